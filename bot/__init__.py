@@ -1,0 +1,1 @@
+"""The shell around the games: command line, HTTP, storage and posting."""

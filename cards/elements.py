@@ -1,0 +1,212 @@
+"""The Adaptive Card pieces that every card is built from.
+
+All text goes into `TextRun`s, which skip Markdown, so whatever a player typed is shown as typed.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from engine.basics import Person
+from engine.words import clipped, listed
+
+Element = dict[str, Any]
+Card = dict[str, Any]
+Item = TypeVar("Item")
+
+SIZE_LIMIT = 40_000  # UTF-16 units of JSON: the 80 KB that Teams advises
+MOST_BUTTONS_IN_A_ROW = 6
+MOST_REFRESHERS = 60
+
+_BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{)")
+_UNSAFE_IN_MENTION = re.compile(r"[<>&*_`\[\]{}\\~\x00-\x1f]")
+
+
+def runs(words: str, **style: Any) -> list[Element]:
+    """Literal text. It is cut between two opening braces, or a client would expand `{{DATE(...)}}`."""
+    return [{"type": "TextRun", "text": part, **style} for part in _BETWEEN_BRACES.split(words) if part]
+
+
+def rich(*parts: list[Element], **layout: Any) -> Element:
+    inlines = [run for part in parts for run in part] or runs(" ")
+    return {"type": "RichTextBlock", "inlines": inlines, **layout}
+
+
+def text(words: str, *, spacing: str = "Small", **style: Any) -> Element:
+    return rich(runs(words, **style), spacing=spacing)
+
+
+def title(words: str) -> Element:
+    return text(words, size="Large", weight="Bolder")
+
+
+def heading(words: str) -> Element:
+    return text(words, spacing="Medium", weight="Bolder")
+
+
+def aside(words: str) -> Element:
+    return text(words, size="Small", isSubtle=True)
+
+
+def labelled(label: str, words: str) -> Element:
+    return rich(runs(f"{label} ", weight="Bolder"), runs(words), spacing="Small")
+
+
+def box(*items: Element | None, style: str = "emphasis") -> Element:
+    return {"type": "Container", "style": style, "spacing": "Medium", "items": [i for i in items if i]}
+
+
+def row(*cells: Element | list[Element], widths: Sequence[str | int], **layout: Any) -> Element:
+    """Up to three columns, which is what fits a phone."""
+    columns = [
+        {"type": "Column", "width": width, "items": cell if isinstance(cell, list) else [cell]}
+        for cell, width in zip(cells, widths, strict=True)
+    ]
+    return {"type": "ColumnSet", "spacing": "Small", "columns": columns, **layout}
+
+
+def call(people: Sequence[Person], words: str) -> Element:
+    """Mentions people. Mentions need a Markdown block, so `words` must be our own and never a player's."""
+    tags: dict[str, Element] = {}
+    for person in people:
+        name = clipped(" ".join(_UNSAFE_IN_MENTION.sub(" ", person.name).split()), 60) or "Player"
+        while f"<at>{name}</at>" in tags:  # Teams pairs a tag with its entity by text
+            name += "'"
+        tag = f"<at>{name}</at>"
+        tags[tag] = {
+            "type": "mention",
+            "text": tag,
+            "mentioned": {"id": person.chat_id or person.id, "name": name},
+        }
+    line = f"{listed(tags)}, {words}" if tags else words
+    return {
+        "type": "TextBlock",
+        "text": line,
+        "wrap": True,
+        "spacing": "Medium",
+        "mentions": [*tags.values()],
+    }
+
+
+def button(label: str, verb: str, **data: str | int) -> Element:
+    """A click that is answered in private. Old clients fall back to a submit."""
+    payload = {"verb": verb, **data}
+    return {
+        "type": "Action.Execute",
+        "title": label,
+        "verb": verb,
+        "data": payload,
+        "fallback": {"type": "Action.Submit", "title": label, "data": payload},
+    }
+
+
+def opener(label: str, verb: str, **data: str | int) -> Element:
+    """Opens a dialog, where no update of the shared card can wipe what is being typed."""
+    return {
+        "type": "Action.Submit",
+        "title": label,
+        "data": {"msteams": {"type": "task/fetch"}, "verb": verb, **data},
+    }
+
+
+def link(label: str, url: str) -> Element:
+    return {"type": "Action.OpenUrl", "title": label, "url": url}
+
+
+def buttons(*actions: Element | None) -> list[Element]:
+    shown = [action for action in actions if action]
+    return [
+        {"type": "ActionSet", "actions": shown[start : start + MOST_BUTTONS_IN_A_ROW]}
+        for start in range(0, len(shown), MOST_BUTTONS_IN_A_ROW)
+    ]
+
+
+def text_input(
+    name: str, label: str, *, limit: int, value: str = "", hint: str = "", tall: bool = False
+) -> Element:
+    field = {"type": "Input.Text", "id": name, "label": label, "maxLength": limit, "isMultiline": tall}
+    return field | ({"value": value} if value else {}) | ({"placeholder": hint} if hint else {})
+
+
+def number_input(name: str, label: str, *, value: int | None = None, **bounds: int) -> Element:
+    return {"type": "Input.Number", "id": name, "label": label, **bounds} | (
+        {} if value is None else {"value": value}
+    )
+
+
+def choice_input(
+    name: str, label: str, choices: Mapping[str, str], *, value: str = "", **style: Any
+) -> Element:
+    """`choices` maps each value to its title. A list of choices reads Markdown only when it is expanded."""
+    return {
+        "type": "Input.ChoiceSet",
+        "id": name,
+        "label": label,
+        "value": value if value in choices else next(iter(choices)),
+        "choices": [{"title": words, "value": key} for key, words in choices.items()],
+        **style,
+    }
+
+
+def card(
+    *body: Element | Sequence[Element] | None,
+    summary: str,
+    refresh: Element | None = None,
+    refreshers: Iterable[Person] = (),
+) -> Card:
+    """A whole card. `summary` is its preview; `refresh` is a read-only `button` that clients press unasked."""
+    items = [item for part in body if part for item in ([part] if isinstance(part, dict) else part)]
+    mentions = {m["text"]: m for item in _walk(items) for m in item.pop("mentions", ())}
+    result: Card = {
+        "type": "AdaptiveCard",
+        "version": "1.5",
+        "fallbackText": clipped(summary, 120),
+        "body": items,
+        "msteams": {"width": "Full"} | ({"entities": [*mentions.values()]} if mentions else {}),
+    }
+    if refresh:
+        result["refresh"] = {
+            "action": {key: value for key, value in refresh.items() if key != "fallback"},
+            "userIds": [person.chat_id for person in refreshers if person.chat_id][:MOST_REFRESHERS],
+        }
+    return result
+
+
+def notice(words: str) -> Card:
+    return card(text(words), summary=words)
+
+
+def for_dialog(node: Any) -> Any:
+    """The same card with plain submits, the only kind of button that works inside a dialog."""
+    if isinstance(node, list):
+        return [for_dialog(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if node.get("type") == "Action.Execute":
+        node = node["fallback"]
+    return {key: for_dialog(value) for key, value in node.items() if key not in ("msteams", "refresh")}
+
+
+def size(node: Any) -> int:
+    return len(json.dumps(node, ensure_ascii=False).encode("utf-16-le", "replace")) // 2
+
+
+def pages(items: Iterable[Item], draw: Callable[[Item], Any], room: int = 24_000) -> list[list[Item]]:
+    """Items in order, grouped so that the drawing of each group fits on a card."""
+    groups: list[list[Item]] = [[]]
+    used = 0
+    for item in items:
+        needed = size(draw(item))
+        if groups[-1] and used + needed > room:
+            groups.append([])
+            used = 0
+        groups[-1].append(item)
+        used += needed
+    return groups
+
+
+def _walk(items: Iterable[Element]) -> Iterable[Element]:
+    for item in items:
+        yield item
+        yield from _walk(item.get("items") or item.get("columns") or ())

@@ -1,0 +1,16 @@
+"""What a move asks the channel to show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cards.elements import Card
+
+
+@dataclass(frozen=True)
+class Post:
+    """One message. A later post with the same key replaces it in place."""
+
+    key: str
+    draw: Callable[[], Card]  # called only for the newest post of a key, and only when it is sent
+    under: str = ""  # the key of the post whose thread this joins; empty starts a thread
+    update_only: bool = False  # not worth a new message if the key was never sent

@@ -1,0 +1,44 @@
+"""What both games are made of: people, events and refusals."""
+
+from msgspec import Struct
+
+
+class Person(Struct, frozen=True):
+    id: str  # the Entra object id, which outlives renames
+    name: str
+    chat_id: str = ""  # the id that Teams wants in mentions and refresh lists
+
+
+class Event(Struct, frozen=True, tag=True, tag_field="event"):
+    """An outcome, stored for good.
+
+    The class name and field names are the storage format: never rename one, and give a new field a default.
+    """
+
+
+class Refusal(Struct, frozen=True):
+    reason: str
+    rule: str = ""
+
+    def __str__(self) -> str:
+        if self.rule:
+            return f"Rule {self.rule}: {self.reason}"
+        return self.reason[:1].upper() + self.reason[1:]
+
+
+class Refused(Exception):
+    """Unwinds a decision. It never leaves `decide`, which returns the refusal as a value."""
+
+    def __init__(self, reason: str, rule: str = "") -> None:
+        super().__init__(reason)
+        self.refusal = Refusal(reason, rule)
+
+
+def checked_text(text: str, what: str, limit: int) -> str:
+    """A player's wording, trimmed, if it is neither empty nor too long."""
+    text = text.strip()
+    if not text:
+        raise Refused(f"{what} is missing.")
+    if len(text) > limit:
+        raise Refused(f"{what} can be at most {limit:,} characters long, and this has {len(text):,}.")
+    return text

@@ -11,7 +11,7 @@ PROOF_VERSION = 1
 
 
 def exported(events: Iterable[DiceEvent]) -> dict[str, Any]:
-    """`events` are all of one game's, in order. `before` names the first roll that an anchor or salt affects."""
+    """Takes all of one game's events, in order. `before` is the first roll that an anchor or salt affects."""
     ledger = Ledger()
     rolls: list[dict[str, Any]] = []
     anchors: list[dict[str, Any]] = []

@@ -1,0 +1,112 @@
+"""`pickaxe verify`: checks the rolls and cups of a JSON export, with no bot and no network."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import click
+import msgspec
+
+from engine.dice.audit import ExportedGame, Findings, audit
+from engine.dice.export import PROOF_VERSION
+from engine.words import count
+
+_TITLES = {"nomic": "Nomic", "andys": "Andy's Dice"}
+_SOURCES = {"room": "made in a rolz.org room", "scribe": "entered by the Scribe"}
+_HOW_TO_EXPORT = "Get one from the record page, or with `pickaxe export --format json`."
+
+
+@click.command("verify")
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--receipt",
+    "receipts",
+    multiple=True,
+    metavar="RECEIPT",
+    help="A receipt copied from a card, such as 12-3fa9c01b22. It vouches for that roll and all before it.",
+)
+def command(file: BinaryIO, receipts: tuple[str, ...]) -> None:
+    """Check every roll and shown cup of a JSON export (- reads standard input).
+
+    Exits with 0 if all hold, and 1 if not.
+    """
+    games = _read(file)
+    sound = True
+    for title, game in games.items():
+        findings = audit(game)
+        sound = sound and not findings.fault
+        for line in _report(title, game, findings):
+            click.echo(_printable(line))
+    held = {roll.receipt for game in games.values() for roll in game.rolls}
+    for wanted in receipts:
+        if wanted.strip().lower() not in held:
+            sound = False
+            click.echo(f"FAILED: no roll in this file has the receipt {wanted}.")
+    if not games:
+        click.echo("This export holds no game, so there is nothing to check.")
+    raise SystemExit(0 if sound else 1)
+
+
+def _read(file: BinaryIO) -> dict[str, ExportedGame]:
+    def unusable(why: str) -> click.ClickException:
+        return click.ClickException(_printable(f"{getattr(file, 'name', 'The input')} {why}"))
+
+    try:
+        export = json.loads(_text(file.read()), object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise unusable(f"is not a JSON export ({error}). {_HOW_TO_EXPORT}") from None
+    if not isinstance(export, dict) or "format" not in export or not export.keys() & _TITLES:
+        raise unusable(f"is JSON, but not a game's export. {_HOW_TO_EXPORT}")
+    if export["format"] != 1:
+        raise unusable(f"has format {export['format']!r}. This version of pickaxe reads format 1.")
+    games = {}
+    for kind, title in _TITLES.items():
+        if export.get(kind) is not None:
+            try:
+                games[title] = msgspec.convert(export[kind], ExportedGame, strict=False)
+            except (msgspec.ValidationError, UnicodeError) as error:
+                raise unusable(f"has a damaged {title} record: {error}.") from None
+            if games[title].dice.version != PROOF_VERSION:
+                raise unusable("has proofs of a kind that this version of pickaxe does not know.")
+    return games
+
+
+def _text(data: bytes) -> str:
+    """Windows shells and editors save an export again as UTF-16, or in their own code page."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """With a key given twice, a reader could see one value while the check passes the other."""
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise ValueError(f"the key {key!r} is given twice")
+        fields[key] = value
+    return fields
+
+
+def _report(title: str, game: ExportedGame, findings: Findings) -> Iterator[str]:
+    if findings.fault:
+        yield f"{title}: FAILED: {findings.fault}"
+        return
+    cups = f", and {count(findings.cups, 'shown cup')} as committed" if game.rounds else ""
+    yield f"{title}: OK. {findings.proved:,} of {count(len(game.rolls), 'roll')} proved{cups}."
+    for source, how in _SOURCES.items():
+        if numbers := [str(roll.n) for roll in findings.outside if roll.source == source]:
+            yield f"  Outside rolls, {how}, and so not proved: {', '.join(numbers)}."
+    for n in findings.restarts:
+        yield f"  A new chain began at roll {n}, as after a restored backup. The channel should say so too."
+    for anchor in game.dice.anchors:
+        if anchor.chain == "play" and anchor.why != "spent":
+            yield f"  Anchor to compare with the channel: {anchor.anchor}"
+    if game.rolls:
+        yield f"  Last receipt to compare with the channel: {game.rolls[-1].receipt}"
+
+
+def _printable(line: str) -> str:
+    """The file may come from anyone, so its text does not get to steer the terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in line)

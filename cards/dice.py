@@ -1,0 +1,51 @@
+"""How a roll looks on a card, in either game."""
+
+from cards.elements import Card, Element, aside, buttons, card, opener, rich, runs, text
+from engine.dice import Ledger, Rolled, Spec, receipt, room_line
+
+_UNPROVED = {"room": "rolled in the room", "scribe": "outside roll, entered by the Scribe"}
+
+
+def working(rolled: Rolled) -> str:
+    """The sum as a player would say it: "4", or "2 + 5 − 1 = 6"."""
+    plus = rolled.dice.plus
+    terms = " + ".join(map(str, rolled.faces)) + (f" {'+' if plus > 0 else '−'} {abs(plus)}" if plus else "")
+    return terms if len(rolled.faces) == 1 and not plus else f"{terms} = {rolled.total}"
+
+
+def provenance(rolled: Rolled) -> str:
+    return " · ".join(filter(None, (f"receipt {receipt(rolled)}", _UNPROVED.get(rolled.source))))
+
+
+def roll_line(rolled: Rolled, name: str) -> Element:
+    return rich(
+        runs(f"🎲 {name} rolled {rolled.dice}: "),
+        runs(working(rolled), weight="Bolder"),
+        runs(f"  {provenance(rolled)}", size="Small", isSubtle=True),
+        spacing="Small",
+    )
+
+
+def verify_button(kind: str, rolled: Rolled) -> Element:
+    """The receipt lets an old card find its roll once a later game has begun."""
+    return opener("Verify", "record.link", kind=kind, roll=rolled.n, receipt=receipt(rolled))
+
+
+def casual_card(rolled: Rolled, name: str) -> Card:
+    return card(
+        roll_line(rolled, name),
+        text(rolled.comment, italic=True) if rolled.comment else None,
+        buttons(verify_button("nomic", rolled)),
+        summary=f"{name} rolled {rolled.dice}: {rolled.total}",
+    )
+
+
+def anchor_note(ledger: Ledger) -> Element:
+    return aside(f"Every roll can be checked against this anchor, fixed before play: {ledger.anchor}")
+
+
+def room_request(room: str, dice: Spec, code: str) -> list[Element]:
+    return [
+        text(f"Paste this line into the rolz.org room “{room}”. The first roll with this code counts."),
+        text(room_line(dice, code), fontType="Monospace", size="Large", weight="Bolder"),
+    ]

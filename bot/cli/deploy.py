@@ -1,0 +1,125 @@
+"""`pickaxe deploy`."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from bot.deploy.az import Az, NoAzure
+from bot.deploy.steps import Deployment
+from bot.deploy.target import Target, as_azure_has_it
+
+_Check = Callable[[click.Context, click.Parameter, str], str]
+
+
+def _like(pattern: str, advice: str, tidy: Callable[[str], str] = str) -> _Check:
+    """Besides catching slips early, this keeps shell syntax from az.cmd, which Windows runs in a shell."""
+
+    def check(_context: click.Context, _option: click.Parameter, typed: str | None) -> str:
+        if typed is None:
+            return ""
+        if not re.fullmatch(pattern, tidy(typed)):
+            raise click.BadParameter(advice)
+        return tidy(typed)
+
+    return check
+
+
+def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    pairs = [setting.partition("=") for setting in typed]
+    for name, equals, _ in pairs:
+        if not equals or not name.startswith("PICKAXE_"):
+            raise click.BadParameter("give NAME=VALUE")
+    return {name: value for name, _, value in pairs}
+
+
+@click.command()
+@click.option(
+    "--resource-group",
+    "group",
+    default="pickaxe",
+    show_default=True,
+    callback=_like(r"\w[\w.-]{0,89}(?<!\.)", "use up to 90 letters, digits, dots, hyphens and underscores"),
+    help="Holds one bot. Made if it is missing.",
+)
+@click.option(
+    "--location",
+    metavar="REGION",
+    callback=_like(
+        r"[a-z][a-z0-9]+", "give a region like westeurope", lambda text: text.replace(" ", "").lower()
+    ),
+    help="The Azure region, like westeurope. Needed for a new resource group.",
+)
+@click.option(
+    "--subscription",
+    callback=_like(r'[^-"&|<>^%][^"&|<>^%]*', "give the subscription's id"),
+    help="A name or id. The default is the Azure CLI's.",
+)
+@click.option(
+    "--sku",
+    callback=_like(r"[BSP]\d\w*", "give a size that allows Always On, like B1, S1 or P0v3", str.capitalize),
+    help="The App Service plan's size; B1 for a new bot. Remembered.",
+)
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="A setting for the bot. Remembered; NAME= removes it.",
+)
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="pickaxe-teams.zip",
+    show_default=True,
+    help="Where to write the Teams app package.",
+)
+@click.option(
+    "--wait",
+    type=click.IntRange(min=0),
+    default=900,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long to wait for the bot to be healthy.",
+)
+@click.option("--dry-run", is_flag=True, help="Show what would be done, and change nothing.")
+@click.option("--yes", is_flag=True, help="Don't ask before making resources that cost money.")
+def command(
+    group: str,
+    location: str,
+    subscription: str,
+    sku: str,
+    settings: dict[str, str],
+    out: Path,
+    wait: int,
+    dry_run: bool,
+    yes: bool,
+) -> None:
+    """Install or upgrade the bot on Azure. Run `az login` first."""
+    target = Target(group, location, sku, settings)
+    with TemporaryDirectory(prefix="pickaxe-") as scratch:
+        try:
+            az = Az.signed_in(subscription)
+        except NoAzure as missing:
+            if not dry_run:
+                raise
+            click.echo(f"{missing.message} Meanwhile, this shows a first install.")
+            Deployment(target, Path(scratch), out).preview(None)
+            return
+        target = as_azure_has_it(target, az)
+        if not target.group_exists and not target.location:
+            raise click.UsageError(f"The resource group {group} is new, so give --location, like westeurope.")
+        click.echo(
+            f"{'Upgrading the' if target.deployed else 'Installing a'} bot in the resource group {group} "
+            f"of the subscription {az.subscription_name} ({az.subscription})."
+        )
+        deployment = Deployment(target, Path(scratch), out)
+        if dry_run:
+            deployment.preview(az)
+            return
+        if not (target.deployed or yes):
+            click.confirm("Azure will bill for its App Service plan until you delete it. Go on?", abort=True)
+        deployment.run(az, wait)

@@ -1,0 +1,46 @@
+"""The zip that App Service builds and runs: this very code, and what to install beside it."""
+
+import hashlib
+import tomllib
+from dataclasses import dataclass
+
+from bot.deploy import BUILD_FILE
+from bot.deploy.files import CODE_ROOT, SHIPPED, project_file, zipped
+
+_PACKAGES = ("bot", "cards", "engine")
+# Things that may lie in a checkout and must not leave the admin's machine: caches, games, .env.
+_LEFT_OUT = ("*.pyc", "*.db", "*.db-*", ".*")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    build: str  # what the bot's health check will say once this code is running
+    content: bytes
+
+
+def make_bundle() -> Bundle:
+    files = _code() | _packaging()
+    build = hashlib.sha256(zipped(files)).hexdigest()[:12]
+    return Bundle(build, zipped(files | {f"bot/deploy/{BUILD_FILE}": build.encode()}))
+
+
+def _code() -> dict[str, bytes]:
+    paths = sorted(path for package in _PACKAGES for path in (CODE_ROOT / package).rglob("*"))
+    return {
+        path.relative_to(CODE_ROOT).as_posix(): path.read_bytes()
+        for path in paths
+        if path.is_file() and SHIPPED not in path.parents and not any(map(path.match, _LEFT_OUT))
+    }
+
+
+def _packaging() -> dict[str, bytes]:
+    project = tomllib.loads(project_file("pyproject.toml").read_text("utf-8"))["project"]
+    name, version = project["name"], project["version"]
+    return {
+        "requirements.txt": "\n".join(["-c constraints.txt", *project["dependencies"], ""]).encode(),
+        "constraints.txt": project_file("constraints.txt").read_bytes(),
+        # The code runs from the unpacked zip, not from an install, and still has to know its version.
+        f"{name.replace('-', '_')}-{version}.dist-info/METADATA": (
+            f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode()
+        ),
+    }

@@ -1,0 +1,128 @@
+"""Runs as `az`. It knows only the calls below, refuses what Azure would, and keeps its cloud in a file."""
+
+import argparse
+import json
+import os
+import re
+import sys
+import zipfile
+from pathlib import Path
+
+FILE = Path(os.environ["STAND_IN_CLOUD"])
+cloud = json.loads(FILE.read_text())
+
+
+def refuse(message):
+    sys.exit(f"ERROR: {message}")
+
+
+def group_of(args):
+    if args.resource_group not in cloud["groups"]:
+        refuse(f"(ResourceGroupNotFound) {args.resource_group}")
+    return cloud["groups"][args.resource_group]
+
+
+def account_show(_args):
+    return {"id": cloud["subscription"], "name": "Games"}
+
+
+def group_exists(args):
+    return args.name in cloud["groups"]
+
+
+def group_create(args):
+    if args.location not in ("westeurope", "eastus"):
+        refuse(f"(LocationNotAvailableForResourceGroup) {args.location}")
+    group = cloud["groups"].setdefault(args.name, {"location": args.location, "history": {}})
+    if group["location"] != args.location:
+        refuse("(InvalidResourceGroupLocation)")
+    return {"name": args.name}
+
+
+def deployment_group_list(args):
+    return [{"name": name, "properties": run} for name, run in group_of(args)["history"].items()]
+
+
+def read_template(args):
+    """The template's parameters with the given ones over their defaults, and the names of its outputs."""
+    template = Path(args.template_file).read_text()
+    defaults = {"resourceGroup().location": group_of(args)["location"], "'B1'": "B1", "{}": {}}
+    parameters = {
+        name: {"value": defaults[default]}
+        for name, default in re.findall(r"^param (\w+) \w+ = (.+)$", template, re.M)
+    }
+    given = json.loads(Path(args.parameters.removeprefix("@")).read_text())["parameters"]
+    for name, entry in given.items():
+        if name not in parameters or type(entry["value"]) is not type(parameters[name]["value"]):
+            refuse(f"(InvalidTemplate) parameter {name}")
+    return parameters | given, re.findall(r"^output (\w+)", template, re.M)
+
+
+def deployment_group_what_if(args):
+    read_template(args)
+    print("Resource changes: 1 to modify.")
+
+
+def deployment_group_create(args):
+    parameters, outputs = read_template(args)
+    group = group_of(args)
+    if group.setdefault("resources_in", parameters["location"]) != parameters["location"]:
+        refuse("(InvalidResourceLocation)")
+    run = {"parameters": parameters, "outputs": {name: {"value": cloud["made"][name]} for name in outputs}}
+    group["history"][args.name] = run
+    print("Bicep CLI is now installed.")
+    return {"name": args.name, "properties": run}
+
+
+def webapp_deploy(args):
+    if "resources_in" not in group_of(args) or args.name != cloud["made"]["site"]:
+        refuse(f"(ResourceNotFound) {args.name}")
+    with zipfile.ZipFile(args.src_path) as code:
+        if "requirements.txt" not in code.namelist():
+            refuse("Zip deployment failed: no requirements.txt at the root")
+        cloud["build"] = code.read("bot/deploy/build.txt").decode()
+    return {"status": 4}
+
+
+TEMPLATE = ["--resource-group", "--name", "--template-file", "--parameters"]
+CALLS = {
+    "account show": (account_show, []),
+    "group exists": (group_exists, ["--name"]),
+    "group create": (group_create, ["--name", "--location"]),
+    "deployment group list": (deployment_group_list, ["--resource-group"]),
+    "deployment group what-if": (deployment_group_what_if, TEMPLATE),
+    "deployment group create": (deployment_group_create, TEMPLATE),
+    "webapp deploy": (
+        webapp_deploy,
+        ["--resource-group", "--name", "--src-path", "--type", "--async", "--track-status"],
+    ),
+}
+CHOICES = {"--type": ["zip"], "--async": ["true", "false"], "--track-status": ["true", "false"]}
+
+
+def answer(words):
+    call = " ".join(words).split(" --")[0]
+    cloud["calls"].append(call)
+    handler, options = CALLS.get(call) or refuse(f"'{call}' is misspelled or not recognized")
+    parser = argparse.ArgumentParser("az", allow_abbrev=False)
+    for option in options:
+        parser.add_argument(option, required=True, choices=CHOICES.get(option))
+    parser.add_argument("--subscription", required=call != "account show", default="Games")
+    parser.add_argument("--output", choices=["json"])
+    args = parser.parse_args(words[len(call.split()) :])
+    if not cloud["signed_in"]:
+        refuse("Please run 'az login' to setup account.")
+    if args.subscription not in (cloud["subscription"], "Games"):
+        refuse(f"Subscription '{args.subscription}' not found.")
+    if call == cloud["failing"]:
+        refuse("(SubscriptionIsOverQuotaForSku)")
+    result = handler(args)
+    if result is not None:
+        # The default format is the user's to configure.
+        print(json.dumps(result, indent=2) if args.output else "Name    State")
+
+
+try:
+    answer(sys.argv[1:])
+finally:
+    FILE.write_text(json.dumps(cloud))

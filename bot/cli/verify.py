@@ -31,11 +31,12 @@ def command(file: BinaryIO, receipts: tuple[str, ...]) -> None:
     Exits with 0 if all hold, and 1 if not.
     """
     games = _read(file)
-    sound = True
-    for title, game in games.items():
-        findings = audit(game)
-        sound = sound and not findings.fault
-        for line in _report(title, game, findings):
+    audits = {title: audit(game) for title, game in games.items()}
+    sound = not any(findings.fault for findings in audits.values())
+    for title in sorted(
+        games, key=lambda title: bool(audits[title].fault)
+    ):  # bad news last, where it is seen
+        for line in _report(title, games[title], audits[title]):
             click.echo(_printable(line))
     held = {roll.receipt for game in games.values() for roll in game.rolls}
     for wanted in receipts:

@@ -1,0 +1,1 @@
+"""A local stand-in for Teams, and the page that `pickaxe demo` shows it on."""

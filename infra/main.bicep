@@ -76,7 +76,7 @@ resource site 'Microsoft.Web/sites@2023-12-01' = {
     clientAffinityEnabled: false
     siteConfig: {
       linuxFxVersion: 'PYTHON|3.12'
-      appCommandLine: 'python -m bot serve --port 8000'
+      appCommandLine: 'python -m bot serve --host 0.0.0.0 --port 8000'
       // Reminders and deadlines need the process to run while nobody is calling it.
       alwaysOn: true
       healthCheckPath: '/healthz'
@@ -91,6 +91,8 @@ var appSettings = {
   MicrosoftAppId: identity.properties.clientId
   MicrosoftAppTenantId: identity.properties.tenantId
   PICKAXE_STORE: 'azure-table:${tableName}'
+  PICKAXE_TABLE_ENDPOINT: storage.properties.primaryEndpoints.table
+  AZURE_CLIENT_ID: identity.properties.clientId
   PICKAXE_PUBLIC_URL: 'https://${site.properties.defaultHostName}'
   SCM_DO_BUILD_DURING_DEPLOYMENT: 'true'
   WEBSITES_PORT: '8000'

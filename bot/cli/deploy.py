@@ -4,12 +4,17 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from uuid import UUID
 
 import click
 
 from bot.deploy.az import Az, NoAzure
 from bot.deploy.steps import Deployment
 from bot.deploy.target import Target, as_azure_has_it
+from bot.settings import MANAGED_IDENTITY, Settings, SettingsError
+
+# The template owns the other settings.
+_SETTABLE = ("PICKAXE_LOG_LEVEL", "PICKAXE_PUBLIC_URL", "PICKAXE_ROLZ_URL", "PICKAXE_SERVICE_URLS")
 
 _Check = Callable[[click.Context, click.Parameter, str], str]
 
@@ -29,10 +34,16 @@ def _like(pattern: str, advice: str, tidy: Callable[[str], str] = str) -> _Check
 
 def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
     pairs = [setting.partition("=") for setting in typed]
-    for name, equals, _ in pairs:
-        if not equals or not name.startswith("PICKAXE_"):
-            raise click.BadParameter("give NAME=VALUE")
-    return {name: value for name, _, value in pairs}
+    if not all(equals and name in _SETTABLE for name, equals, _ in pairs):
+        raise click.BadParameter(f"give NAME=VALUE, where NAME is one of {', '.join(_SETTABLE)}")
+    settings = {name: value for name, _, value in pairs}
+    # A value that the bot refuses would stop it starting, so find out before it is on Azure.
+    anyone = str(UUID(int=0))
+    try:
+        Settings.from_environment(settings, app_type=MANAGED_IDENTITY, app_id=anyone, tenant=anyone)
+    except SettingsError as error:
+        raise click.BadParameter(str(error)) from None
+    return settings
 
 
 @click.command()

@@ -214,6 +214,9 @@ def test_a_new_resource_group_needs_a_region(cloud):
         ("--location", "west/europe"),
         ("--subscription", "R&D"),
         ("--set", "PICKAXE_PUBLIC_URL"),
+        ("--set", "PICKAXE_LOG_LEVEL=loud"),
+        ("--set", "PICKAXE_LOGLEVEL=DEBUG"),
+        ("--set", "PICKAXE_STORE=sqlite:games.db"),
         ("--set", "MicrosoftAppPassword=hunter2"),
     ],
 )

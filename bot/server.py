@@ -1,0 +1,45 @@
+"""Runs the bot until it is told to stop, then finishes the moves in flight."""
+
+import asyncio
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+from aiohttp import web
+
+from bot.app import build_app
+from bot.local import url_of
+from bot.settings import Settings
+from bot.store import default_spec, open_store
+from bot.teams.limits import POST_SECONDS
+
+log = logging.getLogger(__name__)
+
+
+class CannotListen(Exception):
+    pass
+
+
+async def serve(settings: Settings) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with AsyncExitStack() as cleanup:
+        store = await open_store(settings.store or default_spec())
+        cleanup.push_async_callback(store.close)
+        # No access log: the address of a record page is the key to it.
+        runner = web.AppRunner(
+            await build_app(settings, store), access_log=None, shutdown_timeout=POST_SECONDS
+        )
+        await runner.setup()
+        cleanup.push_async_callback(runner.cleanup)
+        try:
+            await web.TCPSite(runner, settings.host, settings.port, backlog=1024).start()
+        except OSError as error:
+            where = f"{settings.host}, port {settings.port}"
+            raise CannotListen(f"Can't listen on {where}: {error.strerror}. Try another --port.") from None
+        log.info("Listening", extra={"url": url_of(*runner.addresses[0][:2]), "local": settings.local})
+        await stop.wait()
+        log.info("Stopping")
+    log.info("Stopped")

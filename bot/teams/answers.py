@@ -1,0 +1,83 @@
+"""The bot's answers, in the form that each kind of post or click takes."""
+
+from typing import Any
+
+from bot.messages import Answer, Clicked, Done, Incoming, Say, Show
+from bot.teams.connector import ADAPTIVE_CARD, attachment
+from bot.teams.recent import Recent
+from cards.elements import Card, box, for_dialog, notice, text
+
+Body = dict[str, Any]
+
+_MESSAGE = "application/vnd.microsoft.activity.message"
+
+
+def execute_body(answer: Answer) -> Body:
+    if isinstance(answer, Show):
+        return {"statusCode": 200, "type": ADAPTIVE_CARD, "value": answer.card}
+    return {"statusCode": 200, "type": _MESSAGE, "value": answer.text if answer else "Done."}
+
+
+def reply_card(incoming: Incoming, answer: Answer) -> Card | None:
+    """What to post where everyone in the conversation will see it."""
+    if isinstance(answer, Show):
+        if not answer.if_public or incoming.place.scope == "personal":
+            return answer.card
+        answer = Say(answer.if_public)
+    if answer is None or isinstance(answer, Done):
+        return None
+    # A click leaves no post of its own, so the thread could not tell whom this answers.
+    return notice(f"{incoming.sender.name}: {answer.text}" if isinstance(incoming, Clicked) else answer.text)
+
+
+class Dialogs:
+    """Remembers each person's open form, because a bare refusal would close it and lose what they typed."""
+
+    def __init__(self) -> None:
+        self._forms: Recent[tuple[str, str], Show] = Recent(500)
+
+    def body(self, click: Clicked, answer: Answer) -> Body | None:
+        key = click.sender.id, click.place.channel
+        form = self._forms.pop(key, None)
+        if isinstance(answer, Show):
+            shown = Show(for_dialog(answer.card), answer.title)
+            if any(node.get("type") == "Input.Text" for node in _nodes(shown.card)):
+                self._forms[key] = shown
+            return _opened(shown.card, shown.title)
+        if isinstance(answer, Say) and form and _was_typed_into(form.card, click):
+            self._forms[key] = form
+            body = [box(text(answer.text), style="attention"), *_filled(form.card["body"], click)]
+            return _opened(form.card | {"body": body, "fallbackText": answer.text}, form.title)
+        return {"task": {"type": "message", "value": answer.text}} if answer else None
+
+
+def _opened(card: Card, title: str) -> Body:
+    task = {"title": title, "width": "medium", "height": "large", "card": attachment(card)}
+    return {"task": {"type": "continue", "value": task}}
+
+
+def _was_typed_into(form: Card, click: Clicked) -> bool:
+    nodes = _nodes(form)
+    return any(node.get("verb") == click.verb for node in nodes) and any(
+        node.get("type") == "Input.Text" and click.data.get(node["id"]) for node in nodes
+    )
+
+
+def _filled(node: Any, click: Clicked) -> Any:
+    if isinstance(node, list):
+        return [_filled(item, click) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if not str(node.get("type")).startswith("Input."):
+        return {key: _filled(value, click) for key, value in node.items()}
+    typed = click.data.get(node["id"], "")
+    blank = {key: value for key, value in node.items() if key != "value"}
+    if node["type"] != "Input.Number":
+        return blank | {"value": typed} if typed else blank
+    return blank | {"value": int(typed)} if len(typed) < 16 and typed.removeprefix("-").isdecimal() else blank
+
+
+def _nodes(node: Any) -> list[dict[str, Any]]:
+    if isinstance(node, dict):
+        return [node, *_nodes([*node.values()])]
+    return [found for item in node for found in _nodes(item)] if isinstance(node, list) else []

@@ -1,0 +1,114 @@
+"""Activities in Teams' terms become messages in the bot's."""
+
+from hashlib import blake2b
+from typing import Any, Literal
+from uuid import uuid4
+
+from bot.messages import Clicked, Edited, Incoming, Installed, Left, Place, Said
+from bot.teams.activity import Activity, ChannelData, Malformed
+from bot.teams.people import People
+from bot.teams.wording import read_wording
+
+_NO_CHANNEL_DATA = ChannelData()
+
+
+def read_incoming(activity: Activity, people: People) -> Incoming | None:
+    """None for an activity that the bot has no use for."""
+    place = _place(activity)
+    common: dict[str, Any] = {
+        "id": _delivery_id(activity),
+        "place": place,
+        "conversation": activity.conversation.id,
+        "sender": people.sender(activity.sender),
+    }
+    if _adds_the_bot(activity):
+        return Installed(**common)
+    if activity.type == "conversationUpdate":
+        gone = (people.known(account) for account in activity.members_removed or () if account.is_person)
+        return Left(**common, people=left) if (left := tuple(gone)) else None
+    if not activity.sender.is_person or activity.sender.id == activity.recipient.id:
+        return None
+    if activity.type == "invoke":
+        return _invoked(activity, common)
+    if activity.type in ("messageUpdate", "messageDelete"):
+        return Edited(**common, message_id=activity.id or "")
+    if activity.type != "message":
+        return None
+    if isinstance(activity.value, dict) and activity.value:
+        return _clicked(common, "submit", activity.value)
+    wording = read_wording(activity)
+    return Said(
+        **common,
+        message_id=activity.id or "",
+        text=wording.text,
+        addressed=wording.addressed or place.scope == "personal",
+        mentions=tuple(people.known(account) for account in wording.mentioned),
+    )
+
+
+def _place(activity: Activity) -> Place:
+    data, conversation = activity.channel_data or _NO_CHANNEL_DATA, activity.conversation
+    channel, in_thread, _ = conversation.id.partition(";messageid=")
+    scope: Literal["channel", "groupChat", "personal"]
+    if data.team or in_thread or conversation.conversation_type == "channel":
+        scope, channel = "channel", (data.channel and data.channel.id) or channel
+    elif conversation.conversation_type == "personal" and not conversation.is_group:
+        scope = "personal"
+    else:  # when in doubt, assume that others can see
+        scope = "groupChat"
+    if not channel:
+        raise Malformed("The conversation names no channel.")
+    team = data.team.id if data.team else ""
+    return Place(channel, scope, activity.service_url, team, activity.tenant, activity.recipient.id)
+
+
+def _delivery_id(activity: Activity) -> str:
+    """A post's id is only its time of day, so two channels can share one, and every edit repeats it."""
+    context = [activity.type, activity.conversation.id, activity.sender.id]
+    if activity.type in ("messageUpdate", "messageDelete"):
+        context.append(str(activity.timestamp))
+    context.append(activity.id or uuid4().hex)
+    return blake2b("\0".join(context).encode(), digest_size=16).hexdigest()
+
+
+def _adds_the_bot(activity: Activity) -> bool:
+    if activity.type == "installationUpdate":
+        return activity.action == "add"
+    added = (activity.members_added or ()) if activity.type == "conversationUpdate" else ()
+    return any(account.id == activity.recipient.id for account in added)
+
+
+def _invoked(activity: Activity, common: dict[str, Any]) -> Clicked | None:
+    value = activity.value
+    if not activity.name or not isinstance(value, dict):
+        raise Malformed("An invoke needs a name and a value.")
+    if activity.name in ("task/fetch", "task/submit"):
+        return _clicked(common, "dialog", value.get("data"))
+    if activity.name != "adaptiveCard/action":
+        return None
+    action = value.get("action")
+    if not isinstance(action, dict):
+        raise Malformed("A card's invoke needs an action.")
+    return _clicked(common, "execute", action.get("data"), action.get("verb"))
+
+
+def _clicked(
+    common: dict[str, Any], via: Literal["execute", "submit", "dialog"], data: object, verb: object = None
+) -> Clicked:
+    if not isinstance(data, dict | None) or not isinstance(verb, str | None):
+        raise Malformed("A click's verb must be text, and its data an object.")
+    fields = {
+        key: _as_text(value) for key, value in (data or {}).items() if value is not None and key != "msteams"
+    }
+    named = fields.pop("verb", "")
+    return Clicked(**common, via=via, verb=verb or named, data=fields)
+
+
+def _as_text(value: object) -> str:
+    """Clients differ on whether a number input is sent as text."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int | float):
+        return str(value).lower().removesuffix(".0")
+    # Leaving it out would read as an untouched input, which casts a whole pool.
+    raise Malformed("A click's data may hold only text, numbers and booleans.")

@@ -1,0 +1,178 @@
+"""One authenticated activity, from its message to its answer, within the time that Teams allows."""
+
+import asyncio
+import logging
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.connector import SendError
+from bot.hearing import note_heard
+from bot.messages import Answer, Clicked, Incoming, Installed, Said, Say
+from bot.router import Router
+from bot.runtime import Trouble
+from bot.services import Services
+from bot.store import StoreError
+from bot.teams import limits
+from bot.teams.activity import Activity
+from bot.teams.adapter import Response
+from bot.teams.answers import Dialogs, execute_body, reply_card
+from bot.teams.chores import Chores
+from bot.teams.connector import ReplyCard
+from bot.teams.incoming import read_incoming
+from bot.teams.people import People
+from bot.teams.recent import Recent
+from cards.elements import Card
+
+log = logging.getLogger(__name__)
+
+_SLOW = Say("That is taking too long, so it may not have been saved. Check the card before you try again.")
+_NO_STORE = Say("I can't reach my storage, so that may not have been saved. Please try again in a moment.")
+_FAULT = Say("Something went wrong on my side. Check the card to see whether that counted.")
+_TOO_FAST = Say(
+    f"That's too fast, so nothing was done. The limit is {limits.MOVES_AT_ONCE} moves at once, "
+    f"then {limits.MOVES_A_SECOND} a second."
+)
+_TWIN_SECONDS = 60.0
+
+
+class _Handled(NamedTuple):
+    answer: Answer
+    failed: bool = False
+    replying: asyncio.Task[None] | None = None
+
+
+class Turns:
+    def __init__(
+        self, router: Router, services: Services, people: People, rate: limits.RateLimit | None
+    ) -> None:
+        self.chores = Chores()
+        self._router = router
+        self._services = services
+        self._people = people
+        self._rate = rate
+        self._dialogs = Dialogs()
+        self._service_urls: Recent[str, str] = Recent(20_000)
+        self._heard: Recent[str, bool] = Recent(20_000)
+        self._replied: Recent[tuple[str, str], bool] = Recent(2_000)
+        self._installs: Recent[str, tuple[str, float]] = Recent(1_000)
+
+    async def take(self, activity: Activity, arrived: float) -> Response:
+        incoming = read_incoming(activity, self._people)
+        if incoming is None:
+            return Response(501 if activity.type == "invoke" else 200)
+        if isinstance(incoming, Installed) and self._is_twin(activity.type, incoming):
+            return Response()
+        if self._is_too_fast(activity, incoming):
+            if _is_private(incoming):
+                return self._answered(incoming, _TOO_FAST)
+            self._reply(activity, incoming, _TOO_FAST, once=f"{incoming.sender.id} {arrived // 60}")
+            return Response(429)
+        # The move is a task of its own, so that running out of time never cancels it halfway.
+        work = self.chores.start(self._handle(activity, incoming))
+        allowed = limits.CLICK_SECONDS if isinstance(incoming, Clicked) else limits.POST_SECONDS
+        await asyncio.wait([work], timeout=arrived + allowed - time.monotonic())
+        handled = work.result() if work.done() else _Handled(_SLOW, failed=True)
+        self._log(incoming, handled, arrived)
+        if _is_private(incoming):
+            return self._answered(incoming, handled.answer)
+        if handled.replying:
+            left = arrived + allowed - time.monotonic()
+            await asyncio.wait([handled.replying], timeout=min(limits.REPLY_SECONDS, left))
+        # Teams may deliver it again after a 503, which is what we want unless the sender is being told.
+        return Response(503 if handled.failed and not handled.replying else 200)
+
+    async def _handle(self, activity: Activity, incoming: Incoming) -> _Handled:
+        failed = True
+        answer: Answer
+        try:
+            await self._keep_up(incoming)
+            if isinstance(incoming, Said) and incoming.addressed and incoming.mentions:
+                incoming = replace(
+                    incoming, mentions=await self._people.look_up(incoming.place, incoming.mentions)
+                )
+            answer, failed = await self._router.handle(incoming), False
+        except (Trouble, StoreError) as error:
+            log.warning("The store failed a turn", exc_info=True)
+            answer = Say(str(error)) if isinstance(error, Trouble) else _NO_STORE
+        except Exception:
+            log.exception("A turn failed")
+            answer = _FAULT
+        if _is_private(incoming) or (failed and not _is_for_the_bot(incoming)):
+            return _Handled(answer, failed)
+        return _Handled(answer, failed, self._reply(activity, incoming, answer, once=incoming.id))
+
+    async def _keep_up(self, incoming: Incoming) -> None:
+        """Notes what the arrival itself shows. If that fails, the next arrival tries again."""
+        place = incoming.place
+        try:
+            if isinstance(incoming, Installed) or self._service_urls.get(place.channel) != place.service_url:
+                await self._services.runner.seen(place)
+                self._service_urls[place.channel] = place.service_url
+            if (
+                isinstance(incoming, Said)
+                and not incoming.addressed
+                and place.team
+                and place.team not in self._heard
+            ):
+                await note_heard(self._services.store, place.team)
+                self._heard[place.team] = True
+        except (Trouble, StoreError):
+            log.warning("The store failed to note a channel", exc_info=True)
+
+    def _answered(self, click: Incoming, answer: Answer) -> Response:
+        assert isinstance(click, Clicked)
+        return Response(
+            200, self._dialogs.body(click, answer) if click.via == "dialog" else execute_body(answer)
+        )
+
+    def _reply(
+        self, activity: Activity, incoming: Incoming, answer: Answer, once: str
+    ) -> asyncio.Task[None] | None:
+        card = reply_card(incoming, answer)
+        if card is None or (key := (once, card.get("fallbackText", ""))) in self._replied:
+            return None
+        self._replied[key] = True
+        return self.chores.start(self._send(incoming, ReplyCard(card, activity.id or "")))
+
+    async def _send(self, incoming: Incoming, card: Card) -> None:
+        try:
+            await self._services.outbox.send(incoming.place, incoming.conversation, card)
+        except SendError as error:
+            log.warning("A reply was not delivered: %s", error)
+
+    def _is_too_fast(self, activity: Activity, incoming: Incoming) -> bool:
+        if self._rate is None or not _is_for_the_bot(incoming):
+            return False
+        # A client's own refreshes must never use up the allowance that a vote needs.
+        automatic = isinstance(activity.value, dict) and activity.value.get("trigger") == "automatic"
+        return not self._rate.allows(f"{incoming.sender.id} {automatic}")
+
+    def _is_twin(self, kind: str, install: Installed) -> bool:
+        """Teams announces one install twice, as two kinds of activity."""
+        where, now = install.place.team or install.place.channel, time.monotonic()
+        earlier, then = self._installs.pop(where, (kind, now))
+        if earlier != kind and now - then < _TWIN_SECONDS:
+            return True
+        self._installs[where] = kind, now
+        return False
+
+    def _log(self, incoming: Incoming, handled: _Handled, arrived: float) -> None:
+        if _is_for_the_bot(incoming) or isinstance(incoming, Installed):
+            facts = {
+                "kind": type(incoming).__name__,
+                "channel": incoming.place.channel,
+                "answer": "failed" if handled.failed else type(handled.answer).__name__,
+                "ms": round((time.monotonic() - arrived) * 1000, 1),
+            }
+            if isinstance(incoming, Clicked) and incoming.verb in self._router.clicks:
+                facts["verb"] = incoming.verb
+            log.info("Answered", extra=facts)
+
+
+def _is_private(incoming: Incoming) -> bool:
+    return isinstance(incoming, Clicked) and incoming.via != "submit"
+
+
+def _is_for_the_bot(incoming: Incoming) -> bool:
+    return isinstance(incoming, Clicked) or (isinstance(incoming, Said) and incoming.addressed)

@@ -1,0 +1,104 @@
+"""Reads a post: what was typed, whether it addresses the bot, and who else it mentions."""
+
+import html
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.teams.activity import Account, Activity, Entity
+from bot.teams.markup import MARK, typed_text
+
+_AT_TAG = re.compile(r"</?at\b[^<>]*>")
+_UNESCAPED = re.compile(r"<|&(?![A-Za-z][A-Za-z0-9]{1,31};|#[0-9]{1,7};|#[xX][0-9A-Fa-f]{1,6};)")
+_WRAPPED_IN_HTML = re.compile(r"\s*<(p|div)[ >].*</(p|div|pre|table|ul|ol)>\s*", re.DOTALL)
+_SPACE_AFTER_MENTION = re.compile(f"(?<={MARK})(&nbsp;|&#160;)")
+
+
+@dataclass(frozen=True)
+class Wording:
+    text: str
+    addressed: bool
+    mentioned: tuple[Account, ...]
+
+
+def read_wording(activity: Activity) -> Wording:
+    entities = [e for e in activity.entities or () if e.type == "mention" and e.mentioned]
+    bot = activity.recipient.id
+    parts = _merged(_paired(_marked_text(activity, entities), entities))
+    mentioned = {part.id: part for part in reversed(parts) if isinstance(part, Account)}
+    accounts = [entity.mentioned for entity in entities if entity.mentioned]
+    others = {a.id: mentioned.get(a.id, a) for a in accounts if a.is_person and a.id != bot}
+    call = next((i for i, part in enumerate(parts) if isinstance(part, Account) and part.id == bot), None)
+    words = [part if isinstance(part, str) else part.name or "" for part in parts]
+    text = "".join(words) if call is None else _joined("".join(words[:call]), "".join(words[call + 1 :]))
+    return Wording(text.strip(), any(account.id == bot for account in accounts), (*others.values(),))
+
+
+def _marked_text(activity: Activity, entities: list[Entity]) -> str:
+    """The HTML is preferred: `text` loses line breaks, and cannot tell a typed `<at>` from a mention."""
+    text = activity.text or ""
+    sources = [a.content for a in activity.attachments or () if a.content_type == "text/html"]
+    if activity.text_format == "xml" or _WRAPPED_IN_HTML.fullmatch(text):
+        sources.append(text)
+    for source in sources:
+        if isinstance(source, str):
+            with suppress(AssertionError, ValueError):  # how Python's parser rejects markup
+                marked = typed_text(source)
+                if marked.strip() and (MARK in marked or not entities):
+                    return marked
+    return _marked_plain_text(text, entities)
+
+
+def _marked_plain_text(text: str, entities: list[Entity]) -> str:
+    for entity in entities:
+        tag = _tag(entity)
+        text = text.replace(tag, f"{MARK}{_AT_TAG.sub('', tag)}{MARK}", 1)
+    # Some clients escape `text` and some don't. One bare < or & shows that this one didn't.
+    if _UNESCAPED.search("".join(text.split(MARK)[::2])):
+        text = _SPACE_AFTER_MENTION.sub(" ", text)
+    else:
+        text = html.unescape(text)
+    return text.replace("\r\n", "\n").replace("\xa0", " ")
+
+
+def _paired(marked: str, entities: list[Entity]) -> list[str | Account]:
+    """Text and mentions by turns. A marked name that no entity vouches for is only text."""
+    waiting: dict[str, list[Account]] = {}
+    for entity in reversed(entities):
+        if entity.mentioned:
+            waiting.setdefault(_plain(_AT_TAG.sub("", _tag(entity))), []).append(entity.mentioned)
+    parts: list[str | Account] = []
+    for index, piece in enumerate(marked.split(MARK)):
+        accounts = waiting.get(_plain(piece)) if index % 2 else None
+        parts.append(replace(accounts.pop(), name=_plain(piece)) if accounts else piece)
+    return parts
+
+
+def _merged(parts: list[str | Account]) -> list[str | Account]:
+    """Teams may send one mention as several, one for each word of the name."""
+    merged: list[str | Account] = []
+    for part in parts:
+        match [*merged[-2:], part]:
+            case [Account() as first, str(gap), Account() as second] if (
+                first.id == second.id and first.name != second.name and gap.strip(" ") in ("", ",")
+            ):
+                merged[-2:] = [replace(first, name=f"{first.name}{gap or ' '}{second.name}")]
+            case _:
+                merged.append(part)
+    return merged
+
+
+def _joined(before: str, after: str) -> str:
+    if not before.strip():
+        return after[1:] if after.startswith((",", ":")) else after
+    return before + (after.removeprefix(" ") if before[-1].isspace() else after)
+
+
+def _tag(entity: Entity) -> str:
+    return entity.text or f"<at>{entity.mentioned and entity.mentioned.name}</at>"
+
+
+def _plain(name: str) -> str:
+    return " ".join(html.unescape(name[:512]).split())

@@ -1,0 +1,158 @@
+"""Cards that one person asks for: the table's menu, a confirmation, the forms and their cup."""
+
+from cards.andys.lobby import RAISES, TIES
+from cards.andys.pieces import badge, dice, game_name, move_button, table_button
+from cards.andys.play import own_cup
+from cards.elements import (
+    Card,
+    Element,
+    aside,
+    button,
+    buttons,
+    card,
+    choice_input,
+    heading,
+    opener,
+    text,
+    text_input,
+    title,
+)
+from engine.andys import commands as c
+from engine.andys.bidding import spoken
+from engine.andys.views import TableView
+from engine.andys.weighting import LONGEST_TEXT
+
+# For each form: its title, its field's label, an example, and its button.
+FORMS = {
+    "topic": ("Weighted Andy's Dice", "What is there to settle?", "Where to get lunch", "Open the table"),
+    "parameter": ("Propose a parameter", "What should every sitch keep to?", "Only close sitches", "Propose"),
+    "sitch": ("Declare a sitch", "What will you champion?", "Sonic", "Declare"),
+}
+
+_SEAL_SHOWN = 10
+
+
+def form(about: str, *, value: str = "", problem: str = "", **data: str | int) -> Card:
+    name, label, example, send = FORMS[about]
+    return card(
+        text(problem, color="Attention") if problem else None,
+        text_input("text", label, limit=LONGEST_TEXT, value=value, hint=example),
+        aside("Changing a sitch clears its buytes and nuts.") if about == "sitch" and value else None,
+        buttons(button(send, f"andy.{about}", **data)),
+        summary=name,
+    )
+
+
+def openers() -> list[Element]:
+    return buttons(
+        button("Play Andy's Dice", "andy.new"),
+        opener("Play Weighted Andy's Dice", "andy.form", about="topic"),
+    )
+
+
+def menu(view: TableView) -> Card:
+    return card(
+        title(f"🎲 {game_name(view)}"),
+        buttons(
+            table_button(view, "Back to the table", "look"),
+            opener("How to play", "andy.guide"),
+            move_button(view, c.Repost, "Post the table again", "repost"),
+            move_button(view, c.TakeOver, "Take over as host", "takeover"),
+            move_button(view, c.Leave, "Leave the table", "leave"),
+            opener("Record", "record.link", kind="andys", game=view.number),
+        ),
+        _challenges(view),
+        _house_rules(view),
+        _host_tools(view),
+        _seals(view),
+        summary=f"{game_name(view)}: more",
+    )
+
+
+def _challenges(view: TableView) -> list[Element]:
+    sitches = {str(s.sitch.number): s.sitch.text for s in view.seats if s.sitch and s.challengeable}
+    if c.Challenge not in view.moves or not sitches:
+        return []
+    return [
+        heading("Is a sitch out of bounds?"),
+        choice_input("sitch", "Sitch", sitches),
+        *buttons(table_button(view, "Challenge it", "challenge")),
+    ]
+
+
+def _house_rules(view: TableView) -> list[Element]:
+    if c.SetRules not in view.moves:
+        return []
+    return [
+        heading("House rules"),
+        choice_input("raises", "A raise is", RAISES, value=view.rules.raises),
+        choice_input("ties", "High-roll ties are", TIES, value=view.rules.ties),
+        *buttons(table_button(view, "Save house rules", "set")),
+    ]
+
+
+def _host_tools(view: TableView) -> list[Element]:
+    if c.End not in view.moves:
+        return []
+    others = {seat.id: seat.person.name for seat in view.seats if not seat.gone and seat.id != view.host}
+    tools = [heading("Host")]
+    if others:
+        tools += [
+            choice_input("player", "Player", others, value=view.awaited[0]),
+            *buttons(
+                table_button(view, "Remove them", "remove"), table_button(view, "Make them host", "host")
+            ),
+        ]
+    return tools + buttons(table_button(view, "End the table for everyone", "end"))
+
+
+def _seals(view: TableView) -> list[Element]:
+    sealed = [seat for seat in view.seats if seat.commitment]
+    if not sealed:
+        return []
+    return [
+        heading(f"Round {view.round}'s cups are sealed"),
+        aside("The record checks each cup that is revealed against its commitment, which begins:"),
+        *(aside(f"{badge(seat)}: {seat.commitment[:_SEAL_SHOWN]}") for seat in sealed),
+    ]
+
+
+def recount_check(view: TableView) -> Card:
+    call = view.showdown
+    assert call and view.own
+    cost = view.own.recount_cost
+    fatal = ", which puts you out" if cost == view.seat(view.viewer).dice else ""
+    return card(
+        title("Ask for a recount?"),
+        text(
+            f"The reveal found {spoken(call.found, call.bid.face)}. "
+            "Nobody can spill these dice, so a recount will find the same."
+        ),
+        text(f"It will cost you {dice(cost)}{fatal}.", weight="Bolder"),
+        buttons(
+            table_button(view, "Back to the table", "look"),
+            table_button(view, "Recount anyway", "recount", called=call.round),
+        ),
+        summary="Ask for a recount?",
+    )
+
+
+def cups_card(views: list[TableView]) -> Card:
+    """For a personal chat: the asker's cup at each table where they hold one."""
+    return card(
+        *(_cup_at(view) for view in views),
+        None if views else text("You don't hold a cup at any table just now."),
+        buttons(button("Look again", "andy.cups")),
+        summary="Your dice",
+    )
+
+
+def _cup_at(view: TableView) -> list[Element]:
+    bid = view.recent_bids[-1] if view.recent_bids else None
+    standing = f"The bid to beat is {spoken(bid.count, bid.face)}." if bid else "No bid yet."
+    mover = "your" if view.viewer in view.awaited else f"{view.name(view.awaited[0])}'s"
+    return [
+        heading(f"{view.topic or game_name(view)} at {view.name(view.host)}'s table, round {view.round}"),
+        *own_cup(view),
+        text(f"{standing} It is {mover} move, with {dice(view.dice_in_play)} in play."),
+    ]

@@ -1,0 +1,131 @@
+"""The table from the first deal on: seats, the bid to beat, the viewer's cup and the last reveal."""
+
+from cards.andys.pieces import badge, dice, die, drawn, move_button, spelt, summons, table_button
+from cards.andys.reveal import headline, last_call
+from cards.elements import Element, aside, box, buttons, choice_input, opener, rich, row, runs, text
+from engine.andys import commands as c
+from engine.andys.bidding import spoken
+from engine.andys.state import FACES
+from engine.andys.views import SeatView, TableView
+
+_WINNERS_SHOWN = 10
+
+
+def bidding(view: TableView) -> list[Element]:
+    return [
+        _seats(view),
+        _bid_to_beat(view),
+        *own_cup(view),
+        summons(view),
+        *_raises(view),
+        *buttons(
+            move_button(view, c.CallAndy, "Call Andy!", "call", deal=view.deal, bids=view.bids),
+            _other_bid(view),
+            None if view.viewer else table_button(view, "Show my dice", "look"),
+            table_button(view, "More…", "more"),
+        ),
+        *last_call(view),
+    ]
+
+
+def over(view: TableView) -> list[Element]:
+    hiding = not view.viewer and c.Reveal in view.moves
+    return [
+        result(view),
+        *([_seats(view)] if view.deal else []),
+        *buttons(
+            move_button(view, c.PlayAgain, "Play again", "again"),
+            table_button(view, "Show my dice", "look") if hiding else None,
+            opener("Record", "record.link", kind="andys", game=view.number) if view.deal else None,
+        ),
+        *last_call(view),
+    ]
+
+
+def result(view: TableView) -> Element:
+    if not view.winner:
+        return box(text("This table was closed with no winner."))
+    seat = view.seat(view.winner)
+    if not seat.sitch:
+        return box(text(f"🏆 {seat.person.name} wins", size="Large", weight="Bolder"), style="good")
+    return box(
+        text(f"🏆 {seat.sitch.text}", size="Large", weight="Bolder"),
+        text(f"{seat.person.name} wins, and their sitch settles it."),
+        style="good",
+    )
+
+
+def wins(view: TableView) -> Element:
+    leaders = (f"{each.person.name} {each.count}" for each in view.tally[:_WINNERS_SHOWN])
+    return aside(f"Wins here: {' · '.join(leaders)}")
+
+
+def _seats(view: TableView) -> Element:
+    return box(*(_seat(view, seat) for seat in view.seats), style="default")
+
+
+def _seat(view: TableView, seat: SeatView) -> Element:
+    on_move = seat.id in view.awaited
+    name = runs(badge(seat), weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)
+    facts = [seat.colour, *([seat.sitch.text] if seat.sitch else []), *(["you"] * (seat.id == view.viewer))]
+    left = "left" if seat.gone else dice(seat.dice) if seat.dice else "out"
+    return row(
+        rich(name, runs(f"  {' · '.join(facts)}", size="Small", isSubtle=True)),
+        rich(runs("▸ " * on_move + left, weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)),
+        widths=("stretch", "auto"),
+    )
+
+
+def _bid_to_beat(view: TableView) -> Element:
+    if not view.recent_bids:
+        news = [text(line) for line in headline(view, view.showdown)] if view.showdown else []
+        return box(*news, text("Fresh cups are dealt. No bid yet.", weight="Bolder"))
+    *earlier, bid = view.recent_bids
+    before = ", ".join(f"{spoken(old.count, old.face)} ({view.name(old.player)})" for old in earlier[::-1])
+    return box(
+        aside(f"The bid to beat, from {view.name(bid.player)}"),
+        text(
+            f"{spoken(bid.count, bid.face).capitalize()}  {die(bid.face)}", size="ExtraLarge", weight="Bolder"
+        ),
+        aside(f"Before that: {before}") if earlier else None,
+    )
+
+
+def own_cup(view: TableView) -> list[Element]:
+    if not view.viewer:
+        return []
+    if not view.own or not view.own.cup:
+        return [
+            aside("You are out of dice." if view.own else "You are watching: you have no cup at this table.")
+        ]
+    cup = view.own.cup
+    faces = rich(drawn(cup), runs(f"  {spelt(cup)}", size="Large", weight="Bolder"), spacing="None")
+    return [box(aside("Your cup. Only you can see it."), faces, style="accent")]
+
+
+def _raises(view: TableView) -> list[Element]:
+    """One click for the least that can be bid of each face."""
+    seen = {"deal": view.deal, "bids": view.bids}
+    return buttons(
+        *(
+            move_button(
+                view, c.Raise, spoken(number, face).capitalize(), "bid", **seen, count=number, face=face
+            )
+            for number, face in view.raises
+        )
+    )
+
+
+def _other_bid(view: TableView) -> Element | None:
+    bid = move_button(view, c.Raise, "Bid", "bid", deal=view.deal, bids=view.bids)
+    if bid is None:
+        return None
+    least, face = view.raises[0]
+    counts = {str(number): str(number) for number in range(least, view.dice_in_play + 1)}
+    picker = row(
+        choice_input("count", "How many", counts),
+        choice_input("face", "Of", {str(each): f"{each}s" for each in FACES}, value=str(face)),
+        widths=(1, 1),
+    )
+    inner = {"type": "AdaptiveCard", "version": "1.5", "body": [picker, *buttons(bid)]}
+    return {"type": "Action.ShowCard", "title": "Bid higher", "card": inner}

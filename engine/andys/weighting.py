@@ -1,0 +1,111 @@
+"""Weighted Andy's Dice: parameters, sitches, buytes and nuts, and the dice that they earn."""
+
+from engine.andys import events as e
+from engine.andys.draft import Draft
+from engine.andys.judgment import REJECT, judges, verdict
+from engine.andys.state import FULL_CUP, Parameter, Seat, Sitch, Table
+from engine.basics import Refused, checked_text
+
+SEPTUM = 7  # from this many players, an extra die takes two buytes
+MOST_PARAMETERS = 5
+LONGEST_TEXT = 80
+
+
+def one_line(text: str, what: str) -> str:
+    return checked_text(" ".join(text.split()), what, LONGEST_TEXT)
+
+
+def dice_for(buytes: int, players: int) -> int:
+    return min(FULL_CUP, 1 + buytes // (2 if players >= SEPTUM else 1))
+
+
+def starting_dice(table: Table, seat: Seat) -> int:
+    if not table.topic:
+        return FULL_CUP
+    return dice_for(len(seat.sitch.buytes) if seat.sitch else 0, len(table.seats))
+
+
+def carried(table: Table, parameter: Parameter) -> bool:
+    return len(parameter.agreed) * 2 > len(table.seats)
+
+
+def propose_parameter(draft: Draft, player: str, text: str) -> None:
+    table, text = draft.table, one_line(text, "the parameter")
+    if any(parameter.text.casefold() == text.casefold() for parameter in table.parameters):
+        raise Refused("that parameter has already been proposed.")
+    draft.emit(e.ParameterProposed(table.parameters_proposed + 1, player, text))
+
+
+def vote_on_parameter(draft: Draft, player: str, number: int, agrees: bool) -> None:
+    parameter = next((p for p in draft.table.parameters if p.number == number), None)
+    if parameter is None:
+        raise Refused(f"there is no parameter {number}.")
+    if player in (parameter.agreed if agrees else parameter.disagreed):
+        raise Refused(f"you already {'agree' if agrees else 'disagree'} with that parameter.")
+    draft.emit(e.ParameterVoted(number, player, agrees))
+
+
+def call_sitches(draft: Draft) -> None:
+    table = draft.table
+    draft.emit(e.SitchesCalled(tuple(p.number for p in table.parameters if carried(table, p))))
+
+
+def declare(draft: Draft, player: str, text: str) -> None:
+    table, text = draft.table, one_line(text, "the sitch")
+    if (sitch := table.seat(player).sitch) and sitch.text == text:
+        raise Refused("that is already your sitch.")
+    draft.emit(e.SitchDeclared(table.numbered + 1, player, text))
+
+
+def react(draft: Draft, player: str, number: int, buyte: bool) -> None:
+    champion, sitch = _find(draft.table, number)
+    if champion == player:
+        raise Refused("you can't give your own sitch a buyte or a nut.")
+    if player in (sitch.buytes if buyte else sitch.nuts):
+        raise Refused(f"you have already given that sitch a {'buyte' if buyte else 'nut'}.")
+    draft.emit(e.Reacted(champion, player, buyte))
+
+
+def owes_reaction(seat: Seat, player: str) -> bool:
+    return bool(seat.sitch and seat.id != player and player not in seat.sitch.buytes + seat.sitch.nuts)
+
+
+def why_unchallengeable(table: Table, player: str, champion: str) -> str:
+    sitch = table.seat(champion).sitch
+    if sitch is None:
+        return f"{table.name(champion)} has not declared a sitch."
+    if champion == player:
+        return "you can't challenge your own sitch, but you can declare another."
+    if sitch.upheld:
+        return "Judgment has already allowed that sitch."
+    if not judges(table, (champion, player)):
+        return "Judgment needs a third dog at the table."
+    return ""
+
+
+def challenge(draft: Draft, player: str, number: int) -> None:
+    champion, _ = _find(draft.table, number)
+    if why := why_unchallengeable(draft.table, player, champion):
+        raise Refused(why)
+    draft.emit(e.CaseOpened(draft.table.numbered + 1, (champion, player), number))
+
+
+def settle(draft: Draft) -> None:
+    """Drops parameters that nobody backs, and closes a challenge once it is ruled on or moot."""
+    table, case = draft.table, draft.table.case
+    if table.phase == "gathering":
+        draft.emit(*(e.ParameterDropped(p.number) for p in table.parameters if not p.agreed))
+    if case is None:
+        return
+    standing = any(seat.sitch and seat.sitch.number == case.sitch for seat in table.seats)
+    if not standing or not set(case.parties) <= set(table.present):
+        draft.emit(e.CaseDropped())
+    elif (ruling := verdict(table, case)) is not None:
+        draft.emit(e.SitchJudged(case.parties[0], allowed=ruling != REJECT))
+
+
+def _find(table: Table, number: int) -> tuple[str, Sitch]:
+    for seat in table.seats:
+        if seat.sitch and seat.sitch.number == number:
+            return seat.id, seat.sitch
+    raise Refused("that sitch is no longer on the table.")

@@ -1,0 +1,88 @@
+"""Turns one kind of game's events and state into what is stored, and back."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct, inspect
+
+from bot.game import Game
+from bot.store.errors import Damaged
+from bot.store.records import Row, Snapshot
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    n: int
+    at: datetime
+    before: Any
+    events: Sequence[Any]
+    after: Any
+
+
+class Codec:
+    def __init__(self, game: Game[Any, Any, Any]) -> None:
+        self.game = game
+        self._events = msgspec.json.Decoder(tuple[game.events, ...])  # type: ignore[name-defined]
+        self._state = msgspec.json.Decoder(type(game.initial))
+        outline = repr(_outline(inspect.type_info(type(game.initial)), {}))
+        self._shape = blake2b(outline.encode(), digest_size=8).hexdigest()
+
+    def row(self, n: int, command_id: str, at: datetime, events: Sequence[Any]) -> Row:
+        return Row(n, command_id, at, Raw(msgspec.json.encode(events)))
+
+    def events(self, row: Row) -> Sequence[Any]:
+        events: Sequence[Any] = self._events.decode(row.events)
+        return events
+
+    def play(self, before: Any, row: Row) -> Move:
+        """A new move comes this way too, so nothing is stored that could not be replayed."""
+        events = self.events(row)
+        state = before
+        for event in events:
+            state = self.game.evolve(state, event)
+        return Move(row.n, row.at, before, events, state)
+
+    def replay(self, before: Any, row: Row) -> Move:
+        try:
+            return self.play(before, row)
+        except Exception as error:
+            raise Damaged(f"Move {row.n} is damaged, or from a newer release of Pickaxe.") from error
+
+    def snapshot(self, n: int, state: Any, recent: bytes) -> Snapshot | None:
+        try:
+            snapshot = Snapshot(n, self._shape, Raw(msgspec.json.encode(state)), recent)
+            if self.state(snapshot) == state:
+                return snapshot
+        except (TypeError, ValueError, OverflowError):
+            pass
+        logger.warning("A %s state does not survive encoding, so it gets no snapshot", self.game.kind)
+        return None
+
+    def state(self, snapshot: Snapshot) -> Any:
+        """None if the snapshot is of no use. The log is the truth, so that only costs time."""
+        try:
+            return self._state.decode(snapshot.state) if snapshot.shape == self._shape else None
+        except (msgspec.DecodeError, UnicodeError):
+            return None
+
+
+def _outline(node: Any, seen: dict[int, int]) -> Any:
+    """A type's names and nesting. A new field with a default would decode from an old snapshot, wrongly."""
+    if isinstance(node, tuple):
+        return [_outline(part, seen) for part in node]
+    if not isinstance(node, Struct):
+        return node.__name__ if isinstance(node, type) else repr(node)
+    if isinstance(node, inspect.Field):
+        return node.encode_name, _outline(node.type, seen)
+    if hasattr(node, "fields"):  # only these can contain themselves
+        if id(node) in seen:
+            return seen[id(node)]
+        seen[id(node)] = len(seen)
+    return type(node).__name__, _outline(msgspec.structs.astuple(node), seen)

@@ -1,0 +1,107 @@
+"""The right to publish one log, which one instance holds at a time and a crash gives up by itself."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+
+from msgspec.structs import replace
+
+from bot.store.errors import Conflict, StoreError, Unavailable
+from bot.store.log import Hold, StoredLog, Tip
+from bot.store.records import Cursor, Head, Posted
+
+LEASE = 12.0  # seconds; with the scheduler's poll, the longest that a crash delays a post
+_CLOCK_SKEW = 2.0
+
+
+class Taken(Exception):
+    """Another instance is publishing this log."""
+
+
+class Lease:
+    def __init__(
+        self, log: StoredLog, head: Head, holder: str, sends: Callable[[], tuple[float, ...]]
+    ) -> None:
+        self.cursor = Cursor()
+        self.interrupted = False  # the last holder may have changed a card without recording it
+        self._log = log
+        self._head = head
+        self._holder = holder
+        self._sends = sends
+        self._hold = Hold("", "")
+        self._writing = asyncio.Lock()
+        self._expiry: asyncio.Timeout | None = None
+        self._held = False
+
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[None]:
+        """The body is cut short with TimeoutError before the lease can run out unrenewed."""
+        self.cursor, tag = await self._log.cursor(self._head)
+        if self.cursor.holder not in ("", self._holder) and self.cursor.until > time.time():
+            raise Taken
+        self.interrupted = bool(self.cursor.holder)
+        self._hold = Hold(tag, "")
+        async with asyncio.timeout(LEASE - _CLOCK_SKEW) as self._expiry:
+            await self.save(mark=True)
+            self._held = True
+            renewing = asyncio.create_task(self._renew())
+            try:
+                yield
+            finally:
+                renewing.cancel()
+                self._expiry = None
+
+    async def save(self, posts: Mapping[str, Posted] | None = None, *, mark: bool = False) -> None:
+        """Stores progress and renews. It keeps trying, since a post that goes unrecorded is sent again."""
+        async with self._writing:
+            while True:
+                started = asyncio.get_running_loop().time()
+                cursor = replace(self._mine(time.time() + LEASE), holder=self._holder)
+                try:
+                    self._hold = await self._log.hold(self._head, self._hold, cursor, posts or {}, mark=mark)
+                    break
+                except Unavailable:
+                    await asyncio.sleep(0.2)
+                except Conflict:
+                    await self._find_again()
+            if self._expiry and not self._expiry.expired():
+                self._expiry.reschedule(started + LEASE - _CLOCK_SKEW)
+
+    async def finish(self, tip: Tip, head: Head | None = None) -> bool:
+        """Gives the lease up and clears the mark, unless more has become owed since the last `mark`."""
+        async with self._writing:
+            try:
+                await self._log.let_go(tip, self._hold, replace(self._mine(0), holder=""), head)
+            except Conflict:
+                return False
+            self._held = False
+            return True
+
+    async def abandon(self, for_seconds: float = 0.0) -> None:
+        """Leaves the rest to whichever instance comes first after this long."""
+        if self._held:
+            with suppress(StoreError, Taken, TimeoutError):
+                async with asyncio.timeout(2):
+                    await self._find_again()
+                    cursor = replace(self._mine(time.time() + for_seconds), holder=self._holder)
+                    await self._log.hold(self._head, self._hold, cursor, {}, mark=False)
+
+    def _mine(self, until: float) -> Cursor:
+        # Until the lease is held, the last holder's sends have not been counted here.
+        return replace(self.cursor, until=until, sends=self._sends() if self._held else self.cursor.sends)
+
+    async def _find_again(self) -> None:
+        """A conflict may be with a write of our own whose answer was lost."""
+        stored, tag = await self._log.cursor(self._head)
+        if stored.holder != self._holder:
+            raise Taken
+        self._hold = self._hold._replace(cursor=tag)
+
+    async def _renew(self) -> None:
+        with suppress(StoreError, Taken):  # the expiry ends the work
+            while True:
+                await asyncio.sleep(LEASE / 3)
+                if not self._held:
+                    return
+                await self.save()

@@ -1,0 +1,113 @@
+"""Paced, retried sends: one at a time in each channel, and no channel waits for another."""
+
+import asyncio
+import random
+import time
+from collections import OrderedDict, defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from bot.connector import Connector, Sent, TryLater
+from bot.messages import Place
+from bot.runtime.pace import CHANNEL, TENANT, Pace
+from cards.elements import Card
+
+Result = TypeVar("Result")
+
+_ATTEMPTS = 5
+_LONGEST_QUEUE = 200
+_LONGEST_REPLY_WAIT = 120.0
+_LONGEST_POST_WAIT = 3.0  # any longer, and the publisher does better to come back with a newer card
+_BACKLOG_SHARE = 0.9  # of each limit; the rest is kept for direct replies
+_LONGEST_COURTESY = 10.0
+
+
+@dataclass
+class _Lane:
+    pace: Pace = field(default_factory=lambda: Pace(CHANNEL))
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    queued: int = 0
+
+
+@dataclass
+class _Tenant:
+    pace: Pace = field(default_factory=lambda: Pace(TENANT))
+    backlog: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Outbox:
+    def __init__(self, connector: Connector, *, paced: bool = True) -> None:
+        self._connector = connector
+        self._paced = paced
+        self._lanes: OrderedDict[str, _Lane] = OrderedDict()
+        self._tenants: defaultdict[str, _Tenant] = defaultdict(_Tenant)
+
+    async def send(self, place: Place, conversation: str, card: Card, *, backlog: bool = False) -> Sent:
+        """A direct reply, unless `backlog` says that replies may go first."""
+        return await self._call(place, lambda: self._connector.send(place, conversation, card), backlog)
+
+    async def update(self, place: Place, sent: Sent, card: Card) -> None:
+        await self._call(place, lambda: self._connector.update(place, sent, card), True)
+
+    def share_sends(self, place: Place, elsewhere: Sequence[float] = ()) -> tuple[float, ...]:
+        """Counts the sends that another instance made in this channel, and gives the latest of all."""
+        pace = self._lane(place).pace
+        if elsewhere:
+            pace.count(elsewhere)
+        return tuple(at for at in pace.sends[-60:] if at > time.time() - 31)
+
+    async def _call(self, place: Place, call: Callable[[], Awaitable[Result]], backlog: bool) -> Result:
+        tenant = self._tenants[place.tenant]
+        if backlog and self._paced:
+            await self._give_way(self._lane(place), tenant)
+        lane = self._lane(place)
+        if lane.queued >= _LONGEST_QUEUE:
+            raise TryLater("Too many messages are waiting for this channel.")
+        lane.queued += 1
+        try:
+            async with lane.turn:
+                for attempt in range(1, _ATTEMPTS):
+                    with suppress(TryLater):
+                        return await self._attempt(lane, tenant, call, backlog, attempt)
+                return await self._attempt(lane, tenant, call, backlog, _ATTEMPTS)
+        finally:
+            lane.queued -= 1
+
+    async def _attempt(
+        self, lane: _Lane, tenant: _Tenant, call: Callable[[], Awaitable[Result]], backlog: bool, attempt: int
+    ) -> Result:
+        while self._paced and (wait := max(lane.pace.wait(), tenant.pace.wait())):
+            if wait > (_LONGEST_POST_WAIT if backlog else _LONGEST_REPLY_WAIT):
+                raise TryLater("The channel is at its rate limit.", wait)
+            await asyncio.sleep(wait)
+        tenant.pace.count()
+        try:
+            return await call()
+        except TryLater as refusal:
+            back_off = 0.25 * 2**attempt * random.uniform(0.5, 1)
+            lane.pace.not_before = time.time() + max(min(refusal.after, 3600), back_off)
+            raise
+        finally:
+            lane.pace.count()  # once answered, which is no earlier than Teams counted it
+
+    async def _give_way(self, lane: _Lane, tenant: _Tenant) -> None:
+        """Waits outside the queue, so that a reply finds it empty. A flood of replies only delays a post."""
+        give_up = time.monotonic() + _LONGEST_COURTESY
+        while (
+            wait := lane.pace.wait(_BACKLOG_SHARE) or 0.02 * bool(lane.queued)
+        ) and time.monotonic() < give_up:
+            if wait > _LONGEST_POST_WAIT:
+                raise TryLater("The channel is at its rate limit.", wait)
+            await asyncio.sleep(wait)
+        async with tenant.backlog:
+            while wait := tenant.pace.wait(_BACKLOG_SHARE):
+                await asyncio.sleep(wait)
+
+    def _lane(self, place: Place) -> _Lane:
+        lane = self._lanes.pop(place.channel, None) or _Lane()
+        while self._lanes and not (oldest := next(iter(self._lanes.values()))).queued and oldest.pace.idle():
+            self._lanes.popitem(last=False)
+        self._lanes[place.channel] = lane
+        return lane

@@ -1,0 +1,38 @@
+"""Teams' rate limits, as sliding windows."""
+
+import time
+from bisect import insort
+from collections.abc import Iterable, Sequence
+
+Limits = Sequence[tuple[int, float]]  # so many sends in so many seconds
+
+CHANNEL: Limits = ((7, 1), (8, 2), (60, 30), (1800, 3600))
+TENANT: Limits = ((50, 1),)
+_MARGIN = 0.1  # seconds, since Teams counts by when a call arrives
+
+
+class Pace:
+    """Times are the wall clock's, so that instances can hand them on."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.not_before = 0.0
+        self.sends: list[float] = []
+        self._limits = limits
+
+    def wait(self, share: float = 1.0) -> float:
+        """The seconds until a send fits within this share of every limit."""
+        now = time.time()
+        waits = [self.not_before - now]
+        for most, span in self._limits:
+            if len(self.sends) >= (allowed := int(most * share)):
+                waits.append(self.sends[-allowed] + span + _MARGIN - now)
+        return max(0.0, *waits)
+
+    def count(self, sends: Iterable[float] = ()) -> None:
+        """Counts these sends, each once, or else one made now."""
+        for at in set(sends).difference(self.sends) if sends else [round(time.time(), 4)]:
+            insort(self.sends, at)
+        del self.sends[: -self._limits[-1][0]]
+
+    def idle(self) -> bool:
+        return time.time() > max([self.not_before, *self.sends[-1:]]) + self._limits[-1][1]

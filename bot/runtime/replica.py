@@ -1,0 +1,155 @@
+"""One log's state in memory, and how it keeps up with the store."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncGenerator, Sequence
+from hashlib import blake2b
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.runtime.codec import Codec, Move
+from bot.store.errors import Damaged
+from bot.store.log import StoredLog, Tip
+from bot.store.records import Head, Row
+
+SNAPSHOT_EVERY = 50
+REMEMBERED_COMMANDS = 1_000  # Teams repeats a delivery within seconds
+_DIGEST = 8
+_TRAIL = 32
+
+
+class Replica:
+    """Hold `lock` to call anything that changes it."""
+
+    def __init__(self, log: StoredLog, codec: Codec) -> None:
+        self.log = log
+        self.codec = codec
+        self.lock = asyncio.Lock()
+        self.tip: Tip | None = None
+        self.checked = float("-inf")  # every move stored before this moment is in `state`
+        self._start_over("")
+
+    @property
+    def warm(self) -> bool:
+        """Whether a write may be tried without a look at the store first."""
+        return self.tip is not None and (self.tip.head.life, self.tip.head.moves) == (self._life, self.n)
+
+    async def refresh(self) -> Tip | None:
+        """Catches up under the lock. Callers who queue together share one read."""
+        asked = time.perf_counter()
+        async with self.lock:
+            if self.checked <= asked:
+                await self.catch_up()
+            return self.tip
+
+    async def catch_up(self) -> None:
+        """Safe to cancel: what was read is kept, so a long rebuild gets further each time."""
+        started = time.perf_counter()
+        tip = await self.log.tip()
+        life = tip.head.life if tip else ""
+        if life != self._life or (tip and tip.head.moves < self.n):
+            self.tip = None
+            self._start_over(life)
+        if tip:
+            if tip.head.moves - self.n > (SNAPSHOT_EVERY if self.n else SNAPSHOT_EVERY - 1):
+                await self._skip_ahead(tip.head)
+            async for rows in self.log.rows(tip.head, self.n):
+                for row in rows:
+                    self._take(self.codec.replay(self.state, row), self._with(row.id))
+                await asyncio.sleep(0)
+        self.tip, self.checked = tip, started
+
+    async def append(self, head: Head, row: Row) -> Move:
+        move = self.codec.play(self.state, row)
+        recent = self._with(row.id)
+        due = self.codec.game.due(move.after)
+        head = replace(head, moves=row.n, at=row.at, due=due, fruitless_wakes=0, blocked=False)
+        # Also soon after a rebuild, so that it is not needed twice.
+        snapshot_due = row.n % SNAPSHOT_EVERY == 0 or row.n - self._snapshot_at > 2 * SNAPSHOT_EVERY
+        snapshot = self.codec.snapshot(row.n, move.after, recent) if snapshot_due else None
+        started = time.perf_counter()
+        self.tip = await self.log.advance(self.tip, head, row, snapshot)
+        self._life, self.checked = head.life, started
+        self._take(move, recent)
+        if snapshot_due:
+            self._snapshot_at = row.n
+        return move
+
+    async def amend(self, *, owed: bool, **changes: Any) -> None:
+        """Changes the head without a move."""
+        assert self.tip
+        self.tip = await self.log.advance(self.tip, replace(self.tip.head, **changes), owed=owed)
+
+    async def events_of(self, command_id: str) -> Sequence[Any] | None:
+        """What this command did, if it is already in the log."""
+        found = self._recent.rfind(_digest(command_id))
+        if found < 0 or found % _DIGEST or not self.tip:
+            return None
+        n = self.n + 1 - (len(self._recent) - found) // _DIGEST
+        for move in self._trail:
+            if move.n == n:
+                return move.events
+        pages = [rows async for rows in self.log.rows(replace(self.tip.head, moves=n), n - 1)]
+        try:
+            return self.codec.events(pages[0][0])
+        except ValueError as error:
+            raise Damaged(f"Move {n} is damaged.") from error
+
+    async def moves(self, head: Head, after: int, state: Any = None) -> AsyncGenerator[Move, None]:
+        """The moves from `after` up to this head. Needs no lock. Give the state at `after` if it is known."""
+        if after >= head.moves:
+            return
+        trail = [move for move in self._trail if after < move.n <= head.moves]
+        if head.life == self._life and len(trail) == head.moves - after:
+            for move in trail:
+                yield move
+            return
+        n = after
+        if state is None:
+            snapshot = await self.log.snapshot(head, after)
+            state = self.codec.state(snapshot) if snapshot else None
+            n, state = (snapshot.n, state) if snapshot and state is not None else (0, self.codec.game.initial)
+        async for rows in self.log.rows(head, n):
+            for row in rows:
+                move = self.codec.replay(state, row)
+                state = move.after
+                if move.n > after:
+                    yield move
+                if move.n % 50 == 0:
+                    await asyncio.sleep(0)
+
+    def published(self, n: int) -> None:
+        """Lets go of old states that the publisher no longer needs."""
+        while self._trail and self._trail[0].n <= n:
+            self._trail.popleft()
+
+    def _start_over(self, life: str) -> None:
+        self._life = life
+        self.n = self._snapshot_at = 0
+        self.state: Any = self.codec.game.initial
+        self._recent = b""
+        self._trail: deque[Move] = deque(maxlen=_TRAIL)
+
+    async def _skip_ahead(self, head: Head) -> None:
+        snapshot = await self.log.snapshot(head, head.moves)
+        if (
+            snapshot
+            and self.n < snapshot.n <= head.moves
+            and (state := self.codec.state(snapshot)) is not None
+        ):
+            self.n = self._snapshot_at = snapshot.n
+            self.state, self._recent = state, snapshot.recent
+            self._trail.clear()
+
+    def _with(self, command_id: str) -> bytes:
+        return self._recent[_DIGEST * (1 - REMEMBERED_COMMANDS) :] + _digest(command_id)
+
+    def _take(self, move: Move, recent: bytes) -> None:
+        self.n, self.state, self._recent = move.n, move.after, recent
+        self._trail.append(move)
+
+
+def _digest(command_id: str) -> bytes:
+    return blake2b(command_id.encode("utf-8", "surrogatepass"), digest_size=_DIGEST).digest()

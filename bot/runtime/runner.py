@@ -1,0 +1,253 @@
+"""Runs commands against logs: decide, store, and only then answer."""
+
+import asyncio
+import logging
+import random
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic, Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from bot.game import Command, Game, GameEvent, State
+from bot.messages import Place
+from bot.runtime import trouble
+from bot.runtime.codec import Codec
+from bot.runtime.replica import Replica
+from bot.runtime.trouble import Trouble
+from bot.store import Store, keys
+from bot.store.errors import Conflict, Damaged, StoreError, TooLarge, Unavailable
+from bot.store.records import Head
+from engine.basics import Refusal
+from engine.dice import ChainDice, Dice
+
+logger = logging.getLogger(__name__)
+
+PATIENCE = 3.5  # seconds, of the five that Teams gives a click
+CACHED_GAMES = 2_000
+_CACHED_FOLDS = 32
+_MOST_FAILED_WRITES = 4
+
+
+class Projection(Protocol):
+    def add(self, at: datetime, events: Any, state: Any, /) -> None: ...
+
+
+Folded = TypeVar("Folded", bound=Projection)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[State, GameEvent]):
+    state: State
+    events: Sequence[GameEvent] = ()  # for a repeated command, what it did the first time
+    refusal: Refusal | None = None
+    repeated: bool = False
+
+
+@dataclass
+class _Fold:
+    projection: Any
+    n: int = 0
+    state: Any = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+@dataclass
+class _Attempt:
+    """What a player must be told if the command is given up now."""
+
+    message: str
+
+
+class Runner:
+    def __init__(
+        self,
+        store: Store,
+        games: Sequence[Game[Any, Any, Any]],
+        *,
+        clock: Callable[[], datetime],
+        dice: Callable[[bytes, str], Dice] = ChainDice,
+        patience: float = PATIENCE,
+        cached_games: int = CACHED_GAMES,
+    ) -> None:
+        self.store = store
+        self.clock = clock
+        self.on_owed: Callable[[str], None] = lambda log: None
+        self._codecs = {game.kind: Codec(game) for game in games}
+        self._dice = dice
+        self._patience = patience
+        self._cached_games = cached_games
+        self._cache: OrderedDict[str, Replica] = OrderedDict()
+        self._in_use: WeakValueDictionary[str, Replica] = WeakValueDictionary()
+        self._folds: OrderedDict[tuple[str, type], _Fold] = OrderedDict()
+
+    async def run(
+        self, game: Game[State, Command, GameEvent], place: Place, command_id: str, command: Command
+    ) -> Outcome[State, GameEvent]:
+        return await self.run_on(self._replica_of(game, place.channel), place, command_id, command)
+
+    async def state(self, game: Game[State, Any, Any], channel: str) -> State:
+        replica = self._replica_of(game, channel)
+        await self._refresh(replica)
+        state: State = replica.state
+        return state
+
+    async def fold(self, game: Game[Any, Any, Any], channel: str, projection: type[Folded]) -> Folded:
+        """A view of the whole history, kept and extended. It is shared, so callers must not change it."""
+        replica = self._replica_of(game, channel)
+        async with self._guard(patient=True):
+            tip = await replica.refresh()
+            if not tip:
+                return projection()
+            key = (tip.head.life, projection)
+            fold = self._folds[key] = self._folds.pop(key, None) or _Fold(projection())
+            if len(self._folds) > _CACHED_FOLDS:
+                self._folds.popitem(last=False)
+            async with fold.lock:
+                async for move in replica.moves(tip.head, fold.n, fold.state):
+                    try:
+                        fold.projection.add(move.at, move.events, move.after)
+                    except Exception:
+                        fold.projection, fold.n, fold.state = projection(), 0, None  # it is half changed
+                        raise
+                    fold.n, fold.state = move.n, move.after
+        folded: Folded = fold.projection
+        return folded
+
+    async def channels_of(self, game: Game[Any, Any, Any], team: str) -> list[Place]:
+        """A game that is stopped is left out, so that it harms none of its neighbours."""
+        async with self._guard():
+            return [r.tip.head.place for r in await self._in_team(game.kind, team) if r.tip]
+
+    async def place_of(self, game: Game[Any, Any, Any], channel: str) -> Place | None:
+        async with self._guard():
+            tip = await self.store.log_of(game.kind, channel).tip()
+        return tip.head.place if tip else None
+
+    async def seen(self, place: Place) -> None:
+        """Takes the games here, and in the rest of the Team, off hold and to the newest service URL."""
+        async with self._guard():
+            for kind in self._codecs:
+                here = keys.log_name(kind, place.channel)
+                for replica in await self._in_team(kind, place.team, here):
+                    await self._resume(replica, place.service_url)
+
+    def knows(self, log: str) -> bool:
+        return keys.kind_of(log) in self._codecs
+
+    def replica(self, log: str) -> Replica:
+        replica = self._cache.pop(log, None) or self._in_use.get(log)
+        if not replica:
+            replica = self._in_use[log] = Replica(self.store.log(log), self._codecs[keys.kind_of(log)])
+        self._cache[log] = replica
+        if len(self._cache) > self._cached_games:
+            self._cache.popitem(last=False)
+        return replica
+
+    async def run_on(
+        self, replica: Replica, place: Place, command_id: str, command: Any, only_after: Head | None = None
+    ) -> Outcome[Any, Any]:
+        """With `only_after`, the command is dropped if the log has moved on from that head."""
+        async with self._guard(trouble.NOT_SAVED) as attempt, replica.lock:
+            fresh, failures = False, 0
+            stale = not replica.warm
+            while True:
+                if stale:
+                    await replica.catch_up()
+                    fresh = True
+                stale = True
+                if (events := await replica.events_of(command_id)) is not None:
+                    if failures:  # our own write, whose answer was lost
+                        self.on_owed(replica.log.name)
+                    return Outcome(replica.state, events, repeated=not failures)
+                head = replica.tip.head if replica.tip else Head(replica.codec.game.kind, place)
+                if only_after and (head.life, head.moves) != (only_after.life, only_after.moves):
+                    return Outcome(replica.state)
+                now = self.clock()
+                dice = self._dice(head.secret, replica.log.name)
+                decided = replica.codec.game.decide(replica.state, command, dice, now)
+                if isinstance(decided, Refusal) or not decided:
+                    if fresh:
+                        return Outcome(replica.state, (), decided if isinstance(decided, Refusal) else None)
+                    continue  # another instance may have made it legal
+                try:
+                    row = replica.codec.row(replica.n + 1, command_id, now, decided)
+                except UnicodeError:
+                    raise Trouble(trouble.NOT_TEXT) from None
+                attempt.message = trouble.MAYBE_SAVED
+                try:
+                    move = await replica.append(head if only_after else replace(head, place=place), row)
+                except Conflict:
+                    if not failures:
+                        attempt.message = trouble.NOT_SAVED
+                    if fresh:  # a real race, so let the other instance finish
+                        await asyncio.sleep(random.uniform(0, 0.01))
+                except Unavailable:
+                    # If that write lands late, it and the next expect the same head, so only one can hold.
+                    failures += 1
+                    if failures == _MOST_FAILED_WRITES:
+                        raise
+                    await asyncio.sleep(random.uniform(0.02, 0.08) * failures)
+                else:
+                    self.on_owed(replica.log.name)
+                    return Outcome(move.after, move.events)
+
+    def _replica_of(self, game: Game[Any, Any, Any], channel: str) -> Replica:
+        return self.replica(keys.log_name(game.kind, channel))
+
+    async def _refresh(self, replica: Replica) -> None:
+        async with self._guard():
+            await replica.refresh()
+
+    async def _in_team(self, kind: str, team: str, *also: str) -> list[Replica]:
+        readable = []
+        for log in sorted({*also, *(await self.store.logs_in_team(kind, team) if team else ())}):
+            replica = self.replica(log)
+            try:
+                if await replica.refresh():
+                    readable.append(replica)
+            except Damaged as error:
+                logger.warning("Log %s is stopped: %s", log, error)
+        return readable
+
+    async def _resume(self, replica: Replica, service_url: str) -> None:
+        async with replica.lock:
+            while replica.tip:
+                head = replica.tip.head
+                # With posts owed, a publisher may be about to put the game on hold over an old refusal.
+                if head.place.service_url == service_url and not (
+                    head.blocked or await replica.log.owes_posts()
+                ):
+                    return
+                place, due = (
+                    replace(head.place, service_url=service_url),
+                    replica.codec.game.due(replica.state),
+                )
+                try:
+                    await replica.amend(owed=True, place=place, due=due, blocked=False)
+                except Conflict:
+                    await replica.catch_up()
+                else:
+                    self.on_owed(replica.log.name)
+                    return
+
+    @asynccontextmanager
+    async def _guard(
+        self, message: str = trouble.NOT_READ, *, patient: bool = False
+    ) -> AsyncIterator[_Attempt]:
+        attempt = _Attempt(message)
+        try:
+            async with asyncio.timeout(None if patient else self._patience):
+                yield attempt
+        except Damaged as error:
+            logger.error("A game is stopped: %s", error)
+            raise trouble.stopped(error) from error
+        except TooLarge as error:
+            raise Trouble(trouble.TOO_LARGE) from error
+        except (StoreError, TimeoutError) as error:
+            logger.warning("The store failed: %s", str(error) or "it took too long")
+            raise Trouble(attempt.message) from error

@@ -1,0 +1,63 @@
+"""The runner and its background work, started and stopped together."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.connector import Connector
+from bot.game import Game
+from bot.runtime.outbox import Outbox
+from bot.runtime.publisher import Publisher
+from bot.runtime.runner import PATIENCE, Runner
+from bot.runtime.scheduler import Scheduler
+from bot.store import Store, StoreError
+from engine.dice import ChainDice, Dice
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Runtime:
+    def __init__(
+        self,
+        store: Store,
+        games: Sequence[Game[Any, Any, Any]],
+        connector: Connector,
+        *,
+        clock: Callable[[], datetime] = utc_now,
+        dice: Callable[[bytes, str], Dice] = ChainDice,
+        paced: bool = True,
+    ) -> None:
+        """Without `paced`, nothing waits for a rate limit, and a slow machine does not time a move out."""
+        self.runner = Runner(store, games, clock=clock, dice=dice, patience=PATIENCE if paced else 60)
+        self.outbox = Outbox(connector, paced=paced)
+        self.publisher = Publisher(self.runner, self.outbox, paced=paced)
+        self.runner.on_owed = self.publisher.nudge
+        self._scheduler = Scheduler(self.runner, self.publisher)
+        self._polling: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        self._polling = asyncio.create_task(self._scheduler.run())
+
+    async def stop(self) -> None:
+        if self._polling:
+            self._polling.cancel()
+            await asyncio.gather(self._polling, return_exceptions=True)
+        await self._scheduler.stop()
+        await self.publisher.stop()
+
+    async def settle(self) -> None:
+        """Returns when every owed post has been sent, or has failed for now."""
+        await self._scheduler.settle()
+        await self.publisher.settle()
+        with suppress(StoreError):  # with the store down, they have all failed for now
+            await self._scheduler.look(wake=False)
+        await self.publisher.settle()
+
+    async def wake_due(self) -> None:
+        await self._scheduler.settle()
+        await self._scheduler.look()
+        await self._scheduler.settle()

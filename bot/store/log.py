@@ -1,0 +1,157 @@
+"""One channel's log of one kind of game, as stored."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.store import keys
+from bot.store.errors import Damaged
+from bot.store.records import Cursor, Head, Posted, Row, Snapshot, pack, unpack
+from bot.store.table import ABSENT, LARGEST_VALUE, Change, Table, pages, retried, write_all
+
+
+class Tip(NamedTuple):
+    """A head as it was read, with the tag that a write must match."""
+
+    head: Head
+    tag: str
+
+
+class Hold(NamedTuple):
+    """The tags that a publisher must match: its cursor's, and that of the mark which says posts are owed."""
+
+    cursor: str
+    owed: str
+
+
+class StoredLog:
+    def __init__(self, table: Table, name: str) -> None:
+        self.name = name
+        self.table = table
+        self.partition = keys.partition_of(name)
+        self.head_key = keys.HEADS + name
+        self._owed_key = keys.mark(name)
+
+    async def tip(self) -> Tip | None:
+        item = await self.table.get(self.partition, self.head_key)
+        return Tip(unpack(item.value, Head, "The head of the log"), item.tag) if item else None
+
+    async def advance(
+        self,
+        old: Tip | None,
+        head: Head,
+        row: Row | None = None,
+        snapshot: Snapshot | None = None,
+        *,
+        owed: bool = True,
+    ) -> Tip:
+        """Stores the head, its marks and any move in one request. Raises Conflict if `old` is stale."""
+        changes = self._head_changes(old, head)
+        if row:
+            changes.append(Change(self._key(head, keys.row(row.n)), pack(row), ABSENT))
+        if snapshot and len(packed := pack(snapshot)) <= LARGEST_VALUE:
+            changes.append(Change(self._key(head, keys.snapshot(snapshot.n)), packed))
+        if owed:
+            changes.append(Change(self._owed_key, b""))
+        if not old:
+            await self.list_in_team(head)
+        return Tip(head, (await self.table.write(self.partition, changes))[self.head_key])
+
+    async def rows(self, head: Head, after: int) -> AsyncIterator[list[Row]]:
+        """The moves from `after` up to this head, a page at a time."""
+        if after >= head.moves:
+            return
+        start, end = (self._key(head, keys.row(n + 1)) for n in (after, head.moves))
+        async for page in pages(self.table, self.partition, start, end):
+            rows = [unpack(item.value, Row, f"Move {n}") for n, item in enumerate(page, after + 1)]
+            for row in rows:
+                after += 1
+                if row.n != after:
+                    raise Damaged(f"Move {after} is missing.")
+            yield rows
+        if after < head.moves:
+            raise Damaged(f"Move {after + 1} is missing.")
+
+    async def snapshot(self, head: Head, at_most: int) -> Snapshot | None:
+        """The latest one that is not past this move, unless it is unreadable."""
+        start, end = (self._key(head, keys.snapshot(n)) for n in (at_most, 0))
+        try:
+            found = await self.table.scan(self.partition, start, end, 1) if at_most else []
+            return unpack(found[0].value, Snapshot, "A snapshot") if found else None
+        except Damaged:
+            return None
+
+    async def owes_posts(self) -> bool:
+        return await self.table.get(self.partition, self._owed_key) is not None
+
+    async def cursor(self, head: Head) -> tuple[Cursor, str]:
+        item = await self.table.get(self.partition, self._key(head, "cursor"))
+        return (
+            (unpack(item.value, Cursor, "The publisher's cursor"), item.tag) if item else (Cursor(), ABSENT)
+        )
+
+    async def posted(self, head: Head, key: str) -> Posted:
+        item = await self.table.get(self.partition, self._post_key(head, key))
+        try:
+            return unpack(item.value, Posted, "A post's record") if item else Posted()
+        except Damaged:
+            return Posted()  # the card is posted anew, which beats stopping the game
+
+    async def hold(
+        self, head: Head, hold: Hold, cursor: Cursor, posts: Mapping[str, Posted], *, mark: bool
+    ) -> Hold:
+        """Stores a publisher's progress. With `mark`, it also takes on every move stored so far."""
+        key = self._key(head, "cursor")
+        changes = [Change(key, pack(cursor), hold.cursor)]
+        changes += [Change(self._post_key(head, name), pack(post)) for name, post in posts.items()]
+        if mark:
+            changes.append(Change(self._owed_key, b""))
+        tags = await self.table.write(self.partition, changes)
+        return Hold(tags[key], tags.get(self._owed_key, hold.owed))
+
+    async def let_go(self, old: Tip, hold: Hold, cursor: Cursor, head: Head | None = None) -> None:
+        """Clears the mark, and replaces the head if given one. Raises Conflict if more has become owed."""
+        changes = [
+            Change(self._key(old.head, "cursor"), pack(cursor), hold.cursor),
+            Change(self._owed_key, None, hold.owed),
+        ]
+        await self.table.write(self.partition, changes + (self._head_changes(old, head) if head else []))
+
+    async def drop_cursor(self, life: str) -> None:
+        await self.table.write(self.partition, [Change(keys.body(self.name, life) + "cursor", None)])
+
+    async def drop_stray_mark(self, key: str) -> None:
+        """Removes a mark that the head does not stand behind, as after a game is deleted."""
+        mark = await self.table.get(self.partition, key)
+        tip = await self.tip()
+        if mark and not (tip and key in (self._owed_key, keys.mark(self.name, tip.head.due))):
+            await self.table.write(self.partition, [Change(key, None, mark.tag)])
+
+    async def list_in_team(self, head: Head, *, listed: bool = True) -> None:
+        if head.place.team:
+            team = keys.team(head.kind, head.place.team)
+            entry = Change(f"{team}.{self.name}", b"" if listed else None)
+            await retried(self.table.write)(keys.partition_of(team), [entry])
+
+    async def sweep(self) -> None:
+        """Deletes whatever belongs to a life of this log other than the present one."""
+        async for page in pages(self.table, self.partition, keys.body(self.name)):
+            tip = await self.tip()  # read after the page, so that a game begun meanwhile is spared
+            spared = keys.body(self.name, tip.head.life) if tip else "~"
+            dead = [Change(item.key, None) for item in page if not item.key.startswith(spared)]
+            await write_all(self.table, self.partition, dead)
+
+    def _head_changes(self, old: Tip | None, head: Head) -> list[Change]:
+        changes = [Change(self.head_key, pack(head), old.tag if old else ABSENT)]
+        was, now = (self._due_keys(each) for each in (old.head if old else None, head))
+        if was != now:
+            changes += [Change(key, None) for key in was] + [Change(key, b"") for key in now]
+        return changes
+
+    def _due_keys(self, head: Head | None) -> Sequence[str]:
+        return [keys.mark(self.name, head.due)] if head and head.due else []
+
+    def _key(self, head: Head, part: str) -> str:
+        return keys.body(self.name, head.life) + part
+
+    def _post_key(self, head: Head, key: str) -> str:
+        return self._key(head, f"post.{keys.digest(key)}")

@@ -1,0 +1,100 @@
+"""What is stored, as versioned JSON. Never rename a field, and give a new one a default."""
+
+import secrets
+import zlib
+from datetime import datetime
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+from msgspec import Raw, Struct, field
+
+from bot.connector import Sent
+from bot.messages import Place
+from bot.store.errors import Damaged, Newer
+
+FORMAT = 1
+_WORTH_COMPRESSING = 4_000
+_ZLIB = b"\x78"
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+
+
+class Head(Record, frozen=True):
+    """The end of a log. Every move rewrites it on condition that nobody else has, which is the only lock."""
+
+    kind: str
+    place: Place
+    # A log that is deleted and begun again, or restored, has a new life and a new dice secret.
+    life: str = field(default_factory=lambda: secrets.token_hex(6))
+    secret: bytes = field(default_factory=lambda: secrets.token_bytes(32))
+    moves: int = 0
+    at: datetime | None = None  # of the last move
+    due: datetime | None = None
+    fruitless_wakes: int = 0
+    blocked: bool = False  # the bot may not post in the channel, so posts and wakes are on hold
+
+    def __repr__(self) -> str:
+        return f"Head({self.kind}, {self.place.channel}, {self.moves} moves)"  # never the secret
+
+
+class Row(Record, frozen=True):
+    """One command, with all its events."""
+
+    n: int
+    id: str
+    at: datetime
+    events: Raw
+
+
+class Snapshot(Record, frozen=True):
+    n: int
+    shape: str
+    state: Raw
+    recent: bytes  # digests of the latest command ids
+
+
+class Cursor(Record, frozen=True):
+    """How far a log is published, and who is publishing it."""
+
+    n: int = 0
+    holder: str = ""  # left set by a publisher that did not finish
+    until: float = 0.0
+    sends: tuple[float, ...] = ()  # the channel's latest, so that the next holder keeps to the rate limits
+
+
+class Posted(Record, frozen=True):
+    """Where a post went, and what it shows."""
+
+    sent: Sent | None = None
+    thread: str = ""  # where the posts under it go
+    n: int = 0
+    digest: str = ""
+
+
+class Note(Record, frozen=True):
+    group: str
+    key: str
+    value: bytes
+
+
+Stored = TypeVar("Stored", bound=Record)
+_decoder = cache(msgspec.json.Decoder)
+
+
+def pack(record: Record) -> bytes:
+    data = msgspec.json.encode(record)
+    return zlib.compress(data, 1) if len(data) > _WORTH_COMPRESSING else data
+
+
+def unpack(data: bytes, kind: type[Stored], what: str) -> Stored:
+    try:
+        data = zlib.decompress(data) if data.startswith(_ZLIB) else data
+        if _decoder(Record).decode(data).format > FORMAT:
+            raise Newer(f"{what} was written by a newer release of Pickaxe.")
+        record: Stored = _decoder(kind).decode(data)
+    except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
+        raise Damaged(f"{what} is damaged.") from error
+    return record

@@ -1,0 +1,183 @@
+"""A table in one SQLite file, which several processes may share.
+
+Statements take microseconds and run on the event loop. Only the commit, which waits for the disk, goes to a
+thread, and the writes that arrive meanwhile share the next one.
+"""
+
+import asyncio
+import random
+import secrets
+import sqlite3
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tenacity import retry, retry_if_exception, stop_after_delay, wait_random
+
+from bot.store.errors import Conflict, Newer, StoreError, Unavailable
+from bot.store.table import ABSENT, Change, Item, check_size, retried
+
+_APPLICATION = int.from_bytes(b"PICK")
+_LAYOUT = 1
+_LOCK_WAIT = 3.0
+_SCHEMA = """CREATE TABLE items (
+    part TEXT NOT NULL, key TEXT NOT NULL, tag TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (part, key)
+) WITHOUT ROWID"""
+_SELECT = "SELECT key, CAST(value AS BLOB), tag FROM items WHERE part = ? AND "
+
+
+class _Write(NamedTuple):
+    partition: str
+    changes: Sequence[Change]
+    done: asyncio.Future[dict[str, str]]
+
+
+class SqliteTable:
+    def __init__(self, path: Path) -> None:
+        self._reader = _connect(path)
+        self._writer = _connect(path)
+        self._disk = ThreadPoolExecutor(1, "sqlite")
+        self._waiting: list[_Write] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path, *, create: bool) -> "SqliteTable":
+        try:
+            if not create and not path.exists():
+                raise StoreError(f"There is no store at {path}.")
+            await asyncio.to_thread(_prepare, path)
+            return cls(path)
+        except (OSError, ValueError, sqlite3.Error) as error:
+            raise StoreError(f"Cannot open the store at {path}: {error}.") from error
+
+    async def get(self, partition: str, key: str) -> Item | None:
+        return next(iter(await self._read("key = ?", partition, key)), None)
+
+    async def scan(self, partition: str, start: str, end: str, limit: int) -> list[Item]:
+        return await self._read("key >= ? AND key < ? ORDER BY key LIMIT ?", partition, start, end, limit)
+
+    async def write(self, partition: str, changes: Sequence[Change]) -> dict[str, str]:
+        check_size(changes)
+        write = _Write(partition, changes, asyncio.get_running_loop().create_future())
+        self._waiting.append(write)
+        if not self._flusher or self._flusher.done():
+            self._flusher = asyncio.create_task(self._flush())
+        return await write.done
+
+    async def close(self) -> None:
+        if self._flusher:
+            await self._flusher
+        self._disk.shutdown()
+        self._reader.close()
+        self._writer.close()
+
+    async def _read(self, where: str, *values: Any) -> list[Item]:
+        try:
+            return self._select(where, values)
+        except Unavailable:  # a reader is locked out only while another process recovers the journal
+            return await self._read_again(where, values)
+
+    @retried
+    async def _read_again(self, where: str, values: Sequence[Any]) -> list[Item]:
+        return self._select(where, values)
+
+    def _select(self, where: str, values: Sequence[Any]) -> list[Item]:
+        try:
+            return [*map(Item._make, self._reader.execute(_SELECT + where, values))]
+        except sqlite3.Error as error:
+            raise Unavailable(f"SQLite could not read: {error}.") from error
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            writes, self._waiting = self._waiting, []
+            results: Sequence[dict[str, str] | StoreError]
+            try:
+                await self._begin()
+                writes = [write for write in writes + self._waiting if not write.done.cancelled()]
+                self._waiting = []
+                results = [self._apply(write) for write in writes]
+                await asyncio.get_running_loop().run_in_executor(self._disk, self._writer.commit)
+            except Exception as error:
+                with suppress(sqlite3.Error):
+                    self._writer.rollback()
+                results = [Unavailable(f"SQLite could not write: {error}.") for _ in writes]
+            for write, result in zip(writes, results, strict=True):
+                if write.done.cancelled():
+                    continue
+                if isinstance(result, StoreError):
+                    write.done.set_exception(result)
+                else:
+                    write.done.set_result(result)
+
+    async def _begin(self) -> None:
+        give_up = time.monotonic() + _LOCK_WAIT
+        while True:
+            try:
+                self._writer.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                if not _is_busy(error) or time.monotonic() > give_up:
+                    raise
+            await asyncio.sleep(random.uniform(0.001, 0.005))
+
+    def _apply(self, write: _Write) -> dict[str, str] | Conflict:
+        execute = self._writer.execute
+        for key, _, expect in write.changes:
+            if expect is not None:
+                found = execute("SELECT tag FROM items WHERE part = ? AND key = ?", (write.partition, key))
+                if (found.fetchone() or [ABSENT])[0] != expect:
+                    return Conflict(f"{key} was changed by someone else.")
+        tag = secrets.token_hex(8)
+        for key, value, _ in write.changes:
+            if value is None:
+                execute("DELETE FROM items WHERE part = ? AND key = ?", (write.partition, key))
+            else:
+                execute("REPLACE INTO items VALUES (?, ?, ?, ?)", (write.partition, key, tag, value))
+        return {change.key: tag for change in write.changes if change.value is not None}
+
+
+def _is_busy(error: BaseException) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+# Processes that start together race to set the file up, and SQLite does not queue a change of journal mode.
+_patiently = retry(
+    retry=retry_if_exception(_is_busy), stop=stop_after_delay(10), wait=wait_random(0.005, 0.05), reraise=True
+)
+
+
+@_patiently
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")  # a deleted game must not linger in free pages
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+@_patiently
+def _prepare(path: Path) -> None:
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)  # it holds the dice secrets
+    with closing(_connect(path)) as connection:
+        connection.execute("BEGIN")
+        application, layout, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if not tables:
+            connection.execute(_SCHEMA)
+            connection.execute(f"PRAGMA application_id = {_APPLICATION}")
+            connection.execute(f"PRAGMA user_version = {_LAYOUT}")
+        elif application != _APPLICATION:
+            raise StoreError(f"{path} is another program's database. Give the store a file of its own.")
+        elif layout > _LAYOUT:
+            raise Newer(f"{path} was written by a newer release of Pickaxe. Upgrade to open it.")
+        connection.commit()
+        connection.execute("PRAGMA journal_mode = WAL")

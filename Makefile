@@ -3,7 +3,7 @@
 PYTHON ?= $(shell for python in python3 python python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary -c constraints.txt
 AZURITE := .tools/node_modules/.bin/azurite-table
 
 .PHONY: help run test lint format faults bench install azurite pins
@@ -37,9 +37,11 @@ install: .venv/.run ## Install the pickaxe command in .venv/bin
 
 azurite: $(AZURITE) ## Install the Table Storage emulator that some tests need (takes npm)
 
+# cryptography's newer releases have no wheel for Intel Macs, which so take the last one that does.
 pins: .venv/.dev ## Rewrite constraints.txt from what .venv holds
 	{ echo '# The versions that are tested and deployed. `make pins` rewrites this file from .venv.'; \
-	  $(BIN)/python -m pip freeze --exclude-editable; } > constraints.txt
+	  $(BIN)/python -m pip freeze --exclude-editable; } | \
+	  sed 's/^cryptography==.*/& ; sys_platform != "darwin" or platform_machine != "x86_64"/' > constraints.txt
 
 $(BIN)/pip:
 	@'$(PYTHON)' -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \

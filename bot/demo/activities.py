@@ -26,7 +26,7 @@ def account(member: Member) -> Json:
 class Activities:
     def __init__(self, workspace: Workspace, service_url: str) -> None:
         self._workspace = workspace
-        self.service_url = service_url
+        self._service_url = service_url
 
     def post(self, message: Message) -> Json:
         return self._about(message, "message") | _content(message)
@@ -85,7 +85,7 @@ class Activities:
             # Teams gives seven decimals. The last six keep two edits apart while a test's clock stands still.
             "timestamp": f"{workspace.clock():%Y-%m-%dT%H:%M:%S}.{workspace.revision % 10**6:06}0Z",
             "channelId": "msteams",
-            "serviceUrl": self.service_url,
+            "serviceUrl": self._service_url,
             "from": account(sender),
             "recipient": account(BOT),
             "conversation": {"id": conversation, "conversationType": room.scope, "tenantId": TENANT, **group},

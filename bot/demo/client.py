@@ -16,13 +16,18 @@ from cards.elements import Element
 
 
 class Client:
-    def __init__(self, workspace: Workspace, http: aiohttp.ClientSession, bot_url: str, own_url: str) -> None:
+    def __init__(self, workspace: Workspace, http: aiohttp.ClientSession) -> None:
         self.workspace = workspace
-        self.activities = Activities(workspace, f"{own_url}{PREFIX}/")
-        self.bot_url = bot_url
+        # Both are set once their servers listen.
+        self.bot_url = ""
+        self.own_url = ""
         self.hears_everything = True  # the Team's owner let the bot read channel posts
         self.last_activity: Json = {}
         self._http = http
+
+    @property
+    def activities(self) -> Activities:
+        return Activities(self.workspace, f"{self.own_url}{PREFIX}/")
 
     def write(self, member: Member, room: Room, text: str, root: str = "") -> Message:
         """A post that the bot has yet to hear of."""

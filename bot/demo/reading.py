@@ -38,7 +38,10 @@ def mentioned_ids(holder: dict[str, Any]) -> list[str]:
 
 
 def opens_dialog(action: Element) -> bool:
-    return bool(action.get("data", {}).get("msteams", {}).get("type") == "task/fetch")
+    match action:
+        case {"data": {"msteams": {"type": "task/fetch"}}}:
+            return True
+    return False
 
 
 def refreshes_for(card: Card, chat_id: str) -> bool:

@@ -19,6 +19,7 @@ from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import Rejected
 from bot.demo.reading import refreshes_for
 from bot.demo.workspace import BOT, Message
+from engine.dice import ChainDice
 from tests.support.card_checks import check_card
 from tests.support.dice import LoadedDice
 from tests.support.screens import Screen, Surface
@@ -186,6 +187,7 @@ class Team:
         await self.settle()
 
     async def settle(self):
+        await self._chores.finish(60)
         await self.runtime.settle()
         refused = [r for r in self.connector.rejections if r.status in (400, 413)]
         assert not refused, f"Teams refused what the bot sent: {refused}"
@@ -195,14 +197,14 @@ class Team:
 
     async def start(self):
         # Imported late, so that tests of the engine alone need not load the SDK.
-        from bot.app import RUNTIME, SERVICES, build_app
+        from bot.app import CHORES, RUNTIME, SERVICES, build_app
         from bot.settings import Settings
         from bot.store import open_store
 
         self.store = await open_store(self.store_spec)
         settings = Settings.local_mode(**self.settings)
         self.app = await build_app(settings, self.store, clock=self.clock, dice=self._dice, paced=False)
-        self.runtime, self.services = self.app[RUNTIME], self.app[SERVICES]
+        self.runtime, self.services, self._chores = self.app[RUNTIME], self.app[SERVICES], self.app[CHORES]
         self._server = TestServer(self.app, port=self._port)
         await self._server.start_server(access_log=None)
         self._port = self._server.port
@@ -214,8 +216,6 @@ class Team:
 
     def _dice(self, secret, log):
         """Set `team.dice = None`, before the first move, for the real ones."""
-        from engine.dice import ChainDice
-
         return self.dice or ChainDice(secret, log)
 
     def _screen(self, member):
@@ -260,7 +260,8 @@ async def open_team(store_spec, **settings):
         server = await stack.enter_async_context(TestServer(teams))
         session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True))
         team.http = await stack.enter_async_context(session)
-        team.client = Client(team.workspace, team.http, "", f"http://127.0.0.1:{server.port}")
+        team.client = Client(team.workspace, team.http)
+        team.client.own_url = f"http://127.0.0.1:{server.port}"
         await team.start()
         stack.push_async_callback(team.stop)
         yield team

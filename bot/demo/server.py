@@ -1,0 +1,64 @@
+"""Runs the bot, the local Teams and its page on one loopback port."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import aiohttp
+from aiohttp import web
+
+from bot.app import RUNTIME, build_app, utc_now
+from bot.demo.cast import sample_team
+from bot.demo.client import Client
+from bot.demo.connector_api import ConnectorApi
+from bot.demo.limits import Throttle
+from bot.demo.opening import set_up_game
+from bot.demo.page import Page
+from bot.local import url_of
+from bot.server import CannotListen
+from bot.settings import Settings
+from bot.store import open_store
+from engine.dice import ChainDice, Dice
+
+_HOST = "127.0.0.1"
+_PATIENCE = aiohttp.ClientTimeout(total=15)  # Teams gives up on a bot after this long
+
+
+@asynccontextmanager
+async def running_demo(
+    ports: tuple[int, ...], *, dice: Callable[[bytes, str], Dice] = ChainDice, paced: bool = True
+) -> AsyncIterator[Client]:
+    """Listens on the first free port. The game lasts as long as the run, like the channel that shows it."""
+    workspace = sample_team(utc_now)
+    for member in workspace.members:
+        workspace.personal_chat(member)
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="pickaxe-demo-")))
+        store = await open_store(f"sqlite:{folder / 'demo.db'}")
+        stack.push_async_callback(store.close)
+        client = Client(workspace, await stack.enter_async_context(aiohttp.ClientSession(timeout=_PATIENCE)))
+
+        app = await build_app(Settings.local_mode(), store, dice=dice, paced=paced)
+        ConnectorApi(workspace, Throttle() if paced else None).add_routes(app)
+        Page(client).add_routes(app)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        client.bot_url = client.own_url = await _listen(runner, ports)
+
+        await set_up_game(client)
+        await app[RUNTIME].settle()
+        yield client
+
+
+async def _listen(runner: web.AppRunner, ports: tuple[int, ...]) -> str:
+    reason = None
+    for port in ports:
+        try:
+            await web.TCPSite(runner, _HOST, port).start()
+        except OSError as error:
+            reason = error.strerror
+        else:
+            return url_of(*runner.addresses[0][:2])
+    raise CannotListen(f"Can't listen on port {ports[-1]}: {reason}. Try another --port.")

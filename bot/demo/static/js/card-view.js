@@ -1,0 +1,101 @@
+// One of the bot's cards as the current person sees it: the shared card, or a private answer in its place.
+import { showDialog } from "./dialog.js";
+import { button, el } from "./dom.js";
+import { render } from "./renderer.js";
+import { act, state } from "./state.js";
+import { complain, onlyFor, toast } from "./toast.js";
+
+export class CardView {
+  #card = el("div", { class: "card", tabindex: -1 });
+  #note = el("div", { class: "private-note" });
+  #copies = new Map(); // each person's own copy of this card, by their id
+  #drawn = "";
+  #pressing = false;
+  #message;
+  element = el("div", { class: "card-frame" }, this.#card, this.#note);
+
+  show(message) {
+    this.#message = message;
+    const copy = this.#copy();
+    // An update of the message replaces every private view of it.
+    if (copy.updates !== message.updates) {
+      Object.assign(copy, { updates: message.updates, refreshed: null, answered: null });
+      if (message.card.refresh?.userIds?.includes(state.me.id)) this.refresh(true);
+    }
+    this.#draw();
+  }
+
+  async refresh(automatic) {
+    const copy = this.#copy();
+    const { id, updates, card } = this.#message;
+    copy.waiting += 1;
+    try {
+      const answer = await act("press", { message: id, button: card.refresh.action, automatic });
+      if (!automatic) copy.answered = null;
+      if (copy.updates === updates) copy.refreshed = answer.card;
+      if (answer.kind === "toast" && !automatic) toast(answer.text, onlyFor(state.me));
+    } catch (error) {
+      complain(error);
+    }
+    copy.waiting -= 1;
+    this.#draw();
+  }
+
+  focus() {
+    this.#card.focus({ preventScroll: true });
+  }
+
+  #copy() {
+    if (!this.#copies.has(state.me.id)) this.#copies.set(state.me.id, { typed: new Map(), waiting: 0 });
+    return this.#copies.get(state.me.id);
+  }
+
+  async #press(pressed) {
+    if (this.#pressing) return;
+    const [me, copy] = [state.me, this.#copy()];
+    this.#pressing = true;
+    try {
+      const answer = await act("press", { message: this.#message.id, button: pressed });
+      if (answer.kind === "view") copy.answered = answer.card;
+      if (answer.kind === "toast") toast(answer.text, onlyFor(me));
+      if (answer.kind === "dialog" && me === state.me) {
+        showDialog(this.#message.id, answer, () => this.#refocus(pressed.title));
+      }
+      // What was sent is no longer half-typed, so the next drawing starts from the card's own values.
+      if (answer.kind !== "dialog") for (const id in pressed.data) copy.typed.delete(id);
+    } catch (error) {
+      complain(error);
+    }
+    this.#pressing = false;
+    this.#draw();
+  }
+
+  #draw() {
+    const copy = this.#copy();
+    const card = copy.answered ?? copy.refreshed ?? this.#message.card;
+    const isPrivate = JSON.stringify(card.body) !== JSON.stringify(this.#message.card.body);
+    const drawing = JSON.stringify([state.me.id, card, isPrivate, Boolean(copy.answered)]);
+    this.element.ariaBusy = copy.waiting ? "true" : null;
+    if (drawing === this.#drawn) return;
+    this.#drawn = drawing;
+
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
+    const onPress = (pressed) => this.#press(pressed);
+    this.#card.replaceChildren(render(card, { me: state.me.id, typed: copy.typed, onPress }));
+    const back = button("Back to the shared card", () => {
+      copy.answered = null;
+      this.#draw();
+    });
+    this.#note.replaceChildren(el("span", {}, onlyFor(state.me)), copy.answered ? back : "");
+    this.#note.hidden = !isPrivate;
+    if (focused) this.#refocus(focused.dataset.key, focused);
+  }
+
+  #refocus(key, { selectionStart, selectionEnd } = {}) {
+    const control = [...this.#card.querySelectorAll("[data-key]")].find((item) => item.dataset.key === key);
+    (control ?? this.#card).focus({ preventScroll: true });
+    if (selectionStart != null && control?.selectionStart != null) {
+      control.setSelectionRange(selectionStart, selectionEnd);
+    }
+  }
+}

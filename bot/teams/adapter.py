@@ -41,7 +41,7 @@ class Adapter:
             nonlocal response
             response = await turn()
             if activity.type == "invoke":
-                answer = schema.Activity(type="invokeResponse", value=InvokeResponse(*response))
+                answer = schema.Activity(type="invokeResponse", value=InvokeResponse(**response._asdict()))
                 # `context.send_activity` would first make a deep copy of the card.
                 await self._cloud.send_activities(context, [answer])
 

@@ -80,8 +80,7 @@ class _Reader(HTMLParser):
 
     def end_line(self, even_if_empty: bool = False) -> None:
         if self._in_cell:  # a row stays on one line
-            if self._line and not self._line[-1].endswith(" "):
-                self._line.append(" ")
+            self._line.append(" ")
         elif self._line or even_if_empty:
             line = "".join(self._line)
             line = line.removesuffix("\n") if self._in_code else line.rstrip("\n")
@@ -107,7 +106,7 @@ class _Reader(HTMLParser):
 
     def _end_cell(self) -> None:
         if self._in_cell and self._cells is not None:
-            self._cells.append(re.sub(r"[\t\n]", " ", "".join(self._line)).strip())
+            self._cells.append(" ".join("".join(self._line).split()))
             self._line, self._in_cell = [], False
 
     def _end_row(self) -> None:

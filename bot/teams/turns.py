@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.connector import SendError
-from bot.hearing import note_heard
 from bot.messages import Answer, Clicked, Incoming, Installed, Said, Say
 from bot.router import Router
 from bot.runtime import Trouble
@@ -17,6 +16,7 @@ from bot.teams import limits
 from bot.teams.activity import Activity
 from bot.teams.adapter import Response
 from bot.teams.answers import Dialogs, execute_body, reply_card
+from bot.teams.arrivals import Arrivals
 from bot.teams.chores import Chores
 from bot.teams.connector import ReplyCard
 from bot.teams.incoming import read_incoming
@@ -33,7 +33,6 @@ _TOO_FAST = Say(
     f"That's too fast, so nothing was done. The limit is {limits.MOVES_AT_ONCE} moves at once, "
     f"then {limits.MOVES_A_SECOND} a second."
 )
-_TWIN_SECONDS = 60.0
 
 
 class _Handled(NamedTuple):
@@ -52,16 +51,14 @@ class Turns:
         self._people = people
         self._rate = rate
         self._dialogs = Dialogs()
-        self._service_urls: Recent[str, str] = Recent(20_000)
-        self._heard: Recent[str, bool] = Recent(20_000)
+        self._arrivals = Arrivals(services, self.chores)
         self._replied: Recent[tuple[str, str], bool] = Recent(2_000)
-        self._installs: Recent[str, tuple[str, float]] = Recent(1_000)
 
     async def take(self, activity: Activity, arrived: float) -> Response:
         incoming = read_incoming(activity, self._people)
         if incoming is None:
             return Response(501 if activity.type == "invoke" else 200)
-        if isinstance(incoming, Installed) and self._is_twin(activity.type, incoming):
+        if isinstance(incoming, Installed) and self._arrivals.is_twin(activity.type, incoming):
             return Response()
         if self._is_too_fast(activity, incoming):
             if _is_private(incoming):
@@ -86,7 +83,7 @@ class Turns:
         failed = True
         answer: Answer
         try:
-            await self._keep_up(incoming)
+            self._arrivals.note(incoming)
             if isinstance(incoming, Said) and incoming.addressed and incoming.mentions:
                 incoming = replace(
                     incoming, mentions=await self._people.look_up(incoming.place, incoming.mentions)
@@ -101,24 +98,6 @@ class Turns:
         if _is_private(incoming) or (failed and not _is_for_the_bot(incoming)):
             return _Handled(answer, failed)
         return _Handled(answer, failed, self._reply(activity, incoming, answer, once=incoming.id))
-
-    async def _keep_up(self, incoming: Incoming) -> None:
-        """Notes what the arrival itself shows. If that fails, the next arrival tries again."""
-        place = incoming.place
-        try:
-            if isinstance(incoming, Installed) or self._service_urls.get(place.channel) != place.service_url:
-                await self._services.runner.seen(place)
-                self._service_urls[place.channel] = place.service_url
-            if (
-                isinstance(incoming, Said)
-                and not incoming.addressed
-                and place.team
-                and place.team not in self._heard
-            ):
-                await note_heard(self._services.store, place.team)
-                self._heard[place.team] = True
-        except (Trouble, StoreError):
-            log.warning("The store failed to note a channel", exc_info=True)
 
     def _answered(self, click: Incoming, answer: Answer) -> Response:
         assert isinstance(click, Clicked)
@@ -147,15 +126,6 @@ class Turns:
         # A client's own refreshes must never use up the allowance that a vote needs.
         automatic = isinstance(activity.value, dict) and activity.value.get("trigger") == "automatic"
         return not self._rate.allows(f"{incoming.sender.id} {automatic}")
-
-    def _is_twin(self, kind: str, install: Installed) -> bool:
-        """Teams announces one install twice, as two kinds of activity."""
-        where, now = install.place.team or install.place.channel, time.monotonic()
-        earlier, then = self._installs.pop(where, (kind, now))
-        if earlier != kind and now - then < _TWIN_SECONDS:
-            return True
-        self._installs[where] = kind, now
-        return False
 
     def _log(self, incoming: Incoming, handled: _Handled, arrived: float) -> None:
         if _is_for_the_bot(incoming) or isinstance(incoming, Installed):

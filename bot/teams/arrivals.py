@@ -1,0 +1,63 @@
+"""What an activity shows just by arriving: where the bot is installed, at what address, and what it hears."""
+
+import logging
+import time
+
+from bot.hearing import note_heard
+from bot.messages import Incoming, Installed, Place, Said
+from bot.runtime import Trouble
+from bot.services import Services
+from bot.store import StoreError
+from bot.teams.chores import Chores
+from bot.teams.recent import Recent
+
+log = logging.getLogger(__name__)
+
+_TWIN_SECONDS = 60.0
+
+
+class Arrivals:
+    def __init__(self, services: Services, chores: Chores) -> None:
+        self._services = services
+        self._chores = chores
+        self._service_urls: Recent[str, str] = Recent(20_000)
+        self._heard: Recent[str, bool] = Recent(20_000)
+        self._installs: Recent[str, tuple[str, float]] = Recent(1_000)
+
+    def note(self, incoming: Incoming) -> None:
+        """In the background, so no move waits for it. If the store fails, the next arrival tries again."""
+        place = incoming.place
+        if isinstance(incoming, Installed) or self._service_urls.get(_home(place)) != place.service_url:
+            self._service_urls[_home(place)] = place.service_url
+            self._chores.start(self._resume_games(place))
+        overheard = isinstance(incoming, Said) and not incoming.addressed
+        if overheard and place.team and place.team not in self._heard:
+            self._heard[place.team] = True
+            self._chores.start(self._note_heard(place.team))
+
+    def is_twin(self, kind: str, install: Installed) -> bool:
+        """Teams announces one install twice, as two kinds of activity."""
+        home, now = _home(install.place), time.monotonic()
+        earlier, then = self._installs.pop(home, (kind, now))
+        if earlier != kind and now - then < _TWIN_SECONDS:
+            return True
+        self._installs[home] = kind, now
+        return False
+
+    async def _resume_games(self, place: Place) -> None:
+        try:
+            await self._services.runner.seen(place)
+        except Trouble:
+            self._service_urls.pop(_home(place), None)
+
+    async def _note_heard(self, team: str) -> None:
+        try:
+            await note_heard(self._services.store, team)
+        except StoreError as error:
+            log.warning("The store failed: %s", error)
+            self._heard.pop(team, None)
+
+
+def _home(place: Place) -> str:
+    """An app is added to a whole Team at once."""
+    return place.team or place.channel

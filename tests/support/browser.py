@@ -146,7 +146,7 @@ async def demo(chromium):
     async with running_demo((0,), dice=lambda secret, log: dice, paced=False) as client:
         page = await chromium.new_page(viewport=DESKTOP)
         page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.on("console", lambda line: "default-src" in line.text and errors.append(line.text))
         await page.goto(client.bot_url)
         await page.get_by_role("article").first.wait_for()
         yield DemoPage(page, client, dice)

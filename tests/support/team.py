@@ -1,9 +1,10 @@
 """The demo's local Teams in front of the real app, so that a test reads like play.
 
 Wherever a person or a channel is wanted, its name will do. Every call lets the publisher finish, checks each
-card that the bot drew, and fails if Teams would have refused something that the bot sent.
+card that the bot drew, and fails if the bot crashed or Teams would have refused something that it sent.
 """
 
+import logging
 import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
@@ -27,6 +28,18 @@ from tests.support.screens import Screen, Surface
 _CAPITALISED_MENTION = re.compile(r"(?<![\w@])@([A-Z]\w*)")
 
 
+class _Crashes(logging.Handler):
+    """The bot apologises for a fault and carries on, which a test must not take for success."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.errors = []
+
+    def emit(self, record):
+        if record.exc_info:
+            self.errors.append(record.exc_info[1])
+
+
 class Team:
     def __init__(self, store_spec, **settings):
         self.store_spec = store_spec
@@ -39,6 +52,8 @@ class Team:
         self.last_post = None  # the newest Message by a person
         self.last_reply = None  # the Message that answered it, if one did
         self.cards = []  # every card that the bot has drawn, shared or private
+        self.expects_crashes = False  # set by a test that makes the bot fail on purpose
+        self.crashes = _Crashes()
         self._checked = 0
         self._screens = {}
         self._port = 0
@@ -189,6 +204,10 @@ class Team:
     async def settle(self):
         await self._chores.finish(60)
         await self.runtime.settle()
+        if self.crashes.errors and not self.expects_crashes:
+            raise AssertionError(
+                "The bot crashed. If that was meant, set team.expects_crashes."
+            ) from self.crashes.errors.pop()
         refused = [r for r in self.connector.rejections if r.status in (400, 413)]
         assert not refused, f"Teams refused what the bot sent: {refused}"
         unchecked, self._checked = self.cards[self._checked :], len(self.cards)
@@ -257,6 +276,8 @@ async def open_team(store_spec, **settings):
     teams = web.Application()
     team.connector.add_routes(teams)
     async with AsyncExitStack() as stack:
+        logging.getLogger("bot").addHandler(team.crashes)
+        stack.callback(logging.getLogger("bot").removeHandler, team.crashes)
         server = await stack.enter_async_context(TestServer(teams))
         session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True))
         team.http = await stack.enter_async_context(session)

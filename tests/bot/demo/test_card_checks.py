@@ -33,7 +33,7 @@ async def test_the_renderer_finds_what_the_schema_cannot(renderer):
     assert await renderer.problems(sound) == []
     assert card_problems(sound | {"version": "1.2"}) == []
     assert "1.2" in " ".join(await renderer.problems(sound | {"version": "1.2"}))
-    assert "Duplicate Id: votes" in await renderer.problems(card(VOTES, VOTES, summary="A card"))
+    assert 'Duplicate Id "votes".' in await renderer.problems(card(VOTES, VOTES, summary="A card"))
 
 
 async def test_a_players_words_are_drawn_as_typed(renderer):

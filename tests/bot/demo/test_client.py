@@ -113,6 +113,15 @@ async def test_the_team_fails_a_test_whose_bot_draws_a_faulty_card(team):
         await team.say("Ana", "faulty")
 
 
+async def test_the_team_fails_a_test_whose_bot_crashes(team):
+    async def crash(said, rest):
+        raise KeyError(rest)
+
+    team.app[ROUTER].typed["crash"] = crash
+    with pytest.raises(AssertionError, match="crashed"):
+        await team.say("Ana", "crash")
+
+
 async def test_a_game_outlives_a_restart(team_on_each_store):
     team = team_on_each_store
     await team.say("Ana", "andy new")

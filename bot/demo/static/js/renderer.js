@@ -15,7 +15,8 @@ AdaptiveCard.onProcessMarkdown = (text, result) => {
 /** The parsed card, and all that the renderer finds wrong with it. */
 export function parse(json) {
   const card = new AdaptiveCard();
-  const context = new SerializationContext(Versions.v1_5);
+  const declared = Versions[`v${json.version}`.replace(".", "_")];
+  const context = new SerializationContext(declared?.compareTo(Versions.v1_5) < 0 ? declared : Versions.v1_5);
   card.hostConfig = host;
   card.parse(json, context);
   const events = Array.from({ length: context.eventCount }, (_, index) => context.getEventAt(index));

@@ -26,7 +26,8 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
 }
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)=["']?([\w-]{1,30})""", re.I)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\r\n|\r\n|[\r\x0b\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000\f]")
 _UNSEEN_AT_START = re.compile(r"^[\ufeff\u200b\u200e\u200f\u2060]+", re.M)
@@ -63,7 +64,7 @@ def decoded(data: bytes | str) -> tuple[str, list[Note]]:
     """The text, with one kind of line end, and a note if its encoding had to be guessed."""
     text, notes = (data, []) if isinstance(data, str) else _decode(data)
     check_length(len(text))
-    text = _LINE_END.sub("\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = _LINE_END.sub("\n", _COLOUR_CODE.sub("", text).lstrip("\ufeff").rstrip("\x1a"))
     if found := _CONTROL.search(text):
         cause = f"there is a control character (U+{ord(found[0]):04X}) here. Is this a text file?"
         raise Unreadable(cause, text.count("\n", 0, found.start()) + 1)

@@ -44,6 +44,7 @@ class Line:
     text: str
     heading: int = 0  # the level, if it is one
     code: bool = False
+    paragraph: bool = False  # known to begin one, so no hard wrap put it here
 
 
 def quoted(text: str, limit: int = 50) -> str:

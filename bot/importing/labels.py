@@ -13,6 +13,7 @@ _LABEL = re.compile(
     (?P<bullet>[-*+•·>]\s++)?
     (?P<open>[*_~'`\[]{0,5}+)
     (?P<word>(?i:rule)\s*+(?:(?i:no\.|number)\s*+|\#)?|[§\#]\s?|R(?=\d))?
+    (?:\((?=\d{3,6}[a-z]?\)\s))?
     (?P<inner>[*_]{0,3}+)
     (?P<digits>[-−]?[0-9]{1,6}+)
     (?P<letter>[a-z]{1,2}+(?![\w'’])|[a-z](?=[A-Z_])|[A-Z](?=[.):*]|$))?
@@ -154,4 +155,4 @@ def _as_prose(line: Line, columns: list[str]) -> Line:
             state = f"({said})"
         elif cell:
             words.append(cell)
-    return Line(line.at, f"{number.rstrip('.')}. {state} " + "\n".join(words)) if cells else line
+    return Line(line.at, f"{number.rstrip('.')}\t{state} " + "\n".join(words)) if cells else line

@@ -16,6 +16,7 @@ from engine.words import count
 MOST_RULES = 2_000
 
 _OTHER_NUMBERING = re.compile(r"[\s#*]*+(?:rule\s++(?:[ivxl]++\b|\d++[a-z]\d)|(?:rule\s++)?\d++\.\d)", re.I)
+_BURIED_NUMBER = re.compile(r"(?:^[^\w\n]{1,6}|[.!?] +)(?:Rule )?(\d{3,6})[a-z]?[.:)]\W{1,4}[A-Z]", re.M)
 _TITLE = re.compile(r"[A-Z][\w&' ]{2,40}")
 
 
@@ -64,7 +65,7 @@ def _lines_of(text: str) -> list[Line]:
         return plain
     # Markdown may hold a few tags, and a pasted fragment may start with none.
     page = web_page.lines_of(text)
-    tagged = text.lstrip().startswith("<")
+    tagged = text.lstrip().startswith("<") and text.rstrip().endswith(">")
     return page if len(labels_of(page)) + tagged > len(labels_of(plain)) else plain
 
 
@@ -72,6 +73,8 @@ def _assembled(outline: Outline, notes: list[Note]) -> Ruleset:
     rules: list[ReadRule] = []
     retired: list[str] = []
     omitted = outline.left_out
+    values = {entry.label.value for entry in outline.entries}
+    noted = {note.line for note in notes}
     for entry in outline.entries:
         number, at = entry.label.number, entry.line.at
         if "repealed" in (entry.state, entry.section):
@@ -81,6 +84,8 @@ def _assembled(outline: Outline, notes: list[Note]) -> Ruleset:
             continue
         rules.append(ReadRule(number, (entry.state or entry.section) != "immutable", _wording(entry), at))
         notes += _doubts(entry, rules[-1].text)
+        if entry.label.value + 1 not in values and not noted & {line.at for line in entry.body}:
+            notes += _swallowed(entry, rules[-1].text)
     notes += _unmarked(outline.entries)
     return _checked(rules, retired, notes, omitted)
 
@@ -104,6 +109,14 @@ def _doubts(entry: Entry, text: str) -> Iterator[Note]:
     before, _, last = text.rpartition("\n\n")
     if before.endswith(".") and _TITLE.fullmatch(last):
         yield Note(at, f"rule {number} ends with {quoted(last)}, which may be a heading. It was kept.")
+
+
+def _swallowed(entry: Entry, text: str) -> Iterator[Note]:
+    """The next rule may hide behind an emoji, or in a paste that lost its line breaks."""
+    following = str(entry.label.value + 1)
+    if not entry.label.small and any(found[1] == following for found in _BURIED_NUMBER.finditer(text)):
+        advice = f"If that is rule {following}, start a line with it."
+        yield Note(entry.line.at, f"rule {entry.label.number} has “{following}” in its text. {advice}")
 
 
 def _unmarked(entries: list[Entry]) -> Iterator[Note]:

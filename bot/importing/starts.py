@@ -173,7 +173,8 @@ class Starts:
         )
 
     def _mid_sentence(self, index: int) -> bool:
-        if self._lines[index].heading or self._after_gap(index):
+        line, in_table = self._lines[index], self._labels[index].stop in ("\t", "|")
+        if line.heading or line.paragraph or in_table or self._after_gap(index):
             return False
         return not self._lines[index - 1].text.endswith(_SENTENCE_ENDS)
 
@@ -201,7 +202,7 @@ def _style(labels: Mapping[int, Label]) -> tuple[Kind, bool]:
     if (
         low
         and len(small[low]) > len(large[kind])
-        and (low == "word" or kind == "bare" and len(large[kind]) < 2)
+        and (low == "word" or (kind == "bare" and len(large[kind]) < 2))
     ):
         return low, True
     return kind, len(small[kind]) > len(large[kind]) or 99 in small[kind]

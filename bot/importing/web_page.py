@@ -69,6 +69,7 @@ class _Page:
         self._lists: list[_List] = []
         self._heading = 0
         self._in_pre = False
+        self._begins_block = True
         self._cells = 0  # begun in this row
         self._cell_is_empty = False
         self._cell_break = False
@@ -127,7 +128,8 @@ class _Page:
     def end_line(self, blank: bool = False) -> None:
         if self._started:
             text = evenly_spaced("".join(self._parts).replace("~~~~", "")).rstrip()
-            self.lines.append(Line(self._started, text, self._heading, self._in_pre))
+            self.lines.append(Line(self._started, text, self._heading, self._in_pre, self._begins_block))
+            self._begins_block = False
         self._parts, self._started = [], 0
         if blank and self.lines and self.lines[-1].text:
             self.lines.append(Line(self.at, "", code=self._in_pre))
@@ -156,6 +158,7 @@ class _Page:
             self._cell_break = not self._cell_is_empty
         elif tag in _PARAGRAPHS or tag in _BLOCKS:
             self.end_line(blank=tag in _PARAGRAPHS)
+            self._begins_block = True
 
     def _next_marker(self, value: str | None) -> str:
         indent = "  " * min(max(len(self._lists) - 1, 0), _DEEPEST_INDENT)

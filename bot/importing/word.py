@@ -78,8 +78,8 @@ class _Document:
             return
         text = self._measured(self._numbering.mark(properties) + "\n")[:-1] + text
         heading = self._numbering.heading(properties)
-        for words in evenly_spaced(text).split("\n"):
-            yield Line(self._at, words.rstrip(), heading if words.strip() else 0)
+        for index, words in enumerate(evenly_spaced(text).split("\n")):
+            yield Line(self._at, words.rstrip(), heading if words.strip() else 0, paragraph=not index)
 
     def _row(self, row: Element) -> Iterator[Line]:
         """Cells side by side, with a tab between. A cell's later paragraphs go on lines of their own."""

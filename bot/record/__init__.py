@@ -1,0 +1,35 @@
+"""The published record of a channel's games: its page, its exports, and the Scribe's posts."""
+
+from functools import partial
+
+from bot.record.access import Access
+from bot.record.exports import export_json
+from bot.record.routes import add_routes
+from bot.record.sharing import Sharing
+from bot.router import Router
+from bot.services import Services
+
+__all__ = ["HELP", "add_routes", "export_json", "register"]
+
+HELP = [
+    ("record", "A link to the web page with the rules, their history, the votes, the scores and the dice"),
+    ("record revoke", "Admin: end every link to the record"),
+    ("post rules [to CHANNEL]", "Scribe: post the rulebook"),
+    ("post digest [to CHANNEL:] NOTE", "Scribe: post what has changed since the last digest, with a note"),
+]
+
+
+def register(router: Router, services: Services) -> None:
+    access, sharing = Access(services), Sharing(services)
+    router.typed |= {
+        "record": access.typed,
+        "record revoke": access.revoke,
+        "post": lambda said, _: sharing.form(said),
+        "post rules": partial(sharing.typed, "rules"),
+        "post digest": partial(sharing.typed, "digest"),
+    }
+    router.clicks |= {
+        "record.link": access.clicked,
+        "record.share": sharing.form,
+        "record.post": sharing.submitted,
+    }

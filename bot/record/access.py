@@ -1,0 +1,80 @@
+"""`record` and `record revoke`, and the buttons that ask for a link."""
+
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from bot.messages import Answer, Clicked, Incoming, Said, Say, Show
+from bot.record import links
+from bot.record.exports import EXPORTERS, export_json
+from bot.services import Services
+from cards.record import link_card
+from engine.basics import Refused
+from engine.words import lasting
+
+PRIVATE_LIFE = timedelta(weeks=1)
+POSTED_LIFE = timedelta(hours=1)  # a post stays in the channel, for whoever joins it or is forwarded it
+
+_NO_GAME = "there is no game in this channel, so there is no record."
+
+
+class Access:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    async def typed(self, said: Said, rest: str) -> Answer:
+        if rest:
+            # A mistyped "revoke" must not hand out another link.
+            raise Refused("say “record” for a link, or “record revoke” to end every link.")
+        await self._latest(said)
+        return await self._link(said, private=False)
+
+    async def clicked(self, click: Clicked) -> Answer:
+        latest = await self._latest(click)
+        private = click.via != "submit"
+        kind, roll = click.data.get("kind", "nomic"), click.data.get("roll", "")
+        if kind not in latest:
+            return await self._link(click, private=private)
+        number = await self._game_meant(click, kind, latest[kind])
+        roll = roll if roll.isdecimal() and len(roll) < 10 else ""
+        fragment = f"#{kind}-roll-{roll}" if roll else "#andys" if kind == "andys" else ""
+        query = f"?{urlencode({kind: number})}" if number else ""
+        return await self._link(click, private=private, tail=query + fragment, roll=roll)
+
+    async def revoke(self, said: Said, rest: str) -> Answer:
+        latest = await self._latest(said)
+        keeper, role = ("admin", "Admin") if "nomic" in latest else ("host", "table's host")
+        if said.sender.id != next(iter(latest.values()))[keeper]:
+            raise Refused(f"only the {role} can revoke the record's links.")
+        await links.revoke(self._services.store, said.place.channel)
+        return Say("Every link to this channel's record has stopped working. Say “record” for a new one.")
+
+    async def _latest(self, incoming: Incoming) -> dict[str, Any]:
+        export = await export_json(self._services.runner, incoming.place.channel)
+        games = {kind: export[kind] for kind in EXPORTERS if export[kind]}
+        if not games:
+            raise Refused(_NO_GAME)
+        return games
+
+    async def _game_meant(self, click: Clicked, kind: str, latest: dict[str, Any]) -> int | None:
+        """An old card names its game by number, or by the receipt of one of its rolls."""
+        receipt = click.data.get("receipt")
+        for number in range(latest["number"], 0, -1):
+            if click.data.get("game") == str(number):
+                return number
+            if receipt:
+                game = await EXPORTERS[kind](self._services.runner, click.place.channel, number)
+                if game and any(roll["receipt"] == receipt for roll in game["rolls"]):
+                    return number
+        return None
+
+    async def _link(self, incoming: Incoming, *, private: bool, tail: str = "", roll: str = "") -> Answer:
+        services = self._services
+        if not (address := services.public_url()):
+            raise Refused(
+                "this bot has not been told its web address. Ask its admin to set PICKAXE_PUBLIC_URL."
+            )
+        life = PRIVATE_LIFE if private else POSTED_LIFE
+        token = await links.issue(services.store, incoming.place.channel, services.clock() + life)
+        url = f"{address}/record/{token}{tail}"
+        return Show(link_card(url, lasting(life), private=private, roll=roll), "The record")

@@ -1,0 +1,76 @@
+"""The record as a Markdown document, whose rulebook imports to the same rules."""
+
+from collections.abc import Iterator
+
+from bot.importing.rulebook_markdown import escaped, write
+from bot.record.model import Andys, Nomic, Record
+from bot.record.tables import Row, tables
+
+
+def to_markdown(record: Record) -> str:
+    rows = tables(record)
+    blocks: list[str] = []
+    if record.nomic:
+        blocks += _nomic(record.nomic, rows)
+    if record.andys:
+        blocks += _andys(record.andys, rows)
+    blocks += _table("# Rolls", rows["rolls"])
+    return "\n\n".join(blocks) + "\n"
+
+
+def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
+    yield f"# Nomic, game {game.number}"
+    yield escaped(game.headline())
+    yield from _table("## Roster", rows["roster"])
+    yield write((rule.number, rule.mutable, rule.text) for rule in game.rulebook()).rstrip("\n")
+    mechanised = [rule for rule in game.rulebook() if rule.mechanics]
+    if mechanised:
+        yield "## Mechanics"
+    for rule in mechanised:
+        yield f"Of rule {rule.number}:"
+        yield _code(rule.mechanics)
+    repealed: list[Row] = [{"rule": rule.number, "text": rule.text} for rule in game.rulebook(in_force=False)]
+    yield from _table("## Repealed rules", repealed)
+    if game.proposals:
+        yield "## Proposals"
+    for proposal in game.proposals:
+        yield f"### {proposal.id}: {escaped(proposal.title)}"
+        yield escaped(
+            f"Proposed by {game.name(proposal.proposer)} on turn {proposal.turn}: {proposal.outcome}."
+        )
+        if proposal.text:
+            yield f"> {_cell(proposal.text)}"
+        if proposal.mechanics:
+            yield _code(proposal.mechanics)
+        if proposal.ballots:
+            yield "\n".join(
+                f"- {escaped(game.name(b.player))}: {b.side} {b.weight}" for b in proposal.ballots
+            )
+    yield from _table("## Rulings", rows["rulings"])
+    yield from _table("## Change log", rows["log"])
+
+
+def _andys(game: Andys, rows: dict[str, list[Row]]) -> Iterator[str]:
+    yield f"# Andy's Dice, table {game.number}"
+    if game.topic:
+        yield _cell(game.topic)
+    yield escaped(game.headline())
+    yield from _table("## Seats", rows["seats"])
+    yield from _table("## Rounds", rows["rounds"])
+
+
+def _table(heading: str, rows: list[Row]) -> Iterator[str]:
+    if rows:
+        header = [_cell(column.capitalize()) for column in rows[0]]
+        lines = [header, ["---"] * len(header), *([*map(_cell, row.values())] for row in rows)]
+        yield heading
+        yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _cell(value: str | int) -> str:
+    return "<br>".join(map(escaped, value.split("\n"))) if isinstance(value, str) else str(value)
+
+
+def _code(mechanics: str) -> str:
+    """Quoted and indented, so that no line of it can end the block or pass for the rulebook's marks."""
+    return "\n".join(f">     {line}" for line in mechanics.splitlines())

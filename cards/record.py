@@ -1,0 +1,88 @@
+"""Cards that publish the record: its link, the Scribe's dialog, and the rulebook or digest as posts."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from cards.elements import (
+    Card,
+    Element,
+    aside,
+    button,
+    buttons,
+    card,
+    choice_input,
+    heading,
+    labelled,
+    link,
+    pages,
+    size,
+    text,
+    text_input,
+    title,
+)
+from engine.words import clipped
+
+LONGEST_NOTE = 2_000
+
+_LARGEST_PIECE = 20_000
+_MOST_CHANNELS = 200
+
+
+class Passage(NamedTuple):
+    """A label and its words. With no words, the label is a heading."""
+
+    label: str
+    words: str | None = None
+
+
+def link_card(url: str, lasts: str, *, private: bool, roll: str = "") -> Card:
+    about = "The rulebook and its history, every proposal and ballot, the scores, the log and the dice."
+    subject = "Only you can see this link. It" if private else "This link"
+    return card(
+        title(f"Check roll {roll}" if roll else "The record"),
+        text("The record page works out every roll again, in your own browser." if roll else about),
+        buttons(
+            link("Open the record", url),
+            None if private else button("Get a private link", "record.link"),
+        ),
+        aside(f"{subject} works for {lasts}, for anyone who has it."),
+        summary="A link to the record",
+    )
+
+
+def share_card(channels: Mapping[str, str], here: str) -> Card:
+    nearest_first = sorted(channels, key=lambda channel: channel != here)[:_MOST_CHANNELS]
+    return card(
+        title("Post to a channel"),
+        choice_input(
+            "what", "What", {"digest": "A digest of changes since the last one", "rules": "The rulebook"}
+        ),
+        choice_input(
+            "channel", "Where", {key: clipped(channels[key], 50) for key in nearest_first}, value=here
+        ),
+        text_input("note", "A note of your own (optional)", limit=LONGEST_NOTE, tall=True),
+        buttons(button("Post", "record.post")),
+        summary="Post the rulebook or a digest",
+    )
+
+
+def bulletin(headline: str, passages: Iterable[Passage]) -> list[Card]:
+    """As many cards as it takes. Nothing is cut short."""
+    parts = pages((piece for passage in passages for piece in _pieces(passage)), lambda piece: piece)
+    return [
+        card(title(headline + of), body, summary=headline + of)
+        for number, body in enumerate(parts, 1)
+        for of in [f" ({number} of {len(parts)})" if len(parts) > 1 else ""]
+    ]
+
+
+def _pieces(passage: Passage) -> Iterator[Element]:
+    label, words = passage
+    piece = heading(label) if words is None else labelled(label, words) if label else text(words)
+    if words is None or size(piece) <= _LARGEST_PIECE:
+        yield piece
+        return
+    middle = len(words) // 2
+    cut = words.rfind(" ", middle // 2, middle) + 1 or middle
+    yield from _pieces(Passage(label, words[:cut]))
+    yield from _pieces(Passage("", words[cut:]))

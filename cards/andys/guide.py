@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cards.andys.menus import openers
-from cards.elements import Card, aside, card, heading, labelled, row, text, title
+from cards.andys.pieces import unfolding
+from cards.elements import Card, aside, buttons, card, heading, labelled, row, text, title
 from engine.andys.state import Wins
 from engine.words import count
 
@@ -32,15 +33,18 @@ _WORDS = {
 
 
 def guide(commands: Sequence[tuple[str, str]], *, with_openers: bool) -> Card:
+    typed = (labelled(f"{command}:", effect) for command, effect in commands)
     return card(
         title("🎲 How to play Andy's Dice"),
         [text(paragraph) for paragraph in _RULES],
         openers() if with_openers else None,
         heading("The club's words"),
         [labelled(f"{word}:", meaning) for word, meaning in _WORDS.items()],
-        heading("Every button is also a command"),
-        aside("Mention me, then type it."),
-        [labelled(f"{command}:", effect) for command, effect in commands],
+        buttons(
+            unfolding(
+                "Typed commands", aside("Every move is also a command. Mention me, then type it."), *typed
+            )
+        ),
         summary="How to play Andy's Dice",
     )
 

@@ -1,6 +1,16 @@
 """The table before the first deal: joining, parameters, sitches, Judgment and seats."""
 
-from cards.andys.pieces import badge, dice, drawn, move_button, summons, swatch, table_button
+from cards.andys.pieces import (
+    badge,
+    caption,
+    dice,
+    drawn,
+    move_button,
+    record_button,
+    summons,
+    swatch,
+    table_button,
+)
 from cards.dice import anchor_note
 from cards.elements import Element, aside, box, buttons, heading, opener, rich, row, runs, text
 from engine.andys import commands as c
@@ -52,7 +62,7 @@ def _parameter(view: TableView, parameter: Parameter) -> list[Element]:
     )
     return [
         text(f"{parameter.number}. {parameter.text}"),
-        aside(f"{len(parameter.agreed)} for, {len(parameter.disagreed)} against · {standing}"),
+        caption(f"{len(parameter.agreed)} for, {len(parameter.disagreed)} against", standing),
         *buttons(*votes),
     ]
 
@@ -70,6 +80,7 @@ def declaring(view: TableView) -> list[Element]:
         *buttons(
             move_button(view, c.HighRoll, "High roll", "start"),
             _form_opener(view, c.Declare, declare, "sitch"),
+            move_button(view, c.Challenge, "Challenge…", "ask_challenge"),
             move_button(view, c.Join, "Join", "join"),
             table_button(view, "More…", "more"),
         ),
@@ -91,7 +102,7 @@ def _sitch(view: TableView, seat: SeatView) -> Element:
             reactions.append(move_button(view, c.React, label, label.lower(), sitch=sitch.number))
     return box(
         row(
-            [text(sitch.text, weight="Bolder"), aside(" · ".join(facts))],
+            [text(sitch.text, weight="Bolder"), caption(*facts)],
             text(dice(seat.dice), weight="Bolder"),
             widths=("stretch", "auto"),
         ),
@@ -138,17 +149,22 @@ def seating(view: TableView) -> list[Element]:
         *tie,
         summons(view),
         *buttons(*(move_button(view, c.PickColour, swatch(name), "colour", colour=name) for name in offered)),
-        *buttons(move_button(view, c.Deal, "Deal now", "deal"), table_button(view, "More…", "more")),
+        *buttons(
+            move_button(view, c.Deal, "Deal now", "deal"),
+            record_button(view, "Verify"),
+            table_button(view, "More…", "more"),
+        ),
+        aside(f"Receipts: {', '.join(receipt for seat in view.seats for receipt in seat.receipts)}"),
     ]
 
 
 def _seat(view: TableView, place: int, seat: SeatView) -> Element:
-    facts = [seat.colour.title(), f"rolled {', then '.join(map(str, seat.rolls))}"]
+    facts = [seat.colour, f"rolled {', then '.join(map(str, seat.rolls))}"]
     facts += ["tie settled by Judgment"] if seat.judged else []
     facts += [f"{dice(seat.dice)} for {seat.sitch.text}"] if seat.sitch else []
     weight = "Bolder" if seat.id in view.awaited else "Default"
     return row(
-        [rich(runs(f"{place}. {badge(seat)}", weight=weight)), aside(" · ".join(filter(None, facts)))],
+        [rich(runs(f"{place}. {badge(seat)}", weight=weight)), caption(*facts)],
         rich(drawn(seat.rolls[:1])),
         widths=("stretch", "auto"),
     )

@@ -1,7 +1,7 @@
 """Cards that one person asks for: the table's menu, a confirmation, the forms and their cup."""
 
 from cards.andys.lobby import RAISES, TIES
-from cards.andys.pieces import badge, dice, game_name, move_button, table_button
+from cards.andys.pieces import badge, dice, game_name, move_button, record_button, table_button
 from cards.andys.play import own_cup
 from cards.elements import (
     Card,
@@ -32,10 +32,9 @@ FORMS = {
 _SEAL_SHOWN = 10
 
 
-def form(about: str, *, value: str = "", problem: str = "", **data: str | int) -> Card:
+def form(about: str, *, value: str = "", **data: str | int) -> Card:
     name, label, example, send = FORMS[about]
     return card(
-        text(problem, color="Attention") if problem else None,
         text_input("text", label, limit=LONGEST_TEXT, value=value, hint=example),
         aside("Changing a sitch clears its buytes and nuts.") if about == "sitch" and value else None,
         buttons(button(send, f"andy.{about}", **data)),
@@ -59,25 +58,13 @@ def menu(view: TableView) -> Card:
             move_button(view, c.Repost, "Post the table again", "repost"),
             move_button(view, c.TakeOver, "Take over as host", "takeover"),
             move_button(view, c.Leave, "Leave the table", "leave"),
-            opener("Record", "record.link", kind="andys", game=view.number),
+            record_button(view, "Record"),
         ),
-        _challenges(view),
         _house_rules(view),
         _host_tools(view),
         _seals(view),
         summary=f"{game_name(view)}: more",
     )
-
-
-def _challenges(view: TableView) -> list[Element]:
-    sitches = {str(s.sitch.number): s.sitch.text for s in view.seats if s.sitch and s.challengeable}
-    if c.Challenge not in view.moves or not sitches:
-        return []
-    return [
-        heading("Is a sitch out of bounds?"),
-        choice_input("sitch", "Sitch", sitches),
-        *buttons(table_button(view, "Challenge it", "challenge")),
-    ]
 
 
 def _house_rules(view: TableView) -> list[Element]:
@@ -115,6 +102,19 @@ def _seals(view: TableView) -> list[Element]:
         aside("The record checks each cup that is revealed against its commitment, which begins:"),
         *(aside(f"{badge(seat)}: {seat.commitment[:_SEAL_SHOWN]}") for seat in sealed),
     ]
+
+
+def challenge_picker(view: TableView) -> Card:
+    sitches = {str(s.sitch.number): s.sitch.text for s in view.seats if s.sitch and s.challengeable}
+    return card(
+        title("Challenge a sitch"),
+        text("Judgment rules on whether it fits the topic and the parameters. If not, it is declared anew."),
+        choice_input("sitch", "Which sitch?", sitches),
+        buttons(
+            table_button(view, "Back to the table", "look"), table_button(view, "Challenge it", "challenge")
+        ),
+        summary="Challenge a sitch",
+    )
 
 
 def recount_check(view: TableView) -> Card:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from cards.elements import Element, button, call, runs
+from cards.elements import Element, button, call, opener, runs, text
 from engine.andys.commands import Move
 from engine.andys.views import SeatView, TableView
 from engine.words import count
@@ -47,7 +47,16 @@ def drawn(faces: Iterable[int], lit: int = 0) -> list[Element]:
 
 def spelt(faces: Iterable[int]) -> str:
     """Pips are small on a phone and mean nothing to a screen reader, so numbers go with them."""
-    return " ".join(map(str, faces))
+    return ", ".join(map(str, faces))
+
+
+def caption(*facts: str) -> Element:
+    """Small print that hugs the line above it."""
+    return text(" · ".join(filter(None, facts)), spacing="None", size="Small", isSubtle=True)
+
+
+def record_button(view: TableView, label: str) -> Element:
+    return opener(label, "record.link", kind="andys", game=view.number)
 
 
 def swatch(colour: str) -> str:
@@ -69,6 +78,12 @@ def table_button(view: TableView, label: str, verb: str, **data: str | int) -> E
     return button(label, f"andy.{verb}", table=view.number, **data)
 
 
+def unfolding(label: str, *body: Element) -> Element:
+    """A button that opens more of the card, with no trip to the bot."""
+    inner = {"type": "AdaptiveCard", "version": "1.5", "body": [*body]}
+    return {"type": "Action.ShowCard", "title": label, "card": inner}
+
+
 def summons(view: TableView) -> Element:
     """Mentions whoever must act, and says what for."""
     return call([view.seat(player).person for player in view.awaited], _errand(view))
@@ -88,7 +103,7 @@ def _errand(view: TableView) -> str:
         return "raise or call Andy." if view.raises else "no bid can beat that: call Andy."
     sitches = [seat.sitch for seat in view.seats if seat.sitch]
     if len(sitches) < len(view.seats):
-        return "each dog declares a sitch, and gives the others a buyte or a nut."
+        return "declare a sitch, and give each of the others a buyte or a nut."
     if any(len(sitch.buytes + sitch.nuts) < len(view.seats) - 1 for sitch in sitches):
         return "give each sitch a buyte or a nut."
     return "the sitches are weighed. Start the high roll."

@@ -1,8 +1,19 @@
 """The table from the first deal on: seats, the bid to beat, the viewer's cup and the last reveal."""
 
-from cards.andys.pieces import badge, dice, die, drawn, move_button, spelt, summons, table_button
+from cards.andys.pieces import (
+    badge,
+    dice,
+    die,
+    drawn,
+    move_button,
+    record_button,
+    spelt,
+    summons,
+    table_button,
+    unfolding,
+)
 from cards.andys.reveal import headline, last_call
-from cards.elements import Element, aside, box, buttons, choice_input, opener, rich, row, runs, text
+from cards.elements import Element, aside, box, buttons, choice_input, rich, row, runs, text
 from engine.andys import commands as c
 from engine.andys.bidding import spoken
 from engine.andys.state import FACES
@@ -36,7 +47,7 @@ def over(view: TableView) -> list[Element]:
         *buttons(
             move_button(view, c.PlayAgain, "Play again", "again"),
             table_button(view, "Show my dice", "look") if hiding else None,
-            opener("Record", "record.link", kind="andys", game=view.number) if view.deal else None,
+            record_button(view, "Record") if view.deal else None,
         ),
         *last_call(view),
     ]
@@ -50,7 +61,7 @@ def result(view: TableView) -> Element:
         return box(text(f"🏆 {seat.person.name} wins", size="Large", weight="Bolder"), style="good")
     return box(
         text(f"🏆 {seat.sitch.text}", size="Large", weight="Bolder"),
-        text(f"{seat.person.name} wins, and their sitch settles it."),
+        text(f"{seat.person.name} won it for their sitch."),
         style="good",
     )
 
@@ -78,8 +89,10 @@ def _seat(view: TableView, seat: SeatView) -> Element:
 
 def _bid_to_beat(view: TableView) -> Element:
     if not view.recent_bids:
-        news = [text(line) for line in headline(view, view.showdown)] if view.showdown else []
-        return box(*news, text("Fresh cups are dealt. No bid yet.", weight="Bolder"))
+        news = headline(view, view.showdown) if view.showdown and view.showdown.fresh else []
+        if view.walkout:
+            news.append(f"{view.name(view.walkout)} has left the table, which costs nobody else a die.")
+        return box(*map(text, news), text("Fresh cups are dealt. No bid yet.", weight="Bolder"))
     *earlier, bid = view.recent_bids
     before = ", ".join(f"{spoken(old.count, old.face)} ({view.name(old.player)})" for old in earlier[::-1])
     return box(
@@ -105,15 +118,9 @@ def own_cup(view: TableView) -> list[Element]:
 
 def _raises(view: TableView) -> list[Element]:
     """One click for the least that can be bid of each face."""
+    bids = (spoken(*bid) for bid in view.raises)
     seen = {"deal": view.deal, "bids": view.bids}
-    return buttons(
-        *(
-            move_button(
-                view, c.Raise, spoken(number, face).capitalize(), "bid", **seen, count=number, face=face
-            )
-            for number, face in view.raises
-        )
-    )
+    return buttons(*(move_button(view, c.Raise, bid.capitalize(), "raise", **seen, bid=bid) for bid in bids))
 
 
 def _other_bid(view: TableView) -> Element | None:
@@ -127,5 +134,4 @@ def _other_bid(view: TableView) -> Element | None:
         choice_input("face", "Of", {str(each): f"{each}s" for each in FACES}, value=str(face)),
         widths=(1, 1),
     )
-    inner = {"type": "AdaptiveCard", "version": "1.5", "body": [picker, *buttons(bid)]}
-    return {"type": "Action.ShowCard", "title": "Bid higher", "card": inner}
+    return unfolding("Bid higher", picker, *buttons(bid))

@@ -1,6 +1,6 @@
 """The last Andy call: the cups in the order that they were opened, and who paid."""
 
-from cards.andys.pieces import badge, dice, drawn, move_button, spelt
+from cards.andys.pieces import badge, caption, dice, drawn, move_button, spelt
 from cards.elements import Element, aside, box, buttons, rich, row, runs, text
 from engine.andys import commands as c
 from engine.andys.bidding import spoken
@@ -30,7 +30,7 @@ def last_call(view: TableView) -> list[Element]:
     for cup in call.cups:
         running += cup.faces.count(call.bid.face)
         cups.append(_cup(view, call, cup, running))
-    told_above = view.phase == "bidding" and not view.recent_bids
+    told_above = view.phase == "bidding" and call.fresh
     return [
         box(
             text(f"Round {call.round}'s reveal: {spoken(call.bid.count, call.bid.face)}?", weight="Bolder"),
@@ -47,7 +47,7 @@ def last_call(view: TableView) -> list[Element]:
 def _cup(view: TableView, call: ShowdownView, cup: CupView, running: int) -> Element:
     faces = cup.faces
     if cup.counted:
-        note = f"{spelt(faces)} · makes {running} of {call.bid.count}"
+        note = f"{spelt(faces)} · {spoken(running, call.bid.face)} so far"
     elif faces:
         note = f"{spelt(faces)} · revealed by choice"
     elif view.own and cup.player == view.viewer:
@@ -57,7 +57,7 @@ def _cup(view: TableView, call: ShowdownView, cup: CupView, running: int) -> Ele
         note = "not revealed"
     hidden = runs("▢" * cup.dice, size="Large", isSubtle=True)
     return row(
-        [text(badge(view.seat(cup.player))), rich(runs(note, size="Small", isSubtle=True), spacing="None")],
+        [text(badge(view.seat(cup.player))), caption(note)],
         rich(drawn(faces, call.bid.face) or hidden),
         widths=("stretch", "auto"),
     )

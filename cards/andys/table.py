@@ -2,7 +2,7 @@
 
 from cards.andys import lobby, play
 from cards.andys.pieces import dice, game_name, table_button
-from cards.elements import Card, Element, aside, card, labelled, title
+from cards.elements import Card, Element, aside, box, card, labelled, text, title
 from engine.andys.views import TableView
 
 _BODIES = {
@@ -14,12 +14,13 @@ _BODIES = {
 }
 
 
-def table_card(view: TableView) -> Card:
+def table_card(view: TableView, warning: str = "") -> Card:
     # Teams throttles a refresh whose data it has seen, so the data changes whenever the card does.
     shown = sum(bool(cup.faces) for cup in view.showdown.cups) if view.showdown else 0
     refresh = table_button(view, "Refresh", "look", revision=f"{view.wait}.{shown}")
     return card(
-        _masthead(view),
+        box(text(warning), style="warning") if warning else None,
+        *_masthead(view),
         _BODIES[view.phase](view),
         summary=f"{game_name(view)}: {view.topic or f'table {view.number}'}",
         refresh=refresh if view.moves or view.viewer else None,

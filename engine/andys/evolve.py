@@ -26,8 +26,11 @@ def _at_table(table: Table, event: e.AndyEvent) -> Table:
     match event:
         case e.Joined(person):
             return replace(table, seats=(*table.seats, Seat(person)))
+        case e.Departed(player) if table.deal:
+            walkout = player if player in table.cups else table.walkout
+            return _with_seat(replace(table, walkout=walkout), player, dice=0, gone=True)
         case e.Departed(player):
-            return _with_seat(table, player, dice=0, gone=True) if table.deal else _unseated(table, player)
+            return _unseated(table, player)
         case e.HostChanged(host):
             return replace(table, host=host)
         case e.RulesChosen(rules):
@@ -48,7 +51,7 @@ def _at_table(table: Table, event: e.AndyEvent) -> Table:
     if isinstance(event, dice.Rolled):
         seat = table.seat(event.player)
         table = _with_seat(table, seat.id, rolls=seat.rolls + event.faces, rank=seat.rank + event.faces)
-        return _ranked(table)
+        return _ranked(_with_seat(table, seat.id, receipts=(*seat.receipts, dice.receipt(event))))
     return table
 
 
@@ -111,7 +114,7 @@ def _bidding(table: Table, event: e.AndyEvent) -> Table | None:
         case e.BidMade(bid):
             recent = (*table.recent_bids, bid)[-_BIDS_KEPT:]
             table = replace(table, showdown=last and replace(last, fresh=False))
-            return replace(table, bids=table.bids + 1, recent_bids=recent)
+            return replace(table, bids=table.bids + 1, recent_bids=recent, walkout="")
         case e.AndyCalled(caller, counted, _, loser):
             assert table.bid
             showdown = Showdown(table.round, table.bid, caller, loser, table.cups, counted)

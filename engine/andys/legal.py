@@ -8,7 +8,7 @@ from engine.andys.judgment import judges
 from engine.andys.seating import picker
 from engine.andys.state import FEWEST_PLAYERS, MOST_PLAYERS, Phase, Table
 from engine.andys.waiting import REMINDERS_BEFORE_TAKEOVER
-from engine.andys.weighting import MOST_PARAMETERS
+from engine.andys.weighting import MOST_PARAMETERS, why_unchallengeable
 from engine.words import listed
 
 Check = Callable[[Table, str], str]  # why this player may not; empty if they may
@@ -82,6 +82,13 @@ def _room_for_parameter(table: Table, _: str) -> str:
 
 def _no_case(table: Table, _: str) -> str:
     return "Judgment has a question to settle first." if table.case else ""
+
+
+def _challengeable(table: Table, player: str) -> str:
+    reasons = [why_unchallengeable(table, player, seat.id) for seat in table.seats if seat.id != player]
+    if all(reasons):
+        return reasons[0] if len(reasons) == 1 else "no sitch can be challenged just now."
+    return ""
 
 
 def _judging(table: Table, player: str) -> str:
@@ -161,7 +168,7 @@ _CHECKS: dict[type[c.Move], tuple[Check, ...]] = {
     c.CallSitches: (_weighted, _during("gathering"), _hosting, _enough_players),
     c.Declare: (_weighted, _during("declaring"), _seated),
     c.React: (_weighted, _during("declaring"), _seated),
-    c.Challenge: (_weighted, _during("declaring"), _seated, _no_case),
+    c.Challenge: (_weighted, _during("declaring"), _seated, _no_case, _challengeable),
     c.Judge: (_running, _judging),
     c.HighRoll: (_during("gathering", "declaring"), _hosting, _enough_players, _no_case, _sitches_in),
     c.RollOff: (_during("seating"), _hosting, _tied),

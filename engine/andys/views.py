@@ -21,6 +21,7 @@ class SeatView(Struct, frozen=True):
     dice: int  # before the high roll, the dice that they would start with
     colour: str
     rolls: tuple[int, ...]
+    receipts: tuple[str, ...]
     judged: bool  # Judgment settled a tie of theirs
     sitch: Sitch | None
     challengeable: bool
@@ -50,6 +51,7 @@ class ShowdownView(Struct, frozen=True):
     cups: tuple[CupView, ...]  # from the caller leftwards
     recounter: str
     recount_cost: int
+    fresh: bool
 
 
 class Own(Struct, frozen=True):
@@ -79,6 +81,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     recent_bids: tuple[Bid, ...]
     raises: tuple[tuple[int, int], ...]
     showdown: ShowdownView | None
+    walkout: str
     winner: str
     tally: tuple[Wins, ...]
     awaited: tuple[str, ...]
@@ -124,6 +127,7 @@ def view(state: State, viewer: str = "") -> TableView:
         recent_bids=table.recent_bids,
         raises=tuple(bidding.lowest_raises(table)),
         showdown=showdown_view(table),
+        walkout=table.walkout,
         winner=table.winner,
         tally=tally_view(state),
         awaited=tuple(awaited(table)),
@@ -151,9 +155,16 @@ def showdown_view(table: Table) -> ShowdownView | None:
         sealed = CupView(player, len(cup.faces), cup.commitment, player in last.counted)
         revealed = player in last.counted + last.volunteered
         cups.append(replace(sealed, faces=cup.faces, key=cup.key) if revealed else sealed)
-    found = bidding.tally(last)
     return ShowdownView(
-        last.round, last.bid, last.caller, last.loser, found, tuple(cups), last.recounter, last.recount_cost
+        round=last.round,
+        bid=last.bid,
+        caller=last.caller,
+        loser=last.loser,
+        found=bidding.tally(last),
+        cups=tuple(cups),
+        recounter=last.recounter,
+        recount_cost=last.recount_cost,
+        fresh=last.fresh,
     )
 
 
@@ -165,6 +176,7 @@ def _seat(table: Table, seat: Seat, actors: list[str]) -> SeatView:
         dice=weighting.starting_dice(table, seat) if weighing else seat.dice,
         colour=seat.colour,
         rolls=seat.rolls,
+        receipts=seat.receipts,
         judged=seat.rank != seat.rolls,
         sitch=seat.sitch,
         challengeable=any(not weighting.why_unchallengeable(table, who, seat.id) for who in challengers),

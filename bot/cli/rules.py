@@ -1,5 +1,6 @@
 """`pickaxe rules check`: shows how a ruleset file is read."""
 
+import sys
 from collections.abc import Callable, Sequence
 from textwrap import indent
 from typing import BinaryIO, TypeVar
@@ -62,6 +63,6 @@ def show_findings(notes: Sequence[Note], left_out: Sequence[LeftOut]) -> None:
 
 def show(text: str) -> None:
     """Prints a file's words, without any that would command the terminal or that it cannot encode."""
-    encoding = click.get_text_stream("stdout").encoding
+    encoding = sys.stdout.encoding or "utf-8"
     safe = "".join(letter if letter.isprintable() or letter in "\n\t" else "?" for letter in text)
     click.echo(safe.encode(encoding, "replace").decode(encoding))

@@ -9,7 +9,7 @@ from bot.importing.findings import Note, Unreadable, quoted
 from bot.importing.tables import Row
 
 _TITLES = {
-    "name": r"(?:(?:players?|full|display|user|member|teams) ?)?names?|players?|members?|who|person|participants?",
+    "name": r"(?:(?:player|full|display|user|member|teams) ?)?names?|players?|members?|who|participants?",
     "first": r"first(?: ?name)?|given name|forename",
     "last": r"last(?: ?name)?|family name|surname",
     "points": r"(?:(?:current|total|player) ?)?(?:points?|scores?|pts)(?: (?:total|pts|points))?",

@@ -57,6 +57,11 @@ class Label:
         return f"{self.value}{self.letter}"
 
     @property
+    def runs_on(self) -> bool:
+        """As in "**200** points win"."""
+        return self.kind != "heading" and not self.stop and self.rest[:1].islower()
+
+    @property
     def small(self) -> bool:
         """Low enough to be a step in a list."""
         return abs(self.value) < 100

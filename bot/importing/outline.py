@@ -45,6 +45,7 @@ class Outline:
         self._last_label = max((index for index, label in self._labels.items() if label.firm), default=0)
         self._open: Entry | None = None
         self._loose: list[Line] = []
+        self._contents: set[str] = set()
         self._section: Section = ""
         self._mutability: Section = ""
         self._section_level = self._mutability_level = self._outer_level = 0
@@ -80,6 +81,12 @@ class Outline:
 
     def _begins(self, index: int) -> bool:
         rule = self._open.index if self._open else None
+        if self._section == "contents":
+            number = self._labels[index].number
+            if number not in self._contents:
+                self._contents.add(number)
+                return False
+            self._section = ""
         return self._section != "other" and self._starts.begins(index, rule, self._section)
 
     def _own_state(self, index: int, rule: Entry) -> str:
@@ -94,7 +101,9 @@ class Outline:
         if line.heading > rule.line.heading > 0:
             return True
         if section.endswith("mutable") or section == "repealed":
-            return False
+            below = self._lines[index + 1 : index + 2]
+            between = index == rule.index + 1 and any(other.text and not is_divider(other) for other in below)
+            return between and not line.heading and index + 1 not in self._labels
         introduces = line.text.rstrip("*_").endswith(":") and index < self._last_label
         return not rule.worded or (not line.heading and (introduces or index == rule.index + 1))
 
@@ -110,7 +119,7 @@ class Outline:
             self._loose.append(line)
             if line.heading and level <= self._mutability_level < _PLAIN_LEVEL:
                 self._mutability = ""
-        if section or level <= self._section_level or self._section == "other":
+        if section or level <= self._section_level or self._section in ("other", "contents"):
             self._section, self._section_level = section, level
 
     def _is_topic(self, index: int, line: Line) -> bool:

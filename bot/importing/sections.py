@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.importing.findings import Line
 
-Section = Literal["", "immutable", "mutable", "rules", "players", "repealed", "other"]
+Section = Literal["", "immutable", "mutable", "rules", "players", "repealed", "contents", "other"]
 
 _DECORATION = " \t#*_=-–—:[]~"
 _ENUMERATOR = re.compile(
@@ -24,7 +24,8 @@ _TITLES: dict[Section, re.Pattern[str]] = {
         r"(?:repealed|retired|former|dead)(?: (?:im)?mutable)? rules|repealed"
         r"|(?:rejected|failed|defeated) (?:rules|proposals)"
     ),
-    "other": re.compile(r"(?:table of )?contents|change ?log|(?:pending|open) proposals|proposed rules"),
+    "contents": re.compile(r"(?:table of )?contents"),
+    "other": re.compile(r"change ?log|(?:pending|open) proposals|proposed rules"),
 }
 _MUTABILITY = re.compile(r"\b(?:im)?mutable\b")
 
@@ -42,6 +43,7 @@ def section_of(line: Line, after_gap: bool) -> Section:
     if not set_apart and not title[:1].isupper():
         return ""
     title = title.lower().removesuffix("." if line.heading else "")
+    numbered = title[:1].isdigit()
     if found := _ENUMERATOR.match(title):
         title = title[found.end() :]
     title = _RANGE.sub("", title).strip(_DECORATION)
@@ -49,7 +51,8 @@ def section_of(line: Line, after_gap: bool) -> Section:
     if section in ("immutable", "mutable"):
         return section
     if section:
-        return section if set_apart or " " in title else ""
+        titles_a_rule = numbered and section != "repealed"
+        return section if (set_apart or " " in title) and not titles_a_rule else ""
     words = set(_MUTABILITY.findall(title))
     if line.heading and len(words) == 1 and "rules" in title and not re.match(r"rule\b|-?\d", title):
         return "immutable" if "immutable" in words else "mutable"

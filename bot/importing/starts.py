@@ -5,18 +5,17 @@ other numbered line is a step, a wrapped line or a slip of the pen, and its plac
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping
 
 from bot.importing.findings import Line, Note, Unreadable, quoted
-from bot.importing.labels import Kind, Label
+from bot.importing.labels import Label
 from bot.importing.plain_text import is_divider
 from bot.importing.sections import Section
+from bot.importing.style import style_of
 
-_KINDS: tuple[Kind, ...] = ("heading", "word", "emphasis", "bare", "bullet")
 _SENTENCE_ENDS = tuple(".!?:;)]\"”'’`*_|>")
 _DANGLING = re.compile(r"(?:\b(?:rules?|and|or|of|to|with|see|in|by|than|is|at|number|proposal)|,)$", re.I)
-_WIDEST_GAP = 10  # between a rule and a next one whose number has no dot
+_WIDEST_GAP = 10  # between a rule and a next one that is numbered unlike it
 
 
 class Starts:
@@ -26,12 +25,7 @@ class Starts:
         self.notes: list[Note] = []
         self._lines, self._labels, self._sections = lines, labels, sections
         clear = {index: label for index, label in labels.items() if not self._mid_sentence(index)}
-        firm = {index: label for index, label in clear.items() if label.firm}
-        capitalised = {index: label for index, label in clear.items() if label.rest[:1].isupper()}
-        if _distinct(capitalised, small=False) > 2 * _distinct(firm, small=False) + 1 or not firm:
-            firm |= capitalised
-        self._kind, self._from_one = _style(firm)
-        usual = [i for i, label in firm.items() if label.kind == self._kind and label.small <= self._from_one]
+        self._kind, self._from_one, usual = style_of(clear)
         gaps = sum(map(self._after_gap, usual))
         self._spaced = gaps >= 2 and gaps >= 0.75 * len(usual) and self._kind != "heading"
         self._sure = {index for index in usual if not self._spaced or self._after_gap(index)}
@@ -106,14 +100,15 @@ class Starts:
         if (wrapped and not usual) or (prose and (wrapped or not usual or not self._follows(label, current))):
             return False
         fits = label.value not in self._taken and self._in_order(index, current)
+        close = fits and (current is None or label.value - current.value <= _WIDEST_GAP)
         if wrapped:
             begins = self._begins_after_open_sentence(index, current, fits)
-        elif usual and label.firm:
+        elif usual and label.firm and not label.runs_on:
             begins = label.value not in self._taken
         elif usual:
-            begins = fits and (current is None or label.value - current.value <= _WIDEST_GAP)
+            begins = close
         else:
-            begins = fits and label.firm and (self._after_gap(index) or self._follows(label, current))
+            begins = close and label.firm and (self._after_gap(index) or self._follows(label, current))
             if begins:
                 self._note(index, "is numbered unlike the other rules. It was read as a rule.")
         if not begins and current:
@@ -129,7 +124,7 @@ class Starts:
             if dangling and not self._spaced:
                 self._note(index, "could end the sentence above. It was read as a rule.")
             return not (dangling and self._spaced)
-        if dangling or self._spaced or not label.firm:
+        if dangling or self._spaced or not label.firm or label.stop != current.stop:
             return False
         if not fits:
             raise Unreadable(
@@ -180,29 +175,3 @@ class Starts:
 
     def _note(self, index: int, reading: str) -> None:
         self.notes.append(Note(self._lines[index].at, f"{quoted(self._lines[index].text)} {reading}"))
-
-
-def _distinct(labels: Mapping[int, Label], small: bool) -> int:
-    return len({label.value for label in labels.values() if label.small == small})
-
-
-def _style(labels: Mapping[int, Label]) -> tuple[Kind, bool]:
-    """The kind of label that the rules have, and whether their numbers start under 100."""
-    large: dict[Kind, set[int]] = defaultdict(set)
-    small: dict[Kind, set[int]] = defaultdict(set)
-    for label in labels.values():
-        (small if label.small else large)[label.kind].add(label.value)
-    kind = max(_KINDS, key=lambda each: len(large[each]))
-    # Steps and lists of players are often more than the rules, but they are seldom dressed up.
-    low = next((each for each in ("word", "heading", "emphasis") if len(small[each]) > 1), None)
-    if not large[kind]:
-        most = max(_KINDS, key=lambda each: len(small[each]))
-        topics = low == "heading" and len(small[most]) > 3 * len(small[low])
-        return (most if topics or not low else low), True
-    if (
-        low
-        and len(small[low]) > len(large[kind])
-        and (low == "word" or (kind == "bare" and len(large[kind]) < 2))
-    ):
-        return low, True
-    return kind, len(small[kind]) > len(large[kind]) or 99 in small[kind]

@@ -64,7 +64,8 @@ def test_a_page_is_read_as_a_browser_shows_it():
       the <b>Judge</b> &amp; Zoë.</p><p>Always.</p>
     <li value="105">Steps:<ol type="a"><li>Propose<li>Vote</ol></li><li>1 < 2.</li></ol>
     <h2>Mutable Rules</h2>
-    <p><a href="https://example.org/201">201.</a>&nbsp;Use <a href="https://example.org/r">the room</a>.<br>Roll.
+    <p><a href="https://example.org/201">201.</a>&nbsp;Use
+    <a href="https://example.org/r">the room</a>.<br>Roll.
     <table><tr><td><p>202a</p></td><td><p>Win.</p><p>Gloat.</p></td></tr></table>
     <dl><dt>203.<dd>Rest.</dl><p><s>204. Sing.</s></p>"""
     assert read(page.encode("cp1252")) == [

@@ -164,7 +164,10 @@ def test_a_rule_that_talks_of_mutability_is_not_marked_by_it():
 
 
 def test_hard_wraps_do_not_begin_rules_where_numbers_have_a_line_of_their_own():
-    wrapped = "Rules in the\n200's can change, as can rule\n314. So says\nRule 205.\n150 points win.\nRule 9 applies."
+    wrapped = (
+        "Rules in the\n200's can change, as can rule\n314. So says\nRule 205.\n150 points win.\n"
+        "Rule 9 applies."
+    )
     source = f"Rule 101 (IMMUTABLE)\n\n{wrapped}\n\n{DASHES}\nRule 205\n\nRoll.\n\n{DASHES}\nRule 601\n\nWin."
     assert read(source) == [("101", False, wrapped), ("205", True, "Roll."), ("601", True, "Win.")]
 
@@ -249,7 +252,10 @@ def test_a_fence_that_never_closes_swallows_nothing():
 
 
 def test_negative_numbers_take_their_mutability_from_the_section():
-    source = "## Immutable Rules\n### Rule -216.\nDo:\n\n1. this\n\n2. that\n## Mutable Rules\n### Rule -112.\nRoll."
+    source = (
+        "## Immutable Rules\n### Rule -216.\nDo:\n\n1. this\n\n2. that\n"
+        "## Mutable Rules\n### Rule -112.\nRoll."
+    )
     source += "\n### Rule 4.\nWin."
     assert read(source) == [
         ("-216", False, "Do:\n\n1. this\n\n2. that"),
@@ -259,7 +265,10 @@ def test_negative_numbers_take_their_mutability_from_the_section():
 
 
 def test_a_game_numbered_from_one_keeps_its_steps_and_its_players_apart():
-    source = "Players\n1. Ana\n2. Ben\n\nRules\n1. Obey.\n2. Do:\n1. this;\n2. that;\n3. more.\n3. Roll:\n  1. high\n4. Win."
+    source = (
+        "Players\n1. Ana\n2. Ben\n\nRules\n"
+        "1. Obey.\n2. Do:\n1. this;\n2. that;\n3. more.\n3. Roll:\n  1. high\n4. Win."
+    )
     assert texts(source) == {
         "1": "Obey.",
         "2": "Do:\n1. this;\n2. that;\n3. more.",
@@ -275,7 +284,10 @@ def test_low_and_high_numbers_may_share_a_ruleset():
 
 
 def test_banners_and_a_footer_between_dividers_are_left_out():
-    source = f"{DASHES}\nRule 101/2 (Power=3)\nTitle\n\n   Obey.\n\n{DASHES}\n{'=' * 60}\nVoting\n   About votes.\n"
+    source = (
+        f"{DASHES}\nRule 101/2 (Power=3)\nTitle\n\n   Obey.\n\n"
+        f"{DASHES}\n{'=' * 60}\nVoting\n   About votes.\n"
+    )
     source += f"{DASHES}\nRule 869/4 (Power=1)\nVotes\n\n   Vote.\n\n{DASHES}\nTHE END"
     assert texts(source) == {"101": "(Power=3)\nTitle\n\n   Obey.", "869": "(Power=1)\nVotes\n\n   Vote."}
     assert [passage.text for passage in read_ruleset(source).left_out] == [
@@ -284,13 +296,37 @@ def test_banners_and_a_footer_between_dividers_are_left_out():
     ]
 
 
+def test_a_title_that_sounds_like_a_section_is_still_a_title():
+    assert texts("## 1. Players\nTwo.\n## 2. Scores\nHigh.") == {"1": "Players\nTwo.", "2": "Scores\nHigh."}
+    assert texts("Rule 103 (Old)\nMutable Rules\nThey change.") == {
+        "103": "(Old)\nMutable Rules\nThey change."
+    }
+
+
+def test_amounts_in_a_body_are_not_rules():
+    prices = "Prices:\n100 gold for a farm\n250 Gold for a fort\n500: a crown"
+    assert texts(f"101. Obey.\n102. {prices}\n201. Roll.")["102"] == prices
+    assert [*texts("**101** Obey.\n\n**200** points win.\n\n**301** Roll.")] == ["101", "301"]
+    assert [*texts("Rule 201\nSee below.\n\n314. That one.\n\nRule 601\nWin.")] == ["201", "601"]
+
+
+def test_a_table_of_contents_is_left_out():
+    assert texts("Contents\n101 Law\n102 Votes\n\n101. Obey.\n\n102. Vote.") == {
+        "101": "Obey.",
+        "102": "Vote.",
+    }
+
+
 def test_a_table_of_rules_is_read_by_its_columns():
     source = "Rule | Mutable | Text\n--- | --- | ---\n[101](a.md) | N | Obey\n[201](b.md) | Y | Roll"
     assert read(source) == [("101", False, "Obey"), ("201", True, "Roll")]
 
 
 def test_repealed_rules_keep_only_their_numbers_and_a_change_log_is_not_rules():
-    source = "201. Roll.\n202. (Repealed)\n~~203. Sing.~~\n\nRepealed Rules\n204. Dance.\n\nChange Log\n205. Rejected."
+    source = (
+        "201. Roll.\n202. (Repealed)\n~~203. Sing.~~\n\n"
+        "Repealed Rules\n204. Dance.\n\nChange Log\n205. Rejected."
+    )
     ruleset = read_ruleset(source)
     assert (texts(source), ruleset.retired) == ({"201": "Roll."}, ("202", "203", "204"))
     assert "205. Rejected." in ruleset.left_out[-1].text

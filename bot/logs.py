@@ -19,8 +19,8 @@ class JsonLines(logging.Formatter):
             "level": record.levelname,
             "logger": record.name,
         }
-        if record.name.partition(".")[0] == "bot":
-            line["message"] = record.getMessage()
+        if _is_ours(record.name):
+            line["message"] = _message(record)
             line |= {key: value for key, value in vars(record).items() if key not in _STANDARD_FIELDS}
         else:  # libraries put headers, bodies and the text of exceptions in arguments and later lines
             line["message"] = str(record.msg).partition("\n")[0][:200]
@@ -36,6 +36,20 @@ def start_logging(level: str) -> None:
     handler.setFormatter(JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level)  # below WARNING, the SDKs log whole requests
+
+
+def _message(record: logging.LogRecord) -> str:
+    """Only the bot's own errors are written with a log in mind, so any other is named by its type alone."""
+    if not record.args or not isinstance(record.args, tuple):
+        return record.getMessage()
+    return str(record.msg) % tuple(
+        type(arg).__name__ if isinstance(arg, BaseException) and not _is_ours(type(arg).__module__) else arg
+        for arg in record.args
+    )
+
+
+def _is_ours(name: str) -> bool:
+    return name.partition(".")[0] == "bot"
 
 
 def _errors(error: BaseException | None) -> list[dict[str, object]]:

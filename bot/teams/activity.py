@@ -81,7 +81,7 @@ class Activity(Struct, rename="camel", kw_only=True):
     value: Any = None
     text: str | None = None
     text_format: str | None = None
-    entities: list[Entity] | None = None
+    entities: Annotated[list[Entity], Meta(max_length=2_000)] | None = None
     attachments: list[Attachment] | None = None
     members_added: list[Account] | None = None
     members_removed: list[Account] | None = None
@@ -109,6 +109,13 @@ def decode(body: bytes) -> Activity:
         raise Malformed(f"This is not an activity: {error}.") from None
     except (ValueError, RecursionError):
         raise Malformed("The body is not JSON.") from None
+
+
+def encode(body: object) -> bytes:
+    try:
+        return msgspec.json.encode(body)
+    except UnicodeError:  # an escape in a rule's YAML can make half an emoji, and a refusal may quote it
+        return msgspec.json.encode(storable(body))
 
 
 def storable(node: Any) -> Any:

@@ -15,11 +15,12 @@ _NO_CHANNEL_DATA = ChannelData()
 def read_incoming(activity: Activity, people: People) -> Incoming | None:
     """None for an activity that the bot has no use for."""
     place = _place(activity)
+    by_a_player = activity.type in ("message", "invoke")  # other kinds may leave out the sender's object id
     common: dict[str, Any] = {
         "id": _delivery_id(activity),
         "place": place,
         "conversation": activity.conversation.id,
-        "sender": people.sender(activity.sender),
+        "sender": people.sender(activity.sender) if by_a_player else people.known(activity.sender),
     }
     if _adds_the_bot(activity):
         return Installed(**common)
@@ -34,7 +35,7 @@ def read_incoming(activity: Activity, people: People) -> Incoming | None:
         return Edited(**common, message_id=activity.id or "")
     if activity.type != "message":
         return None
-    if isinstance(activity.value, dict) and activity.value:
+    if isinstance(activity.value, dict) and "verb" in activity.value:
         return _clicked(common, "submit", activity.value)
     wording = read_wording(activity)
     return Said(
@@ -63,7 +64,7 @@ def _place(activity: Activity) -> Place:
 
 
 def _delivery_id(activity: Activity) -> str:
-    """A post's id is only its time of day, so two channels can share one, and every edit repeats it."""
+    """A post's id is only its millisecond, so two channels can share one, and every edit repeats it."""
     context = [activity.type, activity.conversation.id, activity.sender.id]
     if activity.type in ("messageUpdate", "messageDelete"):
         context.append(str(activity.timestamp))

@@ -10,6 +10,7 @@ _CODE = {"pre", "codeblock"}
 _BLOCKS = {"p", "div", "blockquote", "table", "tr", "ul", "ol", "li", "hr", *_CODE} | {
     f"h{level}" for level in range(1, 7)
 }
+_DEEPEST_LIST = 20
 _CELLS = {"td", "th"}
 _LEADING_LAYOUT = re.compile(r"\A[ \t]*\n+")
 
@@ -101,7 +102,9 @@ class _Reader(HTMLParser):
         elif tag == "li" and self._lists and not self._in_cell:
             # The editor made this list out of a typed "- " or "1. ".
             number = self._lists[-1]
-            self._bullet = "  " * (len(self._lists) - 1) + ("- " if number is None else f"{number}. ")
+            self._bullet = "  " * min(len(self._lists) - 1, _DEEPEST_LIST) + (
+                "- " if number is None else f"{number}. "
+            )
             self._lists[-1] = None if number is None else number + 1
 
     def _end_cell(self) -> None:

@@ -12,7 +12,10 @@ from bot.teams.markup import MARK, typed_text
 
 _AT_TAG = re.compile(r"</?at\b[^<>]*>")
 _UNESCAPED = re.compile(r"<|&(?![A-Za-z][A-Za-z0-9]{1,31};|#[0-9]{1,7};|#[xX][0-9A-Fa-f]{1,6};)")
-_WRAPPED_IN_HTML = re.compile(r"\s*<(p|div)[ >].*</(p|div|pre|table|ul|ol)>\s*", re.DOTALL)
+# No command starts with a tag, so a post that does is HTML and not wording.
+_STARTS_AS_HTML = re.compile(
+    r"\s*(<at\b[^<>]*>[^<>]*</at>(\s|&nbsp;)*)*<(p|div|span|br|b|strong|i|em|pre|code)[ />]"
+)
 _SPACE_AFTER_MENTION = re.compile(f"(?<={MARK})(&nbsp;|&#160;)")
 
 
@@ -40,7 +43,7 @@ def _marked_text(activity: Activity, entities: list[Entity]) -> str:
     """The HTML is preferred: `text` loses line breaks, and cannot tell a typed `<at>` from a mention."""
     text = activity.text or ""
     sources = [a.content for a in activity.attachments or () if a.content_type == "text/html"]
-    if activity.text_format == "xml" or _WRAPPED_IN_HTML.fullmatch(text):
+    if activity.text_format == "xml" or _STARTS_AS_HTML.match(text):
         sources.append(text)
     for source in sources:
         if isinstance(source, str):
@@ -54,7 +57,10 @@ def _marked_text(activity: Activity, entities: list[Entity]) -> str:
 def _marked_plain_text(text: str, entities: list[Entity]) -> str:
     for entity in entities:
         tag = _tag(entity)
-        text = text.replace(tag, f"{MARK}{_AT_TAG.sub('', tag)}{MARK}", 1)
+        name = _AT_TAG.sub("", tag)
+        if tag not in text and (found := re.search(rf"<at [^<>]*>{re.escape(name)}</at>", text)):
+            tag = found[0]
+        text = text.replace(tag, f"{MARK}{name}{MARK}", 1)
     # Some clients escape `text` and some don't. One bare < or & shows that this one didn't.
     if _UNESCAPED.search("".join(text.split(MARK)[::2])):
         text = _SPACE_AFTER_MENTION.sub(" ", text)

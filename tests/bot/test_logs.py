@@ -5,6 +5,7 @@ import pytest
 
 from bot.logs import JsonLines
 from bot.messages import Say
+from bot.store import StoreError
 
 
 @pytest.fixture
@@ -59,3 +60,8 @@ async def test_a_refusal_is_logged_without_the_token_or_the_body(production, lin
 def test_what_a_library_passes_as_arguments_is_left_out(lines):
     logging.getLogger("azure.core").warning("Request to %s failed\nAuthorization: hush", "/?sig=hush")
     assert [line["message"] for line in lines()] == ["Request to %s failed"]
+
+
+def test_an_error_in_a_message_is_quoted_only_if_it_is_the_bots_own(lines):
+    logging.getLogger("bot.runtime").warning("%r, %s", KeyError("a cup"), StoreError("The disk is full."))
+    assert [line["message"] for line in lines()] == ["'KeyError', The disk is full."]

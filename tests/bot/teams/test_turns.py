@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.app import CHORES
+from bot.app import CHORES, ROUTER
+from bot.demo.answers import BotFailed
 from bot.hearing import has_heard
 from bot.messages import Done, Edited, Installed, Left, Say, Show
 from bot.runtime import Trouble
@@ -111,6 +112,14 @@ async def test_a_mention_that_teams_will_not_resolve_has_an_empty_id(team, probe
     assert probe.handled[0].mentions == (Person("", "Ben", team.person("Ben").chat_id),)
 
 
+async def test_a_roster_addedwithout_an_object_id_does_not_misname_its_sender(team, probe):
+    ben = team.person("Ben")
+    added = team.client.activities.roster_change(ben, team.general, "Added", [team.person("Cy")])
+    await team.client.send(added | {"from": {"id": ben.chat_id}})
+    await mention_without_object_id(team, "@Pickaxe probe @Ben")
+    assert probe.handled[0].mentions == (person(ben),)
+
+
 async def test_talk_causes_no_call_to_teams(team, probe):
     team.fail_next(500)
     await mention_without_object_id(team, "Lunch, @Ben?")
@@ -180,6 +189,23 @@ async def test_a_failure_is_explained_to_whoever_asked(team, probe, error, told)
     for words in (await team.say("Ana", "probe"), (await press(team, button("Go", "probe"))).text):
         assert words.startswith(told)
         assert "secret" not in words
+
+
+async def test_a_failure_on_talk_is_left_for_teams_to_retry_in_silence(team):
+    async def fail(incoming):
+        raise Trouble("The store is down.")
+
+    team.app[ROUTER].listeners.append(fail)
+    with pytest.raises(BotFailed, match="503"):
+        await team.talk("Ana", "Lunch?")
+    await team.settle()
+    assert team.messages == []
+
+
+async def test_an_answer_with_half_an_emoji_still_gets_through(team, probe):
+    probe.answer = Say("No \ud83c here.")
+    assert await team.say("Ana", "probe") == "No \ufffd here."
+    assert (await press(team, button("Go", "probe"))).text == "No \ufffd here."
 
 
 async def test_a_click_is_answered_while_the_store_hangs_and_the_move_goes_on(team, probe, monkeypatch):

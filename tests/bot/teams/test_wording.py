@@ -90,6 +90,8 @@ def test_html_is_read_back_into_what_was_typed(html, typed):
         ("<at>Pickaxe</at> m\r\na:\r\n  b: 1", "m\na:\n  b: 1"),
         ("<p><at>Pickaxe</at>&nbsp;a<br>b &lt; c</p>", "a\nb < c"),
         ("<at>Pickaxe</at> a\0b \ud83d &#0;&#xD800;", "ab \ufffd \ufffd\ufffd"),
+        ("<at>Pickaxe</at>&nbsp;<b>vote</b> yes<br>", "vote yes"),
+        ('<at id="0">Pickaxe</at> help', "help"),
         ("<at>Pickaxe</at>", ""),
     ],
 )

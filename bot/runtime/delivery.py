@@ -92,17 +92,23 @@ class Delivery:
             digest = _digest(card)
         if digest == posted.digest and not self._lease.interrupted:
             return False
-        try:
-            sent = await self._show(post, posted, card)
-        except (TryLater, Blocked):
-            raise
-        except SendError as error:
-            logger.error("Teams refused post %s of %s: %s", post.key, self._replica.log.name, error)
+        # A refusal may be Teams' own passing fault, so a working card is not given up at the first.
+        sent = await self._offer(post, posted, card) or await self._offer(post, posted, card)
+        if not sent:
             sent, digest = await self._show(post, posted, notice(_STAND_IN)), ""
         thread = posted.thread if sent == posted.sent else sent.conversation
         self._unsaved[post.key] = Posted(sent, thread, n, digest)
         await self._record()
         return True
+
+    async def _offer(self, post: Post, posted: Posted, card: Card) -> Sent | None:
+        try:
+            return await self._show(post, posted, card)
+        except (TryLater, Blocked):
+            raise
+        except SendError as error:
+            logger.error("Teams refused post %s of %s: %s", post.key, self._replica.log.name, error)
+            return None
 
     async def _show(self, post: Post, posted: Posted, card: Card) -> Sent:
         place = self._head.place
@@ -114,7 +120,8 @@ class Delivery:
         if place.scope != "channel":
             return await self._start(place.channel, card)
         parent = await self._replica.log.posted(self._head, post.under) if post.under else posted
-        if parent.thread and (post.under or not posted.sent):
+        own_thread = not post.under and posted.sent and posted.sent.conversation == posted.thread
+        if parent.thread and not own_thread:
             with suppress(Gone):
                 return await self._outbox.send(place, parent.thread, card, backlog=True)
         sent = await self._start("", card)

@@ -30,7 +30,7 @@ class Pace:
 
     def count(self, sends: Iterable[float] = ()) -> None:
         """Counts these sends, each once, or else one made now."""
-        for at in set(sends).difference(self.sends) if sends else [round(time.time(), 4)]:
+        for at in set(sends).difference(self.sends) if sends else [time.time()]:
             insort(self.sends, at)
         del self.sends[: -self._limits[-1][0]]
 

@@ -4,13 +4,14 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncGenerator, Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.runtime.codec import Codec, Move
-from bot.store.errors import Damaged
+from bot.store.errors import Conflict, Damaged
 from bot.store.log import StoredLog, Tip
 from bot.store.records import Head, Row
 
@@ -29,6 +30,7 @@ class Replica:
         self.lock = asyncio.Lock()
         self.tip: Tip | None = None
         self.checked = float("-inf")  # every move stored before this moment is in `state`
+        self._snapshot_at = 0
         self._start_over("")
 
     @property
@@ -53,7 +55,7 @@ class Replica:
             self.tip = None
             self._start_over(life)
         if tip:
-            if tip.head.moves - self.n > (SNAPSHOT_EVERY if self.n else SNAPSHOT_EVERY - 1):
+            if tip.head.moves - self.n >= SNAPSHOT_EVERY:
                 await self._skip_ahead(tip.head)
             async for rows in self.log.rows(tip.head, self.n):
                 for row in rows:
@@ -81,6 +83,19 @@ class Replica:
         """Changes the head without a move."""
         assert self.tip
         self.tip = await self.log.advance(self.tip, replace(self.tip.head, **changes), owed=owed)
+
+    async def resume(self, service_url: str) -> None:
+        """Takes the game off hold. It takes the lock itself."""
+        async with self.lock:
+            while True:
+                await self.catch_up()
+                if not self.tip:
+                    return
+                place = replace(self.tip.head.place, service_url=service_url)
+                due = self.codec.game.due(self.state)
+                with suppress(Conflict):
+                    await self.amend(owed=True, place=place, due=due, blocked=False)
+                    return
 
     async def events_of(self, command_id: str) -> Sequence[Any] | None:
         """What this command did, if it is already in the log."""

@@ -4,14 +4,14 @@ import asyncio
 import logging
 import random
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.game import Command, Game, GameEvent, State
 from bot.messages import Place
@@ -37,6 +37,7 @@ class Projection(Protocol):
     def add(self, at: datetime, events: Any, state: Any, /) -> None: ...
 
 
+Result = TypeVar("Result")
 Folded = TypeVar("Folded", bound=Projection)
 
 
@@ -92,7 +93,8 @@ class Runner:
 
     async def state(self, game: Game[State, Any, Any], channel: str) -> State:
         replica = self._replica_of(game, channel)
-        await self._refresh(replica)
+        async with self._guard():
+            await replica.refresh()
         state: State = replica.state
         return state
 
@@ -104,7 +106,8 @@ class Runner:
             if not tip:
                 return projection()
             key = (tip.head.life, projection)
-            fold = self._folds[key] = self._folds.pop(key, None) or _Fold(projection())
+            fold = self._folds.setdefault(key, _Fold(projection()))
+            self._folds.move_to_end(key)
             if len(self._folds) > _CACHED_FOLDS:
                 self._folds.popitem(last=False)
             async with fold.lock:
@@ -121,7 +124,9 @@ class Runner:
     async def channels_of(self, game: Game[Any, Any, Any], team: str) -> list[Place]:
         """A game that is stopped is left out, so that it harms none of its neighbours."""
         async with self._guard():
-            return [r.tip.head.place for r in await self._in_team(game.kind, team) if r.tip]
+            logs = await self.store.logs_in_team(game.kind, team) if team else []
+            tips = await _each_unless_damaged(self.replica(log).refresh() for log in logs)
+        return [tip.head.place for tip in tips if tip]
 
     async def place_of(self, game: Game[Any, Any, Any], channel: str) -> Place | None:
         async with self._guard():
@@ -131,10 +136,10 @@ class Runner:
     async def seen(self, place: Place) -> None:
         """Takes the games here, and in the rest of the Team, off hold and to the newest service URL."""
         async with self._guard():
-            for kind in self._codecs:
-                here = keys.log_name(kind, place.channel)
-                for replica in await self._in_team(kind, place.team, here):
-                    await self._resume(replica, place.service_url)
+            logs = {keys.log_name(kind, place.channel) for kind in self._codecs}
+            for kind in self._codecs if place.team else ():
+                logs.update(await self.store.logs_in_team(kind, place.team))
+            await _each_unless_damaged(self._resume(log, place.service_url) for log in logs)
 
     def knows(self, log: str) -> bool:
         return keys.kind_of(log) in self._codecs
@@ -180,7 +185,7 @@ class Runner:
                     raise Trouble(trouble.NOT_TEXT) from None
                 attempt.message = trouble.MAYBE_SAVED
                 try:
-                    move = await replica.append(head if only_after else replace(head, place=place), row)
+                    move = await replica.append(head if only_after else _reached_at(head, place), row)
                 except Conflict:
                     if not failures:
                         attempt.message = trouble.NOT_SAVED
@@ -199,41 +204,13 @@ class Runner:
     def _replica_of(self, game: Game[Any, Any, Any], channel: str) -> Replica:
         return self.replica(keys.log_name(game.kind, channel))
 
-    async def _refresh(self, replica: Replica) -> None:
-        async with self._guard():
-            await replica.refresh()
-
-    async def _in_team(self, kind: str, team: str, *also: str) -> list[Replica]:
-        readable = []
-        for log in sorted({*also, *(await self.store.logs_in_team(kind, team) if team else ())}):
-            replica = self.replica(log)
-            try:
-                if await replica.refresh():
-                    readable.append(replica)
-            except Damaged as error:
-                logger.warning("Log %s is stopped: %s", log, error)
-        return readable
-
-    async def _resume(self, replica: Replica, service_url: str) -> None:
-        async with replica.lock:
-            while replica.tip:
-                head = replica.tip.head
-                # With posts owed, a publisher may be about to put the game on hold over an old refusal.
-                if head.place.service_url == service_url and not (
-                    head.blocked or await replica.log.owes_posts()
-                ):
-                    return
-                place, due = (
-                    replace(head.place, service_url=service_url),
-                    replica.codec.game.due(replica.state),
-                )
-                try:
-                    await replica.amend(owed=True, place=place, due=due, blocked=False)
-                except Conflict:
-                    await replica.catch_up()
-                else:
-                    self.on_owed(replica.log.name)
-                    return
+    async def _resume(self, name: str, service_url: str) -> None:
+        log = self.store.log(name)
+        tip = await log.tip()
+        # With posts owed, a publisher may be about to put the game on hold over an old refusal.
+        if tip and (tip.head.blocked or tip.head.place.service_url != service_url or await log.owes_posts()):
+            await self.replica(name).resume(service_url)
+            self.on_owed(name)
 
     @asynccontextmanager
     async def _guard(
@@ -251,3 +228,20 @@ class Runner:
         except (StoreError, TimeoutError) as error:
             logger.warning("The store failed: %s", str(error) or "it took too long")
             raise Trouble(attempt.message) from error
+
+
+def _reached_at(head: Head, place: Place) -> Head:
+    """The newest way to the channel wins, but an activity that names no Team does not unsay it."""
+    if place == head.place:
+        return head
+    return replace(head, place=replace(head.place, **{k: v for k, v in asdict(place).items() if v}))
+
+
+async def _each_unless_damaged(jobs: Iterable[Awaitable[Result]]) -> list[Result]:
+    results = []
+    for result in await asyncio.gather(*jobs, return_exceptions=True):
+        if not isinstance(result, BaseException):
+            results.append(result)
+        elif not isinstance(result, Damaged):
+            raise result
+    return results

@@ -132,6 +132,12 @@ async def _request(seconds: float) -> AsyncIterator[None]:
 
 def _translated(error: HttpResponseError) -> StoreError:
     status = error.status_code or 0
+    # The SDK rewraps a credential's failure as if the table had answered it.
+    signing_in = any(isinstance(each, ClientAuthenticationError) for each in (error, error.__cause__))
+    if signing_in and status not in (401, 403):
+        return Unavailable(
+            "No token for Table Storage. Set AZURE_CLIENT_ID to a managed identity, or run `az login`."
+        )
     if status in (409, 412):
         return Conflict("An item was changed by someone else.")
     if status == 404:
@@ -142,10 +148,6 @@ def _translated(error: HttpResponseError) -> StoreError:
         return StoreError(
             f"Table Storage refused the credentials ({status}). Check the key, or that the identity has the "
             "Storage Table Data Contributor role."
-        )
-    if isinstance(error, ClientAuthenticationError):
-        return Unavailable(
-            "There is no token for Table Storage. Set AZURE_CLIENT_ID to a managed identity, or run `az login`."
         )
     if 400 <= status < 500 and status not in (408, 429):
         return StoreError(f"Table Storage refused the request ({status}).")

@@ -31,6 +31,10 @@ class StoredLog:
         self.head_key = keys.HEADS + name
         self._owed_key = keys.mark(name)
 
+    async def exists(self) -> bool:
+        """True even if its head is unreadable."""
+        return await self.table.get(self.partition, self.head_key) is not None
+
     async def tip(self) -> Tip | None:
         item = await self.table.get(self.partition, self.head_key)
         return Tip(unpack(item.value, Head, "The head of the log"), item.tag) if item else None
@@ -52,7 +56,7 @@ class StoredLog:
             changes.append(Change(self._key(head, keys.snapshot(snapshot.n)), packed))
         if owed:
             changes.append(Change(self._owed_key, b""))
-        if not old:
+        if not old or old.head.place.team != head.place.team:
             await self.list_in_team(head)
         return Tip(head, (await self.table.write(self.partition, changes))[self.head_key])
 
@@ -84,7 +88,7 @@ class StoredLog:
         return await self.table.get(self.partition, self._owed_key) is not None
 
     async def cursor(self, head: Head) -> tuple[Cursor, str]:
-        item = await self.table.get(self.partition, self._key(head, "cursor"))
+        item = await self.table.get(self.partition, self._key(head, keys.CURSOR))
         return (
             (unpack(item.value, Cursor, "The publisher's cursor"), item.tag) if item else (Cursor(), ABSENT)
         )
@@ -100,7 +104,7 @@ class StoredLog:
         self, head: Head, hold: Hold, cursor: Cursor, posts: Mapping[str, Posted], *, mark: bool
     ) -> Hold:
         """Stores a publisher's progress. With `mark`, it also takes on every move stored so far."""
-        key = self._key(head, "cursor")
+        key = self._key(head, keys.CURSOR)
         changes = [Change(key, pack(cursor), hold.cursor)]
         changes += [Change(self._post_key(head, name), pack(post)) for name, post in posts.items()]
         if mark:
@@ -111,13 +115,13 @@ class StoredLog:
     async def let_go(self, old: Tip, hold: Hold, cursor: Cursor, head: Head | None = None) -> None:
         """Clears the mark, and replaces the head if given one. Raises Conflict if more has become owed."""
         changes = [
-            Change(self._key(old.head, "cursor"), pack(cursor), hold.cursor),
+            Change(self._key(old.head, keys.CURSOR), pack(cursor), hold.cursor),
             Change(self._owed_key, None, hold.owed),
         ]
         await self.table.write(self.partition, changes + (self._head_changes(old, head) if head else []))
 
     async def drop_cursor(self, life: str) -> None:
-        await self.table.write(self.partition, [Change(keys.body(self.name, life) + "cursor", None)])
+        await self.table.write(self.partition, [Change(keys.body(self.name, life) + keys.CURSOR, None)])
 
     async def drop_stray_mark(self, key: str) -> None:
         """Removes a mark that the head does not stand behind, as after a game is deleted."""
@@ -154,4 +158,4 @@ class StoredLog:
         return keys.body(self.name, head.life) + part
 
     def _post_key(self, head: Head, key: str) -> str:
-        return self._key(head, f"post.{keys.digest(key)}")
+        return self._key(head, keys.POSTS + keys.digest(key))

@@ -25,7 +25,7 @@ class Azurite:
     def connection_string(self, port=None):
         """Give the port of a proxy to go through it."""
         endpoint = f"http://127.0.0.1:{port or self.port}/{ACCOUNT}"
-        return f"DefaultEndpointsProtocol=http;AccountName={ACCOUNT};AccountKey={self.key};TableEndpoint={endpoint}"
+        return f"AccountName={ACCOUNT};AccountKey={self.key};TableEndpoint={endpoint}"
 
 
 def find_azurite():

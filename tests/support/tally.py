@@ -154,7 +154,7 @@ class Chat:
 
 
 class Watched:
-    """A real table, with each request noted, and offered to `fault`, which makes it by awaiting `request()`."""
+    """A real table. Each request is noted and offered to `fault`, which may make it with `request()`."""
 
     def __init__(self, table):
         self.requests = []

@@ -10,6 +10,7 @@ from bot.importing.findings import Note, Unreadable
 
 MOST_BYTES = 10_000_000
 MOST_CHARACTERS = 1_000_000
+MOST_LINES = 50_000
 MOST_UNPACKED_BYTES = 20_000_000
 MOST_PARTS = 2_000
 
@@ -65,6 +66,7 @@ def decoded(data: bytes | str) -> tuple[str, list[Note]]:
     text, notes = (data, []) if isinstance(data, str) else _decode(data)
     check_length(len(text))
     text = _LINE_END.sub("\n", _COLOUR_CODE.sub("", text).lstrip("\ufeff").rstrip("\x1a"))
+    check_lines(text.count("\n"))
     if found := _CONTROL.search(text):
         cause = f"there is a control character (U+{ord(found[0]):04X}) here. Is this a text file?"
         raise Unreadable(cause, text.count("\n", 0, found.start()) + 1)
@@ -79,6 +81,11 @@ def evenly_spaced(text: str) -> str:
 def check_length(characters: int) -> None:
     if characters > MOST_CHARACTERS:
         raise Unreadable(f"the text can be at most {MOST_CHARACTERS:,} characters long.")
+
+
+def check_lines(lines: int) -> None:
+    if lines > MOST_LINES:
+        raise Unreadable(f"the text can have at most {MOST_LINES:,} lines.")
 
 
 def _check_size(data: bytes) -> None:
@@ -130,7 +137,7 @@ def _line_by_line(data: bytes) -> tuple[str, list[Note]]:
     lines: list[str] = []
     notes: list[Note] = []
     for at, raw in enumerate(data.splitlines(), 1):
-        check_length(at)
+        check_lines(at)
         try:
             lines.append(raw.decode())
         except UnicodeDecodeError:

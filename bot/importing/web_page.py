@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import unescape
 
 from bot.importing.counting import counted, whole
-from bot.importing.files import evenly_spaced
+from bot.importing.files import check_lines, evenly_spaced
 from bot.importing.findings import Line
 
 # html.parser takes quadratic time on unclosed tags and comments in the Python versions that we support.
@@ -50,6 +50,7 @@ def lines_of(html: str) -> list[Line]:
             page.open(token["tag"].lower(), {name.lower(): "".join(value) for name, *value in pairs})
         page.at += token[0].count("\n")
     page.end_line()
+    check_lines(len(page.lines))
     return page.lines
 
 

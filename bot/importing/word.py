@@ -1,11 +1,12 @@
 """The lines of a Word document: one for each paragraph or table row."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
-from bot.importing.files import check_length, evenly_spaced
+from bot.importing.files import MOST_LINES, check_length, check_lines, evenly_spaced
 from bot.importing.findings import Line, Note, Unreadable
 from bot.importing.word_numbering import Numbering, value
 
@@ -33,9 +34,10 @@ def lines_of(parts: Mapping[str, bytes]) -> tuple[list[Line], list[Note]]:
     )
     body = _parsed(parts, main)
     try:
-        lines = list(document.blocks(body))
+        lines = list(islice(document.blocks(body), MOST_LINES + 1))
     except RecursionError as error:
         raise Unreadable("this document is nested too deeply to read.") from error
+    check_lines(len(lines))
     if any(element.tag in ("ins", "del", "moveFrom") for element in body.iter()):
         document.notes.append(Note(0, "the document has tracked changes. They were read as if accepted."))
     return lines, list(dict.fromkeys(document.notes))
@@ -76,7 +78,7 @@ class _Document:
         text = "".join(self._words(paragraph)).replace("~~~~", "")
         if not text and any(paragraph.find(f"pPr/rPr/{gone}") is not None for gone in ("del", "moveFrom")):
             return
-        text = self._measured(self._numbering.mark(properties) + "\n")[:-1] + text
+        text = self._measured(self._numbering.mark(properties)) + text
         heading = self._numbering.heading(properties)
         for index, words in enumerate(evenly_spaced(text).split("\n")):
             yield Line(self._at, words.rstrip(), heading if words.strip() else 0, paragraph=not index)

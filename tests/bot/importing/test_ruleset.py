@@ -243,7 +243,7 @@ Vote so:
 
 
 def test_code_blocks_and_sub_headings_stay_in_their_rule():
-    body = "Post this:\n```\n## 102 (IMMUTABLE)\nMutable Rules\n```\n\n#### 307b: Items\n\n#### Players\n\n1. One."
+    body = "Post:\n```\n## 102 (IMMUTABLE)\nMutable Rules\n```\n\n#### 307b: Items\n\n#### Players\n\n1. A"
     assert read(f"# Rules\n## 307\n{body}\n# 330\nCorgis.") == [("307", True, body), ("330", True, "Corgis.")]
 
 
@@ -364,6 +364,7 @@ def test_a_doubtful_reading_is_pointed_out(source, said):
         (b"%PDF-1.7", "This is a PDF"),
         (b"101. Obey.\n102. \x81\xff", "Line 2: this is neither UTF-8 nor Windows-1252"),
         ("101. " + "a" * 1_000_000, "at most 1,000,000 characters"),
+        ("101. A." + "\n" * 50_001, "at most 50,000 lines"),
         (b" " * 10_000_001, "at most 10 MB"),
         (
             "\n".join(f"{number}. A." for number in range(100, 2101)),
@@ -378,7 +379,7 @@ def test_a_doubtful_reading_is_pointed_out(source, said):
             "Line 7: “A” is in an exported rulebook",
         ),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_file_that_cannot_be_read_gets_its_line_and_cause(source, said):
     with pytest.raises(Unreadable, match=said):

@@ -10,7 +10,8 @@ from engine.basics import Refused
 from engine.words import clipped
 
 _WORDS = {word: value for value, word in enumerate(NUMBER_WORDS)}
-_BID = re.compile(r"([0-9]{1,6}|[a-z]+)(?:\s*[x×*,]\s*|\s+)([0-9]{1,6}|[a-z]+?)(?:['’]?e?s)?[.!]*")
+_NUMBER = f"([0-9]{{1,6}}|{'|'.join(_WORDS)})"
+_BID = re.compile(rf"{_NUMBER}(?: ?[x×*,] ?| ){_NUMBER}(?:['’]?e?s)?[.!]*")
 
 
 def number(text: str, what: str) -> int:
@@ -22,7 +23,7 @@ def number(text: str, what: str) -> int:
 def bid(text: str) -> Raise:
     """Takes "3 4", "3x4", "three 4s" and "three fours"."""
     found = _BID.fullmatch(" ".join(text.lower().split()))
-    if not found or not all(part.isdigit() or part in _WORDS for part in found.groups()):
+    if not found:
         raise Refused("say how many dice, then which face: “bid 3 4” bids three 4s.")
     return Raise(*(int(part) if part.isdigit() else _WORDS[part] for part in found.groups()))
 

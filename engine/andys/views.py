@@ -169,7 +169,7 @@ def showdown_view(table: Table) -> ShowdownView | None:
 
 
 def _seat(table: Table, seat: Seat, actors: list[str]) -> SeatView:
-    weighing = table.phase == "declaring"
+    weighing = table.phase in ("gathering", "declaring")
     challengers = (actor for actor in actors if weighing and actor in table.present)
     return SeatView(
         person=_short(seat.person),

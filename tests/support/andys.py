@@ -151,3 +151,21 @@ def random_match(club, rng):
         if not isinstance(club.attempt(*random_move(club, rng)), Refusal):
             yield
     raise AssertionError("The match did not end.")
+
+
+async def gather(team, *people, topic="", **where):
+    """Opens a table through the bot, and returns its card's message."""
+    assert await team.say(people[0], f"andy new weighted {topic}" if topic else "andy new", **where) == ""
+    for person in people[1:]:
+        assert await team.say(person, "andy join", **where) == ""
+    return team.find("At the table")
+
+
+async def dealt(team, cups, **where):
+    """A plain match through the bot, with each person seated in order and holding their cup."""
+    table = await gather(team, *cups, **where)
+    team.dice.load(*range(len(cups), 0, -1))
+    team.dice.load_cups(*cups.values())
+    for command in ("andy start", "andy deal"):
+        assert await team.say(next(iter(cups)), command, **where) == ""
+    return table

@@ -1,0 +1,260 @@
+"""The moves that rules grant."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from engine.basics import Person, Refused
+from engine.nomic import commands as c
+from engine.nomic import effects, legal
+from engine.nomic import events as e
+from engine.nomic.facts import Scene
+from engine.nomic.law import law_of
+from engine.nomic.mechanics.english import condition_in_words
+from engine.nomic.mechanics.expressions import Expression, Fault
+from engine.nomic.mechanics.model import Action
+from engine.nomic.move import Move
+from engine.nomic.narration import amount_of, moment
+from engine.nomic.roster import counter, gain, judge_of
+from engine.nomic.rulebook import Rule
+from engine.nomic.state import Game, Offer, Use
+from engine.nomic.triggers import fire, guarded, report
+from engine.words import clipped, listed, nearest
+
+_OFFICERS = ("admin", "scribe", "judge")
+
+
+def act(move: Move, command: c.Act) -> None:
+    rule, action = find(move.game, command.action)
+    if not (scene := _checked(move, rule, action, command)):
+        return
+    approver = _approver(move.game, action, command.target)
+    if not approver:
+        _take(scene, action)
+        return
+    for offer in move.game.offers:
+        if (offer.action, offer.player, offer.target) == (action.name, command.by.id, command.target):
+            move.emit(e.OfferClosed(offer, "withdrawn"))
+    offer = Offer(
+        move.game.revision,
+        action.name,
+        rule.label,
+        _described(scene, action),
+        command.by.id,
+        approver,
+        command.target,
+        command.amount,
+        scene.given.get("choice", ""),
+        this_turn=bool(action.during or action.instead_of or action.who in ("current", "others")),
+    )
+    if sum(other.player == offer.player for other in move.game.offers) >= 5:
+        raise Refused("You have 5 requests waiting. Withdraw one first.")
+    move.emit(e.Offered(offer))
+
+
+def answer_offer(move: Move, command: c.AnswerOffer) -> None:
+    game, who = move.game, command.by.id
+    offers = [offer for offer in game.offers if command.offer in (None, offer.id)]
+    mine = [offer for offer in offers if offer.approver.id == who]
+    if not command.agreed:
+        mine += [offer for offer in offers if offer.player == who]
+    if not mine:
+        named = command.offer is not None and offers
+        raise Refused(
+            f"that is for {offers[0].approver.name} to answer." if named else "nothing waits for your answer."
+        )
+    offer = mine[0]
+    if not command.agreed:
+        move.emit(e.OfferClosed(offer, "declined" if offer.approver.id == who else "withdrawn"))
+        return
+    rule, action = find(game, offer.action)
+    asked = c.Act(
+        offer.action, offer.target, offer.amount, offer.choice, by=game.players[offer.player].person
+    )
+    try:
+        scene = _checked(move, rule, action, asked)
+    except Refused as refused:
+        why = f"{game.name(offer.player)} cannot do this now, and would be told: “{refused.refusal.reason}”"
+        raise Refused(why, rule.label) from refused
+    move.emit(e.OfferClosed(offer, "approved"))
+    if scene:
+        _take(scene, action)
+
+
+def lapse_offers(move: Move) -> None:
+    """An offer is for one version of a rule, between people who are playing, and sometimes for one turn."""
+    game = move.game
+    for offer in game.offers:
+        granted = move.law.actions.get(offer.action)
+        gone = any(game.players[key].status == "forfeited" for key in (offer.player, offer.target) if key)
+        if not granted or granted[0].label != offer.rule or gone or (offer.this_turn and game.turn.ended):
+            move.emit(e.OfferClosed(offer, "lapsed"))
+
+
+def find(game: Game, name: str) -> tuple[Rule, Action]:
+    actions = law_of(game).actions
+    if name not in actions:
+        guess = nearest(name, actions, 0.5)
+        hint = f" Did you mean “{guess}”?" if guess else ""
+        raise Refused(f"No rule in force grants “{clipped(name, 30)}”.{hint}")
+    return actions[name]
+
+
+def available(move: Move, rule: Rule, action: Action, who: str) -> Scene:
+    """All that can be checked before the player has chosen a target, amount or choice."""
+    game = move.game
+    legal.unpaused(game)
+    _check_person(game, rule, action, who)
+    if action.during:
+        legal.in_phase(game, *action.during, rule=rule.label)
+    if action.instead_of:
+        legal.has_turn(game, who)
+        (legal.may_roll if action.instead_of == "points_roll" else legal.may_propose)(game, who)
+    _check_frequency(move, rule, action, who)
+    scene = Scene(move, rule, {"player": who, "actor": who})
+    _check_terms(scene, action, unknown=set(action.inputs))
+    return scene
+
+
+def targets(scene: Scene, action: Action) -> list[str]:
+    others = [player.id for player in scene.move.game.active if player.id != scene.people["player"]]
+    return [
+        key for key in others if replace(scene, people=scene.people | {"target": key}).holds(action.target)
+    ]
+
+
+def bounds(scene: Scene, action: Action) -> tuple[int, int]:
+    assert action.amount
+    least, most = map(scene.number, action.amount)
+    if least > most:
+        raise Refused(
+            f"the amount must be at least {least:,}, and yours can be at most {most:,}.", scene.rule.label
+        )
+    return least, most
+
+
+def _checked(move: Move, rule: Rule, action: Action, command: c.Act) -> Scene | None:
+    """The scene in which the action runs, or nothing if the rule itself failed."""
+    try:
+        scene = _with_inputs(available(move, rule, action, command.by.id), action, command)
+        _check_terms(scene, action, unknown=set())
+    except Fault as fault:
+        if move.game.faults.get(rule.label) == str(fault):
+            raise Refused(f"this rule fails, and the Judge has been told: {fault}.", rule.label) from fault
+        report(move, rule, fault)
+        return None
+    return scene
+
+
+def _with_inputs(scene: Scene, action: Action, command: c.Act) -> Scene:
+    label = scene.rule.label
+    if action.target:
+        if command.target not in (allowed := targets(scene, action)):
+            names = listed(map(scene.move.game.name, allowed), "or")
+            raise Refused(
+                f"choose {names}." if allowed else "there is nobody you can choose for this.", label
+            )
+        scene = replace(scene, people=scene.people | {"target": command.target})
+    if action.amount:
+        least, most = bounds(scene, action)
+        if command.amount is None or not least <= command.amount <= most:
+            raise Refused(f"give a whole number from {least:,} to {most:,}.", label)
+        scene.given["amount"] = command.amount
+    if action.choices:
+        chosen = [choice for choice in action.choices if choice.casefold() == command.choice.casefold()]
+        if not chosen:
+            raise Refused(f"choose {listed(action.choices, 'or')}.", label)
+        scene.given["choice"] = chosen[0]
+    return scene
+
+
+def _check_person(game: Game, rule: Rule, action: Action, who: str) -> None:
+    legal.active(game, who)
+    if action.who == "current" and who != game.turn.player:
+        raise Refused("you can do this only on your own turn.", rule.label)
+    if action.who == "others" and who == game.turn.player:
+        raise Refused("you cannot do this on your own turn.", rule.label)
+    if action.who in _OFFICERS and who != (officer := _officer(game, action.who)).id:
+        raise Refused(f"only the {action.who.title()}, {officer.name}, can do this.", rule.label)
+
+
+def _check_frequency(move: Move, rule: Rule, action: Action, who: str) -> None:
+    game, cooldown = move.game, action.cooldown
+    if not (use := game.uses.get(f"{action.name}/{who}")):
+        return
+    if action.limit and use.period == _period(game, action, move.now) and use.count >= action.limit[0]:
+        times = "once" if action.limit[0] == 1 else f"{action.limit[0]} times"
+        raise Refused(f"you can do this only {times} a {action.limit[1]}.", rule.label)
+    if isinstance(cooldown, int) and game.turn.number < use.turn + cooldown:
+        raise Refused(f"you can do this again in turn {use.turn + cooldown}.", rule.label)
+    if isinstance(cooldown, timedelta) and move.now < use.at + cooldown:
+        raise Refused(f"you can do this again at {moment(use.at + cooldown, game)}.", rule.label)
+
+
+def _check_terms(scene: Scene, action: Action, unknown: set[str]) -> None:
+    def known(expression: Expression) -> bool:
+        return not expression.roots & unknown
+
+    label, game = scene.rule.label, scene.move.game
+    if action.condition and known(action.condition) and not scene.holds(action.condition):
+        raise Refused(f"“{action.label}” is allowed only if {condition_in_words(action.condition)}.", label)
+    for name, expression in action.cost.items():
+        if known(expression):
+            price, has = scene.number(expression), counter(game, scene.people["player"], name)
+            if price < 0:
+                raise Fault(f"the cost “{expression.source}” is below zero")
+            if price > max(has, 0):
+                raise Refused(f"this costs {amount_of(price, name)}, and you have {has:,}.", label)
+
+
+def _take(scene: Scene, action: Action) -> None:
+    move, rule, who = scene.move, scene.rule, scene.people["player"]
+    prices = {name: scene.number(expression) for name, expression in action.cost.items()}
+    period = _period(move.game, action, move.now)
+    last = move.game.uses.get(f"{action.name}/{who}")
+    use = Use(
+        last.count + 1 if last and last.period == period else 1, period, move.game.turn.number, move.now
+    )
+    move.emit(e.ActionTaken(who, action.name, _described(scene, action), rule.label, use))
+    if action.roll:  # kept even if the effects fail, so that nobody sees a roll and then takes it back
+        scene.given["dice"] = list(move.roll(who, action.name, action.name, action.roll).faces)
+
+    def pay_and_do() -> None:
+        for name, price in prices.items():
+            gain(move, who, name, -price, rule.label)
+        effects.run(scene, action.body)
+
+    if not guarded(move, rule, pay_and_do):
+        return
+    fire(move, "action_taken", who, action={"name": action.name})
+    if action.instead_of:
+        move.emit(e.TurnDone() if action.instead_of == "points_roll" else e.ProposalWaived(rule.label))
+
+
+def _described(scene: Scene, action: Action) -> str:
+    target = scene.people.get("target")
+    inputs = [scene.move.game.name(target)] if target else []
+    inputs += [str(scene.given[name]) for name in ("amount", "choice") if name in scene.given]
+    return action.label + (f" ({', '.join(inputs)})" if inputs else "")
+
+
+def _period(game: Game, action: Action, now: datetime) -> str:
+    today = now.astimezone(ZoneInfo(game.zone)).date()
+    marks = {
+        "turn": game.turn.number,
+        "round": game.turn.round,
+        "day": today,
+        "week": today.isocalendar()[:2],
+    }
+    per = action.limit[1] if action.limit else "game"
+    return f"{per} {marks.get(per, '')}"
+
+
+def _officer(game: Game, office: str) -> Person:
+    return judge_of(game) if office == "judge" else game.admin if office == "admin" else game.scribe
+
+
+def _approver(game: Game, action: Action, target: str) -> Person | None:
+    if action.approval == "target":
+        return game.players[target].person
+    return _officer(game, action.approval) if action.approval else None

@@ -1,0 +1,134 @@
+"""YAML read as nodes that know their place, so that every mistake can say where it is.
+
+Scalars stay text: YAML's own guesses would turn a `no` into false and `09:00` into a number.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NoReturn
+
+import yaml
+
+from engine.basics import Refused
+from engine.nomic.mechanics import limits
+from engine.words import clipped, listed, nearest
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_AS_TYPED_IN_CHAT = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\t": "  "})
+_FENCE = re.compile(r"\A\s*```(?:ya?ml)?(.*)```\s*\Z", re.DOTALL)
+
+
+def mistake(place: str, cause: str) -> NoReturn:
+    raise Refused(f"{place}: {cause}" if place else cause)
+
+
+def unknown(place: str, what: str, name: str, known: Iterable[str]) -> NoReturn:
+    guess = nearest(name, known)
+    mistake(
+        place, f"there is no {what} “{clipped(name, 40)}”." + (f" Did you mean “{guess}”?" if guess else "")
+    )
+
+
+@dataclass(frozen=True)
+class Node:
+    place: str
+    value: "str | list[Node] | dict[str, Node]"
+
+    def fail(self, cause: str) -> NoReturn:
+        mistake(self.place, cause)
+
+    def text(self, limit: int = limits.SOURCE_LENGTH) -> str:
+        if not isinstance(self.value, str):
+            self.fail("one value belongs here. If it starts with [ or {, or holds a colon, put it in quotes.")
+        if not self.value.strip():
+            self.fail("the value is missing.")
+        if len(self.value) > limit:
+            self.fail(f"this can be at most {limit:,} characters long.")
+        return self.value.strip()
+
+    def word(self, *known: str) -> str:
+        word = self.text().lower()
+        if word not in known:
+            if len(known) <= 4:
+                self.fail(f"“{clipped(word, 40)}” is not one of {listed(known, 'or')}.")
+            unknown(self.place, "choice", word, known)
+        return word
+
+    def flag(self) -> bool:
+        return self.word("true", "false", "yes", "no") in ("true", "yes")
+
+    def number(self, least: int = -limits.LARGEST_NUMBER, most: int = limits.LARGEST_NUMBER) -> int:
+        if not re.fullmatch(r"[+-]?[0-9]{1,30}", self.text()):
+            self.fail(f"“{clipped(self.text(), 40)}” is not a whole number.")
+        if not least <= int(self.text()) <= most:
+            self.fail(f"the number must be from {least:,} to {most:,}.")
+        return int(self.text())
+
+    def items(self) -> list["Node"]:
+        """A list; one item may be written without it."""
+        return self.value if isinstance(self.value, list) else [self]
+
+    def entries(self, known: Iterable[str] | None = None, what: str = "key") -> dict[str, "Node"]:
+        if not isinstance(self.value, dict):
+            self.fail("names with values belong here, like {name: value}, with a space after the colon.")
+        for key, node in self.value.items():
+            if known is not None and key not in known:
+                unknown(node.place, what, key, known)
+        return self.value
+
+
+def load(source: str) -> Node:
+    if len(source) > limits.SOURCE_LENGTH:
+        mistake("", f"Mechanics can be at most {limits.SOURCE_LENGTH:,} characters long.")
+    try:
+        _check_shape(yaml.parse(source, _Loader))
+        root = yaml.compose(source, _Loader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        mistake(
+            f"Mechanics, line {mark.line + 1}, column {mark.column + 1}" if mark else "Mechanics",
+            f"this is not valid YAML ({error.problem}). Check the indentation, and put quotes round an "
+            "expression that holds a colon, or that holds a bracket or comma and stands inside { }.",
+        )
+    except (yaml.YAMLError, UnicodeError):
+        mistake("Mechanics", "the text holds a character that YAML does not allow.")
+    if root is None:
+        mistake("Mechanics", "there is nothing here.")
+    return _placed(root, "", root.start_mark.line)
+
+
+def tidied(source: str) -> str:
+    """Undoes what chat clients do to code."""
+    fenced = _FENCE.match(source)
+    return (fenced[1] if fenced else source).translate(_AS_TYPED_IN_CHAT).replace("\r\n", "\n").strip()
+
+
+def _check_shape(events: Iterable[yaml.Event]) -> None:
+    depth = 0
+    for event in events:
+        place = f"Mechanics, line {event.start_mark.line + 1}" if event.start_mark else "Mechanics"
+        if getattr(event, "anchor", None):
+            mistake(place, "YAML anchors and aliases (& and *) are not allowed.")
+        if getattr(event, "tag", None):
+            mistake(place, "YAML tags are not allowed. Put quotes round an expression that starts with !.")
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > limits.NESTING:
+            mistake(place, f"mechanics can be nested at most {limits.NESTING} deep.")
+
+
+def _placed(node: yaml.Node, key: str, line: int) -> Node:
+    place = f"Mechanics, line {line + 1}" + (f" ({clipped(key, 30)})" if key else "")
+    if isinstance(node, yaml.SequenceNode):
+        return Node(place, [_placed(item, key, item.start_mark.line) for item in node.value])
+    if not isinstance(node, yaml.MappingNode):
+        return Node(place, node.value)
+    entries: dict[str, Node] = {}
+    for name, value in node.value:
+        if not isinstance(name.value, str):
+            mistake(place, "a key must be a plain name.")
+        entry = _placed(value, name.value, name.start_mark.line)
+        if name.value in entries:
+            entry.fail("this key is given twice.")
+        entries[name.value] = entry
+    return Node(place, entries)

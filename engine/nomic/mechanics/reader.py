@@ -1,0 +1,231 @@
+"""Reads mechanics from their source. Whether their names exist in a given game is for `names` to say."""
+
+import re
+from collections.abc import Callable
+from datetime import time
+from functools import lru_cache
+from typing import TypeVar
+
+from engine.nomic.mechanics import limits, quantities
+from engine.nomic.mechanics.document import Node, load, mistake, unknown
+from engine.nomic.mechanics.expressions import Expression, scan
+from engine.nomic.mechanics.model import EVENTS, GAME, PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
+from engine.nomic.mechanics.settings import read_settings
+
+Value = TypeVar("Value")
+Entries = dict[str, Node]
+
+_SECTIONS = (
+    "settings",
+    "counters",
+    "labels",
+    "seats",
+    "actions",
+    "triggers",
+    "overrides",
+    "protects",
+    "appoints",
+)
+_SELECTORS = ("for", "random", "among", "if", "after", "roll", "let", "do")
+_EFFECTS = ("add", "set", "transfer", "reset", "weight", "status", "order", "announce", "win", "repeal")
+_ACTION_KEYS = (
+    *("label", "who", "during", "instead_of", "if", "cost", "limit", "cooldown"),
+    *("target", "amount", "choice", "roll", "approval", "do"),
+)
+# The keys that only some events take; the first is required.
+_EVENT_KEYS = {
+    "value_changed": ("value",),
+    "player_idle": ("time",),
+    "player_late": ("time",),
+    "daily": ("at",),
+    "weekly": ("on", "at"),
+}
+_OFFICERS = ("admin", "scribe", "judge")
+
+
+@lru_cache(maxsize=2048)
+def read(source: str) -> Mechanics:
+    if not source:
+        return Mechanics()
+    parts = load(source).entries(_SECTIONS, "section")
+    reader = _StepReader()
+    mechanics = Mechanics(
+        settings=_optional(parts, "settings", read_settings) or {},
+        counters=_named(parts, "counters", Node.number, prefix=GAME),
+        labels=_named(parts, "labels", _choices, prefix=GAME),
+        seats=_named(parts, "seats", lambda node: node.text(limits.LABEL_LENGTH)),
+        actions={
+            name: reader.action(name, node) for name, node in _named(parts, "actions", lambda n: n).items()
+        },
+        triggers=_listed(parts, "triggers", reader.trigger),
+        overrides=_listed(parts, "overrides", lambda node: node.number(-99_999, 99_999)),
+        protects=_word(parts, "protects", "winning_by_points", "adoption"),
+        appoints=_word(parts, "appoints", "scribe"),
+    )
+    if len(mechanics.seats) > limits.SEATS_IN_A_RULE:
+        parts["seats"].fail(f"a rule can have at most {limits.SEATS_IN_A_RULE} seats.")
+    return mechanics
+
+
+class _StepReader:
+    def __init__(self) -> None:
+        self.variables = {"choice", "amount"}  # what a bare word in `set` may be, other than a label's value
+
+    def trigger(self, node: Node) -> Trigger:
+        if "when" not in node.entries():
+            node.entries(("when", *_SELECTORS))
+            node.fail("a trigger needs “when”, like “when: turn_started”.")
+        event = node.entries()["when"]
+        if (when := event.text()) not in EVENTS:
+            unknown(event.place, "event", when, EVENTS)
+        own = _EVENT_KEYS.get(when, ())
+        if own and own[0] not in node.entries():
+            node.fail(f"“{when}” needs “{own[0]}”.")
+        parts = node.entries(("when", *own, *_SELECTORS, *_EFFECTS, "to", "from"))
+        return Trigger(
+            when,
+            self.step(Node(node.place, {k: v for k, v in parts.items() if k not in ("when", *own)})),
+            value=_optional(parts, "value", Node.text) or "",
+            wait=_optional(parts, "time", quantities.duration),
+            at=_time_of_day(parts["at"]) if "at" in parts else time(9),
+            weekday=_optional(parts, "on", lambda day: WEEKDAYS.index(day.word(*WEEKDAYS))),
+        )
+
+    def action(self, name: str, node: Node) -> Action:
+        parts = node.entries(_ACTION_KEYS)
+        if "do" not in parts:
+            node.fail("an action needs “do”: a list of what happens.")
+        approval = _word(parts, "approval", "target", *_OFFICERS)
+        if approval == "target" and "target" not in parts:
+            parts["approval"].fail("approval by the target needs “target: true”.")
+        return Action(
+            name,
+            _optional(parts, "label", lambda n: n.text(limits.LABEL_LENGTH))
+            or name.replace("_", " ").capitalize(),
+            node.place,
+            Step(node.place, do=_listed(parts, "do", self.step)),
+            who=_word(parts, "who", "anyone", "current", "others", *_OFFICERS) or "anyone",
+            during=_listed(parts, "during", lambda phase: phase.word(*PHASES)),
+            instead_of=_word(parts, "instead_of", "points_roll", "proposal"),
+            condition=_optional(parts, "if", _expression),
+            cost=_named(parts, "cost", _expression),
+            limit=_optional(parts, "limit", _limit),
+            cooldown=_optional(parts, "cooldown", quantities.turns_or_duration),
+            target=_optional(parts, "target", _expression),
+            amount=_optional(parts, "amount", _bounds),
+            choices=_optional(parts, "choice", _choices) or (),
+            roll=_optional(parts, "roll", quantities.dice),
+            approval=approval,
+        )
+
+    def step(self, node: Node) -> Step:
+        parts = node.entries((*_SELECTORS, *_EFFECTS, "to", "from"), "effect")
+        if not parts.keys() & {*_EFFECTS, "do", "let", "roll"}:
+            node.fail("nothing happens here: give an effect such as “add”, or a “do” list.")
+        if "for" in parts and "random" in parts:
+            node.fail("use “for” or “random”, not both.")
+        if "among" in parts and not parts.keys() & {"for", "random"}:
+            node.fail("“among” goes with “for” or “random”.")
+        if "transfer" in parts and not parts.keys() & {"to", "from"}:
+            node.fail("a transfer needs “to” or “from”.")
+        if "from" in parts and "transfer" not in parts:
+            node.fail("“from” goes with “transfer”.")
+        if "to" in parts and not parts.keys() & set(_EFFECTS):
+            node.fail("“to” goes beside the effect that it aims, such as “add”.")
+        let = _named(parts, "let", _expression)
+        self.variables |= let.keys()
+        weight = parts["weight"].entries(("plus", "times")) if "weight" in parts else {}
+        return Step(
+            node.place,
+            each=_optional(parts, "for", _expression) or _optional(parts, "random", _expression),
+            pick_one="random" in parts,
+            among_everyone=_word(parts, "among", "active", "everyone") == "everyone",
+            condition=_optional(parts, "if", _expression),
+            after=_optional(parts, "after", quantities.turns_or_duration),
+            roll=_optional(parts, "roll", quantities.dice),
+            let=let,
+            to=_optional(parts, "to", _party),
+            giver=_optional(parts, "from", _party),
+            add=_named(parts, "add", _expression, prefix=GAME),
+            set=_named(parts, "set", self._value, prefix=GAME),
+            transfer=_named(parts, "transfer", _expression),
+            reset=_listed(parts, "reset", Node.text),
+            weight={key: _expression(value) for key, value in weight.items()},
+            status=_word(parts, "status", "active", "away"),
+            order=_word(parts, "order", "front", "back", "reverse"),
+            announce=_optional(parts, "announce", _announcement) or (),
+            win=bool(_word(parts, "win", "true")),
+            repeal=bool(_word(parts, "repeal", "this")),
+            do=_listed(parts, "do", self.step),
+        )
+
+    def _value(self, node: Node) -> Expression | str:
+        words = node.text()
+        is_label = re.fullmatch(r"[^\W\d][\w' -]*", words) and words.split()[0] not in self.variables
+        return words if is_label else _expression(node)
+
+
+def _optional(parts: Entries, key: str, reader: Callable[[Node], Value]) -> Value | None:
+    return reader(parts[key]) if key in parts else None
+
+
+def _word(parts: Entries, key: str, *known: str) -> str:
+    return parts[key].word(*known) if key in parts else ""
+
+
+def _listed(parts: Entries, key: str, reader: Callable[[Node], Value]) -> tuple[Value, ...]:
+    return tuple(map(reader, parts[key].items())) if key in parts else ()
+
+
+def _named(parts: Entries, key: str, reader: Callable[[Node], Value], prefix: str = "") -> dict[str, Value]:
+    entries = parts[key].entries() if key in parts else {}
+    for name, node in entries.items():
+        if not re.fullmatch(rf"[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH - 1}}}", name.removeprefix(prefix)):
+            node.fail(
+                f"a name is up to {limits.NAME_LENGTH} small letters, digits and underscores, starting with a "
+                "letter. A colon needs a space after it, and an expression with a comma needs quotes round it."
+            )
+    return {name: reader(node) for name, node in entries.items()}
+
+
+def _expression(node: Node) -> Expression:
+    return scan(re.sub(r"^\+(?=[0-9])", "", node.text()), node.place)
+
+
+def _party(node: Node) -> Expression | str:
+    return node.text() if node.text().startswith(GAME) else _expression(node)
+
+
+def _choices(node: Node) -> tuple[str, ...]:
+    choices = tuple(item.text(limits.LABEL_LENGTH) for item in node.items())
+    if not 1 <= len(choices) <= limits.CHOICES or len({c.casefold() for c in choices}) < len(choices):
+        node.fail(f"give from 1 to {limits.CHOICES} different choices, like [Town, Forest].")
+    return choices
+
+
+def _bounds(node: Node) -> tuple[Expression, Expression]:
+    parts = node.entries(("min", "max"))
+    if "max" not in parts:
+        node.fail("an amount needs a “max”, like {min: 1, max: player.points}.")
+    return _expression(parts.get("min", Node(node.place, "1"))), _expression(parts["max"])
+
+
+def _limit(node: Node) -> tuple[int, str]:
+    found = re.fullmatch(r"([1-9][0-9]{0,3}) per (turn|round|day|week|game)", node.text().lower())
+    if not found:
+        node.fail("write a limit like “1 per turn”. It can be per turn, round, day, week or game.")
+    return int(found[1]), found[2]
+
+
+def _time_of_day(node: Node) -> time:
+    found = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", node.text())
+    if not found:
+        node.fail("write a time of day like 09:00 or 17:30.")
+    return time(int(found[1]), int(found[2]))
+
+
+def _announcement(node: Node) -> tuple[Expression | str, ...]:
+    pieces = re.split(r"\{([^{}]*)\}", node.text(limits.ANNOUNCEMENT_LENGTH))
+    if any("{" in piece or "}" in piece for piece in pieces):
+        mistake(node.place, "braces in an announcement come in pairs round a value, like {player.name}.")
+    return tuple(scan(piece, node.place) if index % 2 else piece for index, piece in enumerate(pieces))

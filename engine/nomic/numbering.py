@@ -1,0 +1,66 @@
+"""Rule 106: numbers that are never used twice, and the letters that amendments add."""
+
+import re
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.basics import Refused
+from engine.words import clipped
+
+_IMMUTABLE, _MUTABLE, _OVERFLOW = 100, 200, 300
+
+
+class Numbers(Struct, frozen=True):
+    """The next unused number of each range."""
+
+    immutable: int = _IMMUTABLE
+    mutable: int = _MUTABLE
+    overflow: int = _OVERFLOW
+
+    def next(self, mutable: bool) -> int:
+        number, end = (self.mutable, _OVERFLOW) if mutable else (self.immutable, _MUTABLE)
+        return number if number < end else self.overflow
+
+    def using(self, number: int) -> "Numbers":
+        if number >= _OVERFLOW:
+            return replace(self, overflow=max(self.overflow, number + 1))
+        if number >= _MUTABLE:
+            return replace(self, mutable=max(self.mutable, number + 1))
+        return replace(self, immutable=max(self.immutable, number + 1))
+
+
+def numbers_after(used: Collection[int]) -> Numbers:
+    numbers = Numbers()
+    for number in used:
+        numbers = numbers.using(number)
+    if numbers.overflow > _OVERFLOW and numbers.mutable < _OVERFLOW and numbers.immutable < _MUTABLE:
+        # This group left its ranges with room in both, so it numbers every new rule in one run.
+        return Numbers(_MUTABLE, _OVERFLOW, numbers.overflow)
+    return numbers
+
+
+def overflowed(number: int) -> bool:
+    return number == _OVERFLOW
+
+
+def next_letter(letter: str) -> str:
+    """Nothing, a, b ... z, aa, ab."""
+    if not letter:
+        return "a"
+    if letter[-1] == "z":
+        return next_letter(letter[:-1]) + "a"
+    return letter[:-1] + chr(ord(letter[-1]) + 1)
+
+
+def split_label(label: str) -> tuple[int, str]:
+    found = re.fullmatch(r"(-?[0-9]{1,9})([a-z]{0,4})\.?", label.strip().lower())
+    if not found:
+        what = (
+            f"“{clipped(label, 20)}” is not a rule number"
+            if label.strip()
+            else "The rule's number is missing"
+        )
+        raise Refused(f"{what}. Write it like 207 or 212a.")
+    return int(found[1]), found[2]

@@ -1,0 +1,35 @@
+"""When to remind those who are awaited: less and less often, and only in working hours."""
+
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from engine.nomic.state import Game, Reminders
+from engine.words import lasting
+
+MOST_REMINDERS = 6
+
+
+def next_reminder(game: Game, now: datetime | None = None) -> datetime | None:
+    """Given `now`, one that was missed is moved on to the next working hours."""
+    waiting, first = game.waiting, game.reminders.first_after
+    if not first or not waiting.stage or waiting.reminded >= MOST_REMINDERS:
+        return None
+    due = waiting.last + first * 2**waiting.reminded
+    return _in_working_hours(max(due, waiting.not_before, now or due), game)
+
+
+def described(reminders: Reminders) -> str:
+    if not reminders.first_after:
+        return "off"
+    days = "every day" if reminders.weekends else "on weekdays"
+    hours = f"{reminders.from_hour}:00 to {reminders.to_hour}:00"
+    return f"after {lasting(reminders.first_after)} and then less often, {hours} {days}"
+
+
+def _in_working_hours(moment: datetime, game: Game) -> datetime:
+    reminders, zone = game.reminders, ZoneInfo(game.zone)
+    local = moment.astimezone(zone)
+    day = local.date() + timedelta(days=local.hour >= reminders.to_hour)
+    while day.weekday() >= 5 and not reminders.weekends:
+        day += timedelta(days=1)
+    return max(moment, datetime.combine(day, time(reminders.from_hour), zone).astimezone(UTC))

@@ -1,0 +1,86 @@
+"""Fires triggers, and keeps a failing rule from harming anything but its own effects."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from engine.nomic import effects
+from engine.nomic import events as e
+from engine.nomic.facts import Runaway, Scene
+from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.expressions import Fault
+from engine.nomic.mechanics.model import Trigger
+from engine.nomic.mechanics.reader import read
+from engine.nomic.move import Move
+from engine.nomic.roster import judge_of
+from engine.nomic.rulebook import Rule
+from engine.nomic.state import Pending
+
+Chain = tuple[int, ...]  # the rules whose effects led here
+
+
+def fire(move: Move, event: str, player: str = "", only: Rule | None = None, **given: Any) -> None:
+    for rule, _, trigger in move.law.triggers.get(event, ()):
+        if only in (None, rule):
+            pull(move, rule, trigger, player, given)
+
+
+def pull(
+    move: Move, rule: Rule, trigger: Trigger, player: str, given: dict[str, Any], chain: Chain = ()
+) -> None:
+    scene = Scene(move, rule, {"player": player, "actor": player} if player else {}, dict(given))
+    guarded(move, rule, partial(effects.run, scene, trigger.body), chain)
+
+
+def resume(move: Move, pending: Pending) -> None:
+    move.emit(e.CameDue(pending.id))
+    rule = move.game.rulebook[pending.rule]
+    if all(key in move.game.players for key in pending.people.values()):
+        scene = Scene(move, rule, pending.people, dict(pending.given))
+        guarded(move, rule, partial(effects.carry_out, scene, read(rule.mechanics).steps()[pending.step]))
+
+
+def guarded(move: Move, rule: Rule, work: Callable[[], None], chain: Chain = ()) -> bool:
+    """Does one rule's work whole or not at all, with whatever it sets off. Says whether it was done."""
+    if rule.number in move.muted or rule not in move.law.mechanics:
+        return False
+    mark = move.mark()
+    try:
+        if len(chain) >= limits.CHAIN_OF_TRIGGERS:
+            looping = {number for number in chain if chain.count(number) > 1} or {rule.number}
+            raise Runaway(f"its triggers feed each other more than {limits.CHAIN_OF_TRIGGERS} deep", looping)
+        work()
+        react(move, mark[1], (*chain, rule.number))
+    except Runaway as runaway:
+        if runaway.rules.intersection(chain) or rule.number not in runaway.rules:
+            raise  # on to where the loop began, so that all of it is undone
+        move.rewind(mark)
+        move.muted |= runaway.rules
+        for other in move.law.mechanics:
+            if other.number in runaway.rules:
+                report(move, other, runaway)
+    except Fault as fault:
+        move.rewind(mark)
+        report(move, rule, fault)
+    else:
+        return True
+    return False
+
+
+def react(move: Move, since: int, chain: Chain = ()) -> None:
+    """Fires `value_changed` for the changes among the move's events from that position on."""
+    watchers = move.law.triggers.get("value_changed")
+    for event in move.events[since:] if watchers else ():
+        if isinstance(event, e.ValueChanged) and event.before is not None:
+            before, after = event.before, event.after
+            amount = after - before if isinstance(before, int) and isinstance(after, int) else 0
+            for rule, _, trigger in watchers or ():
+                if trigger.value == event.name:
+                    change = {"before": before, "after": after, "amount": amount}
+                    pull(move, rule, trigger, event.player, {"change": change}, chain)
+
+
+def report(move: Move, rule: Rule, fault: Fault) -> None:
+    """Tells the Judge, once for each way that a version of a rule fails."""
+    if move.game.faults.get(rule.label) != str(fault):
+        move.emit(e.RuleFailed(rule.label, str(fault), judge_of(move.game)))

@@ -1,0 +1,130 @@
+"""Turns (201, 202) and winning (207): all that happens by itself between one player's move and the next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.nomic import ballots, membership, proposals
+from engine.nomic import commands as c
+from engine.nomic import events as e
+from engine.nomic.actions import lapse_offers
+from engine.nomic.legal import open_invitation
+from engine.nomic.move import Move
+from engine.nomic.roster import gain
+from engine.nomic.state import Ending
+from engine.nomic.triggers import fire, react, resume
+from engine.words import count
+
+Step = Callable[[Move], None]
+
+
+def roll_points(move: Move, command: c.Roll) -> None:
+    player, law = command.by.id, move.law
+    spec, rule = law.settings.points_dice, law.source("points_dice")
+    rolled = move.roll(player, "points", "points", spec)
+    since = len(move.events)
+    gain(move, player, "points", rolled.total, rule, "" if rule else "fallback")
+    react(move, since)
+    roll = {"total": rolled.total, "least": spec.least, "most": spec.most}
+    fire(move, "points_rolled", player, roll=roll, dice=list(rolled.faces))
+    move.emit(e.TurnDone())
+
+
+def next_step(move: Move) -> Step | None:
+    """The next thing that needs nobody's say."""
+    game, turn = move.game, move.game.turn
+    if not game.playing or game.dispute or game.wait:
+        return None
+    if ending := _ending(move):
+        return lambda move: move.emit(e.GameEnded(ending))
+    if turn.ended:
+        return _start_turn if game.active else None
+    if not turn.done and not game.is_active(turn.player):
+        return partial(cut_short, why=f"{game.name(turn.player)} is no longer playing it.")
+    if not turn.done and not turn.opened:
+        return _open_turn
+    if open_invitation(game) and not membership.awaited_on_invitation(game):
+        return membership.pass_invitation
+    if game.phase == "voting":
+        return ballots.close if ballots.ready_to_close(move) else None
+    if game.phase == "declaring":
+        automatic = game.standing_declaration or move.law.settings.declaration == "automatic"
+        return partial(proposals.declare, command=c.Declare()) if automatic else None
+    return _end_turn if turn.done else None
+
+
+def cut_short(move: Move, why: str, rule: str = "") -> None:
+    """Ends a turn with no roll. An open vote is still counted, and an adopted change still declared (104)."""
+    game = move.game
+    forfeited = game.players[game.turn.player].status == "forfeited"
+    if game.phase == "debating" or (game.phase == "voting" and forfeited):
+        ballots.void_ballots(move, "the proposal was withdrawn")
+        move.emit(e.Withdrawn(proposals.current(game).id, "The proposer's turn ended."))
+    if game.turn.invitation and open_invitation(game):
+        move.emit(e.InvitationSettled(game.turn.invitation.person, False, "The turn ended first."))
+    move.emit(e.TurnDone(why, rule))
+
+
+def expire(move: Move) -> None:
+    law, player = move.law, move.game.turn.player
+    rule = law.source("turn_deadline")
+    move.emit(e.TurnExpired(rule))
+    fire(move, "turn_expired", player)
+    if law.settings.turn_expiry == "nothing":
+        return
+    if move.game.phase == "voting":
+        ballots.close(move)
+    cut_short(move, "Its time ran out.", rule)
+    if law.settings.turn_expiry == "away" and move.game.is_active(player) and len(move.game.active) > 1:
+        move.emit(e.StatusChanged(player, "away", "their turn ran out of time", rule))
+
+
+def _start_turn(move: Move) -> None:
+    game, last = move.game, move.game.turn
+    player = next(key for key in game.queue if game.is_active(key))
+    new_round = not last.round or _round_is_over(move)
+    move.emit(
+        e.TurnStarted(
+            last.number + 1 if last.number else game.first_turn, last.round + new_round, player, move.now
+        )
+    )
+
+
+def _open_turn(move: Move) -> None:
+    """Pools come first, so that a rule can add to them as the turn starts."""
+    ballots.fill_pools(move)
+    move.emit(e.TurnOpened())
+    turn = move.game.turn
+    if turn.starts_round:
+        fire(move, "round_started")
+    fire(move, "turn_started", turn.player)
+    for pending in move.game.pending:
+        if pending.turn is not None and pending.turn <= turn.number and pending in move.game.pending:
+            resume(move, pending)
+
+
+def _end_turn(move: Move) -> None:
+    fire(move, "turn_ended", move.game.turn.player)
+    if _round_is_over(move):
+        fire(move, "round_ended")
+    move.emit(e.TurnEnded())
+    lapse_offers(move)
+
+
+def _round_is_over(move: Move) -> bool:
+    return all(player.id in move.game.turn.had_turn for player in move.game.active)
+
+
+def _ending(move: Move) -> Ending | None:
+    game, law = move.game, move.law
+    if game.claim:
+        return game.claim
+    players = [player for player in game.players.values() if player.status in ("active", "away")]
+    if not players:
+        return Ending((), "Every player has forfeited.", game.cite(110))
+    target, exact = law.settings.win_points, law.settings.win_when == "exact"
+    scores = [p.points for p in players if p.points == target or (p.points > target and not exact)]
+    if not scores:
+        return None
+    winners = tuple(player.id for player in players if player.points == max(scores))
+    why = f"With {count(max(scores), 'point')}; the target was {target:,}."
+    return Ending(winners, why, law.source("win_points"))

@@ -1,0 +1,59 @@
+"""What the game is waiting for, and from whom."""
+
+from dataclasses import dataclass
+
+from engine.basics import Person
+from engine.nomic.membership import awaited_on_invitation
+from engine.nomic.state import Game
+from engine.nomic.tally import awaited
+
+
+@dataclass(frozen=True)
+class Need:
+    stage: str  # changes whenever the wait starts over
+    people: tuple[Person, ...]
+    what: str  # follows "to", and holds nothing that a player typed
+
+
+def needs(game: Game) -> list[Need]:
+    def of(stage: str, what: str, *players: str) -> Need:
+        return Need(f"{game.turn.number} {stage}", tuple(game.players[key].person for key in players), what)
+
+    turn, dispute, proposal = game.turn, game.dispute, game.turn.proposal
+    if not game.playing:
+        return []
+    if dispute and dispute.stuck:
+        return [Need(f"finding {dispute.number}", (game.scribe,), "confirm the Judge's finding")]
+    if dispute:
+        return [Need(f"dispute {dispute.number}", (dispute.judge,), "rule on the dispute")]
+    if game.wait:
+        return [
+            of(
+                game.wait.code,
+                "roll in the dice room",
+                *[game.wait.player] * game.is_active(game.wait.player),
+            )
+        ]
+    if turn.ended:
+        return [of("away", "come back", *(key for key, p in game.players.items() if p.status == "away"))]
+    found = (
+        [of("invitation", "vote on the invitation", *voters)]
+        if (voters := awaited_on_invitation(game))
+        else []
+    )
+    if game.phase == "proposing":
+        found.append(of("proposal", "propose a rule change", turn.player))
+    elif proposal and game.phase == "debating" and not proposal.opens:
+        found.append(of(proposal.id, f"open the vote on {proposal.id}", turn.player))
+    elif proposal and (voters := awaited(game, proposal)):
+        found.append(of(f"vote {proposal.version}", f"vote on {proposal.id}", *voters))
+    elif proposal and game.phase == "declaring":
+        found.append(Need(f"{turn.number} declaration", (game.admin,), f"declare {proposal.id} in effect"))
+    elif game.phase == "rolling" and not found:
+        found.append(of("roll", "roll for points", turn.player))
+    return found
+
+
+def stage(game: Game) -> str:
+    found = needs(game)
+    return found[-1].stage if found else ""

@@ -1,0 +1,129 @@
+"""A Nomic played straight on the engine, in words that read like play. A person's id is their name."""
+
+from datetime import UTC, datetime, timedelta
+from functools import reduce
+
+import msgspec
+
+from engine.basics import Person, Refusal
+from engine.nomic import commands as c
+from engine.nomic.alarms import due
+from engine.nomic.decide import decide
+from engine.nomic.events import NomicEvent
+from engine.nomic.evolve import evolve
+from engine.nomic.record import Record
+from engine.nomic.rulebook import Change
+from engine.nomic.state import Game
+from engine.nomic.tally import awaited
+from tests.support.dice import LoadedDice
+
+MONDAY_MORNING = datetime(2027, 1, 4, 10, tzinfo=UTC)
+_STORED = msgspec.json.Decoder(list[NomicEvent])
+
+
+def person(name):
+    return Person(name, name, f"29:{name}")
+
+
+class Table:
+    """The first name is the Admin and Scribe."""
+
+    def __init__(self, *names, start=True, seed=0):
+        self.game, self.record = Game(), Record()
+        self.dice, self.now = LoadedDice(seed), MONDAY_MORNING
+        self.admin, *_ = names = names or ("Ana", "Ben", "Cy")
+        self.do(self.admin, c.NewGame())
+        for name in names:
+            self.do(name, c.Join())
+        if start:
+            self.do(self.admin, c.Start())
+
+    def attempt(self, who, command):
+        command = msgspec.structs.replace(command, by=person(who)) if who else command
+        outcome = decide(self.game, command, self.dice, self.now)
+        if not isinstance(outcome, Refusal):
+            events = _STORED.decode(msgspec.json.encode(outcome))
+            self.game = reduce(evolve, events, self.game)
+            self.record.add(self.now, events, self.game)
+        return outcome
+
+    def do(self, who, command):
+        outcome = self.attempt(who, command)
+        assert not isinstance(outcome, Refusal), f"{who} was refused: {outcome}"
+        return outcome
+
+    def refused(self, who, command):
+        outcome = self.attempt(who, command)
+        assert isinstance(outcome, Refusal), f"{who} was allowed {command}"
+        return str(outcome)
+
+    def __getitem__(self, name):
+        return self.game.players["seat:dendy" if name == "bank" else name]
+
+    @property
+    def current(self):
+        return self.game.turn.player
+
+    @property
+    def proposal(self):
+        return self.game.turn.proposal
+
+    @property
+    def log(self):
+        return [entry.text for entry in self.record.game().log]
+
+    def rule(self, label):
+        return self.game.rulebook.find(str(label))
+
+    def open(self, change=None):
+        """Opens a vote, by default on rewording the game's prose rule 203, which never runs into the cap."""
+        self.do(self.current, c.Propose(change or Change("amend", 203, f"Wording {self.game.turn.number}.")))
+        self.do(self.current, c.OpenVote())
+
+    def vote(self, side, *names):
+        """Those named, or all who are awaited."""
+        for name in names or awaited(self.game, self.proposal):
+            self.do(name, c.CastVote(side))
+
+    def carry(self, change):
+        """Adopts a change and declares it. The turn's roll is still to come."""
+        self.open(change)
+        self.vote("yes")
+        if self.game.phase == "declaring":
+            self.do(self.admin, c.Declare())
+
+    def enact(self, mechanics="", text="A new rule.", mutable=True):
+        self.carry(Change("enact", text=text, mutable=mutable, mechanics=mechanics))
+        return self.proposal.number
+
+    def amend(self, number, mechanics=None, text="New wording."):
+        self.carry(Change("amend", number, text, mechanics=mechanics))
+
+    def repeal(self, number):
+        self.carry(Change("repeal", number))
+
+    def reject(self):
+        self.open()
+        self.vote("no")
+
+    def roll(self, face=6, pools=()):
+        """The points roll, and optionally the next turn's pools. A six leaves the bank alone."""
+        self.dice.load(face, *pools)
+        self.do(self.current, c.Roll())
+
+    def play_turn(self, face=6, pools=()):
+        self.reject()
+        self.roll(face, pools)
+
+    def set(self, name, **values):
+        """The Scribe sets a player's values."""
+        for value, amount in values.items():
+            self.attempt(self.game.scribe.id, c.Adjust(self[name].id, value, f"={amount}", "for the test"))
+
+    def wait(self, **span):
+        """Lets time pass, waking the game whenever it is due."""
+        until = self.now + timedelta(**span)
+        while (at := due(self.game)) and at <= until and not self.game.wait:
+            self.now = max(self.now, at)
+            assert self.do("", c.Tick()), "the game was due, but waking it did nothing"
+        self.now = until

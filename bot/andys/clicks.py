@@ -100,7 +100,7 @@ async def _move(desk: Desk, reader: Reader, done: str, click: Clicked) -> Answer
 def _caught_up(table: TableView, seen: c.Seen, why: str) -> Answer:
     """A refusal alone would leave someone whose card is behind with the same useless buttons."""
     behind = (seen.deal, seen.bids) != (table.deal, table.bids)
-    return Show(table_card(table, f"{why} Here is the table now."), if_public=why) if behind else Say(why)
+    return Show(table_card(table, f"{why} This is the table now."), if_public=why) if behind else Say(why)
 
 
 async def _own_view(

@@ -3,6 +3,7 @@
 from cards.andys.lobby import RAISES, TIES
 from cards.andys.pieces import badge, dice, game_name, move_button, record_button, table_button
 from cards.andys.play import own_cup
+from cards.dice import anchor_note
 from cards.elements import (
     Card,
     Element,
@@ -55,7 +56,7 @@ def menu(view: TableView) -> Card:
         buttons(
             table_button(view, "Back to the table", "look"),
             opener("How to play", "andy.guide"),
-            move_button(view, c.Repost, "Post the table again", "repost"),
+            move_button(view, c.Repost, "Post the table again", "repost", posting=view.posting),
             move_button(view, c.TakeOver, "Take over as host", "takeover"),
             move_button(view, c.Leave, "Leave the table", "leave"),
             record_button(view, "Record"),
@@ -63,6 +64,7 @@ def menu(view: TableView) -> Card:
         _house_rules(view),
         _host_tools(view),
         _seals(view),
+        anchor_note(view.ledger),
         summary=f"{game_name(view)}: more",
     )
 

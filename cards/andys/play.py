@@ -23,8 +23,10 @@ _WINNERS_SHOWN = 10
 
 
 def bidding(view: TableView) -> list[Element]:
+    """A chat shows the end of a long card, so the viewer's cup and moves come last."""
     return [
         _seats(view),
+        *last_call(view),
         _bid_to_beat(view),
         *own_cup(view),
         summons(view),
@@ -35,21 +37,20 @@ def bidding(view: TableView) -> list[Element]:
             None if view.viewer else table_button(view, "Show my dice", "look"),
             table_button(view, "More…", "more"),
         ),
-        *last_call(view),
     ]
 
 
 def over(view: TableView) -> list[Element]:
     hiding = not view.viewer and c.Reveal in view.moves
     return [
-        result(view),
         *([_seats(view)] if view.deal else []),
+        *last_call(view),
+        result(view),
         *buttons(
             move_button(view, c.PlayAgain, "Play again", "again"),
             table_button(view, "Show my dice", "look") if hiding else None,
             record_button(view, "Record") if view.deal else None,
         ),
-        *last_call(view),
     ]
 
 
@@ -79,7 +80,7 @@ def _seat(view: TableView, seat: SeatView) -> Element:
     on_move = seat.id in view.awaited
     name = runs(badge(seat), weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)
     facts = [seat.colour, *([seat.sitch.text] if seat.sitch else []), *(["you"] * (seat.id == view.viewer))]
-    left = "left" if seat.gone else dice(seat.dice) if seat.dice else "out"
+    left = "gone" if seat.gone else dice(seat.dice) if seat.dice else "out"
     return row(
         rich(name, runs(f"  {' · '.join(facts)}", size="Small", isSubtle=True)),
         rich(runs("▸ " * on_move + left, weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)),

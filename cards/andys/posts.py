@@ -83,7 +83,7 @@ def _reminder(table: TableView) -> Card:
         else aside(f"{game_name(table)} is waiting."),
         aside(last) if table.reminders == MOST_REMINDERS else None,
         buttons(
-            move_button(table, c.Repost, "Post the table again", "repost", **seen),
+            move_button(table, c.Repost, "Post the table again", "repost", posting=table.posting, **seen),
             move_button(table, c.TakeOver, "Take over as host", "takeover", **seen),
             *(
                 move_button(table, c.Remove, f"Remove {table.name(p)}", "remove", player=p, **seen)

@@ -1,10 +1,11 @@
 """The last Andy call: the cups in the order that they were opened, and who paid."""
 
 from cards.andys.pieces import badge, caption, dice, drawn, move_button, spelt
-from cards.elements import Element, aside, box, buttons, rich, row, runs, text
+from cards.elements import Element, aside, box, buttons, rich, row, text
 from engine.andys import commands as c
 from engine.andys.bidding import spoken
-from engine.andys.views import CupView, ShowdownView, TableView
+from engine.andys.views import ShowdownView, TableView
+from engine.words import listed
 
 
 def headline(view: TableView, call: ShowdownView) -> list[str]:
@@ -26,16 +27,23 @@ def last_call(view: TableView) -> list[Element]:
     call = view.showdown
     if call is None:
         return []
-    cups, running = [], 0
+    cups, hidden, running = [], [], 0
     for cup in call.cups:
         running += cup.faces.count(call.bid.face)
-        cups.append(_cup(view, call, cup, running))
-    told_above = view.phase == "bidding" and call.fresh
+        if cup.faces:
+            note = f"{spoken(running, call.bid.face)} so far" if cup.counted else "revealed by choice"
+            cups.append(_cup(view, cup.player, cup.faces, note))
+        elif view.own and cup.player == view.viewer:
+            cups.append(_cup(view, cup.player, view.own.hidden_cup, "only you can see these"))
+        else:
+            hidden.append(view.name(cup.player))
+    told_below = view.phase == "bidding" and call.fresh
     return [
         box(
             text(f"Round {call.round}'s reveal: {spoken(call.bid.count, call.bid.face)}?", weight="Bolder"),
             *cups,
-            *([] if told_above else map(aside, headline(view, call))),
+            aside(f"Not revealed: {listed(hidden)}.") if hidden else None,
+            *([] if told_below else map(aside, headline(view, call))),
             *buttons(
                 move_button(view, c.Reveal, "Reveal my last cup", "reveal", called=call.round),
                 move_button(view, c.Recount, "Recount…", "ask_recount", called=call.round),
@@ -44,20 +52,10 @@ def last_call(view: TableView) -> list[Element]:
     ]
 
 
-def _cup(view: TableView, call: ShowdownView, cup: CupView, running: int) -> Element:
-    faces = cup.faces
-    if cup.counted:
-        note = f"{spelt(faces)} · {spoken(running, call.bid.face)} so far"
-    elif faces:
-        note = f"{spelt(faces)} · revealed by choice"
-    elif view.own and cup.player == view.viewer:
-        faces = view.own.hidden_cup
-        note = f"{spelt(faces)} · only you can see these"
-    else:
-        note = "not revealed"
-    hidden = runs("▢" * cup.dice, size="Large", isSubtle=True)
+def _cup(view: TableView, player: str, faces: tuple[int, ...], note: str) -> Element:
+    assert view.showdown
     return row(
-        [text(badge(view.seat(cup.player))), caption(note)],
-        rich(drawn(faces, call.bid.face) or hidden),
+        [text(badge(view.seat(player))), caption(spelt(faces), note)],
+        rich(drawn(faces, view.showdown.bid.face)),
         widths=("stretch", "auto"),
     )

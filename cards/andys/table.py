@@ -19,9 +19,9 @@ def table_card(view: TableView, warning: str = "") -> Card:
     shown = sum(bool(cup.faces) for cup in view.showdown.cups) if view.showdown else 0
     refresh = table_button(view, "Refresh", "look", revision=f"{view.wait}.{shown}")
     return card(
-        box(text(warning), style="warning") if warning else None,
         *_masthead(view),
         _BODIES[view.phase](view),
+        box(text(warning), style="warning") if warning else None,
         summary=f"{game_name(view)}: {view.topic or f'table {view.number}'}",
         refresh=refresh if view.moves or view.viewer else None,
         refreshers=[seat.person for seat in view.seats if not seat.gone],

@@ -122,6 +122,7 @@ class Seen(Struct, frozen=True):
     called: int | None = None  # the round of the last Andy call
     case: int | None = None
     wait: int | None = None
+    posting: int | None = None
 
 
 class Play(Struct, frozen=True):

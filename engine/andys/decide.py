@@ -70,6 +70,7 @@ def _staleness(table: Table, seen: c.Seen) -> str:
         (seen.called, table.showdown and table.showdown.round, "there has been another Andy call since."),
         (seen.case, table.case and table.case.number, "that question has been settled."),
         (seen.wait, table.wait, "play has moved on since that reminder."),
+        (seen.posting, table.posting, "the table's card has already been posted again."),
     ):
         if named is not None and named != actual:
             return why

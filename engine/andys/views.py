@@ -35,7 +35,6 @@ class SeatView(Struct, frozen=True):
 
 class CupView(Struct, frozen=True):
     player: str
-    dice: int
     commitment: str
     counted: bool
     faces: tuple[int, ...] = ()  # these two stay empty unless the cup was revealed
@@ -85,6 +84,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     winner: str
     tally: tuple[Wins, ...]
     awaited: tuple[str, ...]
+    posting: int
     wait: int
     reminders: int
     moves: frozenset[type[Move]]  # the viewer's; in the shared view, anybody's
@@ -131,6 +131,7 @@ def view(state: State, viewer: str = "") -> TableView:
         winner=table.winner,
         tally=tally_view(state),
         awaited=tuple(awaited(table)),
+        posting=table.posting,
         wait=table.wait,
         reminders=table.reminders,
         moves=frozenset(move for actor in actors for move in legal_moves(table, actor)),
@@ -152,7 +153,7 @@ def showdown_view(table: Table) -> ShowdownView | None:
     cups = []
     for player in order[start:] + order[:start]:
         cup = last.cups[player]
-        sealed = CupView(player, len(cup.faces), cup.commitment, player in last.counted)
+        sealed = CupView(player, cup.commitment, player in last.counted)
         revealed = player in last.counted + last.volunteered
         cups.append(replace(sealed, faces=cup.faces, key=cup.key) if revealed else sealed)
     return ShowdownView(

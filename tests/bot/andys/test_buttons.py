@@ -157,3 +157,36 @@ async def test_a_click_with_unreadable_data_is_explained(team):
     assert "whole number" in (await team.forge("Ana", "andy.call", table="")).text
     assert "no longer" in (await team.forge("Ana", "andy.form", about="nothing")).text
     assert "not at this table" in (await team.forge("Ana", "andy.remove")).text
+
+
+async def test_a_stalled_table_is_taken_over_by_button_or_by_command(team):
+    table = await dealt(team, CUPS)
+    for _ in range(2):
+        await team.wait(hours=1)
+    await team.click("Ben", "Take over as host")
+    assert "hosted by Ben" in table.text
+    for _ in range(2):
+        await team.wait(hours=1)
+    await team.say("Cy", "andy take over")
+    assert "hosted by Cy" in table.text
+
+
+async def test_the_menu_explains_and_a_double_click_hands_over_leaves_or_reposts_once(team):
+    await team.say("Ana", "andy help")
+    await team.click("Ana", "Play Andy's Dice")
+    for who in ("Ben", "Cy"):
+        await team.click(who, "Join")
+    for who, title, inputs in [
+        ("Ana", "Make them host", {"player": "Cy"}),
+        ("Ana", "Leave the table", {}),
+        ("Ben", "Post the table again", {}),
+    ]:
+        await team.click(who, "More…")
+        button = await team.button(who, title)
+        for _ in range(2):
+            await team.press(who, *button, **inputs)
+    assert sum("moved further down" in message.text for message in team.messages) == 1
+    assert "hosted by Cy" in team.messages[-1].text
+    assert "Ben and Cy" in team.messages[-1].text
+    await team.click("Zoe", "More…")
+    assert "Meijerassed:" in (await team.click("Zoe", "How to play")).text

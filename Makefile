@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary -c constraints.txt
 AZURITE := .tools/node_modules/.bin/azurite-table
 
-.PHONY: help run test lint format faults bench install azurite pins
+.PHONY: help run test lint format faults fixtures bench install azurite pins
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -30,7 +30,10 @@ format: .venv/.dev ## Sort imports and format the code
 faults: .venv/.dev ## Play through crashes and lost writes, and check that no move is lost
 	$(BIN)/python -m tests.faults $(ARGS)
 
-bench: .venv/.dev ## Run the benchmarks
+fixtures: .venv/.dev ## Save this release's stored games, for later releases to be tested against
+	$(BIN)/python -m tests.faults.make_fixtures
+
+bench: .venv/.bench ## Run the benchmarks
 	$(BIN)/python -m tests.bench $(ARGS)
 
 install: .venv/.run ## Install the pickaxe command in .venv/bin
@@ -38,7 +41,7 @@ install: .venv/.run ## Install the pickaxe command in .venv/bin
 azurite: $(AZURITE) ## Install the Table Storage emulator that some tests need (takes npm)
 
 # cryptography's newer releases have no wheel for Intel Macs, which so take the last one that does.
-pins: .venv/.dev ## Rewrite constraints.txt from what .venv holds
+pins: .venv/.bench ## Rewrite constraints.txt from what .venv holds
 	{ echo '# The versions that are tested and deployed. `make pins` rewrites this file from .venv.'; \
 	  $(BIN)/python -m pip freeze --exclude-editable; } | \
 	  sed 's/^cryptography==.*/& ; sys_platform != "darwin" or platform_machine != "x86_64"/' > constraints.txt
@@ -55,6 +58,10 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/.run
+
+.venv/.bench: .venv/.dev
+	$(INSTALL) -e '.[bench]'
+	@touch $@
 
 # Later releases need a newer Node than 20.
 $(AZURITE):

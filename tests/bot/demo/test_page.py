@@ -75,6 +75,35 @@ async def test_updates_leave_half_typed_text_and_the_caret_alone(quiet):
     await expect(quiet.composer).to_have_value("a draft")
 
 
+async def test_an_update_leaves_an_unfolded_form_open(quiet):
+    form = {"type": "AdaptiveCard", "body": [text_input("why", "Why", limit=50)]}
+    more = buttons({"type": "Action.ShowCard", "title": "More", "card": form})
+    message = bot_posts(quiet, text("Before"), more)
+    await quiet.click("More")
+    await quiet.pane.get_by_label("Why").press_sequentially("half")
+    quiet.client.workspace.change(message, card=card(text("After"), more, summary="A card"))
+    await expect(quiet.message("After")).to_be_visible()
+    await quiet.page.keyboard.type(" typed")
+    await expect(quiet.pane.get_by_label("Why")).to_have_value("half typed")
+
+
+async def test_each_player_is_shown_their_own_cup_and_an_onlooker_none(quiet):
+    quiet.dice.load(6, 1)
+    quiet.dice.load_cups([2] * 5, [5] * 5)
+    for who, command in [("Ana", "new"), ("Ben", "join"), ("Ana", "start"), ("Ana", "deal")]:
+        await quiet.be(who)
+        await quiet.post(f"@Pickaxe andy {command}")
+    table = quiet.message("dice in play")
+    cups = set()
+    for who in ("Ana", "Ben"):
+        await quiet.be(who)
+        await expect(table).to_contain_text(f"Only {who} sees this")
+        cups.add(await table.locator(".ac-container .ac-container", has_text="Your cup").last.inner_text())
+    assert len(cups) == 2
+    await quiet.be("Dee")
+    assert "Your cup" not in await table.inner_text()
+
+
 async def test_one_click_becomes_the_person_who_is_awaited(quiet):
     bot_posts(quiet, text("<at>Ben</at> is only text here"), calling(quiet, "Ben", "Cy"))
     await expect(quiet.pane.locator(".mention")).to_have_text(["Ben", "Cy"])

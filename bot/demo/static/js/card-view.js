@@ -12,6 +12,7 @@ export class CardView {
   #drawn = "";
   #pressing = false;
   #message;
+  #viewer;
   element = el("div", { class: "card-frame" }, this.#card, this.#note);
 
   show(message) {
@@ -80,8 +81,11 @@ export class CardView {
     this.#drawn = drawing;
 
     const focused = this.element.contains(document.activeElement) && document.activeElement;
+    const unfolded = this.#viewer === state.me ? [...this.#card.querySelectorAll("[aria-expanded=true]")] : [];
+    this.#viewer = state.me;
     const onPress = (pressed) => this.#press(pressed);
     this.#card.replaceChildren(render(card, { me: state.me.id, typed: copy.typed, onPress }));
+    for (const { dataset } of unfolded) this.#control(dataset.key, "[aria-expanded=false]")?.click();
     const back = button("Back to the shared card", () => {
       copy.answered = null;
       this.#draw();
@@ -91,8 +95,12 @@ export class CardView {
     if (focused) this.#refocus(focused.dataset.key, focused);
   }
 
+  #control(key, kind = "[data-key]") {
+    return [...this.#card.querySelectorAll(kind)].find((control) => control.dataset.key === key);
+  }
+
   #refocus(key, { selectionStart, selectionEnd } = {}) {
-    const control = [...this.#card.querySelectorAll("[data-key]")].find((item) => item.dataset.key === key);
+    const control = this.#control(key);
     (control ?? this.#card).focus({ preventScroll: true });
     if (selectionStart != null && control?.selectionStart != null) {
       control.setSelectionRange(selectionStart, selectionEnd);

@@ -41,15 +41,21 @@ export function render(json, { me, typed = new Map(), onPress }) {
   };
   const element = card.render();
   element.removeAttribute("tabindex");
-  // What a control is called outlives a redraw, so focus can return to it.
+  // Inputs under an unfolding button are not drawn until it is clicked.
+  card.onInlineCardExpanded = () => nameControls(card);
+  nameControls(card);
+  drawMentions(element, json.msteams?.entities ?? [], me);
+  return element;
+}
+
+/** What a control is called outlives a redraw, so focus can return to it. */
+function nameControls(card) {
   for (const input of card.getAllInputs()) {
     for (const control of input.renderedElement?.querySelectorAll("input, textarea, select") ?? []) {
       control.dataset.key = `${input.id} ${["radio", "checkbox"].includes(control.type) ? control.value : ""}`;
     }
   }
-  for (const control of element.querySelectorAll("button")) control.dataset.key = control.textContent;
-  drawMentions(element, json.msteams?.entities ?? [], me);
-  return element;
+  for (const control of card.renderedElement.querySelectorAll("button")) control.dataset.key = control.textContent;
 }
 
 function openLink(url) {

@@ -1,5 +1,6 @@
 """The package as users get it: installed away from the checkout, with nothing but what it ships."""
 
+import ast
 import asyncio
 import os
 import re
@@ -7,19 +8,24 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import aiohttp
 import pytest
 from aiohttp.test_utils import unused_port
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from tenacity import AsyncRetrying, stop_after_delay, wait_fixed
 
 from bot.deploy.bundle import make_bundle
 
 ROOT = Path(__file__).parents[1]
-FOLDERS = ("bot", "cards", "engine", "infra", "manifest")
+PACKAGES = ("bot", "cards", "engine")
+FOLDERS = (*PACKAGES, "infra", "manifest")
 OFFLINE = ("--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir")
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -61,6 +67,29 @@ def home(request, repository, tmp_path_factory):
     run(python, "-m", "pip", "install", *OFFLINE, "--ignore-installed", "--no-compile", source, cwd=home)
     assert run(python, "-c", "import bot; print(bot.__file__)", cwd=home).startswith(str(libraries))
     return home
+
+
+def imported_by(file):
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module
+
+
+def test_it_declares_every_library_that_it_imports():
+    """The environments here borrow the test tools too, which would hide a missing one."""
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    declared = {canonicalize_name(Requirement(line).name) for line in wanted}
+    provided = {
+        module
+        for module, libraries in packages_distributions().items()
+        if declared & set(map(canonicalize_name, libraries))
+    }
+    files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
+    imported = {name.partition(".")[0] for file in files for name in imported_by(file)}
+
+    assert imported - provided - sys.stdlib_module_names == set(PACKAGES)
 
 
 def test_it_builds_the_app_package(home):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.importing.findings import LeftOut, Line, Note, left_out, quoted
 from bot.importing.labels import Label, labels_of, state_on
 from bot.importing.plain_text import is_divider
-from bot.importing.sections import Section, section_of
+from bot.importing.sections import VOID, Section, section_of
 from bot.importing.starts import Starts
 
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_.!?]{1,60}\1$")
@@ -67,7 +67,7 @@ class Outline:
         elif index in self._labels and self._begins(index):
             self._set_aside()
             label = self._labels[index]
-            section = "repealed" if self._section == "repealed" else self._mutability
+            section = self._section if self._section in VOID else self._mutability
             self._open = Entry(index, line, label, section, label.state, worded=bool(label.rest))
             self.entries.append(self._open)
         elif self._is_topic(index, line):
@@ -100,7 +100,7 @@ class Outline:
         line, section = self._lines[index], self._sections[index]
         if line.heading > rule.line.heading > 0:
             return True
-        if section.endswith("mutable") or section == "repealed":
+        if section.endswith("mutable") or section in VOID:
             below = self._lines[index + 1 : index + 2]
             between = index == rule.index + 1 and any(other.text and not is_divider(other) for other in below)
             return between and not line.heading and index + 1 not in self._labels

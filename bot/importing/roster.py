@@ -20,7 +20,7 @@ _YES = {"yes", "y", "true", "1", "x", "*", "✓", "✔", "✅", "☑", "wahr", "
 _NO = {"no", "n", "false", "0", "☐", "falsch", "faux"}
 _MY_TURN = {"current", "current turn", "next", "up", "now", "turn", "<-", "<--", "->", "←", "→", "<", ">"}
 _STATUSES: dict[str, Status] = {
-    **dict.fromkeys(("", "active", "playing", "in", "current", "current turn"), "active"),
+    **dict.fromkeys(("active", "playing", "in", "current", "current turn"), "active"),
     **dict.fromkeys(("inactive", "dormant"), "inactive"),
     **dict.fromkeys(("away", "absent", "on leave", "on break", "vacation", "on vacation"), "away"),
     **dict.fromkeys(("forfeited", "forfeit", "quit", "left", "resigned", "out"), "forfeited"),
@@ -31,7 +31,7 @@ _SUMS = {"total", "totals", "grand total", "sum", "subtotal", "average", "mean"}
 class ReadPlayer(Struct, frozen=True):
     name: str
     points: int
-    status: Status
+    status: Status | None  # None if the roster does not say
     counters: dict[str, int]
     has_turn: bool
     line: int
@@ -123,12 +123,15 @@ def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
     if "points" in layout.known and not cell("points"):
         notes.append(Note(row.at, f"{name} has no score, which was read as 0."))
     status = _STATUSES.get(folded(cell("status")))
-    if status is None:
+    if cell("status") and not status:
         raise Unreadable(
             f"the status {quoted(cell('status'))} is not active, inactive, away or forfeited.", row.at
         )
-    if cell("active") and not _ticked(cell("active"), "active", row):
-        status = "inactive"
+    if cell("active"):
+        status = (status or "active") if _ticked(cell("active"), "active", row) else "inactive"
+    bare, _, aside = name.rpartition(" (")
+    if bare and not status and (status := _STATUSES.get(folded(aside))):  # "Scott (inactive)"
+        name = bare
     return ReadPlayer(
         name=name,
         points=_amount(cell("points"), "score", row),

@@ -29,7 +29,7 @@ class ReadRule(Struct, frozen=True):
 
 class Ruleset(Struct, frozen=True):
     rules: tuple[ReadRule, ...]
-    retired: tuple[str, ...] = ()  # the numbers of rules that the document shows as repealed
+    retired: tuple[ReadRule, ...] = ()  # shown as repealed; one with no text only holds its number
     notes: tuple[Note, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
 
@@ -71,18 +71,22 @@ def _lines_of(text: str) -> list[Line]:
 
 def _assembled(outline: Outline, notes: list[Note]) -> Ruleset:
     rules: list[ReadRule] = []
-    retired: list[str] = []
+    retired: list[ReadRule] = []
     omitted = outline.left_out
     values = {entry.label.value for entry in outline.entries}
     noted = {note.line for note in notes}
     for entry in outline.entries:
         number, at = entry.label.number, entry.line.at
-        if "repealed" in (entry.state, entry.section):
-            retired.append(number)
+        if entry.section == "rejected":
+            retired.append(ReadRule(number, True, "", at))
             omitted += left_out([entry.line, *entry.body])
-            notes.append(Note(at, f"rule {number} is shown as repealed, so only its number is kept."))
             continue
-        rules.append(ReadRule(number, (entry.state or entry.section) != "immutable", _wording(entry), at))
+        rule = ReadRule(number, (entry.state or entry.section) != "immutable", _wording(entry), at)
+        if "repealed" in (entry.state, entry.section):
+            retired.append(ReadRule(number, True, rule.text.strip("~"), at))
+            notes.append(Note(at, f"rule {number} is shown as repealed, so it is not in force."))
+            continue
+        rules.append(rule)
         notes += _doubts(entry, rules[-1].text)
         if entry.label.value + 1 not in values and not noted & {line.at for line in entry.body}:
             notes += _swallowed(entry, rules[-1].text)
@@ -133,7 +137,9 @@ def _unmarked(entries: list[Entry]) -> Iterator[Note]:
         )
 
 
-def _checked(rules: list[ReadRule], retired: list[str], notes: list[Note], omitted: list[LeftOut]) -> Ruleset:
+def _checked(
+    rules: list[ReadRule], retired: list[ReadRule], notes: list[Note], omitted: list[LeftOut]
+) -> Ruleset:
     if not rules:
         raise Unreadable("no rule here is in force.")
     if len(rules) > MOST_RULES:

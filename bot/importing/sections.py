@@ -5,7 +5,9 @@ from typing import Literal
 
 from bot.importing.findings import Line
 
-Section = Literal["", "immutable", "mutable", "rules", "players", "repealed", "contents", "other"]
+Section = Literal["", "immutable", "mutable", "rules", "players", "repealed", "rejected", "contents", "other"]
+
+VOID = ("repealed", "rejected")
 
 _DECORATION = " \t#*_=-–—:[]~"
 _ENUMERATOR = re.compile(
@@ -20,10 +22,8 @@ _TITLES: dict[Section, re.Pattern[str]] = {
     "players": re.compile(
         r"(?:current |active |list of )?players|players? (?:list|roster)|roster|scores?|scoreboard|standings"
     ),
-    "repealed": re.compile(
-        r"(?:repealed|retired|former|dead)(?: (?:im)?mutable)? rules|repealed"
-        r"|(?:rejected|failed|defeated) (?:rules|proposals)"
-    ),
+    "repealed": re.compile(r"(?:repealed|retired|former|dead)(?: (?:im)?mutable)? rules|repealed"),
+    "rejected": re.compile(r"(?:rejected|failed|defeated) (?:rules|proposals)"),
     "contents": re.compile(r"(?:table of )?contents"),
     "other": re.compile(r"change ?log|(?:pending|open) proposals|proposed rules"),
 }
@@ -51,7 +51,7 @@ def section_of(line: Line, after_gap: bool) -> Section:
     if section in ("immutable", "mutable"):
         return section
     if section:
-        titles_a_rule = numbered and section != "repealed"
+        titles_a_rule = numbered and section not in VOID
         return section if (set_apart or " " in title) and not titles_a_rule else ""
     words = set(_MUTABILITY.findall(title))
     if line.heading and len(words) == 1 and "rules" in title and not re.match(r"rule\b|-?\d", title):

@@ -129,7 +129,7 @@ def test_typed_numbers_split_runs_tables_and_tracked_changes_are_read():
     cells[0].text, cells[1].text = "203", "Rest."
     ruleset = read_ruleset(saved(document))
     assert read(saved(document)) == [("201", True, "Win at 100.\nThen stop."), ("203", True, "Rest.")]
-    assert ruleset.retired == ("202",)
+    assert [(rule.number, rule.text) for rule in ruleset.retired] == [("202", "Sing.")]
     said = " ".join(map(str, ruleset.notes))
     assert "tracked changes" in said
     assert "Line 1: there is a footnote here" in said

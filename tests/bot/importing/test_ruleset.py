@@ -322,13 +322,18 @@ def test_a_table_of_rules_is_read_by_its_columns():
     assert read(source) == [("101", False, "Obey"), ("201", True, "Roll")]
 
 
-def test_repealed_rules_keep_only_their_numbers_and_a_change_log_is_not_rules():
+def test_repealed_rules_are_not_in_force_and_a_change_log_is_not_rules():
     source = (
         "201. Roll.\n202. (Repealed)\n~~203. Sing.~~\n\n"
         "Repealed Rules\n204. Dance.\n\nChange Log\n205. Rejected."
     )
     ruleset = read_ruleset(source)
-    assert (texts(source), ruleset.retired) == ({"201": "Roll."}, ("202", "203", "204"))
+    assert texts(source) == {"201": "Roll."}
+    assert {rule.number: rule.text for rule in ruleset.retired} == {
+        "202": "",
+        "203": "Sing.",
+        "204": "Dance.",
+    }
     assert "205. Rejected." in ruleset.left_out[-1].text
 
 
@@ -423,5 +428,5 @@ def test_no_line_is_ever_lost(lines):
         ruleset = read_ruleset("\n".join(marked))
     except Unreadable:
         return
-    kept = " ".join(part.text for part in (*ruleset.rules, *ruleset.left_out))
+    kept = " ".join(part.text for part in (*ruleset.rules, *ruleset.retired, *ruleset.left_out))
     assert all(kept.count(line.split()[-1]) == 1 for line in marked if line.endswith("x."))

@@ -1,0 +1,260 @@
+"""The steps of bringing a game in: paste, check, match names, choose, confirm."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cards import elements as ui
+from cards.elements import Card, Element
+from engine.words import clipped, count
+
+TITLE = "Bring in a game"
+HOLD_SEAT = "seat"
+
+_STEPS = {
+    "paste": "Paste again",
+    "rules": "Rules",
+    "names": "Names",
+    "mechanics": "Mechanics",
+    "settings": "Settings",
+    "summary": "Summary",
+}
+_MOST_ECHOED = 30_000  # of the card's size, for text that comes back to be mended
+_LARGEST_PIECE = 8_000
+_PAGE = 16_000
+_BESIDE = 1_500  # characters of a rule that is shown beside mechanics
+
+Findings = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    steps: list[str]
+    page: int
+    paste: str
+
+    def button(self, label: str, to: str, page: int = 1, **data: str) -> Element:
+        return ui.button(label, "import.go", step=self.name, to=to, page=page, paste=self.paste, **data)
+
+
+@dataclass(frozen=True)
+class Name:
+    row: int
+    name: str
+    standing: str
+    choices: dict[str, str]
+    chosen: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    number: int
+    text: str
+    starting_text: str
+    mechanics: str
+    taken: bool
+
+
+@dataclass(frozen=True)
+class Settings:
+    players: list[str]
+    current: str
+    keep_order: bool
+    first_turn: int
+    burnt: str
+    amended: str
+    lettered: str
+    fallbacks: dict[str, tuple[str, str, str]]  # label, default, value
+    others: str
+
+
+@dataclass(frozen=True)
+class Outlook:
+    facts: list[tuple[str, str]]
+    players: list[tuple[str, str]]  # in order of play
+    cautions: list[str]
+    problem: str
+
+
+def paste(kept: str, limit: int, problem: str, rules: str, roster: str, *, extendable: bool) -> Card:
+    if ui.size([rules, roster]) > _MOST_ECHOED:
+        rules, roster = "", roster if ui.size(roster) <= _MOST_ECHOED else ""
+        problem += " That paste is too long to show again: mend it in your document, and paste it once more."
+    return ui.card(
+        ui.title(TITLE),
+        _problem(problem),
+        ui.text("Paste from your document and your sheet. Nothing changes until you confirm."),
+        ui.aside(f"Read so far: {kept}. A box left empty keeps what it had.") if kept else None,
+        ui.text_input("rules", "Rules", limit=limit, value=rules, hint="101. All players must…", tall=True),
+        ui.text_input("roster", "Roster", limit=limit, value=roster, hint="Name, Points, Status", tall=True),
+        ui.buttons(
+            ui.button("Preview", "import.paste"),
+            ui.button("Add to the rules so far", "import.paste", more="yes") if extendable else None,
+        ),
+        summary=problem or TITLE,
+    )
+
+
+def rules(step: Step, summary: str, findings: Findings, wordings: Sequence[tuple[str, str]]) -> Card:
+    items = [[item] for item in _findings(findings)]
+    for label, wording in wordings:
+        for index, piece in enumerate(_pieces(wording)):
+            items.append([ui.heading(f"{label}, continued" if index else label), ui.text(piece)])
+    return _paged(step, "Check the rules", summary, items, "import preview")
+
+
+def names(step: Step, findings: Findings, rows: Sequence[Name]) -> Card:
+    items = [[item] for item in _findings(findings)]
+    for row in rows:
+        choices = {HOLD_SEAT: "Nobody yet: hold the seat"} | {
+            k: clipped(v, 60) for k, v in row.choices.items()
+        }
+        picker = ui.choice_input(f"who_{row.row}", "In this Team", choices, value=row.chosen)
+        who = [ui.text(row.name, weight="Bolder"), ui.aside(clipped(row.standing, 200))]
+        items.append([ui.row(who, picker, widths=(1, 1), separator=True)])
+    lead = "Check who each name is. For someone not in a list, say “import match NAME @Person”."
+    return _paged(step, "Match the names", lead, items, "import names")
+
+
+def mechanics(step: Step, offers: Sequence[Offer]) -> Card:
+    lead = (
+        "Your rules come in as prose. Tick one to have the bot enforce it as it does the starting rule of "
+        "that number, but only if the two mean the same."
+    )
+    following = step.steps[step.steps.index(step.name) + 1]
+    every = step.button(f"Attach all {len(offers)}", following, all="yes") if len(offers) > 1 else None
+    items = [[_offer(offer)] for offer in offers]
+    return _paged(step, "Attach mechanics?", lead, items, "import mechanics page", every)
+
+
+def settings(step: Step, form: Settings) -> Card:
+    turns = {"first": "The first in order"} | {f"name:{name}": name for name in form.players[:60]}
+    orders = {"rules": "As the rules say, or else by name", "listed": "As listed on the roster"}
+    items = [
+        ui.choice_input("current", "Whose turn is next", turns, value=f"name:{form.current}"),
+        ui.choice_input("order", "Order of play", orders, value="listed" if form.keep_order else "rules"),
+        ui.number_input("first_turn", "That turn's number", value=form.first_turn, min=1),
+        ui.text_input(
+            "burnt", "Numbers used up by failed proposals", limit=8000, value=form.burnt, hint="217-219"
+        ),
+        ui.text_input(
+            "amended", "Recent amendments, oldest first", limit=8000, value=form.amended, hint="206, 212"
+        ),
+        ui.aside(
+            "In a conflict the newer rule wins. Unless you list them, higher numbers are newer."
+            + (f" Amended at some time: {form.lettered}." if form.lettered else "")
+        ),
+        ui.heading("Fallbacks, for where no rule's mechanics speak"),
+        *(
+            ui.text_input(f"set_{name}", label, limit=60, value=value, hint=default)
+            for name, (label, default, value) in form.fallbacks.items()
+        ),
+        ui.text_input(
+            "others",
+            "Other settings, one a line",
+            limit=2000,
+            value=form.others,
+            hint="quorum: 1/2",
+            tall=True,
+        ),
+    ]
+    return _paged(step, "Where play stands", "All of these are optional.", [items], "")
+
+
+def summary(step: Step, outlook: Outlook, fingerprint: str, notice: str) -> Card:
+    confirm = None if outlook.problem else ui.button("Confirm import", "import.confirm", seen=fingerprint)
+    players = [
+        ui.rich(ui.runs(f"{place}. {name} ", weight="Bolder"), ui.runs(standing), spacing="None")
+        for place, (name, standing) in enumerate(outlook.players, 1)
+    ]
+    return ui.card(
+        ui.title("Not ready to import" if outlook.problem else "Ready to import"),
+        _problem(notice),
+        _problem(outlook.problem),
+        [ui.labelled(f"{label}:", words) for label, words in outlook.facts],
+        [ui.heading("Order of play"), *players] if players else None,
+        ui.box(*map(ui.text, outlook.cautions), style="warning") if outlook.cautions else None,
+        ui.aside("Nothing changes until you confirm, here or with “import confirm”."),
+        ui.buttons(confirm, ui.button("Discard", "import.cancel")),
+        ui.buttons(*(step.button(_STEPS[name], name) for name in step.steps[:-1])),
+        summary=outlook.problem or "Ready to import",
+    )
+
+
+def done(rules: int, players: int, admin: str) -> Card:
+    words = f"The game is in, with {count(rules, 'rule')} and {count(players, 'player')}."
+    return ui.card(
+        ui.title("Imported"), ui.text(f"{words} Play goes on when {admin} starts it."), summary=words
+    )
+
+
+def cancelled() -> Card:
+    return ui.notice("The import is discarded. The game is as it was.")
+
+
+def _problem(words: str) -> Element | None:
+    return ui.box(ui.text(words), style="attention") if words else None
+
+
+def _findings(findings: Findings) -> Iterator[Element]:
+    for label, words in findings:
+        colour = "Warning" if label == "Check." else "Default"
+        yield ui.rich(ui.runs(f"{label} ", weight="Bolder", color=colour), ui.runs(words), spacing="Small")
+
+
+def _offer(offer: Offer) -> Element:
+    def side(label: str, wording: str) -> list[Element]:
+        piece = next(_pieces(wording[:_BESIDE]))
+        return [ui.aside(label), ui.text(piece if piece == wording else f"{piece}…", spacing="None")]
+
+    toggle = {
+        "type": "Input.Toggle",
+        "id": f"take_{offer.number}",
+        "title": f"Attach to rule {offer.number}",
+        "value": "true" if offer.taken else "false",
+    }
+    return ui.box(
+        ui.row(
+            side(f"Your {offer.number}", offer.text),
+            side("Starting rule", offer.starting_text),
+            widths=(1, 1),
+        ),
+        ui.text(offer.mechanics.replace("  ", "\xa0\xa0"), fontType="Monospace", size="Small"),
+        toggle,
+    )
+
+
+def _pieces(wording: str) -> Iterator[str]:
+    """A long rule in parts that each fit on a page, cut between words where it has any."""
+    if ui.size(ui.text(wording)) <= _LARGEST_PIECE:
+        yield wording
+        return
+    half = len(wording) // 2
+    cut = max(wording.rfind(gap, half // 2, half) for gap in "\n ") + 1 or half
+    yield from _pieces(wording[:cut])
+    yield from _pieces(wording[cut:])
+
+
+def _paged(
+    step: Step, title: str, lead: str, items: list[list[Element]], typed: str, extra: Element | None = None
+) -> Card:
+    pages = ui.pages(items, lambda item: item, _PAGE)
+    page = min(max(step.page, 1), len(pages))
+    place = step.steps.index(step.name)
+    more = page < len(pages)
+    where = f"Page {page} of {len(pages)}." + (f" “{typed} {page + 1}” shows the next." if more else "")
+    return ui.card(
+        ui.title(title),
+        ui.text(lead),
+        [element for item in pages[page - 1] for element in item],
+        ui.aside(where) if len(pages) > 1 else None,
+        ui.buttons(
+            step.button("Next page", step.name, page + 1) if more else None,
+            step.button("Continue", step.steps[place + 1]),
+            extra,
+            step.button("Back", step.name, page - 1)
+            if page > 1
+            else step.button("Back", step.steps[place - 1]),
+        ),
+        summary=title,
+    )

@@ -1,11 +1,19 @@
+import re
+from collections.abc import Iterable
+from uuid import uuid4
+
 import click
 
 from bot.cli.storage import label, logs_of, opened, run, store_option
+from bot.runtime import Runner, Trouble, utc_now
 from bot.store import keys
 from bot.store.errors import Damaged
 from bot.store.log import StoredLog
 from bot.store.upkeep import delete_log
+from engine.basics import Person
+from engine.words import listed
 
+_GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _TEAM_NOTES = "heard"  # keyed by the Team's id, which is also its General channel's
 
 channel_option = click.option(
@@ -36,6 +44,24 @@ def delete(store: str, channel: str, kind: str | None, yes: bool) -> None:
     The messages that the bot has posted stay in Teams.
     """
     run(_delete(store, channel, kind, yes))
+
+
+@command.command("admin")
+@store_option
+@channel_option
+@click.option(
+    "--to", "who", metavar="WHO", required=True, help="A player's name, or anyone's Entra object id."
+)
+@click.option("--name", default="", help="What to call someone who is not in the game.")
+def admin(store: str, channel: str, who: str, name: str) -> None:
+    """Give a Nomic whose Admin has left to someone else.
+
+    The game's log records it, and a running bot shows it within seconds.
+    """
+    try:
+        run(_reclaim(store, channel, who.strip(), name.strip()))
+    except Trouble as trouble:
+        raise click.ClickException(str(trouble)) from None
 
 
 async def _list(spec: str) -> None:
@@ -88,3 +114,39 @@ async def _delete(spec: str, channel: str, kind: str | None, yes: bool) -> None:
             for note in await store.all_notes():
                 if note.key == channel and note.group != _TEAM_NOTES:
                     await store.drop_note(note.group, note.key)
+
+
+async def _reclaim(spec: str, channel: str, who: str, name: str) -> None:
+    # Loading the rules takes a moment that the other subcommands need not wait for.
+    from bot.nomic import NOMIC
+    from engine.nomic.commands import Reclaim
+
+    async with opened(spec) as store:
+        runner = Runner(store, [NOMIC], clock=utc_now, patience=120)
+        if not (place := await runner.place_of(NOMIC, channel)):
+            raise click.ClickException(f"There is no Nomic in channel {channel}. Try `pickaxe games list`.")
+        game = await runner.state(NOMIC, channel)
+        people = [
+            *game.officers.values(),
+            *(player.person for player in game.players.values() if player.bound),
+        ]
+        person = _person(people, who, name)
+        outcome = await runner.run(NOMIC, place, f"reclaim {uuid4()}", Reclaim(by=person))
+    if outcome.refusal:
+        raise click.ClickException(str(outcome.refusal))
+    click.echo(f"{person.name} is now the Admin, in place of {game.admin.name}.")
+
+
+def _person(people: Iterable[Person], who: str, name: str) -> Person:
+    known = {person.id: person for person in people}.values()
+    found = [person for person in known if who.casefold() in (person.id.casefold(), person.name.casefold())]
+    if len(found) == 1:
+        return found[0]
+    if not found and _GUID.fullmatch(who):
+        if not 0 < len(name) <= 100:
+            raise click.ClickException(
+                "That person is not in the game, so give --name, of up to 100 characters."
+            )
+        return Person(who.lower(), name)
+    choices = listed((f"{person.name} ({person.id})" for person in found or known), "or")
+    raise click.ClickException(f"“{who}” is not one person in this game. Give an Entra object id: {choices}.")

@@ -1,0 +1,55 @@
+"""What the store and the channel should hold, worked out from the log alone."""
+
+import json
+
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.nomic import NOMIC
+from bot.runtime.codec import Codec
+from bot.teams.activity import decode
+from bot.teams.incoming import read_incoming
+from bot.teams.people import People
+
+
+def command_id(activity):
+    return read_incoming(decode(json.dumps(activity).encode()), People(None)).id
+
+
+async def rows(cluster, room, game=NOMIC):
+    log = cluster.store.log_of(game.kind, room.id)
+    tip = await log.tip()
+    return [row async for page in log.rows(tip.head, 0) for row in page] if tip else []
+
+
+async def replay(cluster, room, game=NOMIC):
+    """Every move from the first, with no snapshot."""
+    codec, moves = Codec(game), []
+    for row in await rows(cluster, room, game):
+        moves.append(codec.play(moves[-1].after if moves else game.initial, row))
+    return moves
+
+
+async def events(cluster, room, kind):
+    return [event for move in await replay(cluster, room) for event in move.events if isinstance(event, kind)]
+
+
+async def spare_cards(cluster, room, game=NOMIC):
+    """Checks that the channel shows the last state of every post. Returns how many cards it has besides."""
+    last = {}
+    for move in await replay(cluster, room, game):
+        for post in game.posts(move.before, move.events, move.after):
+            if post.key in last or not post.update_only:
+                last[post.key] = post
+    shown = [message.card for message in cluster.messages(room) if not message.reply_to]
+    for key, post in last.items():
+        card = json.loads(json.dumps(post.draw()))
+        assert card in shown, f"{room.name} does not show the last state of {key}"
+        shown.remove(card)
+    return len(shown)
+
+
+def verify(export, folder):
+    (folder / "export.json").write_text(json.dumps(export))
+    result = CliRunner().invoke(main, ["verify", str(folder / "export.json")])
+    assert result.exit_code == 0, result.output

@@ -1,0 +1,75 @@
+"""`pickaxe serve --local` in a process of its own.
+
+Each is forked from a server that has the imports done, so hundreds of restarts take seconds.
+"""
+
+import asyncio
+import multiprocessing
+import os
+from functools import partial
+
+import aiohttp
+
+from tests.support.azurite import free_port
+
+_processes = multiprocessing.get_context("forkserver")
+_processes.set_forkserver_preload(
+    ["bot.server", "bot.store.azure", "bot.nomic", "bot.andys", "tests.support.network"]
+)
+
+
+def _serve(arguments, environment, log, ahead, lease):
+    import bot.runtime.lease
+    import bot.server
+    from bot.cli import main
+    from bot.runtime import utc_now
+    from tests.support.network import pytest_configure as keep_to_loopback
+
+    keep_to_loopback()
+    os.environ.update(environment)
+    with open(log, "ab") as output:
+        for stream in (1, 2):
+            os.dup2(output.fileno(), stream)
+    if ahead:
+        bot.server.build_app = partial(bot.server.build_app, clock=lambda: utc_now() + ahead)
+    if lease:
+        bot.runtime.lease.LEASE = lease
+    main(arguments)
+
+
+class Instance:
+    def __init__(self, spec, environment, log):
+        self.url = ""
+        self._settings = spec, environment, str(log)
+        self._process = None
+
+    async def start(self, http, *, ahead=None, lease=None):
+        """`ahead` sets its clock forward. `lease` shortens the wait for a dead publisher."""
+        spec, environment, log = self._settings
+        port = free_port()
+        arguments = ["serve", "--local", "--port", str(port), "--store", spec]
+        self._process = _processes.Process(
+            target=_serve, args=(arguments, environment, log, ahead, lease), daemon=True
+        )
+        await asyncio.to_thread(self._process.start)
+        while self._process.is_alive():
+            try:
+                async with http.get(f"http://127.0.0.1:{port}/healthz"):
+                    self.url = f"http://127.0.0.1:{port}"
+                    return
+            except aiohttp.ClientError:
+                await asyncio.sleep(0.02)
+        raise AssertionError(f"The bot did not start. See {log}.")
+
+    async def kill(self):
+        await self._end(self._process.kill)
+
+    async def stop(self):
+        await self._end(self._process.terminate)
+        return self._process.exitcode
+
+    async def _end(self, signal):
+        if self._process.is_alive():
+            signal()
+        self.url = ""
+        await asyncio.to_thread(self._process.join)

@@ -1,0 +1,58 @@
+"""Processes killed outright, at random moments of play."""
+
+import asyncio
+import time
+
+from bot.andys import ANDYS
+from bot.nomic import NOMIC
+from tests.faults.play import EVERYTHING, Table
+
+KILLS, SPELLS = (50, 4) if EVERYTHING else (6, 1)
+LEASE = None if EVERYTHING else 4  # the quick share does not wait out the real one
+ROUNDS = 2
+
+
+async def test_kills_lose_no_answered_move_and_no_post(cluster, tmp_path):
+    for spell in range(SPELLS):
+        tables, spare = await _play_through_kills(cluster, spell), 0
+        await cluster.kill_all()
+        owed = len(await cluster.store.agenda(cluster.workspace.clock()))
+        restarted = time.monotonic()
+        await cluster.start(lease=LEASE)
+        await cluster.quiet()
+        waited = time.monotonic() - restarted
+        for table in tables:
+            spare += await table.check(ROUNDS, tmp_path)
+        await cluster.kill_all()
+        print(
+            f"\n{KILLS + 1} kills, {sum(len(table.moves) for table in tables)} moves in {len(tables)} games. "
+            f"{owed} owed posts at the last; all were sent {waited:.1f} s after the restart. "
+            f"Cards sent twice: {spare}."
+        )
+        # Teams cannot be asked whether a post arrived, so a kill between sending and recording repeats it.
+        assert spare <= KILLS
+        assert owed, "the last kill left nothing to resume"
+    assert cluster.crashes() == []
+
+
+async def _play_through_kills(cluster, spell):
+    instances = await cluster.start(2, lease=LEASE)
+    tables = []
+
+    async def kill():
+        for _ in range(KILLS):
+            await asyncio.sleep(cluster.random.uniform(0.02, 0.4))
+            victim = cluster.random.choice(instances)
+            await victim.kill()
+            await victim.start(cluster.http, lease=LEASE)
+
+    async def play(game):
+        while not killing.done():
+            tables.append(table := Table(cluster, f"Spell {spell} game {len(tables)}", game=game))
+            await table.play(ROUNDS)
+
+    async with asyncio.TaskGroup() as group:
+        killing = group.create_task(kill())
+        for game in (NOMIC, NOMIC, ANDYS):
+            group.create_task(play(game))
+    return tables

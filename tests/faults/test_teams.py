@@ -1,0 +1,97 @@
+"""A Teams that fails. It keeps the real rate limits, so a 429 that no test planned is the bot's fault."""
+
+import asyncio
+import time
+from itertools import pairwise
+
+import pytest
+from aiohttp import web
+
+from bot.demo.limits import Rejected
+from bot.demo.workspace import BOT
+from tests.faults import audit
+from tests.faults.cluster import until
+from tests.faults.play import EVERYTHING, Table
+
+pytestmark = pytest.mark.parametrize("store_spec", ["sqlite", "azure"][: 1 + EVERYTHING], indirect=True)
+
+
+async def at_the_ballot(cluster, name):
+    table = Table(cluster, name)
+    await table.start()
+    await table.open_vote()
+    await cluster.quiet()
+    return table, await cluster.card_with("Abstain", table.room)
+
+
+async def test_throttling_and_gateway_errors_only_delay_cards(cluster, tmp_path):
+    await cluster.start(2)
+    cluster.connector.outages += [
+        Rejected(429, "Throttled", "", 2),
+        Rejected(412, "", ""),
+        Rejected(502, "", ""),
+    ]
+    table = Table(cluster, "Bumpy")
+    await table.play(rounds := 8 if EVERYTHING else 1)
+    await cluster.quiet()
+    assert await table.check(rounds, tmp_path) == 0
+    assert cluster.connector.rejections == []
+    [pause] = [after[0] - call[0] for call, after in pairwise(cluster.calls) if call[-1] == 429]
+    assert pause >= 2  # what Retry-After asked for: no slow machine can make it shorter
+
+
+async def test_a_deleted_card_comes_back_and_a_new_service_url_is_followed(cluster):
+    await cluster.start(2)
+    table, ballot = await at_the_ballot(cluster, "Moving")
+    cluster.workspace.change(ballot, deleted=True)
+    await cluster.teams.close()
+    await cluster.open_teams()
+    await table.move(table.people[0], "vote yes")
+    await cluster.quiet()
+    assert await cluster.card_with("Abstain", table.room) is not ballot
+    assert await audit.spare_cards(cluster, table.room) == 0
+
+
+async def test_a_bot_that_is_removed_and_added_again_catches_up(cluster):
+    await cluster.start(2)
+    table, _ = await at_the_ballot(cluster, "Removed")
+    table.room.has_bot = False
+    await table.move(table.people[0], "vote yes")
+    await cluster.quiet()
+    head = (await cluster.store.log_of("nomic", table.room.id).tip()).head
+    assert (head.blocked, head.due, [call[-1] for call in cluster.calls].count(403)) == (True, None, 1)
+
+    table.room.has_bot = True
+    general = cluster.workspace.general
+    await cluster.send(cluster.client.activities.roster_change(table.people[0], general, "Added", [BOT]))
+    await cluster.quiet()
+    assert await audit.spare_cards(cluster, table.room) == 0
+    assert (await cluster.store.log_of("nomic", table.room.id).tip()).head.due
+
+
+async def test_channels_that_hang_or_are_throttled_hold_up_no_other(cluster, tmp_path):
+    await cluster.start()
+    hung, throttled, free = (Table(cluster, name) for name in ("Hung", "Throttled", "Free"))
+    hit = set()
+
+    async def fault(request):
+        for table in (hung, throttled):
+            if table.room.id in request.path + await request.text():
+                hit.add(table)
+                await asyncio.sleep(600 if table is hung else 0)
+                return web.json_response({}, status=429, headers={"Retry-After": "600"})
+        return None
+
+    async def both_hit():
+        return len(hit) == 2
+
+    cluster.teams_fault = fault
+    for table in (hung, throttled):
+        await table.move(table.people[0], "new game")
+    await until(both_hit)
+    started = time.monotonic()
+    await free.play(1)
+    await cluster.quiet(*(cluster.store.log_of("nomic", table.room.id).name for table in hit))
+    print(f"\nThe free channel played a turn and was up to date in {time.monotonic() - started:.1f} s.")
+    assert await free.check(1, tmp_path) == 0
+    assert cluster.messages(hung.room) == cluster.messages(throttled.room) == []

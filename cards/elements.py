@@ -19,7 +19,7 @@ SIZE_LIMIT = 40_000  # UTF-16 units of JSON: the 80 KB that Teams advises
 MOST_BUTTONS_IN_A_ROW = 6
 MOST_REFRESHERS = 60
 
-_BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{)")
+_BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{\s*(?:DATE|TIME))", re.IGNORECASE)
 _UNSAFE_IN_MENTION = re.compile(r"[<>&*_`\[\]{}\\~\x00-\x1f]")
 
 
@@ -155,7 +155,7 @@ def card(
     refresh: Element | None = None,
     refreshers: Iterable[Person] = (),
 ) -> Card:
-    """A whole card. `summary` is its preview; `refresh` is a read-only `button` that clients press unasked."""
+    """`summary` is the card's preview; `refresh` is a read-only `button` that clients press unasked."""
     items = [item for part in body if part for item in ([part] if isinstance(part, dict) else part)]
     mentions = {m["text"]: m for item in _walk(items) for m in item.pop("mentions", ())}
     result: Card = {
@@ -204,6 +204,13 @@ def pages(items: Iterable[Item], draw: Callable[[Item], Any], room: int = 24_000
         groups[-1].append(item)
         used += needed
     return groups
+
+
+def fitted(draw: Callable[[int], Card], longest: int) -> Card:
+    """The fullest drawing that Teams will take. `draw` is told the length to clip its texts to."""
+    while size(drawn := draw(longest)) > SIZE_LIMIT - 2_000 and longest > 20:
+        longest = longest * 2 // 3
+    return drawn
 
 
 def _walk(items: Iterable[Element]) -> Iterable[Element]:

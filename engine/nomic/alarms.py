@@ -1,4 +1,4 @@
-"""Everything that happens because time has passed. Each alarm follows from the stored state, and rings once."""
+"""What happens because time has passed. Each alarm follows from the stored state, and rings once."""
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta

@@ -9,6 +9,7 @@ from engine.basics import Refused
 from engine.nomic.law import Law, law_from, law_of
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.names import check_names
+from engine.nomic.mechanics.quantities import Share
 from engine.nomic.mechanics.reader import read
 from engine.nomic.numbering import next_letter
 from engine.nomic.rulebook import Change, Rule
@@ -93,8 +94,8 @@ def _check_room(game: Game, law: Law) -> None:
 
 
 def blocks_adoption(settings: dict[str, Any]) -> str:
-    for name in ("threshold", "quorum"):
-        if (share := settings.get(name)) and not share.met(1, 1):
+    for name, share in settings.items():
+        if isinstance(share, Share) and not share.met(1, 1):
             return f"a {name} that even everyone cannot meet"
     pool = settings.get("vote_pool", 1)
     if (pool if isinstance(pool, int) else pool.most) < 1:

@@ -55,7 +55,7 @@ def cast(move: Move, command: c.CastVote) -> None:
     if old and (old.side, old.votes) == (command.side, votes):
         raise Refused("That is how you have already voted.")
     changes = old.changes + 1 if old else 0
-    ballot = Ballot(player.id, command.side, votes, bought, changes, command.message_id)
+    ballot = Ballot(player.id, command.side, votes, bought, changes, command.message_id, kept=pool - votes)
     move.emit(e.BallotCast(proposal.id, ballot, vote.terms.settings.secret_ballots))
     if command.buy:
         since = len(move.events)

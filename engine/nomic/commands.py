@@ -12,6 +12,7 @@ from engine.nomic.rulebook import Change
 from engine.nomic.state import Office, Reminders, Side, Value
 
 NOBODY = Person("", "Pickaxe")
+ROLL_BY_BUTTON = "casual roll by button"  # it has no message to answer, so it is posted in the game's thread
 
 
 class Command(Struct, frozen=True, kw_only=True, tag=True, tag_field="command"):
@@ -239,6 +240,7 @@ class RecordPost(Command, frozen=True):
 
 class CasualRoll(Command, frozen=True):
     line: str
+    by_button: bool = False
 
 
 class SupplyRoll(Command, frozen=True):

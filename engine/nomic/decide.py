@@ -56,7 +56,7 @@ def decide(game: Game, command: c.Command, dice: Dice, now: datetime) -> list[e.
 def _attempt(move: Move, command: c.Command) -> None:
     """Runs a command, and counts it as its player's activity if it did anything."""
     who, before = command.by.id, move.mark()
-    _check_card(move.game, command)
+    legal.check_card(move.game, command)
     if move.game.playing and who in move.game.players and not move.game.wait:
         _or_wait(move, partial(_as_player, command=command), command)
     else:
@@ -91,20 +91,6 @@ def _meant(game: Game, command: c.Command) -> c.Command:
     return command
 
 
-def _check_card(game: Game, command: c.Command) -> None:
-    proposal = game.turn.proposal
-    if command.game and command.game != game.id:
-        raise Refused("That card belongs to another game.")
-    if command.turn and command.turn != game.turn.number:
-        raise Refused(
-            f"that card is from turn {command.turn}, and this is turn {game.turn.number}.", game.cite(201)
-        )
-    if command.proposal and (not proposal or command.proposal != proposal.id):
-        raise Refused("that proposal is closed.", game.cite(105))
-    if command.version and proposal and command.version != proposal.version:
-        raise Refused("the proposal has been edited since that card. Read it again first.", game.cite(108))
-
-
 def _ring_alarms(move: Move) -> None:
     for _ in range(_MOST_ALARMS_IN_A_MOVE):
         ringing = [alarm for alarm in alarms.alarms(move.game) if alarm[0] <= move.now]
@@ -135,7 +121,7 @@ def _or_wait(move: Move, work: Callable[[Move], None], command: c.Command | None
         move.rewind(mark)
         if move.game.wait or isinstance(command, c.Together):
             raise Refused(
-                "that needs a roll in the dice room, so it must be done by itself, with no other roll awaited."
+                "that needs a roll in the dice room. Do it by itself, once no other roll is awaited."
             ) from needed
         ask, game = needed.ask, move.game
         code = move.dice.code(game.ledger, f"{game.revision} {ask.action} {move.now.isoformat()}")
@@ -192,8 +178,11 @@ def _together(move: Move, command: c.Together) -> None:
 
 
 def _roll_casually(move: Move, command: c.CasualRoll) -> None:
+    if command.by_button and command.by.id not in move.game.players:
+        raise Refused("That button is for players. Anyone can roll by saying “#2d6 #comment”.")
     spec, comment = parse_casual(command.line)
-    move.emit(*move.dice.roll(move.game.ledger, Ask(command.by.id, "casual", "casual roll", spec, comment)))
+    action = c.ROLL_BY_BUTTON if command.by_button else "casual roll"
+    move.emit(*move.dice.roll(move.game.ledger, Ask(command.by.id, "casual", action, spec, comment)))
 
 
 def _note_changes(move: Move, before: Game) -> None:

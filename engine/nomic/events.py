@@ -1,4 +1,4 @@
-"""Everything that can happen in a Nomic. These classes, and the Structs inside them, are the stored format."""
+"""What can happen in a Nomic. These classes, and the Structs inside them, are the stored format."""
 
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias

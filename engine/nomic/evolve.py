@@ -1,4 +1,4 @@
-"""Folds events into a game. Nothing here consults a rule, the dice or the clock, so old games replay the same."""
+"""Folds events into a game. It never consults a rule, the dice or the clock, so old games replay the same."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args, get_type_hints
@@ -59,6 +59,8 @@ def _vote(game: Game, **fields: Any) -> Game:
 
 @_folds
 def _dice(game: Game, event: dice.DiceEvent) -> Game:
+    if isinstance(event, dice.Rolled) and event.purpose == "votes":
+        game = _turn(game, pool_rolls=(*game.turn.pool_rolls, event))
     return replace(game, ledger=dice.evolve(game.ledger, event))
 
 

@@ -84,7 +84,7 @@ def _strength(rule: Rule) -> tuple[bool, int]:
 
 
 def _ranked(rivals: list[Rule], mechanics: dict[Rule, Mechanics]) -> list[Rule]:
-    """Immutable first, then the last modified; but a mutable rule yields to a rival that claims to override it."""
+    """Immutable first, then the last modified; but a mutable rule yields to one that overrides it."""
 
     def yields(rule: Rule) -> bool:
         return rule.mutable and any(

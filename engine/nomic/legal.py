@@ -36,6 +36,21 @@ def may(game: Game, command: type[c.Command], who: str) -> bool:
     return refusal(game, command, who) is None
 
 
+def check_card(game: Game, command: c.Command) -> None:
+    """A card names what it acts on, so a stale or foreign one is refused."""
+    proposal = game.turn.proposal
+    if command.game and command.game != game.id:
+        raise Refused("That card belongs to another game.")
+    if command.turn and command.turn != game.turn.number:
+        raise Refused(
+            f"that card is from turn {command.turn}, and this is turn {game.turn.number}.", game.cite(201)
+        )
+    if command.proposal and (not proposal or command.proposal != proposal.id):
+        raise Refused("that proposal is closed.", game.cite(105))
+    if command.version and proposal and command.version != proposal.version:
+        raise Refused("the proposal has been edited since that card. Read it again first.", game.cite(108))
+
+
 def exists(game: Game, who: str = "") -> None:
     if not game.id:
         raise Refused("There is no Nomic in this channel yet. Say “new game” to make one.")

@@ -55,7 +55,7 @@ def name_officer(move: Move, command: c.NameOfficer) -> None:
         law = move.law
         appointer = next((rule for rule, mechanics in law.mechanics.items() if mechanics.appoints), None)
         if appointer:
-            why = "the Scribe is changed by amending this rule. Meanwhile you can name a deputy: “deputy @Name”."
+            why = "the Scribe is changed by amending this rule. Meanwhile you can say “deputy @Name”."
             raise Refused(why, appointer.label)
     if person != game.officers.get(office):
         departs = ", a departure from the rules as written" if office == "deputy" and person else ""

@@ -68,12 +68,13 @@ def title_of(proposal: Proposal) -> str:
 
 def rule_update(event: e.RuleChanged) -> str:
     rule, before = event.rule, event.before or event.rule
+    mutability = "mutable" if rule.mutable else "immutable"
     return {
         "enact": f"Rule {rule.label} is enacted",
         "amend": f"Rule {before.label} is amended, and is now {rule.label}",
         "repeal": f"Rule {rule.label} is repealed",
         "reinstate": f"Rule {before.label} is reinstated, as {rule.label}",
-        "transmute": f"Rule {before.label} is now {'mutable' if rule.mutable else 'immutable'}, as {rule.label}",
+        "transmute": f"Rule {before.label} is now {mutability}, as {rule.label}",
         "correct": f"The wording of rule {rule.label} is corrected",
         "attach": f"Rule {rule.label} is now enforced by the {'bot' if rule.mechanics else 'players'}",
     }[event.how]
@@ -180,8 +181,8 @@ def _of_turns(event: e.NomicEvent, game: Game) -> Line | None:
 def _of_proposals(event: e.NomicEvent, game: Game) -> Line | None:
     match event:
         case e.Drafted(proposal=proposal):
-            text = f"{game.name(proposal.author)} drafted {proposal.id}: {title_of(proposal)}. {proposal.change.text}"
-            return Line("proposal", text.strip(), game.cite(105))
+            text = f"{game.name(proposal.author)} drafted {proposal.id}: {title_of(proposal)}."
+            return Line("proposal", f"{text} {proposal.change.text}".strip(), game.cite(105))
         case e.Redrafted():
             return Line("proposal", f"{event.id} was edited. {event.change.text}".strip(), game.cite(108))
         case e.GraceSet():
@@ -191,9 +192,7 @@ def _of_proposals(event: e.NomicEvent, game: Game) -> Line | None:
         case e.VoteOpened():
             number = "" if event.number is None else f" It takes the number {event.number}."
             if event.number is not None and overflowed(event.number):
-                number += (
-                    " Its range is used up, so numbers go on from 300, a departure from the rules as written."
-                )
+                number += " Its range is used up, so numbers go on from 300, a departure from rule 106."
             return Line("proposal", f"The vote on {event.id} opened.{number}", game.cite(105))
         case e.BallotCast(ballot=ballot):
             side = "abstained" if ballot.side == "abstain" else f"voted {ballot.side}"
@@ -264,7 +263,8 @@ def _value_change(event: e.ValueChanged, game: Game) -> str:
     who, name = game.name(event.player) if event.player else "The game", event.name.removeprefix(GAME)
     if isinstance(event.before, int) and isinstance(event.after, int):
         change = event.after - event.before
-        text = f"{who} {'gains' if change > 0 else 'loses'} {amount_of(abs(change), name)}, and has {event.after:,}"
+        verb = "gains" if change > 0 else "loses"
+        text = f"{who} {verb} {amount_of(abs(change), name)}, and has {event.after:,}"
     else:
         text = f"{who}'s {name.replace('_', ' ')}: {event.after}"
     return (

@@ -10,6 +10,7 @@ from engine.nomic.ballots import fill_pools, void_ballots
 from engine.nomic.mechanics import quantities
 from engine.nomic.mechanics.document import Node, tidied
 from engine.nomic.mechanics.reader import read
+from engine.nomic.mechanics.settings import for_change
 from engine.nomic.move import Move
 from engine.nomic.roster import provide, seating
 from engine.nomic.rulebook import RULE_LENGTH, Change, Rule
@@ -84,11 +85,12 @@ def open_vote(move: Move) -> None:
         player for player in game.active if player.id != proposal.author or law.settings.author_vote != "none"
     ]
     voters = voters or game.active  # the last player left must still be able to change the rules
+    sources = {name: law.source(name) for name in law.claims if " " not in name}
     vote = Vote(
         move.now,
         tuple(player.id for player in voters),
         tuple(player.id for player in voters if player.points > 0),
-        Terms(law.settings, {name: law.source(name) for name in law.claims if " " not in name}),
+        Terms(*for_change(proposal.change.kind, law.settings, sources)),
     )
     takes_number = proposal.change.kind in ("enact", "transmute")
     move.emit(

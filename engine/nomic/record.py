@@ -1,4 +1,4 @@
-"""A channel's history, folded from its log: the change log (107), each rule's versions, proposals and scores."""
+"""A channel's history, folded from its log: the change log (107), rule versions, proposals and scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

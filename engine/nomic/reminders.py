@@ -1,8 +1,13 @@
 """When to remind those who are awaited: less and less often, and only in working hours."""
 
+import re
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from msgspec.structs import replace
+
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.quantities import duration
 from engine.nomic.state import Game, Reminders
 from engine.words import lasting
 
@@ -24,6 +29,28 @@ def described(reminders: Reminders) -> str:
     days = "every day" if reminders.weekends else "on weekdays"
     hours = f"{reminders.from_hour}:00 to {reminders.to_hour}:00"
     return f"after {lasting(reminders.first_after)} and then less often, {hours} {days}"
+
+
+def spelt(reminders: Reminders) -> str:
+    """As `read_reminders` reads it."""
+    if not reminders.first_after:
+        return "off"
+    weekends = ", weekends" if reminders.weekends else ""
+    return f"{lasting(reminders.first_after)}, {reminders.from_hour}-{reminders.to_hour}{weekends}"
+
+
+def read_reminders(words: str) -> Reminders:
+    """Reads “off”, or any of “4 hours, 9-17, weekends”. What is left out takes its default."""
+    words, reminders = words.strip().lower()[:100], Reminders()
+    if words == "off":
+        return Reminders(first_after=None)
+    if hours := re.search(r"\b([0-9]{1,2}) ?[-–] ?([0-9]{1,2})\b", words):
+        reminders = replace(reminders, from_hour=int(hours[1]), to_hour=int(hours[2]))
+        words = words.replace(hours[0], "")
+    first = re.sub(r"\b(weekends|after|on)\b|,", "", words).strip()
+    if first:
+        reminders = replace(reminders, first_after=duration(Node("Reminders", first)))
+    return replace(reminders, weekends="weekends" in words)
 
 
 def _in_working_hours(moment: datetime, game: Game) -> datetime:

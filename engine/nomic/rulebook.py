@@ -9,6 +9,7 @@ from engine.basics import Person, Refused
 from engine.nomic.numbering import Numbers, split_label
 
 RULE_LENGTH = 4_000
+IMPORTED_RULE_LENGTH = 20_000
 
 Kind = Literal["enact", "amend", "repeal", "reinstate", "transmute"]
 

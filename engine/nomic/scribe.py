@@ -15,18 +15,22 @@ from engine.nomic.membership import REASON_LENGTH, on_roster
 from engine.nomic.move import Move
 from engine.nomic.proposals import put_in_effect
 from engine.nomic.roster import held, put
-from engine.nomic.rulebook import RULE_LENGTH
+from engine.nomic.rulebook import IMPORTED_RULE_LENGTH, RULE_LENGTH, Rule
 from engine.nomic.state import Game, Value
 
 
 def correct(move: Move, command: c.Correct) -> None:
     rule = move.game.rulebook.find(command.rule)
-    text = checked_text(command.text, "the corrected wording", max(RULE_LENGTH, len(rule.text) + 200))
+    text = checked_text(command.text, "the corrected wording", longest_correction(rule))
     if text == rule.text:
         raise Refused(f"That is already the wording of rule {rule.label}.")
     reason = checked_text(command.reason or "to match what was voted on", "the reason", REASON_LENGTH)
     why = f"Corrected by {command.by.name}, as Scribe: {reason}"
     move.emit(e.RuleChanged("correct", replace(rule, text=text), rule, move.now, why=why))
+
+
+def longest_correction(rule: Rule) -> int:
+    return IMPORTED_RULE_LENGTH if len(rule.text) > RULE_LENGTH else RULE_LENGTH
 
 
 def attach(move: Move, command: c.Attach) -> None:
@@ -79,4 +83,4 @@ def _adjusted(move: Move, name: str, before: Value | None, amount: str) -> Value
     for choice in choices:
         if choice.casefold() == wanted.casefold():
             return choice
-    unknown("", f"{name} called", wanted, choices)
+    return unknown("", f"{name} called", wanted, choices)

@@ -67,6 +67,7 @@ class Ballot(Struct, frozen=True):
     changes: int = 0
     message_id: str = ""
     by_default: bool = False
+    kept: int = 0  # what was left of the pool
 
 
 class Counted(Struct, frozen=True):
@@ -228,6 +229,7 @@ class Turn(Struct, frozen=True):
     expired: bool = False
     done: bool = False  # rolled, or cut short
     ended: bool = True
+    pool_rolls: tuple[Rolled, ...] = ()
     story: tuple[Happening, ...] = ()
 
 

@@ -80,7 +80,7 @@ def _silenced(game: Game, vote: Vote, entitled: list[Player]) -> bool:
 
     def could_weigh(player: Player) -> int:
         ballot = vote.ballots.get(player.id)
-        return _boosted(player, player.votes + (ballot.votes + ballot.bought if ballot else 0))
+        return _boosted(player, ballot.votes + ballot.bought + ballot.kept if ballot else player.votes)
 
     if any(map(could_weigh, entitled)):
         return False

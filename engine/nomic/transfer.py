@@ -13,12 +13,11 @@ from engine.nomic.mechanics.model import GAME
 from engine.nomic.move import Move
 from engine.nomic.numbering import numbers_after, split_label
 from engine.nomic.roster import folded, provide, seating
-from engine.nomic.rulebook import Rule
+from engine.nomic.rulebook import IMPORTED_RULE_LENGTH, Rule
 from engine.nomic.starting import starting_rules
 from engine.nomic.state import MOST_PLAYERS
 
 MOST_RULES = 1_000
-IMPORTED_RULE_LENGTH = 20_000
 
 
 def import_game(move: Move, command: c.ImportGame) -> None:

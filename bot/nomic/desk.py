@@ -1,0 +1,145 @@
+"""What every Nomic command does: name its sender, run, and answer."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.connector import SendError
+from bot.messages import Answer, Clicked, Done, Incoming, Said
+from bot.nomic.game import NOMIC
+from bot.runtime.runner import Outcome
+from bot.services import Services
+from engine.basics import Person, Refused
+from engine.nomic import commands as c
+from engine.nomic import events as e
+from engine.nomic import legal
+from engine.nomic.narration import narrate
+from engine.nomic.record import History, Record
+from engine.nomic.roster import folded
+from engine.nomic.state import Game
+from engine.words import clipped
+
+_ECHOED = (
+    e.BallotCast,
+    e.ActionTaken,
+    e.Offered,
+    e.Joined,
+    e.VoteOpened,
+    e.Drafted,
+    e.Declared,
+    e.RuleFailed,
+)
+
+
+class Desk:
+    kind = NOMIC
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    async def play(self, incoming: Incoming, command: c.Command) -> Answer:
+        outcome = await self.run(incoming, command)
+        for event in outcome.events:
+            if isinstance(event, _ECHOED) and (line := narrate(event, outcome.state)):
+                return Done(clipped(line.text, 120))
+        return Done("Done." if outcome.events else "Nothing needed changing.")
+
+    async def run(self, incoming: Incoming, command: c.Command) -> Outcome[Game, e.NomicEvent]:
+        """Raises `Refused`, which the router turns into the answer."""
+        if incoming.place.scope == "personal":
+            raise Refused("Nomic is played in a Team's channel. Add me there, and say “new game”.")
+        command = replace(command, by=incoming.sender)
+        if isinstance(incoming, Clicked) and not isinstance(command, c.NewGame):
+            command = on_card(command, incoming.data)
+        outcome = await self.services.runner.run(NOMIC, incoming.place, incoming.id, command)
+        if outcome.refusal:
+            raise Refused(outcome.refusal.reason, outcome.refusal.rule)
+        return outcome
+
+    async def game(self, incoming: Incoming) -> Game:
+        game = await self.services.runner.state(NOMIC, incoming.place.channel)
+        legal.exists(game)
+        return game
+
+    async def history(self, incoming: Incoming) -> History:
+        history = (await self.services.runner.fold(NOMIC, incoming.place.channel, Record)).game()
+        legal.exists(history.game if history else Game())
+        assert history
+        return history
+
+    async def members(self, incoming: Incoming) -> list[Person]:
+        try:
+            members = await self.services.connector.members(incoming.place)
+        except SendError as error:
+            raise Refused(
+                "Teams did not give me the list of members. Try again, or type the command."
+            ) from error
+        return sorted((person for person in members if person.id), key=lambda person: folded(person.name))
+
+    async def member(self, click: Clicked) -> Person:
+        """The person picked on a form. Only the id comes from the card; Teams says who that is."""
+        person = next((p for p in await self.members(click) if p.id == click.data.get("person")), None)
+        if not person:
+            raise Refused("Choose a member of this Team.")
+        return person
+
+
+def on_card(command: c.Command, data: Mapping[str, str]) -> c.Command:
+    """Ties a command to what its card showed, so that a stale or foreign click is refused."""
+    return replace(
+        command,
+        game=data.get("game") or "unnamed",
+        turn=whole(data.get("turn", ""), "The turn") or 0,
+        proposal=data.get("proposal", ""),
+        version=whole(data.get("version", ""), "The wording") or 0,
+    )
+
+
+def whole(words: str, what: str) -> int | None:
+    if not words.strip():
+        return None
+    if not re.fullmatch(r"[-+]?[0-9]{1,18}(\.0+)?", words.strip()):
+        raise Refused(f"{what} must be a whole number, and “{clipped(words, 20)}” is not.")
+    return int(words.partition(".")[0])
+
+
+def mentioned(said: Said, rest: str, usage: str) -> tuple[Person, str]:
+    """The first person mentioned, and the text after their name."""
+    if not said.mentions:
+        raise Refused(f"Mention the person by picking them after an @, like “{usage}”.")
+    person = said.mentions[0]
+    if not person.id:
+        raise Refused(f"Teams did not tell me which account {person.name} is. Try again, or use the button.")
+    return person, _without(rest, person.name)
+
+
+def player_named(game: Game, said: Said, rest: str, usage: str) -> tuple[str, str]:
+    """Someone on the roster, by mention or else by name, and the rest of the text."""
+    players = game.players.values()
+    first = said.mentions[0] if said.mentions else None
+    if first and _words(rest)[: len(_words(first.name))] == _words(first.name):
+        known = (
+            p.id for p in players if p.id == first.id or (first.chat_id and p.person.chat_id == first.chat_id)
+        )
+        return next(known, first.id or "unknown"), _without(rest, first.name)
+    names = [
+        (name, p.id) for p in players for name in (p.person.name, p.nick, p.seat, *p.person.name.split()[:1])
+    ]
+    fits = [
+        (len(_words(name)), key)
+        for name, key in names
+        if name and _words(rest)[: len(_words(name))] == _words(name)
+    ]
+    best = {key for length, key in fits if length == max(fits)[0]}
+    if len(best) != 1:
+        raise Refused(f"Mention the player, like “{usage}”.")
+    return best.pop(), "".join(rest.split(None, max(fits)[0])[max(fits)[0] :])
+
+
+def _words(text: str) -> Sequence[str]:
+    return [word.strip("@,:") for word in folded(text[:300]).split()]
+
+
+def _without(text: str, name: str) -> str:
+    return re.sub(r"@?" + r"\s+".join(map(re.escape, name.split())) + r"[,:]?\s*", "", text, count=1).strip()

@@ -1,0 +1,111 @@
+"""What the Nomic hears unasked: posts that a rule reacts to, bare votes, edits and departures.
+
+Nothing that is said here is kept.
+"""
+
+from functools import partial
+
+from bot.messages import Answer, Edited, Incoming, Left, Said, Say
+from bot.nomic.desk import Desk
+from bot.nomic.phrases import ballot_in
+from bot.router import Router
+from bot.runtime import Trouble
+from cards.elements import call, card, text
+from cards.nomic.posts import thread_key
+from engine.basics import Refused
+from engine.nomic import commands as c
+from engine.nomic import legal
+from engine.nomic.state import Game
+from engine.words import listed
+
+
+def register(router: Router, desk: Desk) -> None:
+    router.listeners.append(partial(_hear, desk))
+
+
+async def _hear(desk: Desk, incoming: Incoming) -> Answer:
+    if incoming.place.scope == "personal":
+        return None
+    if isinstance(incoming, Said):
+        missed = await _tell_games(desk, incoming)
+        answer = None if incoming.addressed else await _bare_vote(desk, incoming)
+        if missed and not answer and not incoming.addressed:
+            raise missed  # so that the post is delivered again
+        return answer
+    if isinstance(incoming, Edited):
+        return _edited(await desk.services.runner.state(desk.kind, incoming.place.channel), incoming)
+    if isinstance(incoming, Left):
+        await _prompt_admins(desk, incoming)
+    return None
+
+
+async def _tell_games(desk: Desk, said: Said) -> Trouble | None:
+    """Tells every Nomic in the Team who posted. Trouble with one game must not keep it from the others."""
+    runner, missed = desk.services.runner, None
+    try:
+        places = await runner.channels_of(desk.kind, said.place.team) if said.place.team else [said.place]
+    except Trouble as trouble:
+        return trouble
+    for place in places:
+        here = said.place if place.channel == said.place.channel else place
+        try:
+            await runner.run(desk.kind, here, f"{said.id}/post", c.Posted(by=said.sender))
+        except Trouble as trouble:
+            missed = trouble
+    return missed
+
+
+async def _bare_vote(desk: Desk, said: Said) -> Answer:
+    """Rule 105: while a vote is open, a reply in its thread that is nothing but a vote is a ballot."""
+    ballot = ballot_in(said.text, said.message_id)
+    if not ballot or said.mentions:
+        return None
+    game = await desk.services.runner.state(desk.kind, said.place.channel)
+    is_open = game.phase == "voting" or (game.playing and legal.open_invitation(game))
+    if not is_open or said.sender.id not in game.players:
+        return None
+    thread = await desk.services.publisher.conversation_of(desk.kind, said.place.channel, thread_key(game))
+    if said.conversation not in (thread, game.turn.proposal and game.turn.proposal.thread):
+        return None
+    try:
+        return await desk.play(said, ballot)
+    except (Refused, Trouble) as problem:
+        return Say(str(problem.refusal if isinstance(problem, Refused) else problem))
+
+
+def _edited(game: Game, edit: Edited) -> Answer:
+    proposal = game.turn.proposal
+    if not game.playing or not proposal or not edit.message_id:
+        return None
+    rule = f"Rule {game.cite(113)}: e" if game.cite(113) else "E"
+    if edit.message_id == proposal.message_id:
+        how = (
+            " To change it, say “edit” and the new wording."
+            if legal.may(game, c.Edit, edit.sender.id)
+            else ""
+        )
+        return Say(
+            f"{rule}diting or deleting a message changes nothing. {proposal.id} stands as recorded.{how}"
+        )
+    if proposal.vote and any(
+        ballot.message_id == edit.message_id for ballot in proposal.vote.ballots.values()
+    ):
+        return Say(f"{rule}diting or deleting a message changes nothing. That ballot stands as it was cast.")
+    return None
+
+
+async def _prompt_admins(desk: Desk, left: Left) -> None:
+    """Leaving the Team is not a forfeit (110), so the Admin is only told."""
+    runner = desk.services.runner
+    gone = {key for person in left.people for key in (person.id, person.chat_id) if key}
+    for place in await runner.channels_of(desk.kind, left.place.team) if left.place.team else [left.place]:
+        game = await runner.state(desk.kind, place.channel)
+        names = [p.name for p in game.active if gone & {p.id, p.person.chat_id}]
+        if names and game.playing:
+            notice = card(
+                text(f"{listed(names)} left the Team, but not the game."),
+                call([game.admin], "you can mark them away, so that play does not wait for them."),
+                summary="A player left the Team",
+            )
+            thread = await desk.services.publisher.conversation_of(desk.kind, place.channel, thread_key(game))
+            await desk.services.outbox.send(place, thread, notice)

@@ -1,0 +1,54 @@
+"""The welcome card and the help."""
+
+from collections.abc import Mapping, Sequence
+
+from cards.andys.menus import openers
+from cards.elements import Card, aside, button, buttons, card, heading, opener, rich, runs, text, title
+
+Sections = Mapping[str, Sequence[tuple[str, str]]]
+
+
+def welcome_card(in_person: bool) -> Card:
+    if in_person:
+        words = (
+            "Add me to a Team to play Nomic, or to any chat for Andy's Dice. Here, “my dice” shows your cup."
+        )
+        return card(title("⛏️ Pickaxe"), text(words), buttons(opener("Help", "help.show")), summary="Pickaxe")
+    return card(
+        title("⛏️ Pickaxe is here"),
+        text(
+            "I run Nomic, the game whose players change its rules as they play. I count the votes, "
+            "roll dice that anyone can check, keep the record, and enforce the rules you adopt."
+        ),
+        buttons(button("New game", "nomic.new"), opener("Help", "help.show")),
+        text("I also run Andy's Dice, a liar's dice that can settle where to eat.", spacing="Medium"),
+        openers(),
+        aside("I hear this Team's posts because rules can depend on who posts. I keep none of your talk."),
+        summary="Pickaxe is here",
+    )
+
+
+def help_card(sections: Sections, topic: str) -> Card:
+    return card(
+        title("⛏️ Pickaxe help"),
+        aside("Mention me, then say a command. Every command also has a button: start from “status”."),
+        *(
+            [
+                heading(name),
+                *(
+                    rich(runs(command, weight="Bolder"), runs(f"  {does}", isSubtle=True), spacing="Small")
+                    for command, does in commands
+                ),
+            ]
+            for name, commands in sections.items()
+        ),
+        buttons(
+            button("Nomic commands", "help.show")
+            if topic
+            else button("More commands", "help.show", topic="more"),
+            opener("Status", "nomic.status"),
+            button("New game", "nomic.new"),
+        ),
+        openers(),
+        summary="Pickaxe help",
+    )

@@ -1,0 +1,261 @@
+"""The forms that players fill in. Each opens in a dialog, or as a card of its own that is never updated."""
+
+from collections.abc import Mapping, Sequence
+
+from cards.elements import (
+    Card,
+    Element,
+    aside,
+    button,
+    buttons,
+    card,
+    choice_input,
+    number_input,
+    opener,
+    text,
+    text_input,
+    title,
+)
+from cards.nomic.parts import bullets
+from engine.basics import Person
+from engine.nomic.disputes import DISPUTE_LENGTH
+from engine.nomic.mechanics.limits import SOURCE_LENGTH
+from engine.nomic.membership import NICK_LENGTH, REASON_LENGTH
+from engine.nomic.rulebook import RULE_LENGTH
+from engine.nomic.views.books import RuleView
+from engine.nomic.views.moves import ActionForm
+from engine.nomic.views.proposal import ProposalView
+from engine.words import clipped, count
+
+About = Mapping[str, str | int]  # what the form acts on: the game, and perhaps its turn or proposal
+
+MOST_CHOICES = 200
+GRACE = {span: f"In {span}" for span in ("1 hour", "4 hours", "1 day", "2 days", "1 week")}
+_KINDS = {"amend": "Amend", "repeal": "Repeal", "reinstate": "Reinstate", "transmute": "Transmute"}
+
+
+def sheet(
+    name: str, submit: str, verb: str, about: About, *body: Element | None, more: Sequence[Element] = ()
+) -> Card:
+    return card(
+        title(name), *body, buttons(button(submit, f"nomic.{verb}", **about)), buttons(*more), summary=name
+    )
+
+
+def member_input(label: str, members: Sequence[Person], typed: str) -> Element:
+    choices = {person.id: clipped(person.name, 40) for person in members[:MOST_CHOICES]}
+    if len(members) > MOST_CHOICES:
+        label += f" (not listed? Say “{typed}”)"
+    return choice_input("person", label, choices, **({"style": "filtered"} if len(choices) > 20 else {}))
+
+
+def rule_input(rules: Sequence[RuleView]) -> Element:
+    if len(rules) > MOST_CHOICES:
+        return text_input("rule", "The rule's number", limit=12)
+    titles = {rule.label: f"{rule.label}. {clipped(' '.join(rule.text.split()), 50)}" for rule in rules}
+    return choice_input("rule", "Rule", titles)
+
+
+def new_rule_form(about: About) -> Card:
+    return _proposing(
+        "Propose a new rule",
+        {**about, "kind": "enact"},
+        _wording_input(""),
+        choice_input("mutability", "It is to be", {"mutable": "Mutable", "immutable": "Immutable"}),
+        _mechanics_input(""),
+        more=[
+            opener("Use a template", "nomic.gallery"),
+            *(
+                opener(f"{word} a rule", "nomic.form.propose", **about, kind=kind)
+                for kind, word in _KINDS.items()
+            ),
+        ],
+    )
+
+
+def pick_rule_form(about: About, kind: str, rules: Sequence[RuleView]) -> Card:
+    name, about = f"{_KINDS[kind]} a rule", {**about, "kind": kind}
+    if kind == "amend":
+        return sheet(name, "Next", "form.propose", about, rule_input(rules))
+    hint = (
+        aside("This makes a mutable rule immutable, or an immutable one mutable.")
+        if kind == "transmute"
+        else None
+    )
+    return _proposing(name, about, hint, rule_input(rules))
+
+
+def amendment_form(about: About, rule: RuleView, mechanics: str, appointees: Sequence[Person]) -> Card:
+    return _proposing(
+        f"Amend rule {rule.label}",
+        {**about, "kind": "amend", "rule": rule.label},
+        _wording_input(rule.text if len(rule.text) <= RULE_LENGTH else ""),
+        member_input("The new Scribe", appointees, f"amend {rule.label} … @Name") if appointees else None,
+        _fate_input("keep") if mechanics else None,
+        _mechanics_input(mechanics),
+    )
+
+
+def edit_form(about: About, view: ProposalView, old_mechanics: str) -> Card:
+    fate = "keep" if view.keeps_mechanics else "replace" if view.mechanics else "drop"
+    return sheet(
+        f"Edit {view.id}",
+        "Save",
+        "edit",
+        about,
+        text("Saving voids the ballots cast so far, and refunds them.", color="Warning")
+        if view.count
+        else None,
+        _wording_input(view.after),
+        _fate_input(fate) if old_mechanics else None,
+        _mechanics_input(view.mechanics or old_mechanics),
+    )
+
+
+def grace_form(about: About) -> Card:
+    return sheet(
+        "Open the vote later", "Set the time", "open", about, choice_input("after", "The vote opens", GRACE)
+    )
+
+
+def ballot_form(about: About, view: ProposalView) -> Card:
+    assert view.count and view.count.purse
+    purse = view.count.purse
+    sides = {"yes": "Yes", "no": "No"} | ({"abstain": "Abstain"} if view.count.may_abstain else {})
+    return sheet(
+        f"{view.id}: {view.title}",
+        "Cast my ballot",
+        "vote",
+        about,
+        text(clipped(view.after or view.before, 600), isSubtle=True),
+        choice_input("side", "Your side", sides, style="expanded"),
+        number_input(
+            "votes",
+            f"Votes to cast, of your {count(purse.votes, 'vote')}",
+            value=purse.votes,
+            min=0,
+            max=purse.votes,
+        ),
+        number_input(
+            "buy", f"Votes to buy, a point each (up to {purse.buyable})", value=0, min=0, max=purse.buyable
+        )
+        if purse.buyable > 0
+        else aside("You cannot buy votes on this ballot."),
+    )
+
+
+def action_form(about: About, view: ActionForm) -> Card:
+    least, most = view.bounds or (0, 0)
+    return sheet(
+        view.action.label,
+        view.action.label,
+        "act",
+        {**about, "action": view.action.name},
+        bullets(view.reading, 2_000),
+        choice_input("target", "Who", view.targets) if view.targets else None,
+        number_input("amount", f"How many ({least:,} to {most:,})", value=least, min=least, max=most)
+        if view.bounds
+        else None,
+        choice_input("choice", "Which", {str(n): choice for n, choice in enumerate(view.choices)})
+        if view.choices
+        else None,
+    )
+
+
+def invite_form(about: About, members: Sequence[Person]) -> Card:
+    return sheet(
+        "Invite someone",
+        "Call the vote",
+        "invite",
+        about,
+        aside("It needs everyone's yes, costs each player one vote, and comes before your rule change."),
+        member_input("Who", members, "invite @Name WHY"),
+        text_input("reason", "Why they should join", limit=REASON_LENGTH, tall=True),
+    )
+
+
+def dispute_form(about: About) -> Card:
+    question = text_input("text", "What do you dispute?", limit=DISPUTE_LENGTH, tall=True)
+    return sheet(
+        "Raise a dispute",
+        "Call the Judge",
+        "dispute",
+        about,
+        aside("Play pauses until the Judge rules."),
+        question,
+    )
+
+
+def ruling_form(about: About, question: str, players: Mapping[str, str]) -> Card:
+    outcomes = {"none": "Play goes on"} | {
+        key: f"Play is impossible: {name} cannot complete a turn" for key, name in players.items()
+    }
+    return sheet(
+        "Give a ruling",
+        "Rule",
+        "judge",
+        about,
+        text(question, isSubtle=True),
+        text_input("text", "Your ruling, which is final", limit=DISPUTE_LENGTH, tall=True),
+        choice_input("stuck", "Afterwards", outcomes) if players else None,
+    )
+
+
+def forfeit_form(about: About) -> Card:
+    warning = text("You would leave the game. Once it has started, only an adopted rule can let you back.")
+    return sheet("Forfeit?", "Yes, I forfeit", "forfeit", about, warning, aside("Or say “forfeit confirm”."))
+
+
+def nick_form(about: About) -> Card:
+    return sheet(
+        "Nickname", "Save", "nick", about, text_input("text", "The name to show for you", limit=NICK_LENGTH)
+    )
+
+
+def dice_form(about: About) -> Card:
+    return sheet(
+        "Roll some dice",
+        "Roll",
+        "dice",
+        about,
+        text_input("text", "Dice and a comment", limit=240, value="#2d6 #"),
+    )
+
+
+def _proposing(name: str, about: About, *body: Element | None, more: Sequence[Element] = ()) -> Card:
+    return card(
+        title(name),
+        *body,
+        buttons(
+            button("Open the vote", "nomic.propose", **about, open="now"),
+            button("Post as a draft", "nomic.propose", **about),
+        ),
+        aside("A draft can be debated, edited and tried out before you open its vote."),
+        buttons(*more),
+        summary=name,
+    )
+
+
+def _wording_input(value: str) -> Element:
+    return text_input("text", "Wording", limit=RULE_LENGTH, value=value, tall=True)
+
+
+def _fate_input(value: str) -> Element:
+    fates = {
+        "keep": "Keep them as they were",
+        "replace": "Replace them with those below",
+        "drop": "Drop them",
+    }
+    return choice_input("fate", "The rule's mechanics", fates, value=value, style="expanded")
+
+
+def _mechanics_input(value: str) -> Element:
+    hint = "settings: {win_points: 50}"
+    return text_input(
+        "mechanics",
+        "Mechanics in YAML, for the bot to enforce (optional)",
+        limit=SOURCE_LENGTH,
+        value=value,
+        hint=hint,
+        tall=True,
+    )

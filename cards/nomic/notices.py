@@ -1,0 +1,132 @@
+"""The cards that interrupt a turn: invitations, offers, disputes, room rolls, reminders and notices."""
+
+from collections.abc import Sequence
+
+from cards.dice import room_request
+from cards.elements import Card, aside, box, buttons, call, card, fitted, labelled, opener, text, title
+from cards.nomic.parts import form, move, turn_move
+from engine.basics import Person
+from engine.nomic.state import Dispute, Offer, Wait
+from engine.nomic.views.moves import Moves
+from engine.nomic.views.table import InvitationView
+from engine.nomic.waiting import Need
+from engine.words import clipped, listed
+
+
+def invitation_card(view: InvitationView) -> Card:
+    moves, is_open = view.moves, view.passed is None
+    answers = (
+        turn_move(moves, "Yes, invite", "invitation", agreed="yes"),
+        turn_move(moves, "No", "invitation", agreed=""),
+    )
+    return card(
+        aside(f"Invitation, proposed by {view.by}" + (f" under rule {view.rule}" if view.rule else "")),
+        title(f"Invite {view.person.name}?"),
+        box(text(view.reason)),
+        labelled("Agreed:", listed(view.agreed)) if view.agreed else None,
+        aside("It needs everyone's yes. One vote of each pool has been reserved for it.")
+        if is_open
+        else None,
+        call(view.awaited, "your answer is awaited.") if view.awaited else None,
+        buttons(*answers) if is_open else labelled("Passed." if view.passed else "Failed.", view.ending),
+        summary=f"Invite {view.person.name}?",
+    )
+
+
+def invitee_card(person: Person, moves: Moves, answer: str = "") -> Card:
+    if answer:
+        return card(text(f"{person.name} {answer}"), summary=f"{person.name} {answer}")
+    return card(
+        call([person], "the players invite you to join their Nomic. You would start on 0 points."),
+        buttons(
+            move(moves, "Accept", "accept", agreed="yes", who=person.id),
+            move(moves, "Decline", "accept", agreed="", who=person.id),
+            opener("Rules", "nomic.rules"),
+        ),
+        summary=f"{person.name} is invited to the Nomic",
+    )
+
+
+def offer_card(offer: Offer, asker: str, moves: Moves, outcome: str = "") -> Card:
+    answers = (
+        move(moves, "Approve", "offer", offer=offer.id, agreed="yes"),
+        move(moves, "Decline", "offer", offer=offer.id, agreed=""),
+    )
+    return card(
+        labelled(f"{asker} asks:", f"{offer.label}, under rule {offer.rule}."),
+        aside(f"{outcome.capitalize()}.") if outcome else call([offer.approver], "this needs your approval."),
+        None if outcome else buttons(*answers),
+        summary=f"{asker} asks: {offer.label}",
+    )
+
+
+def dispute_card(dispute: Dispute, raiser: str, moves: Moves, ruling: str = "") -> Card:
+    def draw(longest: int) -> Card:
+        return card(
+            title(f"⚖️ {'Ruling' if ruling else 'Dispute'}"),
+            box(aside(f"Raised by {raiser}"), text(clipped(dispute.text, longest))),
+            box(aside(f"{dispute.judge.name}, the Judge, rules"), text(clipped(ruling, longest)))
+            if ruling
+            else None,
+            None if ruling else call([dispute.judge], "you are the Judge. Play is paused until you rule."),
+            None if ruling else buttons(form(moves, "Give a ruling…", "ruling", dispute=dispute.number)),
+            summary=f"{'Ruling on' if ruling else 'Paused for'} {raiser}'s dispute",
+        )
+
+    return fitted(draw, 2_000)
+
+
+def finding_card(dispute: Dispute, stuck: str, scribe: Person, moves: Moves) -> Card:
+    if not stuck:
+        return card(aside("The Scribe has answered the Judge's finding."), summary="The Judge's finding")
+    return card(
+        labelled(
+            f"{dispute.judge.name} finds play impossible.", f"{stuck} cannot complete a turn, and would win."
+        ),
+        box(text(dispute.finding)),
+        call([scribe], "as Scribe, confirm it to end the game."),
+        buttons(
+            move(moves, "Confirm the win", "finding", dispute=dispute.number, agreed="yes"),
+            move(moves, "Send it back", "finding", dispute=dispute.number, agreed=""),
+        ),
+        summary="The Judge finds play impossible",
+    )
+
+
+def room_card(wait: Wait, roller: Sequence[Person], moves: Moves, how: str = "") -> Card:
+    if how:
+        return card(aside(f"🎲 {wait.dice} for {wait.purpose}. {how}"), summary=how)
+    return card(
+        call(roller, "a roll is due."),
+        aside(f"It is for {wait.purpose}."),
+        room_request(wait.room, wait.dice, wait.code),
+        text(f"{wait.trouble} The game waits. The Scribe can enter an outside roll.", color="Warning")
+        if wait.trouble
+        else None,
+        buttons(
+            move(moves, "I have rolled", "room"),
+            form(moves, "Enter an outside roll…", "outside", code=wait.code),
+        ),
+        summary=f"Roll {wait.dice} in the dice room",
+    )
+
+
+def reminder_card(needs: Sequence[Need]) -> Card:
+    return card(
+        [call(need.people, f"a reminder: the game is waiting for you to {need.what}.") for need in needs],
+        buttons(opener("What can I do?", "nomic.status")),
+        summary="The Nomic is waiting for you",
+    )
+
+
+def notice_card(lines: Sequence[str], calls: Sequence[tuple[Sequence[Person], str]]) -> Card:
+    def draw(longest: int) -> Card:
+        shown = lines[: max(3, longest // 30)]
+        return card(
+            [text(clipped(line, longest)) for line in shown],
+            aside(f"And {len(lines) - len(shown)} more, in the log.") if len(shown) < len(lines) else None,
+            [call(people, words) for people, words in calls],
+            summary=lines[0],
+        )
+
+    return fitted(draw, 900)

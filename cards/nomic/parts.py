@@ -1,0 +1,86 @@
+"""Pieces that several Nomic cards share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from cards.dice import provenance, roll_line
+from cards.elements import Element, aside, button, opener, rich, row, runs, text
+from engine.dice import Rolled
+from engine.nomic.state import Happening, Value
+from engine.nomic.views.books import Standing
+from engine.nomic.views.moves import ActionView, Moves
+from engine.words import clipped
+
+
+def move(moves: Moves, label: str, verb: str, **data: str | int) -> Element:
+    """A button for this game, whatever turn it is by the time of the click."""
+    return button(label, f"nomic.{verb}", game=moves.game, **data)
+
+
+def turn_move(moves: Moves, label: str, verb: str, **data: str | int) -> Element:
+    return move(moves, label, verb, turn=moves.turn, **data)
+
+
+def form(moves: Moves, label: str, name: str, **data: str | int) -> Element:
+    return opener(label, f"nomic.form.{name}", game=moves.game, **data)
+
+
+def action_button(moves: Moves, action: ActionView) -> Element:
+    if action.inputs:
+        return form(moves, f"{action.label}…", "action", action=action.name, turn=moves.turn)
+    return turn_move(moves, action.label, "act", action=action.name)
+
+
+def shelf() -> list[Element]:
+    return [
+        opener("Rules", "nomic.rules"),
+        opener("Roster", "nomic.roster"),
+        opener("Log", "nomic.log"),
+        opener("Record", "record.link"),
+        opener("More…", "nomic.status"),
+    ]
+
+
+def bullets(lines: Iterable[str], longest: int, **style: str) -> Element | None:
+    """One block, so that a long list costs no more than its words."""
+    words = "\n".join(line if line[:1].isspace() else f"• {line}" for line in lines)
+    return text(clipped(words, longest), **style) if words else None
+
+
+def story(lines: Iterable[Happening], name: Mapping[str, str], longest: int) -> list[Element]:
+    return [
+        roll_line(line.roll, name.get(line.roll.player, "A rule"))
+        if line.roll
+        else text(clipped(line.text, longest))
+        for line in lines
+    ]
+
+
+def holdings(values: Mapping[str, Value]) -> str:
+    return " · ".join(f"{name.replace('_', ' ')} {value}" for name, value in values.items() if value != 0)
+
+
+def scoreboard(
+    standings: Sequence[Standing], longest: int, pools: Mapping[str, Rolled] | None = None
+) -> list[Element]:
+    """With `pools`, each player's votes for the turn are shown with their receipt."""
+
+    def line(standing: Standing) -> Element:
+        status = "" if standing.status == "active" else standing.status
+        details = " · ".join(filter(None, (status, holdings(standing.values))))
+        name = clipped(standing.name, min(longest, 60))
+        who = runs(name, weight="Bolder") if standing.has_turn else runs(name)
+        who += runs(f"  {clipped(details, longest)}" if details else "", size="Small", isSubtle=True)
+        cells = [rich(who), rich(runs(f"{standing.points:,}"))]
+        if pools is not None:
+            rolled = pools.get(standing.id)
+            proof = f"  {provenance(rolled).removeprefix('receipt ')}" if rolled and longest > 100 else ""
+            votes = "–" if standing.pool is None else f"{standing.pool:,}"
+            cells.append(rich(runs(votes), runs(proof, size="Small", isSubtle=True)))
+        return row(*cells, widths=widths, spacing="None")
+
+    headings = ["Player", "Points", *(["Votes · receipt" if pools else "Votes"] if pools is not None else [])]
+    widths = [4, 2, 4][: len(headings)]
+    return [
+        row(*map(aside, headings), widths=widths, spacing="Medium", separator=True),
+        *map(line, standings),
+    ]

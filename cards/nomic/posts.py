@@ -1,0 +1,207 @@
+"""What each move asks the channel to show. A turn is one thread, whose cards are updated in place."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from cards.dice import casual_card
+from cards.elements import Card
+from cards.nomic import notices, proposal, table
+from cards.post import Post
+from engine.basics import Person
+from engine.dice import Anchored, Rolled, Salted
+from engine.nomic import commands as c
+from engine.nomic import events as e
+from engine.nomic.evolve import evolve
+from engine.nomic.mechanics.english import read_aloud
+from engine.nomic.mechanics.reader import read
+from engine.nomic.narration import narrate, rule_update
+from engine.nomic.state import Game
+from engine.nomic.tally import awaited
+from engine.nomic.views import table as views
+from engine.nomic.views.books import rule_view
+from engine.nomic.views.moves import moves
+from engine.nomic.views.proposal import proposal_view
+from engine.nomic.waiting import needs
+
+# A vote is the busiest time in a channel, so these leave the turn's own card alone.
+_BALLOT_ONLY = (e.BallotCast, e.VoteClosed, e.Acted, e.WaitingBegan)
+_UNSEEN = (e.Acted, e.WaitingBegan, e.Reminded, e.ReminderPutOff, e.ClockStruck, Salted)
+_NOTICED = (
+    e.StatusChanged,
+    e.OfficerNamed,
+    e.Configured,
+    e.SeatBound,
+    e.RuleFailed,
+    e.FellBack,
+    e.TurnExpired,
+)
+
+
+def thread_key(game: Game) -> str:
+    return f"{game.id}/turn {game.turn.number}" if game.turn.number else f"{game.id}/lobby"
+
+
+def posts(before: Game, events: Sequence[e.NomicEvent], after: Game) -> Iterator[Post]:
+    if all(isinstance(event, _BALLOT_ONLY) for event in events):
+        yield from _Stretch(after, events).posts()
+        return
+    # A move can end one turn and begin the next. Each gets its cards as it stood at its own end.
+    game, start = before, 0
+    for index, event in enumerate(events):
+        if isinstance(event, e.TurnStarted) and index > start:
+            yield from _Stretch(game, events[start:index]).posts()
+            start = index
+        game = evolve(game, event)
+    yield from _Stretch(after, events[start:]).posts()
+
+
+class _Stretch:
+    """Events within one thread, and the game as they leave it."""
+
+    def __init__(self, game: Game, events: Sequence[e.NomicEvent]) -> None:
+        self.game, self.events = game, events
+        self.thread = thread_key(game)
+        self.moves = moves(game, "")
+
+    def posts(self) -> Iterator[Post]:
+        game = self.game
+        seen = [event for event in self.events if not isinstance(event, _UNSEEN) and not _is_casual(event)]
+        if not game.turn.number:
+            yield Post(self.thread, lambda: table.lobby_card(views.lobby_view(game)))
+        elif seen:
+            if not all(isinstance(event, _BALLOT_ONLY) for event in seen):
+                yield Post(self.thread, lambda: table.turn_card(views.turn_view(game)))
+            yield from self._votes()
+        for index, event in enumerate(self.events):
+            yield from self._of_event(event, f"note {game.revision}.{index}")
+        yield from self._notice()
+        if seen and game.turn.number:
+            due = any(need.stage.endswith(" roll") for need in needs(game))
+            rolled = any(line.roll and line.while_rolling for line in game.turn.story)
+            if game.phase in ("rolling", "over"):
+                key = f"turn {game.turn.number} roll"
+                yield self._reply(
+                    key, lambda: table.roll_card(views.turn_view(game)), update_only=not (due or rolled)
+                )
+        if any(isinstance(event, e.GameEnded) for event in self.events):
+            yield Post(f"{game.id}/end", lambda: table.ending_card(views.ending_view(game)))
+
+    def _reply(self, key: str, draw: Callable[[], Card], update_only: bool = False) -> Post:
+        return Post(f"{self.game.id}/{key}", draw, self.thread, update_only)
+
+    def _votes(self) -> Iterator[Post]:
+        game, current = self.game, self.game.turn.proposal
+        if game.turn.invitation:
+            key = f"turn {game.turn.number} invitation"
+            yield self._reply(key, lambda: notices.invitation_card(views.invitation_view(game)))
+        if not current:
+            return
+        if not current.vote or any(isinstance(event, e.VoteOpened) for event in self.events):
+            yield self._reply(
+                f"{current.id} draft",
+                lambda: proposal.draft_card(proposal_view(game)),
+                current.stage != "draft",
+            )
+        if current.vote:
+            yield self._reply(f"{current.id} ballot", lambda: proposal.ballot_card(proposal_view(game)))
+        if current.stage == "adopted" or any(
+            isinstance(event, e.Declared) and event.lapsed for event in self.events
+        ):
+            yield self._reply(
+                f"{current.id} update", lambda: proposal.declaration_card(proposal_view(game), game.admin)
+            )
+
+    def _of_event(self, event: e.NomicEvent, unique: str) -> Iterator[Post]:
+        game, reply, legal = self.game, self._reply, self.moves
+        match event:
+            case e.RuleChanged():
+                yield reply(
+                    f"{event.proposal} update" if event.proposal else unique, partial(_update, game, event)
+                )
+            case e.InvitationSettled(passed=True, person=person):
+                yield reply(f"invitee {person.id}", partial(notices.invitee_card, person, legal))
+            case e.InvitationDeclined(person=person):
+                yield reply(
+                    f"invitee {person.id}",
+                    partial(notices.invitee_card, person, legal, "declined the invitation."),
+                )
+            case e.Joined(person=person, status="active") if game.turn.number:
+                joined = "has joined, and votes from the next ballot."
+                yield reply(f"invitee {person.id}", partial(notices.invitee_card, person, legal, joined))
+            case e.Offered(offer=offer) | e.OfferClosed(offer=offer):
+                outcome = event.outcome if isinstance(event, e.OfferClosed) else ""
+                draw = partial(notices.offer_card, offer, game.name(offer.player), legal, outcome)
+                yield reply(f"offer {offer.id}", draw, update_only=bool(outcome))
+            case e.Disputed(dispute=dispute) | e.Ruled(dispute=dispute):
+                ruling = event.ruling if isinstance(event, e.Ruled) else ""
+                yield reply(
+                    f"dispute {dispute.number}",
+                    partial(notices.dispute_card, dispute, game.name(dispute.by), legal, ruling),
+                )
+                pending = bool(dispute.stuck and not ruling)
+                draw = partial(
+                    notices.finding_card,
+                    dispute,
+                    game.name(dispute.stuck) if pending else "",
+                    game.scribe,
+                    legal,
+                )
+                yield reply(f"finding {dispute.number}", draw, update_only=not pending)
+            case e.RollAwaited(wait=wait) | e.WaitEnded(wait=wait):
+                roller = [game.players[wait.player].person] if game.is_active(wait.player) else []
+                how = event.how if isinstance(event, e.WaitEnded) else ""
+                yield reply(f"room {wait.code}", partial(notices.room_card, wait, roller, legal, how))
+            case e.Reminded():
+                yield reply(unique, lambda: notices.reminder_card(needs(game)))
+            case Rolled(action=c.ROLL_BY_BUTTON):
+                yield reply(unique, partial(casual_card, event, game.name(event.player)))
+
+    def _notice(self) -> Iterator[Post]:
+        """One message for all else that people should see at once."""
+        game, events = self.game, self.events
+        # What rules announce as a turn starts or ends is on that turn's cards already.
+        midturn = not any(isinstance(event, e.TurnOpened | e.TurnDone) for event in events)
+        noticed = [
+            event
+            for event in events
+            if (isinstance(event, _NOTICED) and game.turn.number)
+            or (isinstance(event, e.ValueChanged) and event.by)
+            or (isinstance(event, e.Announced) and midturn)
+            or (isinstance(event, Anchored) and event.why != "start")
+            or (isinstance(event, e.Redrafted) and game.phase == "voting")
+        ]
+        lines = [
+            (
+                f"{event.id} was edited, so its ballots are void and refunded."
+                if isinstance(event, e.Redrafted)
+                else line.text
+            )
+            + (f" ({line.rule})" if line.rule else "")
+            for event in noticed
+            if (line := narrate(event, game))
+        ]
+        calls: dict[str, Sequence[Person]] = {}
+        for event in noticed:
+            if isinstance(event, e.RuleFailed | e.FellBack):
+                calls["as Judge, please look at this. Anyone may raise a dispute over it."] = [event.judge]
+            elif isinstance(event, e.Redrafted) and game.turn.proposal:
+                calls["please vote on the new wording."] = [
+                    game.players[key].person for key in awaited(game, game.turn.proposal)
+                ]
+            elif isinstance(event, e.OfficerNamed) and event.office == "scribe" and not event.person:
+                calls["please name the Scribe."] = [game.admin]
+        if lines:
+            called = [(people, words) for words, people in calls.items()]
+            yield self._reply(f"note {game.revision}", partial(notices.notice_card, lines, called))
+
+
+def _is_casual(event: e.NomicEvent) -> bool:
+    return isinstance(event, Rolled) and event.purpose == "casual"
+
+
+def _update(game: Game, event: e.RuleChanged) -> Card:
+    rule = event.rule
+    why = f"Adopted as {event.proposal}." if event.proposal else event.why
+    reading = read_aloud(read(rule.mechanics)) if rule.in_force and event.how != "correct" else []
+    was = event.before.text if event.before and event.how == "correct" else ""
+    return proposal.update_card(rule_update(event), why, rule_view(rule), reading, game.scribe.name, was)

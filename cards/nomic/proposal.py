@@ -1,0 +1,217 @@
+"""A proposal's cards: the draft, the ballot, the declaration and the rule update.
+
+None of them holds an input, because each is updated in place whenever somebody else acts.
+"""
+
+from difflib import SequenceMatcher
+
+from cards.elements import (
+    Card,
+    Element,
+    aside,
+    box,
+    buttons,
+    call,
+    card,
+    fitted,
+    heading,
+    labelled,
+    opener,
+    rich,
+    runs,
+    text,
+    title,
+)
+from cards.nomic.parts import action_button, bullets, form, move, turn_move
+from engine.basics import Person
+from engine.nomic import commands as c
+from engine.nomic.rulebook import RULE_LENGTH
+from engine.nomic.views.books import RuleView
+from engine.nomic.views.proposal import Count, ProposalView
+from engine.words import clipped, count
+
+_MARKS = {
+    "yes": ("✓ Yes", "Good"),
+    "no": ("✗ No", "Attention"),
+    "abstain": ("– Abstain", "Default"),
+    "": ("•", "Default"),
+}
+_MOST_DIFFERENCES = 6
+
+
+def draft_card(view: ProposalView) -> Card:
+    if view.stage != "draft":
+        fate = "is now on the ballot below" if view.count else f"is withdrawn. {view.ending}"
+        return card(aside(f"{view.id}: {view.title} {fate}"), summary=f"{view.id}: {view.title}")
+    moves, named = view.moves, _named(view)
+    prompt = f"the vote opens by itself {view.opens}." if view.opens else "open the vote when you are ready."
+
+    def draw(longest: int) -> Card:
+        return card(
+            _heading(view, "Draft"),
+            wording(view, longest),
+            aside("This is the grace period: debate it in this thread. There is no voting yet."),
+            call([view.author], prompt),
+            buttons(
+                move(moves, "Open the vote", "open", **named) if c.OpenVote in moves else None,
+                form(moves, "Open it later…", "grace", **named) if c.OpenVote in moves else None,
+                _edit_button(view),
+                opener("Try it", "nomic.try") if view.reading else None,
+                move(moves, "Withdraw", "withdraw", **named) if c.Withdraw in moves else None,
+                _full_text_button(view, longest),
+            ),
+            summary=f"Draft {view.id}: {view.title}",
+        )
+
+    return fitted(draw, RULE_LENGTH)
+
+
+def ballot_card(view: ProposalView) -> Card:
+    votes, moves, named = view.count, view.moves, _named(view)
+    assert votes
+    is_open, purse = view.stage == "open", votes.purse
+    sides = ["yes", "no", *(["abstain"] if votes.may_abstain else [])] if c.CastVote in moves else []
+
+    def draw(longest: int) -> Card:
+        return card(
+            _heading(view, "Ballot" if is_open else view.outcome.capitalize()),
+            wording(view, longest),
+            _tally(view, votes, longest),
+            [aside(line) for line in votes.times],
+            call(votes.awaited, "your vote is awaited.") if votes.awaited else None,
+            aside(f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
+            if purse
+            else None,
+            buttons(*(move(moves, side.capitalize(), "vote", side=side, **named) for side in sides)),
+            buttons(
+                form(moves, "Split or buy votes…", "ballot", **named) if sides else None,
+                *(action_button(moves, action) for action in moves.actions[:3] if sides),
+                _edit_button(view),
+                _full_text_button(view, longest),
+            ),
+            aside("One click casts your whole pool. Or reply here with yes, no or no 3.") if sides else None,
+            summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
+            refresh=move(
+                moves,
+                "Refresh",
+                "refresh.ballot",
+                proposal=view.id,
+                version=view.version,
+                seen=len(votes.ballots),
+            )
+            if is_open
+            else None,
+            refreshers=votes.voters,
+        )
+
+    return fitted(draw, RULE_LENGTH)
+
+
+def declaration_card(view: ProposalView, admin: Person) -> Card:
+    moves, summary = view.moves, f"{view.id} is adopted: {view.title}"
+    if view.stage != "adopted":
+        return card(text(f"{view.id} was adopted. {view.ending or 'It is in effect.'}"), summary=summary)
+    return card(
+        text(summary, weight="Bolder"),
+        call([admin], "it takes effect when you declare it."),
+        buttons(
+            turn_move(moves, "Declare", "declare", proposal=view.id),
+            move(moves, "Always declare for me", "standing"),
+        ),
+        summary=summary,
+    )
+
+
+def update_card(headline: str, why: str, rule: RuleView, reading: list[str], scribe: str, was: str) -> Card:
+    def draw(longest: int) -> Card:
+        return card(
+            aside(f"Rule update, on behalf of {scribe}, the Scribe"),
+            title(f"📜 {headline}"),
+            text(why) if why else None,
+            box(aside("Before"), text(clipped(was, longest), isSubtle=True)) if was else None,
+            box(text(clipped(rule.text, longest))),
+            aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."),
+            bullets(reading, longest),
+            buttons(opener("Rule history", "nomic.rule", rule=rule.label)),
+            summary=f"Rule update: {headline}",
+        )
+
+    return fitted(draw, RULE_LENGTH)
+
+
+def wording(view: ProposalView, longest: int) -> list[Element]:
+    before, after = clipped(view.before, longest), clipped(view.after, longest)
+    blocks: list[Element | None] = [box(text(before or after))]
+    if before and after:
+        blocks = [
+            box(aside("Before"), text(before, isSubtle=True)),
+            box(aside("After"), text(after)),
+            _differences(view.before, view.after),
+        ]
+    blocks += [
+        heading(view.mechanics_change) if view.reading else aside(view.mechanics_change),
+        bullets(view.reading, longest),
+        bullets(view.notes, longest // 2, color="Warning"),
+    ]
+    return [block for block in blocks if block]
+
+
+def _named(view: ProposalView) -> dict[str, str | int]:
+    return {"proposal": view.id, "version": view.version}
+
+
+def _heading(view: ProposalView, stage: str) -> list[Element]:
+    edited = f" · wording {view.version}" if view.version > 1 else ""
+    return [aside(f"{stage} · {view.id} by {view.author_name}{edited}"), title(view.title)]
+
+
+def _edit_button(view: ProposalView) -> Element | None:
+    editable = c.Edit in view.moves and view.kind not in ("repeal", "transmute")
+    return form(view.moves, "Edit…", "edit", **_named(view)) if editable else None
+
+
+def _full_text_button(view: ProposalView, longest: int) -> Element | None:
+    clips = max(
+        len(view.before), len(view.after), 2 * len("".join(view.notes)), len("\n• ".join(view.reading)) + 2
+    )
+    if view.stage == "settled" or not (view.mechanics or clips > longest):
+        return None
+    return opener("Read it all" if clips > longest else "Mechanics", "nomic.proposal", **_named(view))
+
+
+def _differences(before: str, after: str) -> Element | None:
+    """A small change to a long rule is easy to miss, so it is spelt out."""
+    old, new = before.split(), after.split()
+    if not 30 < len(old) < 1_000:
+        return None
+    edits = [op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal"]
+    if not 0 < len(edits) <= _MOST_DIFFERENCES:
+        return None
+    parts = [runs("What differs: ", weight="Bolder")]
+    for index, (_, old_start, old_end, new_start, new_end) in enumerate(edits):
+        gone, added = " ".join(old[old_start:old_end]), " ".join(new[new_start:new_end])
+        parts += [
+            runs(" · " * bool(index)),
+            runs(clipped(gone, 80), strikethrough=True, color="Attention"),
+            runs(" → " if gone and added else "+ " if added else " (cut)"),
+            runs(clipped(added, 80), color="Good"),
+        ]
+    return rich(*parts, spacing="Small")
+
+
+def _tally(view: ProposalView, votes: Count, longest: int) -> list[Element]:
+    if view.outcome == "withdrawn":
+        return [labelled("Withdrawn.", view.ending)]
+    verdict = {"adopted": ("Adopted: ", "Good"), "rejected": ("Rejected: ", "Attention")}.get(view.outcome)
+    totals = f"Yes {votes.totals[0]:,} · No {votes.totals[1]:,}" if votes.totals else "Secret ballot"
+    headline = runs(verdict[0], weight="Bolder", size="Medium", color=verdict[1]) if verdict else []
+    lines = [
+        rich(
+            runs(_MARKS[cast.side][0], color=_MARKS[cast.side][1], weight="Bolder"),
+            runs(f"  {clipped(cast.name, 40)}: {clipped(cast.why, max(40, longest // 8))}"),
+            spacing="None",
+        )
+        for cast in votes.ballots
+    ]
+    top = rich(headline, runs(totals, weight="Bolder", size="Medium"), spacing="Medium", separator=True)
+    return [top, *lines, aside(votes.why)]

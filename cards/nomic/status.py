@@ -1,0 +1,110 @@
+"""What the game is waiting for, and every move that the viewer has."""
+
+from cards.elements import (
+    Card,
+    Element,
+    aside,
+    button,
+    buttons,
+    card,
+    fitted,
+    heading,
+    labelled,
+    opener,
+    text,
+    title,
+)
+from cards.nomic.parts import action_button, form, move, shelf, turn_move
+from engine.nomic import commands as c
+from engine.nomic.views.table import StatusView
+from engine.words import clipped, listed
+
+
+def status_card(view: StatusView, viewer: str, hearing: str) -> Card:
+    """`hearing` tells an officer whether unmentioned posts reach the bot."""
+    sections = {
+        f"What {viewer} can do": _playing(view),
+        "Also": _occasional(view),
+        "Officers": _official(view),
+    }
+    shown = {name: buttons(*actions) for name, actions in sections.items()}
+
+    def draw(longest: int) -> Card:
+        return card(
+            title(clipped(view.headline, longest)),
+            [
+                labelled("Waiting for", f"{listed(p.name for p in need.people) or 'someone'} to {need.what}.")
+                for need in view.needs
+            ],
+            [text(clipped(line, longest)) for line in view.lines[: max(5, longest // 10)]],
+            *([heading(name), *rows] for name, rows in shown.items() if rows),
+            aside(hearing) if hearing else None,
+            heading("Read"),
+            buttons(*shelf()[:-1], opener("Help", "help.show")),
+            summary=view.headline,
+        )
+
+    return fitted(draw, 300)
+
+
+def _playing(view: StatusView) -> list[Element | None]:
+    moves = view.moves
+    named: dict[str, str | int] = {"proposal": view.proposal[0], "version": view.proposal[1]}
+    offered: dict[type[c.Command], list[Element]] = {
+        c.NewGame: [button("New game", "nomic.new")],
+        c.Join: [move(moves, "Join", "join")],
+        c.Start: [move(moves, "Start", "start")],
+        c.Propose: [form(moves, "Propose", "propose", turn=moves.turn), opener("Templates", "nomic.gallery")],
+        c.Invite: [form(moves, "Invite someone", "invite", turn=moves.turn)],
+        c.OpenVote: [move(moves, "Open the vote", "open", **named)],
+        c.Edit: [form(moves, "Edit…", "edit", **named)],
+        c.Withdraw: [move(moves, "Withdraw", "withdraw", **named)],
+        c.CastVote: [form(moves, f"Vote on {view.proposal[0]}…", "ballot", **named)],
+        c.AnswerInvitation: [
+            turn_move(moves, "Agree to the invitation", "invitation", agreed="yes"),
+            turn_move(moves, "Refuse the invitation", "invitation", agreed=""),
+        ],
+        c.Declare: [turn_move(moves, "Declare", "declare", proposal=view.proposal[0])],
+        c.Roll: [turn_move(moves, "Roll for points", "roll")],
+        c.Judge: [form(moves, "Give a ruling…", "ruling")],
+        c.ConfirmImpossible: [move(moves, "Confirm the Judge's finding", "finding", agreed="yes")],
+    }
+    return [
+        move(moves, "I am back", "back") if view.away else None,
+        *(action for command, actions in offered.items() if command in moves for action in actions),
+        *(action_button(moves, action) for action in moves.actions),
+        *(
+            move(moves, f"{word}: {clipped(offer.label, 50)}", "offer", offer=offer.id, agreed=agreed)
+            for offer, mine in view.offers[:5]
+            for word, agreed in ([("Withdraw", "")] if mine else [("Approve", "yes"), ("Decline", "")])
+        ),
+    ]
+
+
+def _occasional(view: StatusView) -> list[Element | None]:
+    moves = view.moves
+    return [
+        form(moves, "Raise a dispute…", "dispute") if c.RaiseDispute in moves else None,
+        form(moves, "Roll some dice…", "dice") if c.Nick in moves else None,
+        form(moves, "Nickname…", "nick") if c.Nick in moves else None,
+        form(moves, "Forfeit…", "forfeit") if c.Forfeit in moves else None,
+    ]
+
+
+def _official(view: StatusView) -> list[Element | None]:
+    moves = view.moves
+    forms: list[tuple[bool, str, str]] = [
+        (c.Adjust in moves, "Adjust a value…", "adjust"),
+        (c.Correct in moves, "Correct a rule…", "correct"),
+        (c.Attach in moves, "Attach mechanics…", "attach"),
+        (c.Admit in moves, "Admit a player…", "admit"),
+        (c.Admit in moves and bool(view.seats), "Record a missed post…", "post"),
+        (c.SupplyRoll in moves, "Enter an outside roll…", "outside"),
+        (view.is_admin, "Mark away or back…", "away"),
+        (c.NameOfficer in moves, "Name an officer…", "officer"),
+        (c.BindSeat in moves and bool(view.seats), "Bind a seat…", "seat"),
+        (c.SetZone in moves, "Settings…", "settings"),
+        (c.EndGame in moves, "End the game…", "end"),
+    ]
+    share = opener("Post the rules or a digest…", "record.share") if c.Correct in moves else None
+    return [*(form(moves, label, name) for allowed, label, name in forms if allowed), share]

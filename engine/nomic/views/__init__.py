@@ -1,0 +1,1 @@
+"""What cards may show of a game. Each view is an allow-list, for one viewer or the whole channel."""

@@ -1,0 +1,144 @@
+"""The rulebook, the Player Roster and the change log (107)."""
+
+from dataclasses import dataclass
+
+from engine.nomic.law import law_of
+from engine.nomic.mechanics.english import read_aloud, setting_in_words
+from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.reader import read
+from engine.nomic.narration import moment
+from engine.nomic.record import Entry, History
+from engine.nomic.rulebook import Rule
+from engine.nomic.state import Game, Value
+
+_ENTRIES_A_PAGE = 25
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    name: str
+    status: str
+    has_turn: bool
+    points: int
+    pool: int | None  # this turn's, as it began
+    votes: int
+    values: dict[str, Value]
+
+
+@dataclass(frozen=True)
+class RosterView:
+    standings: list[Standing]  # in turn order
+    officers: list[tuple[str, str]]
+    values: dict[str, Value]
+    goal: str
+
+
+@dataclass(frozen=True)
+class RuleView:
+    label: str
+    number: int
+    text: str
+    mutable: bool
+    standing: str  # who enforces it, or why nobody does
+
+
+@dataclass(frozen=True)
+class RuleDetail:
+    rule: RuleView
+    reading: list[str]
+    mechanics: str
+    conflicts: list[str]
+    history: list[tuple[str, str]]  # newest first: what happened, and the wording if that changed
+
+
+@dataclass(frozen=True)
+class LogView:
+    entries: list[tuple[Entry, str]]  # newest first, each with its time
+    kind: str
+    page: int
+    pages: int
+
+
+def standings(game: Game) -> list[Standing]:
+    law, turn = law_of(game), game.turn
+    # A value that no rule ever kept came with an imported roster, and is the Scribe's to keep.
+    dormant = _dormant(game) if game.imported else None
+    return [
+        Standing(
+            player.id,
+            player.name,
+            player.status,
+            player.id == turn.player and game.playing,
+            player.points,
+            player.pool if player.pool_turn == turn.number and turn.number else None,
+            player.votes,
+            {
+                n: v
+                for n, v in player.values.items()
+                if n in law.values or (dormant is not None and n not in dormant)
+            },
+        )
+        for player in map(game.players.__getitem__, game.order)
+    ]
+
+
+def roster_view(game: Game) -> RosterView:
+    law = law_of(game)
+    officers = [("Admin", game.admin.name), ("Scribe", game.scribe.name)]
+    officers += [("Deputy Scribe", person.name) for person in game.scribes[1:]]
+    goal = setting_in_words("win_points", law.settings.win_points)
+    values = {name.removeprefix(GAME): value for name, value in game.values.items() if name in law.values}
+    return RosterView(standings(game), officers, values, f"{goal} ({law.source('win_points') or 'fallback'})")
+
+
+def rule_view(rule: Rule) -> RuleView:
+    if rule.moved_to is not None:
+        standing = f"transmuted, and now rule {rule.moved_to}"
+    elif not rule.in_force:
+        standing = "repealed"
+    else:
+        standing = f"enforced by the {'bot' if rule.mechanics else 'players'}"
+        standing += ", with mechanics attached by the Scribe" if rule.attached else ""
+    return RuleView(rule.label, rule.number, rule.text, rule.mutable, standing)
+
+
+def rulebook_view(game: Game) -> list[RuleView]:
+    return [rule_view(rule) for rule in sorted(game.rulebook.rules, key=lambda rule: rule.mutable)]
+
+
+def rule_detail(history: History, label: str) -> RuleDetail:
+    game = history.game
+    rule = game.rulebook.find(label)
+    conflicts = [
+        f"On {name.replace('_', ' ')}, rule {winner.label} prevails over rule {loser.label}."
+        for name, (winner, *losers) in law_of(game).claims.items()
+        for loser in losers
+        if rule in (winner, loser)
+    ]
+    past, wording = [], ""
+    for version in history.versions[rule.number]:
+        when = f"Turn {version.turn}, {moment(version.at, game)}: " if version.turn else ""
+        by = f" ({version.proposal})" if version.proposal else ""
+        past.append((f"{when}{version.what}{by}", "" if version.rule.text == wording else version.rule.text))
+        wording = version.rule.text
+    if len(past) == 1:
+        past = [(past[0][0], "")]
+    return RuleDetail(
+        rule_view(rule), read_aloud(read(rule.mechanics)), rule.mechanics, conflicts, past[::-1]
+    )
+
+
+def log_view(history: History, kind: str, page: int) -> LogView:
+    """With no kind, all but the many entries for pools and ballots."""
+    entries = [e for e in history.log if kind in ("all", e.kind) or (not kind and e.kind != "vote")]
+    pages = max(1, -(-len(entries) // _ENTRIES_A_PAGE))
+    page = min(max(page, 1), pages)
+    end = len(entries) - (page - 1) * _ENTRIES_A_PAGE
+    shown = reversed(entries[max(0, end - _ENTRIES_A_PAGE) : end])
+    return LogView([(entry, moment(entry.at, history.game)) for entry in shown], kind, page, pages)
+
+
+def _dormant(game: Game) -> set[str]:
+    retired = (read(rule.mechanics) for rule in game.rulebook.retired.values() if rule.mechanics)
+    return {name for mechanics in retired for name in (*mechanics.counters, *mechanics.labels)}

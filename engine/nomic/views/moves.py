@@ -1,0 +1,90 @@
+"""The moves to offer as buttons. They come from the same checks that `decide` runs."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from engine.basics import Refused
+from engine.dice import ChainDice
+from engine.nomic import actions, legal
+from engine.nomic import commands as c
+from engine.nomic.law import law_of
+from engine.nomic.mechanics.english import read_aloud
+from engine.nomic.mechanics.expressions import Fault
+from engine.nomic.mechanics.model import Action, Mechanics
+from engine.nomic.move import Move
+from engine.nomic.state import Game
+
+_NO_DICE = ChainDice(b"", "")  # asking what is possible rolls nothing
+
+
+@dataclass(frozen=True)
+class ActionView:
+    name: str
+    label: str
+    rule: str
+    instead_of: str
+    inputs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ActionForm:
+    action: ActionView
+    reading: list[str]
+    targets: dict[str, str]
+    bounds: tuple[int, int] | None
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Moves:
+    """What the viewer can do now or, with no viewer, what anyone can."""
+
+    game: str
+    turn: int
+    commands: frozenset[type[c.Command]]
+    actions: tuple[ActionView, ...] = ()
+
+    def __contains__(self, command: type[c.Command]) -> bool:
+        return command in self.commands
+
+
+def moves(game: Game, viewer: str, *asked: type[c.Command], now: datetime | None = None) -> Moves:
+    """Rules' actions are included only if `c.Act` is asked about."""
+    everyone = [game.turn.player, *game.players, *(person.id for person in game.officers.values())]
+    people = [viewer] if viewer else everyone
+    commands = frozenset(kind for kind in asked if any(legal.may(game, kind, who) for who in people))
+    granted = law_of(game).actions.values() if c.Act in commands else ()
+    offered = tuple(
+        _action_view(action, rule.label)
+        for rule, action in granted
+        if any(_available(game, action.name, who, now) for who in people)
+    )
+    return Moves(game.id, game.turn.number, commands, offered)
+
+
+def action_form(game: Game, name: str, viewer: str, now: datetime) -> ActionForm:
+    rule, action = actions.find(game, name)
+    try:
+        scene = actions.available(Move(game, _NO_DICE, now), rule, action, viewer)
+        targets = {key: game.name(key) for key in actions.targets(scene, action)} if action.target else {}
+        bounds = actions.bounds(scene, action) if action.amount else None
+    except Fault as fault:
+        raise Refused(f"this rule fails: {fault}.", rule.label) from fault
+    if action.target and not targets:
+        raise Refused("there is nobody you can choose for this.", rule.label)
+    reading = read_aloud(Mechanics(actions={name: action}))
+    return ActionForm(_action_view(action, rule.label), reading, targets, bounds, action.choices)
+
+
+def _action_view(action: Action, rule: str) -> ActionView:
+    return ActionView(action.name, action.label, rule, action.instead_of, action.inputs)
+
+
+def _available(game: Game, name: str, who: str, now: datetime | None) -> bool:
+    try:
+        actions.available(Move(game, _NO_DICE, now or game.waiting.last), *actions.find(game, name), who)
+    except Refused:
+        return False
+    except Fault:
+        return True  # using it is what reports the fault to the Judge
+    return True

@@ -1,0 +1,144 @@
+"""A proposal and its ballot."""
+
+from dataclasses import dataclass
+
+from engine.basics import Person
+from engine.nomic import commands as c
+from engine.nomic.ballots import buyable
+from engine.nomic.mechanics.english import read_aloud
+from engine.nomic.mechanics.reader import read
+from engine.nomic.narration import moment, title_of
+from engine.nomic.state import Game, Proposal, Vote
+from engine.nomic.tally import awaited, cited, closes, tally
+from engine.nomic.views.consequences import consequences
+from engine.nomic.views.moves import Moves, moves
+
+
+@dataclass(frozen=True)
+class Cast:
+    name: str
+    side: str  # empty while ballots are secret
+    why: str
+
+
+@dataclass(frozen=True)
+class Purse:
+    """The viewer's own means."""
+
+    votes: int
+    buyable: int
+    side: str
+
+
+@dataclass(frozen=True)
+class Count:
+    ballots: list[Cast]
+    totals: tuple[int, int] | None  # yes and no; withheld while ballots are secret
+    why: str
+    awaited: list[Person]
+    voters: list[Person]
+    times: list[str]
+    may_abstain: bool
+    purse: Purse | None
+
+
+@dataclass(frozen=True)
+class ProposalView:
+    id: str
+    version: int
+    title: str
+    kind: str
+    target: int
+    author: Person
+    author_name: str
+    stage: str
+    outcome: str
+    ending: str
+    before: str  # the wording that would go
+    after: str  # the wording that would stand
+    mechanics_change: str
+    mechanics: str  # their source, if this proposal gives any
+    keeps_mechanics: bool
+    reading: list[str]
+    notes: list[str]
+    opens: str
+    count: Count | None
+    moves: Moves
+
+
+def proposal_view(game: Game, viewer: str = "") -> ProposalView:
+    proposal = game.turn.proposal
+    assert proposal
+    change, old = proposal.change, proposal.before
+    mechanics = old.mechanics if old and change.mechanics is None else change.mechanics or ""
+    undecided = proposal.stage != "settled"
+    asked = (c.Edit, c.Withdraw, c.OpenVote, c.CastVote, c.Declare, *([c.Act] if viewer else []))
+    return ProposalView(
+        proposal.id,
+        proposal.version,
+        title_of(proposal),
+        change.kind,
+        change.target,
+        game.players[proposal.author].person,
+        game.name(proposal.author),
+        proposal.stage,
+        proposal.outcome,
+        proposal.ending,
+        before=old.text if old and (change.kind == "repeal" or change.text) else "",
+        after="" if change.kind == "repeal" else change.text or (old.text if old else ""),
+        mechanics_change=_mechanics_change(proposal, mechanics),
+        mechanics=change.mechanics or "",
+        keeps_mechanics=change.mechanics is None,
+        reading=read_aloud(read(mechanics)),
+        notes=consequences(game, change, proposal.number) if undecided else [],
+        opens=moment(proposal.opens, game) if proposal.opens else "",
+        count=_count(game, proposal, proposal.vote, viewer) if proposal.vote else None,
+        moves=moves(game, viewer, *(asked if undecided else ())),
+    )
+
+
+def _mechanics_change(proposal: Proposal, mechanics: str) -> str:
+    old, kind = proposal.before, proposal.change.kind
+    had = old.mechanics if old else ""
+    if not mechanics:
+        return "Drops the mechanics, so the players would enforce it." if had else "Enforced by the players."
+    if kind == "repeal":
+        return "The bot would stop enforcing this:"
+    if kind == "amend" and had:
+        return (
+            "Keeps the mechanics:"
+            if had == mechanics
+            else "Replaces the mechanics. The bot would enforce this:"
+        )
+    return "The bot would enforce this:"
+
+
+def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
+    settings, count = vote.terms.settings, tally(game, vote)
+    is_open = proposal.stage == "open"
+    secret = settings.secret_ballots and not vote.result
+    times = []
+    if is_open and (deadline := closes(vote)):
+        times.append(f"Closes by {moment(deadline, game)}{cited(vote, 'max_vote_time')}.")
+    if is_open and settings.min_vote_time:
+        until = moment(vote.opened + settings.min_vote_time, game)
+        unless = ", unless everyone agrees" if settings.close_when_agreed else ""
+        times.append(f"Stays open until {until}{unless}{cited(vote, 'min_vote_time')}.")
+    if is_open and settings.author_vote == "yes" and proposal.author not in vote.ballots:
+        times.append(f"The author counts as a yes unless they vote otherwise{cited(vote, 'author_vote')}.")
+    purse = None
+    if is_open and viewer in vote.voters:
+        player, own = game.players[viewer], vote.ballots.get(viewer)
+        purse = Purse(
+            player.votes + (own.votes if own else 0), buyable(game, vote, player), own.side if own else ""
+        )
+    return Count(
+        [Cast(game.name(b.player), *(("", "voted") if secret else (b.side, b.why))) for b in count.ballots],
+        None if secret else (count.yes, count.no),
+        f"Ballots are secret until the vote closes{cited(vote, 'secret_ballots')}." if secret else count.why,
+        [game.players[key].person for key in awaited(game, proposal)],
+        [game.players[key].person for key in vote.voters],
+        times,
+        settings.abstentions != "forbidden",
+        purse,
+    )

@@ -1,0 +1,38 @@
+"""The settings that an officer may change now. One that is None is not theirs to change."""
+
+from dataclasses import dataclass
+
+from engine.nomic import commands as c
+from engine.nomic import legal
+from engine.nomic.law import law_of
+from engine.nomic.lobby import open_readings
+from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.reminders import spelt
+from engine.nomic.state import Game
+
+
+@dataclass(frozen=True)
+class SettingsView:
+    readings: list[tuple[str, str, dict[str, str], str]]  # name, question, options, the one chosen
+    standing: bool | None
+    zone: str
+    reminders: str
+    room: str | None
+    fallbacks: str | None
+
+
+def settings_view(game: Game, viewer: str) -> SettingsView:
+    readings = open_readings(game) if legal.may(game, c.ChooseReading, viewer) else {}
+    has_fallbacks = game.imported or not all(map(law_of(game).source, ESSENTIAL))
+    fallbacks = "\n".join(f"{name} {value}" for name, value in game.fallbacks.items() if name != "dice_room")
+    return SettingsView(
+        [
+            (name, reading.question, {key: option.meaning for key, option in reading.options.items()}, chosen)
+            for name, (reading, chosen) in readings.items()
+        ],
+        game.standing_declaration if legal.may(game, c.SetStandingDeclaration, viewer) else None,
+        game.zone,
+        spelt(game.reminders),
+        None if game.started else game.fallbacks.get("dice_room", ""),
+        fallbacks if has_fallbacks else None,
+    )

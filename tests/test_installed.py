@@ -21,8 +21,6 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from tenacity import AsyncRetrying, stop_after_delay, wait_fixed
 
-from bot.deploy.bundle import make_bundle
-
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("bot", "cards", "engine")
 FOLDERS = (*PACKAGES, "infra", "manifest")
@@ -101,13 +99,14 @@ def test_it_builds_the_app_package(home):
         assert package.read("color.png") == (ROOT / "manifest/color.png").read_bytes()
 
 
-def test_it_would_deploy_the_same_template_and_code_as_the_checkout(home):
+def test_it_would_deploy_the_same_template_and_code_as_the_checkout(home, repository):
     said = run("bin/pickaxe", "deploy", "--dry-run", cwd=home, PATH=str(home / "bin"))
+    from_checkout = run(sys.executable, "-m", "bot", "deploy", "--dry-run", cwd=repository, PATH=str(home))
 
     template = Path(re.search(r"--template-file '?(.+?\.bicep)", said)[1])
     assert template.is_relative_to(home)
-    assert template.read_text() == (ROOT / "infra/main.bicep").read_text()
-    assert f"build {make_bundle().build} " in said
+    assert template.read_text() == (repository / "infra/main.bicep").read_text()
+    assert re.search(r"build \w+ ", from_checkout)[0] in said
 
 
 async def test_it_serves_the_demo_with_all_that_the_page_loads(home):

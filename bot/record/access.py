@@ -1,12 +1,13 @@
 """`record` and `record revoke`, and the buttons that ask for a link."""
 
 from datetime import timedelta
-from typing import Any
 from urllib.parse import urlencode
 
+from bot.andys import ANDYS
 from bot.messages import Answer, Clicked, Incoming, Said, Say, Show
+from bot.nomic import NOMIC
 from bot.record import links
-from bot.record.exports import EXPORTERS, export_json
+from bot.record.exports import EXPORTERS, games_in
 from bot.services import Services
 from cards.record import link_card
 from engine.basics import Refused
@@ -14,8 +15,6 @@ from engine.words import lasting
 
 PRIVATE_LIFE = timedelta(weeks=1)
 POSTED_LIFE = timedelta(hours=1)  # a post stays in the channel, for whoever joins it or is forwarded it
-
-_NO_GAME = "there is no game in this channel, so there is no record."
 
 
 class Access:
@@ -26,11 +25,11 @@ class Access:
         if rest:
             # A mistyped "revoke" must not hand out another link.
             raise Refused("say “record” for a link, or “record revoke” to end every link.")
-        await self._latest(said)
+        await self._games(said)
         return await self._link(said, private=False)
 
     async def clicked(self, click: Clicked) -> Answer:
-        latest = await self._latest(click)
+        latest = await self._games(click)
         private = click.via != "submit"
         kind, roll = click.data.get("kind", "nomic"), click.data.get("roll", "")
         if kind not in latest:
@@ -42,25 +41,28 @@ class Access:
         return await self._link(click, private=private, tail=query + fragment, roll=roll)
 
     async def revoke(self, said: Said, rest: str) -> Answer:
-        latest = await self._latest(said)
-        keeper, role = ("admin", "Admin") if "nomic" in latest else ("host", "table's host")
-        if said.sender.id != next(iter(latest.values()))[keeper]:
+        runner, channel = self._services.runner, said.place.channel
+        if "nomic" in await self._games(said):
+            keeper, role = (await runner.state(NOMIC, channel)).admin.id, "Admin"
+        else:
+            table = (await runner.state(ANDYS, channel)).table
+            keeper, role = table.host if table else "", "table's host"
+        if said.sender.id != keeper:
             raise Refused(f"only the {role} can revoke the record's links.")
-        await links.revoke(self._services.store, said.place.channel)
+        await links.revoke(self._services.store, channel)
         return Say("Every link to this channel's record has stopped working. Say “record” for a new one.")
 
-    async def _latest(self, incoming: Incoming) -> dict[str, Any]:
-        export = await export_json(self._services.runner, incoming.place.channel)
-        games = {kind: export[kind] for kind in EXPORTERS if export[kind]}
+    async def _games(self, incoming: Incoming) -> dict[str, int]:
+        games = await games_in(self._services.runner, incoming.place.channel)
         if not games:
-            raise Refused(_NO_GAME)
+            raise Refused("there is no game in this channel, so there is no record.")
         return games
 
-    async def _game_meant(self, click: Clicked, kind: str, latest: dict[str, Any]) -> int | None:
+    async def _game_meant(self, click: Clicked, kind: str, latest: int) -> int | None:
         """An old card names its game by number, or by the receipt of one of its rolls."""
         receipt = click.data.get("receipt")
-        for number in range(latest["number"], 0, -1):
-            if click.data.get("game") == str(number):
+        for number in range(latest, 0, -1):
+            if click.data.get("game") == str(number) or (receipt and latest == 1):
                 return number
             if receipt:
                 game = await EXPORTERS[kind](self._services.runner, click.place.channel, number)

@@ -23,9 +23,9 @@ class Bookmark(Struct, frozen=True):
 def bookmark(game: Nomic) -> Bookmark:
     return Bookmark(
         game.number,
-        {rule.history[0].number: len(rule.history) for rule in game.rules},
+        {history[0].number: len(history) for history in game.histories()},
         frozenset(proposal.id for proposal in game.proposals if proposal.outcome != "open"),
-        sum(bool(case.ruling) for case in game.rulings),
+        len(game.rulings),
         {player.id: player.points for player in game.players},
     )
 
@@ -53,8 +53,8 @@ def digest(game: Nomic, last: Bookmark) -> Iterator[Passage]:
 
 
 def _rule_changes(game: Nomic, last: Bookmark) -> Iterator[Passage]:
-    for rule in sorted(game.rules, key=lambda rule: rule.history[-1].place):
-        news = [v for v in rule.history[last.versions.get(rule.history[0].number, 0) :] if v.turn]
+    for history in sorted(game.histories(), key=lambda history: history[-1].place):
+        news = [v for v in history[last.versions.get(history[0].number, 0) :] if v.turn]
         if news:
             yield Passage(f"Rule {news[-1].number}", " · ".join(version.how for version in news))
             if news[-1].in_force:
@@ -65,13 +65,13 @@ def _decisions(game: Nomic, last: Bookmark) -> Iterator[Passage]:
     for proposal in game.proposals:
         if proposal.outcome != "open" and proposal.id not in last.decided:
             tally = f" {proposal.weight('yes')}–{proposal.weight('no')}" if proposal.ballots else ""
-            wording = f": “{clipped(proposal.text, 120)}”" if proposal.text else ""
+            wording = f": “{clipped(proposal.wording, 120)}”" if proposal.wording else ""
             by = game.name(proposal.proposer)
             yield Passage(f"{proposal.id} {proposal.outcome}{tally}.", f"{proposal.title}, by {by}{wording}")
 
 
 def _rulings(game: Nomic, last: Bookmark) -> Iterator[Passage]:
-    for case in [case for case in game.rulings if case.ruling][last.rulings :]:
+    for case in game.rulings[last.rulings :]:
         yield Passage(f"{game.name(case.raised_by)} asked:", case.question)
         yield Passage(f"{game.name(case.judge)} ruled:", case.ruling)
 

@@ -35,15 +35,15 @@ def shelves(game: Nomic) -> dict[str, list[Edition]]:
 
 
 def _editions(game: Nomic) -> Iterator[Edition]:
-    for rule in game.rules:
-        first, today = rule.history[0], rule.history[-1]
+    for history in game.histories():
+        first, today = history[0], history[-1]
         changes = [Change(first, (("same", first.text),), ())]
-        for old, new in pairwise(rule.history):
+        for old, new in pairwise(history):
             changes.append(Change(new, _changed(old.text, new.text), _changed(old.mechanics, new.mechanics)))
             if old.turn < new.turn:
                 yield Edition(old, new.turn, today)
         # An imported 212a never was 212 here, yet that is how other rules cite it.
-        numbers = {version.number for version in rule.history} | {str(today.place[0])}
+        numbers = {version.number for version in history} | {str(today.place[0])}
         yield Edition(today, None, today, tuple(reversed(changes)), tuple(sorted(numbers - {today.number})))
 
 

@@ -5,20 +5,15 @@ from typing import Any
 
 import msgspec
 
+from bot.andys import ANDYS
 from bot.andys.export import export as export_andys
+from bot.nomic import NOMIC
+from bot.nomic.export import export as export_nomic
 from bot.record.html import Site, to_html
 from bot.record.markdown import to_markdown
 from bot.record.model import Record
 from bot.record.tables import to_csv
 from bot.runtime import Runner
-
-try:
-    from bot.nomic.export import export as export_nomic
-except ImportError:
-
-    async def export_nomic(runner, channel, number=None):
-        return None
-
 
 FORMAT = 1
 EXPORTERS = {"nomic": export_nomic, "andys": export_andys}
@@ -39,6 +34,13 @@ async def export_json(
         kind: await export(runner, channel, (chosen or {}).get(kind)) for kind, export in EXPORTERS.items()
     }
     return {"format": FORMAT, **games}
+
+
+async def games_in(runner: Runner, channel: str) -> dict[str, int]:
+    """How many games of each kind a channel has had, without reading their history."""
+    nomic, table = await runner.state(NOMIC, channel), (await runner.state(ANDYS, channel)).table
+    counts = {"nomic": nomic.number, "andys": table.number if table else 0}
+    return {kind: number for kind, number in counts.items() if number}
 
 
 def record_of(export: Mapping[str, Any]) -> Record:

@@ -1,10 +1,13 @@
 """The record as a Markdown document, whose rulebook imports to the same rules."""
 
+import re
 from collections.abc import Iterator
 
 from bot.importing.rulebook_markdown import escaped, write
 from bot.record.model import Andys, Nomic, Record
 from bot.record.tables import Row, tables
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff]")
 
 
 def to_markdown(record: Record) -> str:
@@ -38,8 +41,8 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
         yield escaped(
             f"Proposed by {game.name(proposal.proposer)} on turn {proposal.turn}: {proposal.outcome}."
         )
-        if proposal.text:
-            yield f"> {_cell(proposal.text)}"
+        if proposal.wording:
+            yield f"> {_cell(proposal.wording)}"
         if proposal.mechanics:
             yield _code(proposal.mechanics)
         if proposal.ballots:
@@ -73,4 +76,4 @@ def _cell(value: str | int) -> str:
 
 def _code(mechanics: str) -> str:
     """Quoted and indented, so that no line of it can end the block or pass for the rulebook's marks."""
-    return "\n".join(f">     {line}" for line in mechanics.splitlines())
+    return "\n".join(f">     {_CONTROL.sub(' ', line)}" for line in mechanics.splitlines())

@@ -26,7 +26,7 @@ class Version(Struct, frozen=True):
 
 
 class Rule(Struct, frozen=True):
-    history: list[Version]
+    history: list[Version]  # empty under a number that transmutation retired
 
 
 class Ballot(Struct, frozen=True):
@@ -44,6 +44,11 @@ class Proposal(Struct, frozen=True):
     outcome: str
     ballots: list[Ballot]
     mechanics: str = ""
+
+    @property
+    def wording(self) -> str:
+        """A repeal or transmutation has nothing to say beyond its title."""
+        return "" if self.text == self.title else self.text
 
     def weight(self, side: str) -> int:
         return sum(ballot.weight for ballot in self.ballots if ballot.side == side)
@@ -92,6 +97,11 @@ class Player(Someone, frozen=True):
     points: int
     votes: int
     counters: dict[str, int]
+    labels: dict[str, str]
+
+    @property
+    def holdings(self) -> dict[str, int | str]:
+        return {**self.counters, **self.labels}
 
 
 class Nomic(Struct, frozen=True):
@@ -104,6 +114,7 @@ class Nomic(Struct, frozen=True):
     scribe: str | None
     dendy: str | None
     players: list[Player]
+    values: dict[str, int | str]
     rules: list[Rule]
     proposals: list[Proposal]
     rulings: list[Ruling]
@@ -117,12 +128,15 @@ class Nomic(Struct, frozen=True):
     def is_bank(self, person: str) -> bool:
         return any(p.id == person == self.dendy and p.status == "inactive" for p in self.players)
 
-    def counters(self) -> list[str]:
-        return [*dict.fromkeys(name for player in self.players for name in player.counters)]
+    def holdings(self) -> list[str]:
+        return [*dict.fromkeys(name for player in self.players for name in player.holdings)]
+
+    def histories(self) -> list[list[Version]]:
+        return [rule.history for rule in self.rules if rule.history]
 
     def rulebook(self, *, in_force: bool = True) -> list[Version]:
         """Each rule as it stands: the immutable ones first, and then by number."""
-        latest = (rule.history[-1] for rule in self.rules)
+        latest = (history[-1] for history in self.histories())
         return sorted((v for v in latest if v.in_force == in_force), key=lambda v: (v.mutable, v.place))
 
     def headline(self) -> str:

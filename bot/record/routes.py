@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from bot.record import links
-from bot.record.exports import EXPORTERS, FORMS, export_json, written
+from bot.record.exports import EXPORTERS, FORMS, export_json, games_in, written
 from bot.record.html import Site, closed_page, policy
 from bot.record.tables import TABLES
 from bot.runtime import Trouble
@@ -48,14 +48,12 @@ class _Reader:
         table = request.query.get("table", "")
         if not channel or table not in ("", *TABLES):
             return None
-        export = await export_json(self.services.runner, channel)
-        games = {kind: export[kind]["number"] for kind in EXPORTERS if export[kind]}
+        games = await games_in(self.services.runner, channel)
         asked = {kind: request.query[kind] for kind in EXPORTERS if kind in request.query}
         if not games or any(n not in map(str, range(1, games.get(k, 0) + 1)) for k, n in asked.items()):
             return None
         chosen = games | {kind: int(number) for kind, number in asked.items()}
-        if chosen != games:
-            export = await export_json(self.services.runner, channel, chosen)
+        export = await export_json(self.services.runner, channel, chosen)
         form, site = (_FORM_OF[extension], None) if extension else ("html", Site(token, games, chosen))
         async with self.drawing:
             body = await asyncio.to_thread(written, export, form, table=table, site=site)

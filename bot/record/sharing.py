@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from bot.connector import SendError
 from bot.messages import Answer, Clicked, Done, Incoming, Place, Said, Say, Show
+from bot.nomic import NOMIC
+from bot.nomic.export import export
 from bot.record.digest import Bookmark, bookmark, digest, rulebook
-from bot.record.exports import export_json, record_of
 from bot.record.model import Nomic
 from bot.services import Services
 from cards.elements import Card, notice
@@ -40,7 +41,7 @@ class Sharing:
         self._running: set[asyncio.Task[None]] = set()
 
     async def typed(self, what: str, said: Said, rest: str) -> Answer:
-        await self._scribes_game(said)
+        await self._require_scribe(said)
         found = _DESTINATION.match(rest)
         note = rest[found.end() :] if found else rest
         if not (found and found["name"]):
@@ -56,11 +57,11 @@ class Sharing:
         )
 
     async def form(self, incoming: Incoming) -> Answer:
-        await self._scribes_game(incoming)
+        await self._require_scribe(incoming)
         return Show(share_card(await self._channels(incoming.place), incoming.place.channel), "Share")
 
     async def submitted(self, click: Clicked) -> Answer:
-        await self._scribes_game(click)
+        await self._require_scribe(click)
         what, channel = click.data.get("what", ""), click.data.get("channel", "")
         name = (await self._channels(click.place)).get(channel)
         if what not in _THINGS or name is None:
@@ -68,13 +69,12 @@ class Sharing:
         target = replace(click.place, channel=channel)
         return await self._start(click, what, target, f"in {name}", click.data.get("note", ""))
 
-    async def _scribes_game(self, incoming: Incoming) -> Nomic:
-        game = record_of(await export_json(self._services.runner, incoming.place.channel)).nomic
-        if not game:
+    async def _require_scribe(self, incoming: Incoming) -> None:
+        game = await self._services.runner.state(NOMIC, incoming.place.channel)
+        if not game.number:
             raise Refused("there is no game of Nomic in this channel.")
-        if incoming.sender.id not in game.scribes:
-            raise Refused(f"only the Scribe, {game.name(game.scribe)}, can post the rulebook or a digest.")
-        return game
+        if incoming.sender.id not in (scribe.id for scribe in game.scribes):
+            raise Refused(f"only the Scribe, {game.scribe.name}, can post the rulebook or a digest.")
 
     async def _channels(self, place: Place) -> dict[str, str]:
         if place.scope != "channel":
@@ -115,7 +115,7 @@ class Sharing:
             posted = msgspec.json.decode(await store.note(_NOTES, home) or b"{}", type=_Posted)
             if incoming.id in posted.requests:
                 return
-            game = await self._scribes_game(incoming)
+            game = msgspec.convert(await export(self._services.runner, home), Nomic)
             passages = digest(game, posted.digest) if what == "digest" else rulebook(game)
             signed = [Passage(f"{incoming.sender.name}, the Scribe:", note)] if note else []
             when = f"turn {game.turn}" if game.turn else "before the first turn"

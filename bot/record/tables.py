@@ -66,9 +66,9 @@ def _standing(game: Nomic) -> Iterator[tuple[str, Row]]:
     for player in game.players:
         row: Row = {"player": player.name, "status": player.status}
         row |= {"points": player.points, "votes": player.votes}
-        for name in game.counters():
+        for name in game.holdings():
             # A rule may name a counter anything, and it must not take the place of another column.
-            row[f"{name} (counter)" if name in (*row, "table") else name] = player.counters.get(name, 0)
+            row[f"{name} (counter)" if name in (*row, "table") else name] = player.holdings.get(name, "")
         yield "roster", row
     for rule in game.rulebook() + game.rulebook(in_force=False):
         status = "repealed" if not rule.in_force else "mutable" if rule.mutable else "immutable"

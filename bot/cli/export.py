@@ -1,0 +1,56 @@
+"""`pickaxe export`: a channel's record, straight from the store."""
+
+import asyncio
+from typing import Any, BinaryIO
+
+import click
+
+from bot.andys import ANDYS
+from bot.cli.storage import opened, store_option
+from bot.nomic import NOMIC
+from bot.record.exports import EXPORTERS, FORMS, export_json, written
+from bot.record.tables import TABLES, TITLES
+from bot.runtime import Runner, Trouble, utc_now
+from bot.store import StoreError
+
+
+@click.command("export")
+@store_option
+@click.option(
+    "--channel", required=True, metavar="ID", help="The channel's id. `pickaxe games list` shows it."
+)
+@click.option(
+    "--format", "form", type=click.Choice([*FORMS], case_sensitive=False), default="json", show_default=True
+)
+@click.option("--table", type=click.Choice(TABLES, case_sensitive=False), help="With csv: only this table.")
+@click.option(
+    "--nomic", type=click.IntRange(1), metavar="N", help="An earlier game of Nomic, counted from 1."
+)
+@click.option("--andys", type=click.IntRange(1), metavar="N", help="An earlier table of Andy's Dice.")
+@click.option(
+    "--out", type=click.File("wb", atomic=True), default="-", help="A file, in place of standard output."
+)
+def command(
+    store: str, channel: str, form: str, table: str | None, out: BinaryIO, **numbers: int | None
+) -> None:
+    """Write a channel's record: its latest game of Nomic and of Andy's Dice."""
+    if table and form != "csv":
+        raise click.UsageError("--table needs --format csv.")
+    chosen = {kind: number for kind, number in numbers.items() if number}
+    try:
+        export = asyncio.run(_read(store, channel, chosen))
+    except (StoreError, Trouble) as error:
+        raise click.ClickException(str(error)) from None
+    for kind, number in chosen.items():
+        if not export[kind]:
+            raise click.ClickException(f"That channel has no game {number} of {TITLES[kind]}.")
+    if not any(export[kind] for kind in EXPORTERS):
+        raise click.ClickException(
+            f"The channel {channel} has no game. `pickaxe games list` has those that do."
+        )
+    out.write(written(export, form, table=table or ""))
+
+
+async def _read(spec: str, channel: str, chosen: dict[str, int]) -> dict[str, Any]:
+    async with opened(spec) as store:
+        return await export_json(Runner(store, [NOMIC, ANDYS], clock=utc_now), channel, chosen)

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime
-from importlib import import_module
 from typing import Any
 
 from aiohttp import web
 
-from bot import legal
+from bot import andys, help, importing, legal, nomic, record
 from bot.deploy import build_id
+from bot.game import Game
 from bot.local import LocalDoor
 from bot.router import Router
 from bot.runtime import Runtime, Trouble
@@ -40,13 +40,6 @@ def utc_now() -> datetime:
     return datetime.now(UTC)
 
 
-def _optional(module: str, name: str) -> Any:
-    try:
-        return getattr(import_module(module), name, None)
-    except ImportError:
-        return None
-
-
 async def build_app(
     settings: Settings,
     store: Store,
@@ -58,12 +51,7 @@ async def build_app(
     """The store stays the caller's to close, after the app has been cleaned up."""
     session = new_session()
     connector = TeamsConnector(settings, session)
-    nomic_game = _optional("bot.nomic", "nomic_game")
-    games = [
-        game
-        for game in (nomic_game and nomic_game(settings.rolz_url), _optional("bot.andys", "ANDYS"))
-        if game
-    ]
+    games: list[Game[Any, Any, Any]] = [nomic.nomic_game(settings.rolz_url), andys.ANDYS]
     runtime = Runtime(store, games, connector, clock=clock, dice=dice, paced=paced)
     door = LocalDoor()
     services = Services(
@@ -77,9 +65,8 @@ async def build_app(
         rolz_url=settings.rolz_url,
     )
     router = Router()
-    for desk in ("nomic", "andys", "help", "importing", "record"):
-        if register := _optional(f"bot.{desk}", "register"):
-            register(router, services)
+    for desk in (nomic, andys, help, importing, record):
+        desk.register(router, services)
 
     tokens = None if settings.local else TokenChecker(settings, session)
     rate = None if settings.local else limits.RateLimit(limits.MOVES_AT_ONCE, limits.MOVES_A_SECOND)
@@ -91,8 +78,7 @@ async def build_app(
     app.router.add_post("/api/messages", Route(settings, Adapter(tokens, connector), turns).post)
     app.router.add_get("/healthz", _health)
     legal.add_routes(app)
-    if add_routes := _optional("bot.record", "add_routes"):
-        add_routes(app, services)
+    record.add_routes(app, services)
     if settings.local:
         app.middlewares.append(door.middleware())
         app.router.add_get("/local/export", _export)
@@ -124,7 +110,7 @@ async def _export(request: web.Request) -> web.Response:
     if not (channel := request.query.get("channel")):
         return web.json_response({"error": "Name the channel: /local/export?channel=ID."}, status=400)
     try:
-        exported = await import_module("bot.record").export_json(request.app[RUNTIME].runner, channel)
+        exported = await record.export_json(request.app[RUNTIME].runner, channel)
     except (Trouble, StoreError) as error:
         return web.json_response({"error": str(error)}, status=503)
     return web.json_response(exported, headers={"Cross-Origin-Resource-Policy": "same-origin"})

@@ -5,7 +5,7 @@ authentication builds two HTTP clients for every turn, which is most of a turn's
 """
 
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from botbuilder import schema
 from botbuilder.core import InvokeResponse, TurnContext
@@ -24,7 +24,7 @@ from bot.teams.tokens import TokenChecker, Unauthorized
 
 class Response(NamedTuple):
     status: int = 200
-    body: dict[str, Any] | None = None
+    body: bytes | None = None  # JSON
 
 
 class Adapter:
@@ -42,7 +42,7 @@ class Adapter:
             response = await turn()
             if activity.type == "invoke":
                 answer = schema.Activity(type="invokeResponse", value=InvokeResponse(**response._asdict()))
-                # `context.send_activity` would first make a deep copy of the card.
+                # `context.send_activity` would first make a deep copy, which a click can do without.
                 await self._cloud.send_activities(context, [answer])
 
         envelope = schema.Activity(

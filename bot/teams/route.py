@@ -7,7 +7,7 @@ from aiohttp import web
 
 from bot.logs import activity_id
 from bot.settings import Settings
-from bot.teams.activity import Activity, Malformed, decode, encode
+from bot.teams.activity import Activity, Malformed, decode
 from bot.teams.adapter import Adapter, Response
 from bot.teams.limits import LARGEST_REQUEST, RateLimit
 from bot.teams.tokens import KeysUnavailable, Unauthorized
@@ -61,7 +61,7 @@ class Route:
             return self._refuse(503, str(error))
         if body is None:
             return web.Response(status=status)
-        return web.Response(status=status, body=encode(body), content_type="application/json")
+        return web.Response(status=status, body=body, content_type="application/json")
 
     async def _turn(self, activity: Activity, arrived: float) -> Response:
         # A genuine token proves only that Microsoft relayed this. Any tenant can install a bot by its id.

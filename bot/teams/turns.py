@@ -22,6 +22,7 @@ from bot.teams.connector import ReplyCard
 from bot.teams.incoming import read_incoming
 from bot.teams.people import People
 from bot.teams.recent import Recent
+from bot.teams.stamp import KEY, encode_stamped, stamp_of
 from cards.elements import Card
 
 log = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 _SLOW = Say("That is taking too long, so it may not have been saved. Check the card before you try again.")
 _NO_STORE = Say("I can't reach my storage, so that may not have been saved. Please try again in a moment.")
 _FAULT = Say("Something went wrong on my side. Check the card to see whether that counted.")
+_FOREIGN = Say("That card belongs to another channel, so it does nothing here.")
 _TOO_FAST = Say(
     f"That's too fast, so nothing was done. The limit is {limits.MOVES_AT_ONCE} moves at once, "
     f"then {limits.MOVES_A_SECOND} a second."
@@ -84,11 +86,7 @@ class Turns:
         answer: Answer
         try:
             self._arrivals.note(incoming)
-            if isinstance(incoming, Said) and incoming.addressed and incoming.mentions:
-                incoming = replace(
-                    incoming, mentions=await self._people.look_up(incoming.place, incoming.mentions)
-                )
-            answer, failed = await self._router.handle(incoming), False
+            answer, failed = await self._route(incoming), False
         except (Trouble, StoreError) as error:
             log.warning("The store failed a turn", exc_info=True)
             answer = Say(str(error)) if isinstance(error, Trouble) else _NO_STORE
@@ -99,11 +97,21 @@ class Turns:
             return _Handled(answer, failed)
         return _Handled(answer, failed, self._reply(activity, incoming, answer, once=incoming.id))
 
+    async def _route(self, incoming: Incoming) -> Answer:
+        if isinstance(incoming, Clicked):
+            data, here = dict(incoming.data), stamp_of(incoming.place.channel)
+            if data.pop(KEY, here) != here:
+                return _FOREIGN
+            incoming = replace(incoming, data=data)
+        elif isinstance(incoming, Said) and incoming.addressed and incoming.mentions:
+            mentions = await self._people.look_up(incoming.place, incoming.mentions)
+            incoming = replace(incoming, mentions=mentions)
+        return await self._router.handle(incoming)
+
     def _answered(self, click: Incoming, answer: Answer) -> Response:
         assert isinstance(click, Clicked)
-        return Response(
-            200, self._dialogs.body(click, answer) if click.via == "dialog" else execute_body(answer)
-        )
+        body = self._dialogs.body(click, answer) if click.via == "dialog" else execute_body(answer)
+        return Response(200, encode_stamped(body, click.place.channel) if body else None)
 
     def _reply(
         self, activity: Activity, incoming: Incoming, answer: Answer, once: str

@@ -1,11 +1,15 @@
 import json
 import logging
+from base64 import b64encode
 
 import pytest
 
+from bot.app import RUNTIME
 from bot.logs import JsonLines
 from bot.messages import Say
 from bot.store import StoreError
+from engine.dice import ChainDice
+from tests.support.issuer import SECRET
 
 
 @pytest.fixture
@@ -65,3 +69,27 @@ def test_what_a_library_passes_as_arguments_is_left_out(lines):
 def test_an_error_in_a_message_is_quoted_only_if_it_is_the_bots_own(lines):
     logging.getLogger("bot.runtime").warning("%r, %s", KeyError("a cup"), StoreError("The disk is full."))
     assert [line["message"] for line in lines()] == ["'KeyError', The disk is full."]
+
+
+async def test_play_in_production_logs_no_token_cup_seed_or_chat_text(production, lines, monkeypatch):
+    cups, deal = [], ChainDice.deal
+    monkeypatch.setattr(ChainDice, "deal", lambda *args: cups.append(deal(*args)) or cups[-1])
+    token = production.issuer.token(production.service_url)
+    moves = [(0, "new game"), (0, "join"), (1, "join"), (0, "start"), (0, "propose Marmalade is banned.")]
+    moves += [(0, "mechanics marmalade: ["), (1, "marmalade"), (0, "record")]
+    moves += [(0, "andy new"), (1, "andy join"), (0, "andy start"), (0, "andy deal")]
+    for who, words in moves:
+        await production.send(production.post(words, who), token)
+    await production.send(production.post("") | {"entities": [], "text": "Marmalade?"}, token)
+    look = await production.send(production.click("andy.look"), token)
+    await production.app[RUNTIME].settle()
+    assert (await look.json())["type"].endswith("card.adaptive")
+
+    heads = [(await log.tip()).head for log in await production.store.logs()]
+    assert (len(cups) >= 2, len(heads), len(lines()) > len(moves)) == (True, 2, True)
+    secrets = ["armalade", SECRET, *token.split("."), *production.issuer.granted, "/record/"]
+    secrets += [form for cup in cups for form in (cup.key, str(cup.faces)[1:-1])]
+    secrets += [form for head in heads for form in (head.secret.hex(), b64encode(head.secret).decode())]
+    assert [secret for secret in secrets if secret in str(lines())] == []
+    # Every line is made of these same few facts, so there is nowhere for another spelling to hide.
+    assert {(line["message"], len(line)) for line in lines()} <= {("Answered", 9), ("Answered", 10)}

@@ -9,7 +9,7 @@ from bot.messages import Done, Edited, Installed, Left, Say, Show
 from bot.runtime import Trouble
 from bot.store import StoreError
 from bot.teams import limits
-from cards.elements import button, buttons, card, notice, number_input, opener, text_input
+from cards.elements import button, buttons, card, notice, number_input, opener, text, text_input
 from engine.basics import Person
 from tests.support.card_checks import check_card
 
@@ -156,6 +156,19 @@ async def test_a_private_card_never_reaches_a_channel_or_group_chat(team, probe)
     assert {message.text for message in team.messages} == {CUP.if_public, f"Ana: {CUP.if_public}"}
     assert len(team.messages) == 5
     assert await team.say("Ana", "probe", channel=team.personal_chat("Ana")) == "Your cup: 2 4 4"
+
+
+async def test_a_button_works_only_where_it_was_drawn_and_its_words_are_untouched(team, probe):
+    words = 'A rule about "data":{"verb": 1}'
+    probe.answer = Show(card(text(words), buttons(button("Go", "probe", n=1)), summary="A card"))
+    await team.say("Ana", "probe")
+    for drawn in (team.last_reply.card, (await press(team, button("Open", "probe"))).card):
+        probe.handled.clear()
+        go = drawn["body"][-1]["actions"][0]
+        assert "another channel" in (await press(team, go, team.channel("Random"))).text
+        await press(team, go["fallback"], team.channel("Random"))
+        assert (await press(team, go)).text.startswith(words)
+        assert [click.data for click in probe.handled] == [{"n": "1"}]
 
 
 async def test_a_refusal_in_a_dialog_keeps_what_was_typed(team, probe):

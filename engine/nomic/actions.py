@@ -1,6 +1,5 @@
 """The moves that rules grant."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -13,8 +12,9 @@ from engine.nomic.law import law_of
 from engine.nomic.mechanics.english import condition_in_words
 from engine.nomic.mechanics.expressions import Expression, Fault
 from engine.nomic.mechanics.model import Action
+from engine.nomic.mechanics.nouns import amount_of
 from engine.nomic.move import Move
-from engine.nomic.narration import amount_of, moment
+from engine.nomic.narration import moment
 from engine.nomic.roster import counter, gain, judge_of
 from engine.nomic.rulebook import Rule
 from engine.nomic.state import Game, Offer, Use
@@ -118,9 +118,7 @@ def available(move: Move, rule: Rule, action: Action, who: str) -> Scene:
 
 def targets(scene: Scene, action: Action) -> list[str]:
     others = [player.id for player in scene.move.game.active if player.id != scene.people["player"]]
-    return [
-        key for key in others if replace(scene, people=scene.people | {"target": key}).holds(action.target)
-    ]
+    return [key for key in others if scene.forked(target=key).holds(action.target)]
 
 
 def bounds(scene: Scene, action: Action) -> tuple[int, int]:
@@ -154,7 +152,7 @@ def _with_inputs(scene: Scene, action: Action, command: c.Act) -> Scene:
             raise Refused(
                 f"choose {names}." if allowed else "there is nobody you can choose for this.", label
             )
-        scene = replace(scene, people=scene.people | {"target": command.target})
+        scene = scene.forked(target=command.target)
     if action.amount:
         least, most = bounds(scene, action)
         if command.amount is None or not least <= command.amount <= most:
@@ -209,7 +207,6 @@ def _check_terms(scene: Scene, action: Action, unknown: set[str]) -> None:
 
 def _take(scene: Scene, action: Action) -> None:
     move, rule, who = scene.move, scene.rule, scene.people["player"]
-    prices = {name: scene.number(expression) for name, expression in action.cost.items()}
     period = _period(move.game, action, move.now)
     last = move.game.uses.get(f"{action.name}/{who}")
     use = Use(
@@ -220,9 +217,9 @@ def _take(scene: Scene, action: Action) -> None:
         scene.given["dice"] = list(move.roll(who, action.name, action.name, action.roll).faces)
 
     def pay_and_do() -> None:
-        for name, price in prices.items():
+        for name, price in [(name, scene.number(cost)) for name, cost in action.cost.items()]:
             gain(move, who, name, -price, rule.label)
-        effects.run(scene, action.body)
+        effects.run([scene], action.body)
 
     if not guarded(move, rule, pay_and_do):
         return

@@ -1,76 +1,81 @@
 """Carries out the steps of a `do` list."""
 
+from dataclasses import dataclass
 from datetime import timedelta
+from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.dice import Spec
 from engine.nomic import events as e
-from engine.nomic.facts import Scene
+from engine.nomic.facts import Runaway, Scene
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Expression, Fault
 from engine.nomic.mechanics.model import GAME, Step
-from engine.nomic.mechanics.reader import read
 from engine.nomic.roster import counter, put, take_place
 from engine.nomic.state import Boost, Ending, Pending, Status
 from engine.words import clipped
 
 
-def run(scene: Scene, step: Step) -> None:
-    for chosen in _chosen(scene, step):
-        if step.after:
-            _put_off(chosen, step, step.after)
-        else:
-            carry_out(chosen, step)
+@dataclass(frozen=True)
+class _Plan:
+    """One step's numbers for one player. All are worked out before any is applied, to favour nobody."""
+
+    scene: Scene
+    aimed: list[str]
+    givers: list[str]
+    news: str
+    added: dict[str, int]
+    given: dict[str, Any]
+    moved: dict[str, int]
+    weight: dict[str, int]
 
 
-def carry_out(scene: Scene, step: Step) -> None:
+def run(scenes: list[Scene], step: Step) -> None:
+    """Runs a step in each scene. There are several once a `for` has chosen several players."""
+    if not step.certain:
+        scenes = [each for scene in scenes for each in _chosen(scene, step)]
+    if not step.pick_one:
+        verdicts = [(scene, scene.holds(step.condition)) for scene in scenes]
+        scenes = [scene for scene, holds in verdicts if holds]
+        _run_all([scene for scene, holds in verdicts if not holds], step.otherwise)
+    if step.after:
+        for scene in scenes:
+            _put_off(scene, step, step.after)
+    else:
+        carry_out(scenes, step)
+
+
+def carry_out(scenes: list[Scene], step: Step) -> None:
     """The step, once it is settled that it happens now, and to whom."""
-    scene.charge(limits.STEPS_FOR_AN_EFFECT)
-    if step.roll:
-        scene.given["dice"] = list(_roll(scene, step.roll))
-    for name, expression in step.let.items():
-        value = scene.value(expression)
-        if not isinstance(value, int | str):
-            raise Fault(f"“{expression.source}” did not come out as a number or text")
-        scene.given[name] = value
-    player = scene.people.get("player", "")
-    aimed = scene.players(step.to) if isinstance(step.to, Expression) else [player]
-    announcement = "".join(_spelt(scene, piece) for piece in step.announce)
-    if announcement:
-        scene.move.emit(e.Announced(clipped(announcement, 2 * limits.ANNOUNCEMENT_LENGTH), scene.rule.label))
-    _change_values(scene, step, aimed)
-    _transfer(scene, step, aimed)
-    for key in aimed:
-        _act_on(scene, step, key)
-    if step.order == "reverse":
-        *others, last = scene.move.game.queue
-        scene.move.emit(
-            e.Reordered((*reversed(others), last), "The turn order is reversed.", scene.rule.label)
-        )
-    if step.repeal and scene.rule in scene.move.law.mechanics:
-        repealed = replace(scene.rule, in_force=False)
-        scene.move.emit(
-            e.RuleChanged("repeal", repealed, scene.rule, scene.move.now, why="It repealed itself.")
-        )
-    for child in step.do:
-        run(scene, child)
+    for plan in [_planned(scene, step) for scene in scenes]:
+        _apply(plan, step)
+    _run_all(scenes, step.do)
+
+
+def _run_all(scenes: list[Scene], steps: tuple[Step, ...]) -> None:
+    if scenes and steps:
+        inner = [scene.forked() for scene in scenes]
+        for step in steps:
+            run(inner, step)
 
 
 def _chosen(scene: Scene, step: Step) -> list[Scene]:
     if not step.each:
-        return [scene] if scene.holds(step.condition) else []
+        return [scene.forked()]
     game = scene.move.game
-    scenes = [scene.about(key) for key in game.order if step.among_everyone or game.is_active(key)]
-    scenes = [each for each in scenes if each.holds(step.each) and each.holds(step.condition)]
-    if step.pick_one and len(scenes) > 1:
-        return [scenes[_roll(scene, Spec(1, len(scenes)))[0] - 1]]
-    return scenes
+    scene.charge(4 * len(game.players))
+    scenes = [scene.forked(player=key) for key in game.order if step.among_everyone or game.is_active(key)]
+    scenes = [each for each in scenes if each.holds(step.each)]
+    if not step.pick_one:
+        return scenes
+    scenes = [each for each in scenes if each.holds(step.condition)]
+    return [scenes[_roll(scene, Spec(1, len(scenes)))[0] - 1]] if len(scenes) > 1 else scenes
 
 
 def _roll(scene: Scene, spec: Spec) -> tuple[int, ...]:
-    scene.charge(3 * limits.STEPS_FOR_AN_EFFECT + 10 * spec.count)
+    scene.charge(limits.STEPS_FOR_A_ROLL + 10 * spec.count)
     roller = scene.people.get("player") or scene.move.game.turn.player
     purpose = f"rule {scene.rule.label}"
     return scene.move.roll(roller, purpose, purpose, spec).faces
@@ -78,13 +83,15 @@ def _roll(scene: Scene, spec: Spec) -> tuple[int, ...]:
 
 def _put_off(scene: Scene, step: Step, delay: int | timedelta) -> None:
     scene.charge(limits.STEPS_FOR_AN_EFFECT)
-    move, source = scene.move, scene.rule.mechanics
-    if len(move.game.pending) >= limits.WAITING_EFFECTS:
-        raise Fault(f"a game can hold at most {limits.WAITING_EFFECTS} effects that are put off")
+    move = scene.move
+    if not (mechanics := move.law.mechanics.get(scene.rule)):
+        return  # it has just repealed itself
+    if sum(pending.rule == scene.rule.number for pending in move.game.pending) >= limits.WAITING_EFFECTS:
+        raise Fault(f"a rule can have at most {limits.WAITING_EFFECTS} effects put off at once")
     pending = Pending(
         move.game.revision,
         scene.rule.number,
-        read(source).steps().index(step),
+        mechanics.steps().index(step),
         scene.people,
         dict(scene.given),
         at=move.now + delay if isinstance(delay, timedelta) else None,
@@ -93,19 +100,65 @@ def _put_off(scene: Scene, step: Step, delay: int | timedelta) -> None:
     move.emit(e.PutOff(pending))
 
 
-def _change_values(scene: Scene, step: Step, aimed: list[str]) -> None:
+def _planned(scene: Scene, step: Step) -> _Plan:
+    def party(named: Expression | str | None) -> list[str]:
+        return scene.players(named) if isinstance(named, Expression) else [scene.people.get("player", "")]
+
+    def numbers(expressions: dict[str, Expression]) -> dict[str, int]:
+        return {name: scene.number(expression) for name, expression in expressions.items()}
+
+    scene.charge(limits.STEPS_FOR_AN_EXPRESSION)
+    if step.roll:
+        scene.given["dice"] = list(_roll(scene, step.roll))
+    for name, expression in step.let.items():
+        value = scene.value(expression)
+        scene.given[name] = clipped(value, limits.ANNOUNCEMENT_LENGTH) if isinstance(value, str) else value
+    return _Plan(
+        scene,
+        party(step.to),
+        party(step.giver),
+        clipped("".join(_spelt(scene, piece) for piece in step.announce), 2 * limits.ANNOUNCEMENT_LENGTH),
+        numbers(step.add),
+        {name: scene.value(v) if isinstance(v, Expression) else v for name, v in step.set.items()},
+        numbers(step.transfer),
+        numbers(step.weight),
+    )
+
+
+def _apply(plan: _Plan, step: Step) -> None:
+    scene = plan.scene
+    move, rule = scene.move, scene.rule
+    if plan.news:
+        scene.charge(limits.STEPS_FOR_AN_EFFECT + len(plan.news))
+        move.emit(e.Announced(plan.news, rule.label))
+    _change_values(plan, step)
+    _transfer(plan, step)
+    if step.weight or step.status or step.win or step.order in ("front", "back"):
+        for key in plan.aimed:
+            _act_on(plan, step, key)
+    if step.order == "reverse":
+        scene.charge(3 * limits.STEPS_FOR_AN_EFFECT)
+        current = move.game.turn.player
+        queue = (*(key for key in reversed(move.game.queue) if key != current), current)
+        move.emit(e.Reordered(queue, "The turn order is reversed.", rule.label))
+    if step.end_turn:
+        _end_turn(scene)
+    if step.repeal and rule in move.law.mechanics:
+        repealed = replace(rule, in_force=False)
+        move.emit(e.RuleChanged("repeal", repealed, rule, move.now, why="It repealed itself."))
+
+
+def _change_values(plan: _Plan, step: Step) -> None:
+    scene, given = plan.scene, dict(plan.given)
     move, law = scene.move, scene.move.law
-    # All are worked out first, so that `set: {a: player.b, b: player.a}` swaps.
-    added = {name: scene.number(expression) for name, expression in step.add.items()}
-    given = {name: scene.value(v) if isinstance(v, Expression) else v for name, v in step.set.items()}
-    for name, (_, start) in law.values.items():
+    for name, (_, start) in law.values.items() if step.reset else ():
         if name in step.reset or ("everything" in step.reset and not name.startswith(GAME)):
             given[name] = start
-    for name, amount in added.items():
-        for key in [""] if name.startswith(GAME) else aimed:
+    for name, amount in plan.added.items():
+        for key in [""] if name.startswith(GAME) else plan.aimed:
             _put(scene, key, name, counter(move.game, key, name) + amount)
     for name, value in given.items():
-        for key in [""] if name.startswith(GAME) else aimed:
+        for key in [""] if name.startswith(GAME) else plan.aimed:
             if name in law.labels and value not in law.labels[name]:
                 raise Fault(f"“{clipped(str(value), 40)}” is not one of the choices for {name}")
             if name not in law.labels and type(value) is not type(counter(move.game, key, name)):
@@ -118,49 +171,64 @@ def _put(scene: Scene, player: str, name: str, value: Any) -> None:
     put(scene.move, player, name, value, scene.rule.label)
 
 
-def _transfer(scene: Scene, step: Step, aimed: list[str]) -> None:
+def _transfer(plan: _Plan, step: Step) -> None:
     """Moves no more than the giver has, so that a transfer never makes or destroys anything."""
-    for name, expression in step.transfer.items():
-        amount = scene.number(expression)
+    scene, move = plan.scene, plan.scene.move
+    for name, amount in plan.moved.items():
         if amount < 0:
-            raise Fault(f"“{expression.source}” is below zero, and a transfer cannot be")
-        givers = (
-            scene.players(step.giver)
-            if isinstance(step.giver, Expression)
-            else [scene.people.get("player", "")]
-        )
-        sources = [("", step.giver)] if isinstance(step.giver, str) else [(key, name) for key in givers]
-        sinks = [("", step.to)] if isinstance(step.to, str) else [(key, name) for key in aimed]
-        for source in sources:
-            for sink in sinks:
-                floor = max(0, scene.move.law.settings.score_floor or 0) if source[1] == "points" else 0
-                has = counter(scene.move.game, *source)
-                moved = max(0, min(amount, has - floor))
+            raise Fault(f"“{step.transfer[name].source}” is below zero, and a transfer cannot be")
+        sources = [("", step.giver)] if isinstance(step.giver, str) else [(key, name) for key in plan.givers]
+        sinks = [("", step.to)] if isinstance(step.to, str) else [(key, name) for key in plan.aimed]
+        for source, sink in product(sources, sinks):
+            floor = max(0, move.law.settings.score_floor or 0) if source[1] == "points" else 0
+            has = counter(move.game, *source)
+            if source != sink and (moved := max(0, min(amount, has - floor))):
                 _put(scene, *source, has - moved)
-                _put(scene, *sink, counter(scene.move.game, *sink) + moved)
+                _put(scene, *sink, counter(move.game, *sink) + moved)
+            else:
+                scene.charge(limits.STEPS_FOR_AN_EXPRESSION)
 
 
-def _act_on(scene: Scene, step: Step, player: str) -> None:
+def _act_on(plan: _Plan, step: Step, player: str) -> None:
+    scene = plan.scene
     move, label = scene.move, scene.rule.label
-    if step.weight or step.status or step.order or step.win:
-        scene.charge(limits.STEPS_FOR_AN_EFFECT)
+    scene.charge(2 * limits.STEPS_FOR_AN_EFFECT)
     if step.weight:
-        _boost(scene, player, {name: scene.number(expression) for name, expression in step.weight.items()})
+        _boost(scene, player, plan.weight)
     if step.status:
         _set_status(scene, player, "active" if step.status == "active" else "away")
     if step.order in ("front", "back"):
         others = tuple(key for key in move.game.queue if key != player)
         queue = (player, *others) if step.order == "front" else (*others, player)
         if queue != move.game.queue:
-            move.emit(
-                e.Reordered(queue, f"{move.game.name(player)} goes to the {step.order} of the queue.", label)
-            )
+            why = f"{move.game.name(player)} goes to the {step.order} of the queue."
+            move.emit(e.Reordered(queue, why, label))
     if step.win:
         if guard := move.law.protections.get("winning_by_points"):
             raise Fault(f"rule {guard.label} allows a win by points alone")
         winners = move.game.claim.winners if move.game.claim else ()
         if move.game.is_active(player) and player not in winners:
             move.emit(e.WinClaimed(Ending((*winners, player), f"Rule {label} says so.", label)))
+
+
+def _end_turn(scene: Scene) -> None:
+    """An open vote is still counted, and an adopted change still declared (104)."""
+    move, turn = scene.move, scene.move.game.turn
+    if turn.done or turn.ended:
+        return
+    _spare_a_turn(scene)
+    if turn.proposal and move.game.phase == "debating":
+        move.emit(e.Withdrawn(turn.proposal.id, f"Rule {scene.rule.label} ended the turn."))
+    if turn.invitation and turn.invitation.passed is None:
+        move.emit(e.InvitationSettled(turn.invitation.person, False, "The turn ended first."))
+    move.emit(e.TurnDone("A rule ended it.", scene.rule.label))
+
+
+def _spare_a_turn(scene: Scene) -> None:
+    """Some turn must get played, or no rule could be changed (111)."""
+    if sum(isinstance(event, e.TurnStarted) for event in scene.move.events) > limits.TURNS_ENDED_IN_A_MOVE:
+        why = f"it ends more than {limits.TURNS_ENDED_IN_A_MOVE} turns in a row"
+        raise Runaway(why, {scene.rule.number})
 
 
 def _boost(scene: Scene, player: str, weight: dict[str, int]) -> None:
@@ -179,6 +247,8 @@ def _set_status(scene: Scene, key: str, status: Status) -> None:
         return
     if status == "away" and len(game.active) == 1:
         return  # somebody must be left to propose (111)
+    if status == "away" and key == game.turn.player and not game.turn.done:
+        _spare_a_turn(scene)
     scene.move.emit(e.StatusChanged(key, status, "", scene.rule.label))
     if player.status == "inactive":
         take_place(scene.move, key)

@@ -1,6 +1,6 @@
 """What an expression can see of the game, and the meter that bounds its work."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -10,10 +10,15 @@ from engine.nomic.mechanics.expressions import Expression, Fault, evaluate
 from engine.nomic.mechanics.model import GAME, WEEKDAYS
 from engine.nomic.move import Move
 from engine.nomic.rulebook import Rule
-from engine.nomic.state import Game, Player, Tally
+from engine.nomic.state import Counted, Game, Tally
 from engine.nomic.tally import tally
 
 Facts = dict[str, Any]
+
+_OF_A_PLAYER = {"status", "points", "votes", "proposals", "adopted"}
+_OF_A_BALLOT = {"ballot", "ballot_order", "ballot_weight"}
+_OF_AN_OFFICE = {"is_admin", "is_scribe"}
+_NO_BALLOT = Counted("", "abstain", 0, "")
 
 
 class Runaway(Fault):
@@ -33,22 +38,24 @@ class Scene:
     people: dict[str, str]  # player, actor, target
     given: Facts = field(default_factory=dict)
 
-    def about(self, player: str) -> "Scene":
-        return replace(self, people=self.people | {"player": player}, given=dict(self.given))
+    def forked(self, **people: str) -> "Scene":
+        """A copy whose dice and `let`s do not reach this one."""
+        return Scene(self.move, self.rule, self.people | people, dict(self.given))
 
     def charge(self, steps: int) -> None:
         spent, number = self.move.steps, self.rule.number
-        if spent[number] + steps > limits.STEPS_FOR_A_RULE or spent.total() + steps > limits.STEPS_IN_A_MOVE:
-            raise Runaway(
-                f"it takes more than its share of the {limits.STEPS_IN_A_MOVE:,} steps in a move", {number}
-            )
+        own = spent[number] + steps
+        if own > limits.STEPS_ASSURED and (
+            own > limits.STEPS_FOR_A_RULE or spent.total() + steps > limits.STEPS_IN_A_MOVE
+        ):
+            why = f"it takes more than its share of the {limits.STEPS_IN_A_MOVE:,} steps in a move"
+            raise Runaway(why, {number})
         spent[number] += steps
 
     def value(self, expression: Expression) -> Any:
         dice = self.given.get("dice", ())
         self.charge(expression.cost(max(len(self.move.game.players), len(dice))))
-        law = self.move.law
-        return evaluate(expression, {root: self._fact(root, law) for root in expression.roots})
+        return evaluate(expression, {root: self._fact(root, expression.fields) for root in expression.roots})
 
     def number(self, expression: Expression) -> int:
         value = self.value(expression)
@@ -69,23 +76,40 @@ class Scene:
             raise Fault(f"“{expression.source}” did not come out as a player")
         return [each["id"] for each in found]
 
-    def _fact(self, root: str, law: Law) -> Any:
+    def _fact(self, root: str, fields: frozenset[str]) -> Any:
+        """Only the fields that the expression names are gathered, since handing them to CEL is the cost."""
         if root in self.given:
             return self.given[root]
-        game = self.move.game
+        game, law = self.move.game, self.move.law
         if root == "game":
             return self._game(law)
-        count = self._count()
+        count = self._count() if root == "proposal" or fields & _OF_A_BALLOT else None
+        ballots = {each.player: (n, each) for n, each in enumerate(count.ballots if count else (), 1)}
+        kept = [name for name in fields if name in law.values]
 
         def person(key: str) -> Facts:
-            return _player(game.players.get(key), law, count)
+            if not (player := game.players.get(key)):
+                raise Fault(f"there is nobody to be “{root}”")
+            order, ballot = ballots.get(key) or (0, _NO_BALLOT)
+            facts = {"id": key, "name": player.name} | {name: player.values.get(name, 0) for name in kept}
+            facts |= {name: getattr(player, name) for name in fields & _OF_A_PLAYER}
+            if fields & _OF_A_BALLOT:
+                side = ballot.side if order else ""
+                facts |= {"ballot": side, "ballot_order": order, "ballot_weight": ballot.weight}
+            if fields & _OF_AN_OFFICE:
+                facts |= {"is_admin": key == game.admin.id, "is_scribe": key == game.scribe.id}
+            return facts
 
         if root in ("players", "everyone"):
             return [person(key) for key in game.order if root == "everyone" or game.is_active(key)]
         if root == "seats":
             return {p.seat: person(p.id) for p in game.players.values() if p.seat in law.seats}
         if root == "proposal":
-            return _proposal(game, count) | {"author": person(game.turn.player)}
+            author = {"author": person(game.turn.player)} if "author" in fields else {}
+            return _proposal(game, count, fields) | author
+        if root in ("next_player", "previous_player"):
+            queue = [key for key in game.queue if game.is_active(key) and key != game.turn.player]
+            return person(queue[0 if root == "next_player" else -1] if queue else game.turn.player)
         return person(game.turn.player if root == "current" else self.people.get(root, ""))
 
     def _count(self) -> Tally | None:
@@ -95,49 +119,34 @@ class Scene:
             return None
         if not move.counted or move.counted[0] is not game:
             if not proposal.vote.result:
-                self.charge(len(proposal.vote.ballots) * 4)
+                self.charge(len(proposal.vote.ballots) * 10)
             move.counted = game, tally(game, proposal.vote)
         return move.counted[1]
 
     def _game(self, law: Law) -> Facts:
         game = self.move.game
+        now = self.move.now.astimezone(ZoneInfo(game.zone))
         return {
             name.removeprefix(GAME): value for name, value in game.values.items() if name in law.values
         } | {
             "turn": game.turn.number,
             "round": game.turn.round,
             "phase": game.phase,
-            "weekday": WEEKDAYS[self.move.now.astimezone(ZoneInfo(game.zone)).weekday()],
+            "weekday": WEEKDAYS[now.weekday()],
+            "hour": now.hour,
+            "day_of_month": now.day,
+            "month": now.month,
             "mutable_rules": game.rulebook.count(mutable=True),
             "immutable_rules": game.rulebook.count(mutable=False),
             "rules_enacted": game.rulebook.enacted,
         }
 
 
-def _player(player: Player | None, law: Law, count: Tally | None) -> Facts:
-    if player is None:
-        return {"id": "", "name": "nobody"}
-    ballots = enumerate(count.ballots if count else (), 1)
-    order, ballot = next(((n, each) for n, each in ballots if each.player == player.id), (0, None))
-    return {name: value for name, value in player.values.items() if name in law.values} | {
-        "id": player.id,
-        "name": player.name,
-        "status": player.status,
-        "points": player.points,
-        "votes": player.votes,
-        "proposals": player.proposals,
-        "adopted": player.adopted,
-        "ballot": ballot.side if ballot else "",
-        "ballot_order": order,
-        "ballot_weight": ballot.weight if ballot else 0,
-    }
-
-
-def _proposal(game: Game, count: Tally | None) -> Facts:
+def _proposal(game: Game, count: Tally | None, fields: frozenset[str]) -> Facts:
     proposal = game.turn.proposal
     made = proposal if proposal and proposal.outcome != "withdrawn" else None
     sides = [ballot.side for ballot in count.ballots] if count else []
-    text = made.change.text if made else ""
+    text = made.change.text if made and fields & {"text", "words"} else ""
     return {
         "made": bool(made),
         "adopted": bool(made and made.outcome == "adopted"),

@@ -14,7 +14,7 @@ from engine.nomic.mechanics.reader import read
 from engine.nomic.move import Move
 from engine.nomic.roster import judge_of
 from engine.nomic.rulebook import Rule
-from engine.nomic.state import Pending
+from engine.nomic.state import Game, Pending
 
 Chain = tuple[int, ...]  # the rules whose effects led here
 
@@ -29,7 +29,8 @@ def pull(
     move: Move, rule: Rule, trigger: Trigger, player: str, given: dict[str, Any], chain: Chain = ()
 ) -> None:
     scene = Scene(move, rule, {"player": player, "actor": player} if player else {}, dict(given))
-    guarded(move, rule, partial(effects.run, scene, trigger.body), chain)
+    work = partial(effects.run, [scene], trigger.body)
+    guarded(move, rule, work, chain, mover=player if trigger.when == "player_acted" else "")
 
 
 def resume(move: Move, pending: Pending) -> None:
@@ -37,11 +38,14 @@ def resume(move: Move, pending: Pending) -> None:
     rule = move.game.rulebook[pending.rule]
     if all(key in move.game.players for key in pending.people.values()):
         scene = Scene(move, rule, pending.people, dict(pending.given))
-        guarded(move, rule, partial(effects.carry_out, scene, read(rule.mechanics).steps()[pending.step]))
+        guarded(move, rule, partial(effects.carry_out, [scene], read(rule.mechanics).steps()[pending.step]))
 
 
-def guarded(move: Move, rule: Rule, work: Callable[[], None], chain: Chain = ()) -> bool:
-    """Does one rule's work whole or not at all, with whatever it sets off. Says whether it was done."""
+def guarded(move: Move, rule: Rule, work: Callable[[], None], chain: Chain = (), mover: str = "") -> bool:
+    """Does one rule's work whole or not at all, with whatever it sets off. Says whether it was done.
+
+    `mover` is a player who is about to make a move, which no rule may take from them (111).
+    """
     if rule.number in move.muted or rule not in move.law.mechanics:
         return False
     mark = move.mark()
@@ -51,6 +55,8 @@ def guarded(move: Move, rule: Rule, work: Callable[[], None], chain: Chain = ())
             raise Runaway(f"its triggers feed each other more than {limits.CHAIN_OF_TRIGGERS} deep", looping)
         work()
         react(move, mark[1], (*chain, rule.number))
+        if mover and _is_stopped(mover, mark[0], move.game):
+            raise Fault("it would stop a player from making their move")
     except Runaway as runaway:
         if runaway.rules.intersection(chain) or rule.number not in runaway.rules:
             raise  # on to where the loop began, so that all of it is undone
@@ -65,6 +71,13 @@ def guarded(move: Move, rule: Rule, work: Callable[[], None], chain: Chain = ())
     else:
         return True
     return False
+
+
+def _is_stopped(mover: str, before: Game, after: Game) -> bool:
+    sent_away = before.is_active(mover) and not after.is_active(mover)
+    current = after.turn.player
+    turn_lost = after.turn.done != before.turn.done or after.is_active(current) < before.is_active(current)
+    return sent_away or turn_lost
 
 
 def react(move: Move, since: int, chain: Chain = ()) -> None:

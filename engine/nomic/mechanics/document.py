@@ -24,7 +24,8 @@ def mistake(place: str, cause: str) -> NoReturn:
 
 
 def unknown(place: str, what: str, name: str, known: Iterable[str]) -> NoReturn:
-    guess = nearest(name, known)
+    spellings = {word.lower(): word for word in known if word}
+    guess = spellings.get(nearest(name, spellings))
     mistake(
         place, f"there is no {what} “{clipped(name, 40)}”." + (f" Did you mean “{guess}”?" if guess else "")
     )

@@ -1,16 +1,235 @@
-"""Mechanics read aloud."""
+"""Mechanics read aloud, for voters who have never programmed. Nothing that a rule does is left out."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import lru_cache
+from itertools import groupby
+
+from engine.nomic.mechanics.deeds import Deed, amount, deeds
 from engine.nomic.mechanics.expressions import Expression
-from engine.nomic.mechanics.model import Mechanics
+from engine.nomic.mechanics.glossary import EVENTS, PHASES, setting_in_words
+from engine.nomic.mechanics.model import GAME, WEEKDAYS, Action, Mechanics, Step, Trigger
+from engine.nomic.mechanics.nouns import is_plural, is_state, noun, possession, quoted
+from engine.nomic.mechanics.phrases import Speaker
+from engine.nomic.mechanics.syntax import Term
+from engine.words import count, lasting, listed
 
+__all__ = ["condition_in_words", "read_aloud", "setting_in_words"]
 
-def condition_in_words(expression: Expression) -> str:
-    return expression.source
-
-
-def setting_in_words(name: str, value: object) -> str:
-    return f"{name.replace('_', ' ').capitalize()}: {value}."
+_TRUE = Term("const", value=True)
+_EACH = "that player"
+_PROTECTS = {
+    "winning_by_points": "While this rule is immutable, the game can be won only by points.",
+    "adoption": "While this rule is immutable, settings that would stop all rule changes are refused.",
+}
+_WHO = {
+    "anyone": "Any active player",
+    "current": "On their own turn, a player",
+    "others": "Any active player, except on their own turn,",
+    **{office: f"The {office.title()}" for office in ("admin", "scribe", "judge")},
+}
+_PER = {"turn": "a turn", "round": "a round", "day": "a day", "week": "a week", "game": "in the game"}
 
 
 def read_aloud(mechanics: Mechanics) -> list[str]:
-    return [setting_in_words(name, value) for name, value in mechanics.settings.items()]
+    return [*_lines(mechanics)]
+
+
+def condition_in_words(expression: Expression) -> str:
+    return Speaker().clause(expression.tree)
+
+
+@lru_cache(maxsize=512)
+def _lines(mechanics: Mechanics) -> tuple[str, ...]:
+    speaker = Speaker().calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
+    return (
+        *(setting_in_words(name, value) for name, value in mechanics.settings.items()),
+        *_declarations(mechanics),
+        *(_action(action, speaker) for action in mechanics.actions.values()),
+        *(_trigger(trigger, speaker) for trigger in mechanics.triggers),
+        *_standing(mechanics),
+    )
+
+
+def _declarations(mechanics: Mechanics) -> Iterator[str]:
+    for who in mechanics.seats.values():
+        yield f"{_name(who)} has a place on the roster, and starts out inactive."
+    for name, start in mechanics.counters.items():
+        if name.startswith(GAME):
+            yield f"The game has a shared count called “{noun(name)}”, which starts at {start:,}."
+        elif is_state(name) and not start:
+            yield f"A player can be marked as {noun(name)}. Nobody starts out that way."
+        elif is_plural(name):
+            yield f"Each player can have {noun(name)}, and starts with {f'{start:,}' if start else 'none'}."
+        else:
+            yield f"Each player has a count called “{noun(name)}”, which starts at {start:,}."
+    for name, choices in mechanics.labels.items():
+        holder, either = (
+            "The game's" if name.startswith(GAME) else "Each player's",
+            listed(map(quoted, choices), "or"),
+        )
+        yield f"{holder} {noun(name)} is {either}, and starts as {quoted(choices[0])}."
+
+
+def _name(who: str) -> str:
+    """A seat's name is quoted unless it looks like a name, so that it cannot pass for part of the reading."""
+    return who if who.istitle() and who.replace(" ", "").isalpha() and who.count(" ") < 3 else quoted(who)
+
+
+def _standing(mechanics: Mechanics) -> Iterator[str]:
+    if mechanics.overrides:
+        rules = listed(map(str, mechanics.overrides), "or")
+        yield f"Where this rule conflicts with rule {rules}, it prevails, unless the other is immutable."
+    if mechanics.protects:
+        yield _PROTECTS[mechanics.protects]
+    if mechanics.appoints:
+        yield "Whoever is mentioned when this rule is enacted or amended becomes the Scribe."
+
+
+def _action(action: Action, speaker: Speaker) -> str:
+    terms = {
+        "points_roll": ["instead of their points roll"],
+        "proposal": ["instead of making their proposal"],
+    }.get(action.instead_of, [])
+    who = "A player" if terms and action.who in ("anyone", "current") else _WHO[action.who]
+    terms += [listed((PHASES[phase] for phase in action.during), "or")] * bool(action.during)
+    if action.limit:
+        times, per = action.limit
+        terms.append(f"{({1: 'once', 2: 'twice'}).get(times, f'up to {times:,} times')} {_PER[per]}")
+    said = [f"{who} can use the button {quoted(action.label)}{' ' * bool(terms)}{', '.join(terms)}"]
+    if action.cooldown:
+        said.append(f"They must wait {_span(action.cooldown)} to use it again")
+    if choices := [*_inputs(action, speaker)]:
+        said.append(f"They choose {', and '.join(choices)}")
+    if action.condition:
+        said.append(f"It is allowed only if {speaker.clause(action.condition.tree)}")
+    if action.approval:
+        approver = "chosen player" if action.approval == "target" else action.approval.title()
+        said.append(f"The {approver} must agree to it")
+    if action.cost:
+        prices = (amount(name, cost.tree, speaker, "the player") for name, cost in action.cost.items())
+        said.append(f"It costs {listed(prices)}")
+    if action.roll:
+        said.append(f"They roll {action.roll}")
+    return _paragraph([*said, *_sentences(action.body.do, speaker)])
+
+
+def _inputs(action: Action, speaker: Speaker) -> Iterator[str]:
+    if action.target:
+        yield f"another active player{_who(action.target.tree, 'target', speaker)}"
+    if action.amount:
+        least, most = (speaker.part(bound.tree) for bound in action.amount)
+        yield f"an amount from {least} up to {most}"
+    if action.choices:
+        yield listed(map(quoted, action.choices), "or")
+
+
+def _trigger(trigger: Trigger, speaker: Speaker) -> str:
+    opening, called = EVENTS[trigger.when]
+    owner = "the game's" if trigger.value.startswith(GAME) else "a player's"
+    opening = opening.format(
+        value=f"{owner} {possession(trigger.value)}",
+        wait=lasting(trigger.wait or timedelta()),
+        at=f"{trigger.at:%H:%M}",
+        weekday=WEEKDAYS[trigger.weekday or 0].title(),
+    )
+    speaker = speaker.calling(player=called, actor=called) if called else speaker
+    body = trigger.body
+    if body.otherwise or not (body.let or (body.certain and body.do) or not _is_plain(*body.do)):
+        return _paragraph([f"{opening}, {_step(body, speaker)}"])
+    # Too much for one sentence, so the opening covers all that follows on the line.
+    test, group, speaker = _scope(body, speaker)
+    lead = [f"if {speaker.clause(test)}"] if test else []
+    lead += [f"for {group.rstrip(',')}"] * bool(group) + (
+        [f"{_span(body.after)} later"] if body.after else []
+    )
+    first, *rest = _sentences(_unfolded(body, speaker), speaker)
+    return _paragraph(
+        [f"{', '.join([opening, *lead])}{', all this happens:' if lead else ','} {first}", *rest]
+    )
+
+
+def _unfolded(step: Step, speaker: Speaker) -> list[Step]:
+    """The step's roll, each of its `let`s, its effects and its `do` list, as steps in a row."""
+    effects = replace(step, each=None, condition=None, after=None, roll=None, let={}, do=())
+    lets = (Step(step.place, let={name: expression}) for name, expression in step.let.items())
+    own = (Step(step.place, roll=step.roll), *lets, effects)
+    return [*(part for part in own if any(deeds(part, speaker))), *step.do]
+
+
+def _is_plain(*steps: Step) -> bool:
+    return all(inner.certain for step in steps for inner in step.walk())
+
+
+def _paragraph(sentences: Sequence[str]) -> str:
+    stops = ("" if words.endswith((".”", "!”", "?”")) else "." for words in sentences)
+    return " ".join(words[0].upper() + words[1:] + stop for words, stop in zip(sentences, stops, strict=True))
+
+
+def _sentences(steps: Sequence[Step], speaker: Speaker) -> Iterator[str]:
+    """A sentence a step, begun so that none seems to hang on the condition of the one before."""
+    for index, step in enumerate(steps):
+        words = _step(step, speaker)
+        if index and steps[index - 1].certain:
+            yield f"then{',' * words.startswith(('if ', 'for '))} {words}"
+        else:
+            yield words if not index or words.startswith("if ") else f"in any case, {words}"
+
+
+def _scope(step: Step, speaker: Speaker) -> tuple[Term | None, str, Speaker]:
+    """The condition still to be stated, the players whom the step covers, and what they are called in it."""
+    test = step.condition.tree if step.condition else None
+    if not step.each:
+        return test, "", speaker
+    actor = speaker.names["actor"].replace("the player", "the acting player")
+    speaker = speaker.calling(player=_EACH, actor=actor)
+    tests = [] if step.each.tree == _TRUE else [step.each.tree]
+    if test and test.mentions("player") and not step.otherwise:
+        tests, test = [*tests, test], None
+    pool = "person on the roster" if step.among_everyone else "active player"
+    matching = _who(Term("&&", tuple(tests)) if tests[1:] else [*tests, _TRUE][0], "player", speaker)
+    group = f"one {pool}{matching}, picked at random," if step.pick_one else f"each {pool}{matching}"
+    return test, group, speaker
+
+
+def _step(step: Step, speaker: Speaker) -> str:
+    test, group, speaker = _scope(step, speaker)
+    clauses = _clauses([*deeds(step, speaker)], step.do, speaker, bracketed=bool(step.otherwise))
+    later, body = f"{_span(step.after)} later, " if step.after else "", _series(clauses)
+    if step.otherwise and test:
+        otherwise = _series(_clauses([], step.otherwise, speaker, bracketed=True))
+        body, later, test = f"if {speaker.clause(test)}, {later}{body}; if not, {otherwise}", "", None
+    if group and len(clauses) == 1 and body.startswith(f"{_EACH} ") and body.count(_EACH) == 1 and not later:
+        body = group + body.removeprefix(_EACH)
+    elif group:
+        body, later = f"for {group.rstrip(',')}: {later}{body}", ""
+    return f"if {speaker.clause(test)}, {later}{body}" if test else later + body
+
+
+def _clauses(own: list[Deed], steps: Sequence[Step], speaker: Speaker, *, bracketed: bool) -> list[str]:
+    """An inner step with conditions of its own is bracketed, to show where they end."""
+    said = [
+        f"{subject} {listed(deed.does for deed in run)}"
+        for subject, run in groupby(own, lambda deed: deed.subject)
+    ]
+    clauses = [_series(said)] * bool(said)
+    for step in steps:
+        plain = _is_plain(step) or not (bracketed or own or steps[1:])
+        clauses.append(_step(step, speaker) if plain else f"({_step(step, speaker)})")
+    return (
+        said if said and not steps else clauses if not clauses[1:] else [*clauses[:-1], f"then {clauses[-1]}"]
+    )
+
+
+def _series(clauses: list[str]) -> str:
+    *rest, final = clauses or ["nothing happens"]
+    return f"{', '.join(rest)}, and {final}" if rest else final
+
+
+def _who(test: Term, name: str, speaker: Speaker) -> str:
+    return "" if test == _TRUE else f" {speaker.relative(test, name)}"
+
+
+def _span(span: int | timedelta) -> str:
+    return count(span, "turn") if isinstance(span, int) else lasting(span)

@@ -62,12 +62,19 @@ class Step:
     order: str = ""
     announce: tuple[Expression | str, ...] = ()
     win: bool = False
+    end_turn: bool = False
     repeal: bool = False
     do: tuple["Step", ...] = ()
+    otherwise: tuple["Step", ...] = ()  # `else`
+
+    @property
+    def certain(self) -> bool:
+        """Whether it runs exactly once, and now."""
+        return not (self.each or self.condition or self.after)
 
     def walk(self) -> Iterator["Step"]:
         yield self
-        for step in self.do:
+        for step in (*self.do, *self.otherwise):
             yield from step.walk()
 
 
@@ -121,6 +128,7 @@ class Mechanics:
     overrides: tuple[int, ...] = ()
     protects: str = ""
     appoints: str = ""
+    places: dict[str, str] = field(default_factory=dict)  # where each counter, label and seat is declared
 
     def steps(self) -> list[Step]:
         bodies = [action.body for action in self.actions.values()] + [t.body for t in self.triggers]

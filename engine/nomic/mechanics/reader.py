@@ -26,8 +26,11 @@ _SECTIONS = (
     "protects",
     "appoints",
 )
-_SELECTORS = ("for", "random", "among", "if", "after", "roll", "let", "do")
-_EFFECTS = ("add", "set", "transfer", "reset", "weight", "status", "order", "announce", "win", "repeal")
+_SELECTORS = ("for", "random", "among", "if", "after", "roll", "let", "do", "else")
+_EFFECTS = (
+    *("add", "set", "transfer", "reset", "weight", "status", "order"),
+    *("announce", "win", "end_turn", "repeal"),
+)
 _ACTION_KEYS = (
     *("label", "who", "during", "instead_of", "if", "cost", "limit", "cooldown"),
     *("target", "amount", "choice", "roll", "approval", "do"),
@@ -61,6 +64,11 @@ def read(source: str) -> Mechanics:
         overrides=_listed(parts, "overrides", lambda node: node.number(-99_999, 99_999)),
         protects=_word(parts, "protects", "winning_by_points", "adoption"),
         appoints=_word(parts, "appoints", "scribe"),
+        places={
+            name: node.place
+            for section in ("counters", "labels", "seats")
+            for name, node in _named(parts, section, lambda node: node, prefix=GAME).items()
+        },
     )
     if len(mechanics.seats) > limits.SEATS_IN_A_RULE:
         parts["seats"].fail(f"a rule can have at most {limits.SEATS_IN_A_RULE} seats.")
@@ -73,7 +81,7 @@ class _StepReader:
 
     def trigger(self, node: Node) -> Trigger:
         if "when" not in node.entries():
-            node.entries(("when", *_SELECTORS))
+            node.entries(("when", *_SELECTORS, *_EFFECTS, "to", "from"))
             node.fail("a trigger needs “when”, like “when: turn_started”.")
         event = node.entries()["when"]
         if (when := event.text()) not in EVENTS:
@@ -124,13 +132,15 @@ class _StepReader:
             node.fail("nothing happens here: give an effect such as “add”, or a “do” list.")
         if "for" in parts and "random" in parts:
             node.fail("use “for” or “random”, not both.")
+        if "else" in parts and ("if" not in parts or "random" in parts):
+            node.fail("“else” goes beside an “if”, in a step with no “random”.")
         if "among" in parts and not parts.keys() & {"for", "random"}:
             node.fail("“among” goes with “for” or “random”.")
         if "transfer" in parts and not parts.keys() & {"to", "from"}:
             node.fail("a transfer needs “to” or “from”.")
         if "from" in parts and "transfer" not in parts:
             node.fail("“from” goes with “transfer”.")
-        if "to" in parts and not parts.keys() & set(_EFFECTS):
+        if "to" in parts and not parts.keys() & set(_EFFECTS) - {"announce", "end_turn", "repeal"}:
             node.fail("“to” goes beside the effect that it aims, such as “add”.")
         let = _named(parts, "let", _expression)
         self.variables |= let.keys()
@@ -155,8 +165,10 @@ class _StepReader:
             order=_word(parts, "order", "front", "back", "reverse"),
             announce=_optional(parts, "announce", _announcement) or (),
             win=bool(_word(parts, "win", "true")),
+            end_turn=bool(_word(parts, "end_turn", "true")),
             repeal=bool(_word(parts, "repeal", "this")),
             do=_listed(parts, "do", self.step),
+            otherwise=_listed(parts, "else", self.step),
         )
 
     def _value(self, node: Node) -> Expression | str:
@@ -182,8 +194,8 @@ def _named(parts: Entries, key: str, reader: Callable[[Node], Value], prefix: st
     for name, node in entries.items():
         if not re.fullmatch(rf"[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH - 1}}}", name.removeprefix(prefix)):
             node.fail(
-                f"a name is up to {limits.NAME_LENGTH} small letters, digits and underscores, starting with a "
-                "letter. A colon needs a space after it, and an expression with a comma needs quotes round it."
+                f"a name is up to {limits.NAME_LENGTH} small letters, digits and underscores, starting with "
+                "a letter. A colon needs a space after it, and an expression with a comma needs quotes."
             )
     return {name: reader(node) for name, node in entries.items()}
 
@@ -193,7 +205,7 @@ def _expression(node: Node) -> Expression:
 
 
 def _party(node: Node) -> Expression | str:
-    return node.text() if node.text().startswith(GAME) else _expression(node)
+    return node.text() if re.fullmatch(r"game\.\w+", node.text()) else _expression(node)
 
 
 def _choices(node: Node) -> tuple[str, ...]:
@@ -211,7 +223,8 @@ def _bounds(node: Node) -> tuple[Expression, Expression]:
 
 
 def _limit(node: Node) -> tuple[int, str]:
-    found = re.fullmatch(r"([1-9][0-9]{0,3}) per (turn|round|day|week|game)", node.text().lower())
+    words = node.text().lower().replace("once", "1").replace("twice", "2")
+    found = re.fullmatch(r"([1-9][0-9]{0,3})(?: times)? (?:per|a) (turn|round|day|week|game)", words)
     if not found:
         node.fail("write a limit like “1 per turn”. It can be per turn, round, day, week or game.")
     return int(found[1]), found[2]

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.dice import Spec
 from engine.nomic.mechanics import quantities
@@ -42,6 +43,10 @@ class Settings(Struct, frozen=True):
     invitations: bool = False
     judge: str = "previous_player"
     dice_room: str | None = None
+    threshold_to_enact: Share | None = None
+    threshold_to_amend: Share | None = None
+    threshold_to_repeal: Share | None = None
+    threshold_to_transmute: Share | None = None
 
 
 # No game can be played without these, so their fallbacks are announced and labelled.
@@ -85,6 +90,10 @@ READERS: dict[str, Callable[[Node], Any]] = {
     "carry_votes": Node.flag,
     "buy_votes": lambda node: node.number(0, 1_000_000),
     "threshold": quantities.share,
+    "threshold_to_enact": _or_none(quantities.share),
+    "threshold_to_amend": _or_none(quantities.share),
+    "threshold_to_repeal": _or_none(quantities.share),
+    "threshold_to_transmute": _or_none(quantities.share),
     "count_by": _one_of("weight", "heads"),
     "majority_of": _one_of("cast", "entitled"),
     "abstentions": _one_of("ignored", "against", "forbidden"),
@@ -101,6 +110,14 @@ READERS: dict[str, Callable[[Node], Any]] = {
     "judge": _one_of("previous_player", "admin", "scribe"),
     "dice_room": _or_none(_room),
 }
+
+
+def for_change(kind: str, settings: Settings, sources: dict[str, str]) -> tuple[Settings, dict[str, str]]:
+    """The settings, and the rules behind them, with the threshold that this kind of change needs."""
+    name = f"threshold_to_{'enact' if kind == 'reinstate' else kind}"
+    if share := getattr(settings, name):
+        return replace(settings, threshold=share), sources | {"threshold": sources.get(name, "")}
+    return settings, sources
 
 
 def read_settings(node: Node) -> dict[str, Any]:

@@ -1,0 +1,174 @@
+"""Works out what kind of value an expression has, and refuses one that mixes kinds or names nothing.
+
+CEL's own checker cannot see inside a list of players, know a label's choices, or suggest a name.
+"""
+
+from dataclasses import dataclass
+from typing import NoReturn, TypeAlias
+
+from engine.nomic.mechanics.document import mistake, unknown
+from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.syntax import COMPARISONS, LOOPS, SEARCHES, Term
+from engine.words import clipped, count, listed
+
+Scope: TypeAlias = dict[str, "Kind"]
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    name: str
+    fields: Scope | None = None
+    item: "Kind | None" = None  # of a list
+    choices: tuple[str, ...] = ()  # all that this text can be, if that is known
+    length: int = 0  # of a list, if that is known
+
+
+NUMBER, TEXT, FLAG = Kind("a number"), Kind("text"), Kind("true or false")
+PLAYER, PLAYERS, NUMBERS = "a player", "a list of players", "a list of numbers"
+PLAIN = (NUMBER.name, TEXT.name, FLAG.name)
+
+NEEDS = {
+    "player": "this event is not about one player. Add “for: true” to run it for each.",
+    "actor": "this event is not about one player.",
+    "target": "“target” needs an action with “target: true”.",
+    "dice": "“dice” needs a “roll” in an earlier step, or in the step whose “do” this is.",
+    "amount": "“amount” needs an action with an “amount”.",
+    "choice": "“choice” needs an action with a “choice”.",
+}
+
+_LISTS = {NUMBER.name: NUMBERS, TEXT.name: "a list of texts", PLAYER: PLAYERS}
+_TAKES: dict[str, tuple[list[tuple[str, ...]], Kind]] = {
+    **dict.fromkeys(("+", "-", "*", "/", "%"), ([(NUMBER.name, NUMBER.name)], NUMBER)),
+    **dict.fromkeys(("<", "<=", ">", ">="), ([(NUMBER.name, NUMBER.name)], FLAG)),
+    **dict.fromkeys(("==", "!="), ([(name, name) for name in (*PLAIN, PLAYER)], FLAG)),
+    **dict.fromkeys(("min", "max"), ([(NUMBER.name, NUMBER.name), (NUMBERS,)], NUMBER)),
+    **dict.fromkeys(("neg", "abs"), ([(NUMBER.name,)], NUMBER)),
+    **dict.fromkeys(SEARCHES, ([(TEXT.name, TEXT.name)], FLAG)),
+    "in": ([*_LISTS.items()], FLAG),
+    "sum": ([(NUMBERS,)], NUMBER),
+    "count": ([(name,) for name in (*_LISTS.values(), TEXT.name)], NUMBER),
+    "rank": ([(NUMBER.name, NUMBERS)], NUMBER),
+}
+
+
+def one_of(*choices: str) -> Kind:
+    return Kind(TEXT.name, choices=choices)
+
+
+def list_of(item: Kind, length: int = 0) -> Kind:
+    return Kind(_LISTS[item.name], item=item, length=length)
+
+
+def group(**fields: Kind) -> Kind:
+    return Kind("a group of values", fields)
+
+
+def dotted(scope: Scope) -> list[str]:
+    return [*scope, *(f"{name}.{field}" for name, kind in scope.items() for field in kind.fields or ())]
+
+
+def expect(expression: Expression, scope: Scope, *wanted: str) -> Kind:
+    found = _Judge(expression).kind(expression.tree, scope)
+    if found.name not in wanted:
+        source = clipped(expression.source, 80)
+        mistake(expression.place, f"“{source}” is {found.name}, and it must be {listed(wanted, 'or')}.")
+    return found
+
+
+@dataclass(frozen=True)
+class _Judge:
+    expression: Expression
+
+    def fail(self, cause: str) -> NoReturn:
+        mistake(self.expression.place, f"in “{clipped(self.expression.source, 80)}”, {cause}.")
+
+    def kind(self, term: Term, scope: Scope) -> Kind:
+        if term.op == "const":
+            return FLAG if isinstance(term.value, bool) else TEXT if isinstance(term.value, str) else NUMBER
+        if term.op in ("name", "."):
+            return self._named(term, scope)
+        if term.op in LOOPS:
+            return self._loop(term, scope)
+        kinds = [self.kind(part, scope) for part in term.parts]
+        names = tuple(kind.name for kind in kinds)
+        if term.op in ("&&", "||", "!"):
+            if wrong := set(names) - {FLAG.name}:
+                self.fail(f"“{term.op}” takes true or false, and is given {min(wrong)}")
+            return FLAG
+        if term.op == "?":
+            if names[0] != FLAG.name or names[1] != names[2] or kinds[1].name == group().name:
+                self.fail("“a ? b : c” takes a condition and then two values of one kind")
+            return TEXT if names[1] == TEXT.name else list_of(kinds[1].item) if kinds[1].item else kinds[1]
+        if term.op == "list":
+            if len(set(names)) > 1 or names[0] == FLAG.name:
+                self.fail("a list in [ ] holds either numbers or quoted text")
+            return list_of(kinds[0], len(kinds))
+        if term.op == "[]":
+            return self._item(term.parts[1], *kinds)
+        forms, result = _TAKES[term.op]
+        if names not in forms:
+            takes = "two values of one kind" if term.op in ("==", "!=") else ", or ".join(map(listed, forms))
+            self.fail(
+                f"“{term.op.replace('neg', '-')}” takes {takes}, and is given {listed(names) or 'nothing'}"
+            )
+        if term.op in (*COMPARISONS, "in"):
+            self._spelling(kinds[0], term.parts[1])
+            self._spelling(kinds[1], term.parts[0])
+        if term.op in ("/", "%") and term.parts[1].number == 0:
+            self.fail("a number is divided by zero")
+        return result
+
+    def _named(self, term: Term, scope: Scope) -> Kind:
+        place = self.expression.place
+        if term.op == "name":
+            if term.word in NEEDS and term.word not in scope:
+                mistake(place, NEEDS[term.word])
+            if term.word not in scope:
+                if any(
+                    term.word in kind.choices
+                    for own in scope.values()
+                    for kind in (own.fields or {}).values()
+                ):
+                    self.fail(f"text needs quotes, like '{term.word}'")
+                known = dotted(scope)
+                unknown(
+                    place, "name", term.word, [n for n in known if n.endswith(f".{term.word}")][-1:] or known
+                )
+            return scope[term.word]
+        owner = self.kind(term.parts[0], scope)
+        if owner.name == PLAYERS:
+            self.fail(f"to get each player's {term.word}, write players.map(p, p.{term.word})")
+        if owner.fields is None:
+            self.fail(f"{owner.name} has no “{term.word}”")
+        if term.word not in owner.fields:
+            stem = f"{term.parts[0].path}.".lstrip(".")
+            unknown(place, "name", stem + term.word, [stem + field for field in owner.fields])
+        return owner.fields[term.word]
+
+    def _loop(self, term: Term, scope: Scope) -> Kind:
+        items = self.kind(term.parts[0], scope)
+        if not items.item:
+            self.fail(f"“{term.op}” goes after a list, and is given {items.name}")
+        if term.word in scope or term.word in NEEDS:
+            self.fail(f"a loop needs a new name such as p, and “{term.word}” is taken")
+        body = self.kind(term.parts[1], scope | {term.word: items.item})
+        if term.op == "map":
+            if body.name not in (NUMBER.name, TEXT.name):
+                self.fail(f"“map” must give a number or text for each item, and gives {body.name}")
+            return list_of(body)
+        if body.name != FLAG.name:
+            self.fail(f"“{term.op}” takes a condition, and is given {body.name}")
+        return list_of(items.item) if term.op == "filter" else FLAG
+
+    def _item(self, position: Term, items: Kind, index: Kind) -> Kind:
+        if not items.item or index.name != NUMBER.name:
+            self.fail("[ ] picks an item of a list by its position, like dice[0]")
+        if position.number is not None and not 0 <= position.number < (items.length or position.number + 1):
+            size = f"has {count(items.length, 'item')}, and " * bool(items.length)
+            self.fail(f"the list {size}counts its positions from 0")
+        return items.item
+
+    def _spelling(self, kind: Kind, other: Term) -> None:
+        for term in other.parts if other.op == "list" else [other]:
+            if kind.choices and term.op == "const" and term.value not in kind.choices:
+                unknown(self.expression.place, "choice", str(term.value), kind.choices)

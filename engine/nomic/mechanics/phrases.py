@@ -1,0 +1,300 @@
+"""Expressions in English. Brackets show the order of operations wherever it could be mistaken."""
+
+from dataclasses import dataclass, field, replace
+
+from engine.nomic.mechanics.glossary import BALLOTS, FLAGS, PEOPLE, POSSESSIONS, VALUES
+from engine.nomic.mechanics.nouns import amount_of, is_plural, is_state, noun, possession, quoted
+from engine.nomic.mechanics.syntax import COMPARISONS, SEARCHES, Term
+from engine.words import listed
+
+_ARITHMETIC = {"+": "plus", "-": "minus", "*": "times"}
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_DEGREE = {"==": "exactly", "<": "less than", "<=": "at most", ">": "more than", ">=": "at least"}
+_SEARCH = {
+    "contains": ("contains", "does not contain"),
+    "startsWith": ("starts with", "does not start with"),
+    "endsWith": ("ends with", "does not end with"),
+}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_CONDITIONS = ("&&", "||", "!", "in", "all", "exists", "exists_one", *COMPARISONS, *SEARCHES)
+_LISTS = {  # all of them, and one of them
+    "players": ("active players", "active player"),
+    "everyone": ("people on the roster", "person on the roster"),
+    "dice": ("dice", "die"),
+}
+
+
+@dataclass(frozen=True)
+class Speaker:
+    names: dict[str, str] = field(default_factory=lambda: dict(PEOPLE))  # what each name is called here
+
+    def calling(self, **names: str) -> "Speaker":
+        return replace(self, names=self.names | names)
+
+    def thing(self, term: Term) -> str:
+        """A number, text, player or list, as a noun phrase."""
+        if known := self.names.get(term.path) or VALUES.get(term.path):
+            return known
+        if term.op in _CONDITIONS or term.path in FLAGS or term.word in ("is_admin", "is_scribe"):
+            return f"whether {self.part_clause(term)}"
+        parts = term.parts
+        match term.op:
+            case "const" if isinstance(term.value, str):
+                return quoted(term.value) if term.value else "nothing"
+            case "const":
+                return str(term.value).lower() if term.number is None else f"{term.number:,}"
+            case "name":
+                return f"the {_LISTS[term.word][0]}" if term.word in _LISTS else f"“{noun(term.word)}”"
+            case "." if parts[0].path == "seats":
+                return f"the holder of the seat “{noun(term.word)}”"
+            case "." if parts[0].path == "game":
+                return f"the game's {possession(term.path)}"
+            case ".":
+                return f"{self.part(parts[0])}'s {possession(term.word)}"
+            case "[]":
+                return self._item(*parts)
+            case "list":
+                return listed(map(self.thing, parts))
+            case "?":
+                return f"{self.part(parts[1])} if {self.part_clause(parts[0])}, or else {self.part(parts[2])}"
+            case "filter" | "map":
+                return f"the {self._kinds(term)}"
+            case "sum" | "count" | "min" | "max" | "rank" | "abs":
+                return self._function(term)
+        return self._arithmetic(term)
+
+    def part(self, term: Term) -> str:
+        """A thing that stands inside a longer phrase."""
+        words = self.thing(term)
+        closed = term.op in ("const", "name") or (term.op == "." and not words.startswith("whether"))
+        whole = term.op != "rank" and all(_is_simple(part) for part in term.parts)
+        return (
+            words
+            if closed or (whole and term.op in ("[]", "sum", "count")) or _is_extreme(term)
+            else f"({words})"
+        )
+
+    def clause(self, term: Term, holds: bool = True) -> str:
+        """A condition as a statement, or its denial."""
+        parts = term.parts
+        match term.op:
+            case "!":
+                return self.clause(parts[0], not holds)
+            case "&&" | "||":
+                joint = " and " if (term.op == "&&") == holds else " or "
+                return joint.join(self.part_clause(part, holds) for part in parts)
+            case "in":
+                among = (
+                    listed(map(self.thing, parts[1].parts), "or")
+                    if parts[1].op == "list"
+                    else f"among {self.part(parts[1])}"
+                )
+                return f"{self.part(parts[0])} is {'' if holds else 'not '}{among}"
+            case "all" | "exists" | "exists_one":
+                return self._quantified(term, holds)
+            case op if op in COMPARISONS:
+                return self._comparison(op if holds else _OPPOSITE[op], *parts)
+            case op if op in SEARCHES:
+                return f"{self.part(parts[0])} {_SEARCH[op][not holds]} {self.part(parts[1])}"
+            case "const":
+                return "always" if term.value == holds else "never"
+            case "." if term.word in ("is_admin", "is_scribe"):
+                return f"{self.part(parts[0])} is {'' if holds else 'not '}the {term.word[3:].title()}"
+        return (
+            FLAGS[term.path][not holds]
+            if term.path in FLAGS
+            else f"{self.part(term)} is {str(holds).lower()}"
+        )
+
+    def part_clause(self, term: Term, holds: bool = True) -> str:
+        if term.op == "!":
+            return self.part_clause(term.parts[0], not holds)
+        words = self.clause(term, holds)
+        return f"({words})" if term.op in ("&&", "||") or _is_open_ended(term) else words
+
+    def relative(self, term: Term, name: str) -> str:
+        """A condition on the player of that name, to follow a noun: "who voted no"."""
+        subject, joint = self.names[name], {"&&": " and ", "||": " or "}.get(term.op, "")
+        said = []
+        for words in map(self.part_clause, term.parts) if joint else [self.clause(term)]:
+            if words.startswith((f"{subject} ", f"{subject}'s ")):
+                rest = words.removeprefix(subject)
+                said.append("who" + rest.replace("'s ", "se ", rest.startswith("'s ")))
+            else:
+                said.append(f"for whom {words}")
+        return joint.join(said)
+
+    def each(self, term: Term) -> str:
+        """Whoever an effect is aimed at."""
+        if term.op == "filter" or term.path in _LISTS:
+            return f"each {self._kinds(term, one=True)}"
+        return self.part(term)
+
+    def _arithmetic(self, term: Term) -> str:
+        if term.op == "neg":
+            return f"the negative of {self.part(term.parts[0])}"
+        left, right = term.parts
+        if term.op == "%":
+            return f"the remainder when {self.part(left)} is divided by {self.part(right)}"
+        if term.op == "/":
+            if right.number == 100 and left.op == "*" and left.parts[1].number is not None:
+                return f"{left.parts[1].number:,}% of {self.part(left.parts[0])} with any fraction dropped"
+            share = f"{self.part(left)} divided by {self.part(right)}"
+            return f"{f'half of {self.part(left)}' if right.number == 2 else share} with any fraction dropped"
+        runs_on = left.op == term.op or {left.op, term.op} == {"+", "-"}
+        return f"{self.thing(left) if runs_on else self.part(left)} {_ARITHMETIC[term.op]} {self.part(right)}"
+
+    def _function(self, term: Term) -> str:
+        first, last = term.parts[0], term.parts[-1]
+        if term.op == "abs":
+            return f"{self.part(first)} without any minus sign"
+        if term.op == "rank":
+            return f"the rank of {self.part(first)} among {self.thing(last)}, counting from the top"
+        if len(term.parts) == 2:
+            which = "greater" if term.op == "max" else "lesser"
+            return f"the {which} of {self.part(first)} and {self.part(last)}"
+        if term.op == "count":
+            countable = first.op in ("filter", "map") or first.path in _LISTS
+            return f"the number of {self._kinds(first)}" if countable else f"the length of {self.part(first)}"
+        word = {"sum": "total", "max": "highest", "min": "lowest"}[term.op]
+        if _is_extreme(term):
+            return (
+                f"the {word} {possession(first.parts[1].word)} of any {self._kinds(first.parts[0], one=True)}"
+            )
+        return f"the {word} of {self.thing(first)}"
+
+    def _item(self, items: Term, index: Term) -> str:
+        if index.number is not None and 0 <= index.number < len(_ORDINALS):
+            return f"the {_ORDINALS[index.number]} {self._kinds(items, one=True)}" + (
+                " in turn order" * (items.path in ("players", "everyone"))
+            )
+        return f"item {self.part(index)} (counting from 0) of {self.part(items)}"
+
+    def _kinds(self, term: Term, one: bool = False) -> str:
+        """What a list holds, without an article: "active players who voted no"."""
+        if term.path in _LISTS:
+            return _LISTS[term.path][one]
+        if term.op not in ("filter", "map"):
+            return f"{'item' if one else 'items'} of {self.part(term)}"
+        items, body = term.parts
+        if term.op == "map" and body.op == "." and body.parts[0].path == term.word:
+            own = possession(body.word)
+            many = "scores" if own == "score" else noun(body.word) if own.startswith("number") else own
+            return f"{own if one else many} of the {self._kinds(items)}"
+        letter, inner = self._lettered(term)
+        if term.op == "map":
+            return (
+                f"{'value' if one else 'values'} of {inner.part(body)} for each {self._named(items, letter)}"
+            )
+        words = inner.relative(body, term.word) if _of_players(items) and _leads(body, term.word) else ""
+        if words and "for whom" not in words:
+            verbs = words if one else _plural_verbs(words)
+            return f"{self._kinds(items, one)} {'and ' * (items.op == 'filter')}{verbs}"
+        return f"{self._named(items, letter, one)} such that {inner.part_clause(body)}"
+
+    def _named(self, items: Term, letter: str, one: bool = True) -> str:
+        words = self._kinds(items, one)
+        return (
+            f"{words} {letter}"
+            if items.path in _LISTS
+            else f"{words} (call {'it' if one else 'each'} {letter})"
+        )
+
+    def _lettered(self, loop: Term) -> tuple[str, "Speaker"]:
+        letter = next(letter for letter in "XYZ" if letter not in self.names.values())
+        return letter, self.calling(**{loop.word: letter})
+
+    def _quantified(self, term: Term, holds: bool) -> str:
+        items, body = term.parts
+        letter, inner = self._lettered(term)
+        how = {"all": ("every", "not every"), "exists": ("some", "no")}.get(
+            term.op, ("exactly one", "not exactly one")
+        )[not holds]
+        words = inner.part_clause(body)
+        if not _is_open_ended(term) and words.startswith((f"{letter} ", f"{letter}'s ")):
+            return f"{how} {self._kinds(items, one=True)}{words.removeprefix(letter)}"
+        return f"for {how} {self._named(items, letter)}, {words}"
+
+    def _comparison(self, op: str, left: Term, right: Term) -> str:
+        if left.op == "const" and right.op != "const":
+            return self._comparison(_MIRRORED[op], right, left)
+        same = op == "=="
+        if op in ("==", "!=") and left.word == right.word == "id" and left.op == right.op == ".":
+            return f"{self.part(left.parts[0])} is {'' if same else 'not '}{self.part(right.parts[0])}"
+        if op in ("==", "!=") and left.op == "%" and right.number == 0:
+            divisor = left.parts[1]
+            what = "even" if divisor.number == 2 else f"a multiple of {self.part(divisor)}"
+            return f"{self.part(left.parts[0])} is {'' if same else 'not '}{what}"
+        if words := self._about_a_player(op, left, right):
+            return words
+        verb = "shows" if left.op == "[]" and left.parts[0].path == "dice" and op != "!=" else "is"
+        if op in ("==", "!="):
+            named = right.op == "const" or right.path in self.names or left.path in self.names
+            equal = f"{'not ' * (not same)}{'the same as ' * (not named)}"
+            return f"{self.part(left)} {verb} {equal}{self.part(right)}"
+        if right.number is not None and op in ("<=", ">="):
+            return f"{self.part(left)} {verb} {right.number:,} or {'less' if op == '<=' else 'more'}"
+        return f"{self.part(left)} {verb} {_DEGREE[op]} {self.part(right)}"
+
+    def _about_a_player(self, op: str, left: Term, right: Term) -> str:
+        """The short ways to say it: "Ana voted no", "Ana has at least 5 gold"."""
+        if left.op != "." or right.op != "const" or left.path in VALUES or left.parts[0].path == "seats":
+            return ""
+        who, name, number = left.parts[0], left.word, right.number
+        subject, denied = "the game" if who.path == "game" else self.part(who), op == "!="
+        if name == "ballot" and isinstance(right.value, str) and right.value in BALLOTS:
+            return f"{subject} {BALLOTS[right.value][denied]}"
+        if name == "status" and right.value in ("active", "away", "inactive"):
+            return f"{subject} is {'not ' * denied}{right.value}"
+        if number is None or (name in POSSESSIONS and name not in ("points", "votes")):
+            return ""
+        if is_state(name):
+            return (
+                f"{subject} is {'not ' * (op == '==')}{noun(name)}"
+                if number == 0 and op in ("==", "!=")
+                else ""
+            )
+        if denied:
+            return ""
+        if (op, number) == ("==", 0):
+            return f"{subject} has no {noun(name)}" if name != "points" else ""
+        if (op, number) == (">", 0):
+            return f"{subject} has any {noun(name)}"
+        degree = "fewer than" if op == "<" and is_plural(name) else _DEGREE[op]
+        return f"{subject} has {degree} {amount_of(number, name)}"
+
+
+def _is_simple(term: Term) -> bool:
+    return term.op in ("const", "name")
+
+
+def _is_extreme(term: Term) -> bool:
+    """Like most(players.map(p, p.gold))."""
+    if term.op not in ("min", "max") or len(term.parts) != 1 or (loop := term.parts[0]).op != "map":
+        return False
+    items, body = loop.parts
+    return items.op == "name" and body.op == "." and body.parts[0].path == loop.word
+
+
+def _is_open_ended(term: Term) -> bool:
+    """Whether a loop's words could be taken to run on into a following "and"."""
+    if term.op not in ("all", "exists", "exists_one"):
+        return False
+    items, body = term.parts
+    simple = body.op in COMPARISONS and body.parts[0].path.partition(".")[0] == term.word
+    return not (items.op == "name" and simple and _leads(body, term.word))
+
+
+def _leads(body: Term, name: str) -> bool:
+    """Whether each part of the condition names the loop's item just once, so that it needs no name."""
+    parts = body.parts if body.op in ("&&", "||") else [body]
+    return all(sum(t.op == "name" and t.word == name for t in part.walk()) == 1 for part in parts)
+
+
+def _of_players(items: Term) -> bool:
+    return _of_players(items.parts[0]) if items.op == "filter" else items.path in ("players", "everyone")
+
+
+def _plural_verbs(words: str) -> str:
+    return words.replace("who is ", "who are ").replace("who has ", "who have ")

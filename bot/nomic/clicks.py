@@ -114,8 +114,8 @@ async def _settings(desk: Desk, click: Clicked, data: _Data) -> c.Command:
     game = await desk.game(click)
     view = settings_view(game, click.sender.id)
     parts: list[c.Command] = [
-        c.SetZone(data["zone"] or "UTC"),
-        c.SetReminders(read_reminders(data["reminders"] or "off")),
+        c.SetZone(data["zone"] or view.zone),
+        c.SetReminders(read_reminders(data["reminders"] or view.reminders)),
     ]
     parts += [
         c.ChooseReading(name, data[f"reading_{name}"] or chosen) for name, _, _, chosen in view.readings

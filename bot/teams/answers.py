@@ -5,7 +5,7 @@ from typing import Any
 from bot.messages import Answer, Clicked, Done, Incoming, Say, Show
 from bot.teams.connector import ADAPTIVE_CARD, attachment
 from bot.teams.recent import Recent
-from cards.elements import Card, box, for_dialog, notice, text
+from cards.elements import SIZE_LIMIT, Card, box, for_dialog, notice, size, text
 
 Body = dict[str, Any]
 
@@ -45,9 +45,11 @@ class Dialogs:
                 self._forms[key] = shown
             return _opened(shown.card, shown.title)
         if isinstance(answer, Say) and form and _was_typed_into(form.card, click):
-            self._forms[key] = form
             body = [box(text(answer.text), style="attention"), *_filled(form.card["body"], click)]
-            return _opened(form.card | {"body": body, "fallbackText": answer.text}, form.title)
+            again = form.card | {"body": body, "fallbackText": answer.text}
+            if size(again) <= SIZE_LIMIT:  # Teams would drop a larger card, and the refusal with it
+                self._forms[key] = form
+                return _opened(again, form.title)
         return {"task": {"type": "message", "value": answer.text}} if answer else None
 
 

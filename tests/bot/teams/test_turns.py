@@ -185,6 +185,9 @@ async def test_a_refusal_in_a_dialog_keeps_what_was_typed(team, probe):
         assert again.text.startswith(reason)
         assert [item.get("value") for item in again.card["body"]] == [None, "My long rule", 207, None]
 
+    too_long_to_show = await press(team, save, in_dialog=True, text="a" * 50_000)
+    assert (too_long_to_show.kind, too_long_to_show.text) == ("toast", "Still too long.")
+
     probe.answer = Done("Saved.")
     assert (await press(team, save, in_dialog=True, text="Short")).kind == "toast"
 

@@ -14,22 +14,11 @@ from engine.basics import Person, Refused
 from engine.nomic import commands as c
 from engine.nomic import events as e
 from engine.nomic import legal
-from engine.nomic.narration import narrate
 from engine.nomic.record import History, Record
 from engine.nomic.roster import folded
 from engine.nomic.state import Game
+from engine.nomic.views.acknowledgement import acknowledged
 from engine.words import clipped
-
-_ECHOED = (
-    e.BallotCast,
-    e.ActionTaken,
-    e.Offered,
-    e.Joined,
-    e.VoteOpened,
-    e.Drafted,
-    e.Declared,
-    e.RuleFailed,
-)
 
 
 class Desk:
@@ -40,10 +29,7 @@ class Desk:
 
     async def play(self, incoming: Incoming, command: c.Command) -> Answer:
         outcome = await self.run(incoming, command)
-        for event in outcome.events:
-            if isinstance(event, _ECHOED) and (line := narrate(event, outcome.state)):
-                return Done(clipped(line.text, 120))
-        return Done("Done." if outcome.events else "Nothing needed changing.")
+        return Done(acknowledged(outcome.events, incoming.sender.id))
 
     async def run(self, incoming: Incoming, command: c.Command) -> Outcome[Game, e.NomicEvent]:
         """Raises `Refused`, which the router turns into the answer."""

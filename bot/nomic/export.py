@@ -99,7 +99,7 @@ def _version(version: Version) -> Json:
         "mechanics": rule.mechanics,
         "turn": version.turn,
         "at": version.at.isoformat(),
-        "how": version.what + (f" ({version.proposal})" if version.proposal else ""),
+        "how": version.what + (f" Adopted as {version.proposal}." if version.proposal else ""),
     }
 
 

@@ -61,9 +61,10 @@ def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
         aside(
             f"{count(len(rules), 'rule')} in force, {sum(rule.mutable for rule in rules)} of them mutable."
         ),
+        choice_input("rule", "Go to one rule, with its history", labels) if labels else None,
+        buttons(button("Show that rule", "nomic.rule") if labels else None),
         [element for _, elements in shown for element in elements],
-        choice_input("rule", "One rule, with its history", labels) if labels else None,
-        _pager("nomic.rules", page, len(groups), button("Show that rule", "nomic.rule") if labels else None),
+        _pager("nomic.rules", page, len(groups)),
         summary="The rulebook",
     )
 
@@ -132,7 +133,7 @@ def log_card(view: LogView) -> Card:
             summary="The change log",
         )
 
-    return fitted(draw, 800)
+    return fitted(draw, 400)
 
 
 def _mechanics(reading: list[str], source: str) -> list[Element]:

@@ -61,7 +61,11 @@ def new_rule_form(about: About) -> Card:
         "Propose a new rule",
         {**about, "kind": "enact"},
         _wording_input(""),
-        choice_input("mutability", "It is to be", {"mutable": "Mutable", "immutable": "Immutable"}),
+        choice_input(
+            "mutability",
+            "Kind of rule",
+            {"mutable": "Mutable", "immutable": "Immutable: prevails, and is harder to change"},
+        ),
         _mechanics_input(""),
         more=[
             opener("Use a template", "nomic.gallery"),
@@ -140,7 +144,7 @@ def ballot_form(about: About, view: ProposalView) -> Card:
             "buy", f"Votes to buy, a point each (up to {purse.buyable})", value=0, min=0, max=purse.buyable
         )
         if purse.buyable > 0
-        else aside("You cannot buy votes on this ballot."),
+        else aside(purse.why_not),
     )
 
 

@@ -35,8 +35,6 @@ def shelf() -> list[Element]:
         opener("Rules", "nomic.rules"),
         opener("Roster", "nomic.roster"),
         opener("Log", "nomic.log"),
-        opener("Record", "record.link"),
-        opener("More…", "nomic.status"),
     ]
 
 
@@ -73,13 +71,13 @@ def scoreboard(
         cells = [rich(who), rich(runs(f"{standing.points:,}"))]
         if pools is not None:
             rolled = pools.get(standing.id)
-            proof = f"  {provenance(rolled).removeprefix('receipt ')}" if rolled and longest > 100 else ""
+            proof = f"  ({provenance(rolled)})" if rolled and longest > 100 else ""
             votes = "–" if standing.pool is None else f"{standing.pool:,}"
             cells.append(rich(runs(votes), runs(proof, size="Small", isSubtle=True)))
         return row(*cells, widths=widths, spacing="None")
 
-    headings = ["Player", "Points", *(["Votes · receipt" if pools else "Votes"] if pools is not None else [])]
-    widths = [4, 2, 4][: len(headings)]
+    headings = ["Player", "Points", *(["Votes"] if pools is not None else [])]
+    widths = [7, 3, 9][: len(headings)]
     return [
         row(*map(aside, headings), widths=widths, spacing="Medium", separator=True),
         *map(line, standings),

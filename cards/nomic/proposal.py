@@ -89,7 +89,7 @@ def ballot_card(view: ProposalView) -> Card:
                 _edit_button(view),
                 _full_text_button(view, longest),
             ),
-            aside("One click casts your whole pool. Or reply here with yes, no or no 3.") if sides else None,
+            aside("One click casts your whole pool. Or reply “yes”, “no” or “no 3”.") if sides else None,
             summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
             refresh=move(
                 moves,
@@ -161,7 +161,7 @@ def _named(view: ProposalView) -> dict[str, str | int]:
 
 
 def _heading(view: ProposalView, stage: str) -> list[Element]:
-    edited = f" · wording {view.version}" if view.version > 1 else ""
+    edited = f" · version {view.version}" if view.version > 1 else ""
     return [aside(f"{stage} · {view.id} by {view.author_name}{edited}"), title(view.title)]
 
 

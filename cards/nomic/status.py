@@ -40,7 +40,7 @@ def status_card(view: StatusView, viewer: str, hearing: str) -> Card:
             *([heading(name), *rows] for name, rows in shown.items() if rows),
             aside(hearing) if hearing else None,
             heading("Read"),
-            buttons(*shelf()[:-1], opener("Help", "help.show")),
+            buttons(*shelf(), opener("Record", "record.link"), opener("Help", "help.show")),
             summary=view.headline,
         )
 

@@ -10,6 +10,7 @@ from engine.words import clipped, count, listed
 
 def lobby_card(view: LobbyView) -> Card:
     moves, waiting = view.moves, view.phase == "lobby"
+    join = "" if view.admin_plays else "join too if you want to play, and "
     set_up = [
         form(moves, "Name the Scribe", "officer", office="scribe"),
         *(
@@ -20,13 +21,14 @@ def lobby_card(view: LobbyView) -> Card:
         opener("Bring in a game", "import.open"),
     ]
     return card(
-        title("⛏️ A new Nomic" if waiting else "⛏️ Nomic"),
+        title("⛏️ A new Nomic" if waiting and not view.imported else "⛏️ Nomic"),
         text("Take turns to change the rules, vote, and roll for points. The bot plays by what you adopt."),
+        text(view.imported) if view.imported else None,
         labelled(f"Players ({len(view.players)})", listed(view.players) or "Nobody has joined yet."),
         [labelled(label if label.endswith("?") else f"{label}:", value) for label, value in view.facts],
         aside(view.dice),
         anchor_note(view.ledger),
-        call([view.admin], "start the game once everyone has joined.") if waiting else None,
+        call([view.admin], f"{join}start the game once everyone has joined.") if waiting else None,
         buttons(move(moves, "Join", "join"), move(moves, "Start", "start")) if waiting else None,
         buttons(*set_up) if waiting else None,
         buttons(opener("Rules", "nomic.rules"), opener("More…", "nomic.status")),
@@ -66,7 +68,11 @@ def turn_card(view: TurnView) -> Card:
             if view.own_votes is None
             else aside(f"You have {count(view.own_votes, 'vote')} left this turn."),
             buttons(*own),
-            buttons(*shelf(), verify_button("nomic", first_pool) if first_pool else None),
+            buttons(
+                *shelf(),
+                verify_button("nomic", first_pool) if first_pool else None,
+                opener("More…", "nomic.status"),
+            ),
             summary=f"Turn {view.number}: {view.name}",
             refresh=None if view.over else turn_move(moves, "Refresh", "refresh.turn"),
             refreshers=view.refreshers,

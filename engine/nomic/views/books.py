@@ -1,5 +1,6 @@
 """The rulebook, the Player Roster and the change log (107)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.nomic.law import law_of
@@ -60,7 +61,7 @@ class LogView:
     pages: int
 
 
-def standings(game: Game) -> list[Standing]:
+def standings(game: Game, order: Iterable[str]) -> list[Standing]:
     law, turn = law_of(game), game.turn
     # A value that no rule ever kept came with an imported roster, and is the Scribe's to keep.
     dormant = _dormant(game) if game.imported else None
@@ -79,7 +80,7 @@ def standings(game: Game) -> list[Standing]:
                 if n in law.values or (dormant is not None and n not in dormant)
             },
         )
-        for player in map(game.players.__getitem__, game.order)
+        for player in map(game.players.__getitem__, order)
     ]
 
 
@@ -89,7 +90,9 @@ def roster_view(game: Game) -> RosterView:
     officers += [("Deputy Scribe", person.name) for person in game.scribes[1:]]
     goal = setting_in_words("win_points", law.settings.win_points)
     values = {name.removeprefix(GAME): value for name, value in game.values.items() if name in law.values}
-    return RosterView(standings(game), officers, values, f"{goal} ({law.source('win_points') or 'fallback'})")
+    return RosterView(
+        standings(game, game.order), officers, values, f"{goal} ({law.source('win_points') or 'fallback'})"
+    )
 
 
 def rule_view(rule: Rule) -> RuleView:
@@ -119,7 +122,7 @@ def rule_detail(history: History, label: str) -> RuleDetail:
     past, wording = [], ""
     for version in history.versions[rule.number]:
         when = f"Turn {version.turn}, {moment(version.at, game)}: " if version.turn else ""
-        by = f" ({version.proposal})" if version.proposal else ""
+        by = f" Adopted as {version.proposal}." if version.proposal else ""
         past.append((f"{when}{version.what}{by}", "" if version.rule.text == wording else version.rule.text))
         wording = version.rule.text
     if len(past) == 1:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from engine.basics import Person
+from engine.basics import Person, Refused
 from engine.nomic import commands as c
-from engine.nomic.ballots import buyable
+from engine.nomic.ballots import buyable, check_purchase
 from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.reader import read
 from engine.nomic.narration import moment, title_of
-from engine.nomic.state import Game, Proposal, Vote
+from engine.nomic.state import Game, Player, Proposal, Vote
 from engine.nomic.tally import awaited, cited, closes, tally
 from engine.nomic.views.consequences import consequences
 from engine.nomic.views.moves import Moves, moves
@@ -27,6 +27,7 @@ class Purse:
 
     votes: int
     buyable: int
+    why_not: str  # if none can be bought
     side: str
 
 
@@ -100,8 +101,14 @@ def proposal_view(game: Game, viewer: str = "") -> ProposalView:
 def _mechanics_change(proposal: Proposal, mechanics: str) -> str:
     old, kind = proposal.before, proposal.change.kind
     had = old.mechanics if old else ""
+    if not mechanics and kind == "repeal":
+        return "The bot does not enforce this rule."
     if not mechanics:
-        return "Drops the mechanics, so the players would enforce it." if had else "Enforced by the players."
+        return (
+            "Drops the mechanics, so the players would enforce it."
+            if had
+            else "This rule is for the players to enforce."
+        )
     if kind == "repeal":
         return "The bot would stop enforcing this:"
     if kind == "amend" and had:
@@ -130,15 +137,33 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
     if is_open and viewer in vote.voters:
         player, own = game.players[viewer], vote.ballots.get(viewer)
         purse = Purse(
-            player.votes + (own.votes if own else 0), buyable(game, vote, player), own.side if own else ""
+            player.votes + (own.votes if own else 0),
+            buyable(game, vote, player),
+            _bar_to_buying(game, vote, player),
+            own.side if own else "",
+        )
+    why = count.why
+    if secret:
+        why = f"Ballots are secret until the vote closes{cited(vote, 'secret_ballots')}."
+    elif is_open:
+        why = (
+            f"So far, {why}" if count.ballots else f"It takes {settings.threshold}{cited(vote, 'threshold')}."
         )
     return Count(
         [Cast(game.name(b.player), *(("", "voted") if secret else (b.side, b.why))) for b in count.ballots],
         None if secret else (count.yes, count.no),
-        f"Ballots are secret until the vote closes{cited(vote, 'secret_ballots')}." if secret else count.why,
+        why,
         [game.players[key].person for key in awaited(game, proposal)],
         [game.players[key].person for key in vote.voters],
         times,
         settings.abstentions != "forbidden",
         purse,
     )
+
+
+def _bar_to_buying(game: Game, vote: Vote, player: Player) -> str:
+    try:
+        check_purchase(game, vote, player, 1)
+    except Refused as refused:
+        return str(refused.refusal)
+    return ""

@@ -7,17 +7,19 @@ from engine.basics import Person
 from engine.dice import Ledger, Rolled
 from engine.nomic import commands as c
 from engine.nomic.alarms import turn_deadline
+from engine.nomic.invitations import awaited_on_invitation
 from engine.nomic.law import law_of
 from engine.nomic.lobby import open_readings
 from engine.nomic.mechanics.english import setting_in_words
 from engine.nomic.mechanics.settings import ESSENTIAL
-from engine.nomic.membership import awaited_on_invitation
 from engine.nomic.narration import moment, title_of, winners_line
 from engine.nomic.reminders import described
+from engine.nomic.roster import seating
 from engine.nomic.state import Game, Happening, Offer
 from engine.nomic.views.books import Standing, standings
 from engine.nomic.views.moves import Moves, moves
 from engine.nomic.waiting import Need, needs
+from engine.words import count
 
 _EVERY_BUTTON = (
     *(
@@ -46,6 +48,8 @@ class LobbyView:
     dice: str
     ledger: Ledger
     admin: Person
+    admin_plays: bool
+    imported: str
     phase: str
     moves: Moves
 
@@ -128,7 +132,22 @@ def lobby_view(game: Game) -> LobbyView:
             dice += f" That departs from rule {rule} as written: choose a rolz.org room in Settings, or adopt"
             dice += " the ready amendment from the templates."
     players = [player.name for player in game.active]
-    return LobbyView(facts, players, seats(game), dice, game.ledger, game.admin, game.phase, moves(game, ""))
+    imported = f"Brought in with {count(len(game.rulebook.rules), 'rule')}." if game.imported else ""
+    if imported and players and not game.started:
+        imported += f" Turn {game.first_turn} will be {players[0]}'s."
+    plays = game.admin.id in game.players
+    return LobbyView(
+        facts,
+        players,
+        seats(game),
+        dice,
+        game.ledger,
+        game.admin,
+        plays,
+        imported,
+        game.phase,
+        moves(game, ""),
+    )
 
 
 def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> TurnView:
@@ -145,7 +164,9 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
         over,
         moment(deadline, game) if deadline and not over else "",
         turn.story,
-        standings(game),
+        standings(
+            game, sorted(seating(game), key=lambda key: game.players[key].status in ("inactive", "forfeited"))
+        ),
         {roll.player: roll for roll in turn.pool_rolls},
         str(law_of(game).settings.points_dice),
         fallbacks(game),
@@ -178,7 +199,7 @@ def ending_view(game: Game) -> EndingView:
         winners_line(game, ending.winners),
         ending.why + (f" (Rule {ending.rule})" if ending.rule else ""),
         [game.players[key].person for key in ending.winners],
-        sorted(standings(game), key=lambda standing: -standing.points),
+        sorted(standings(game, game.order), key=lambda standing: -standing.points),
     )
 
 

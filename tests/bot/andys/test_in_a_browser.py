@@ -17,7 +17,6 @@ async def test_three_people_settle_lunch_by_clicks_alone(demo):
 
     await demo.be("Ana")
     await demo.go_to("Lunch crew")
-    await demo.post("@Pickaxe andy")
     await fill_in("Play Weighted Andy's Dice", "Where to get lunch", "Open the table")
     await move("Ben", "Join", "2 of 12")
     await move("Cy", "Join", "3 of 12")

@@ -84,7 +84,7 @@ async def test_no_verb_is_upset_by_junk_in_its_data(team, junk):
     _, yes = await team.button("Ben", "Yes")
     router = Router()
     register(router, team.services)
-    names = "side votes buy kind rule page action amount choice target player person office seat offer dispute value"
+    names = "side votes buy kind rule page action amount choice target player person office seat offer value"
     data = dict.fromkeys(names.split(), junk) | {
         key: yes["data"][key] for key in ("game", "proposal", "version")
     }

@@ -11,7 +11,7 @@ MECHANICS = (
     "counters: {" + ", ".join(f"long_counter_name_{n:02}: 123456789" for n in range(28)) + "}\nactions:\n"
 )
 MECHANICS += "".join(
-    f"  act{n}: {{label: A long label for action number {n}, do: [{{add: {{long_counter_name_{n:02}: 1}}}}]}}\n"
+    f"  act{n}: {{label: The long label of action {n}, do: [{{add: {{long_counter_name_{n:02}: 1}}}}]}}\n"
     for n in range(28)
 )
 

@@ -1,0 +1,36 @@
+"""The few words that tell a clicker that their move is stored."""
+
+from collections.abc import Sequence
+
+from engine.dice import Rolled
+from engine.nomic import events as e
+from engine.words import clipped, count, listed
+
+
+def acknowledged(events: Sequence[e.NomicEvent], who: str) -> str:
+    said = [words for event in events if (words := _said(event, who))]
+    return clipped(" ".join(said[:3]), 200) or ("Done." if events else "Nothing needed changing.")
+
+
+def _said(event: e.NomicEvent, who: str) -> str:
+    match event:
+        case e.BallotCast(ballot=ballot) if ballot.player == who:
+            weight = count(ballot.votes + ballot.bought, "vote")
+            return "You abstained." if ballot.side == "abstain" else f"You cast {weight} for {ballot.side}."
+        case Rolled() if event.player == who and event.purpose != "votes":
+            return f"You rolled {listed(map(str, event.faces))}."
+        case e.ActionTaken() if event.player == who:
+            return f"{event.what}."
+        case e.Offered():
+            return f"You have asked {event.offer.approver.name}."
+        case e.Joined() if event.person.id == who:
+            return "You have joined."
+        case e.VoteOpened():
+            return f"The vote on {event.id} is open."
+        case e.Declared():
+            return event.lapsed or f"{event.id} is in effect."
+        case e.RuleFailed():
+            return f"Rule {event.rule} failed, and the Judge has been told."
+        case e.RollAwaited():
+            return "A roll is due in the dice room."
+    return ""

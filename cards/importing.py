@@ -20,7 +20,7 @@ _STEPS = {
 }
 _MOST_ECHOED = 30_000  # of the card's size, for text that comes back to be mended
 _LARGEST_PIECE = 8_000
-_PAGE = 16_000
+_PAGE = 22_000
 _BESIDE = 1_500  # characters of a rule that is shown beside mechanics
 
 Findings = Sequence[tuple[str, str]]
@@ -81,7 +81,7 @@ def paste(kept: str, limit: int, problem: str, rules: str, roster: str, *, exten
         rules, roster = "", roster if ui.size(roster) <= _MOST_ECHOED else ""
         problem += " That paste is too long to show again: mend it in your document, and paste it once more."
     return ui.card(
-        ui.title(TITLE),
+        ui.title("Paste your game"),
         _problem(problem),
         ui.text("Paste from your document and your sheet. Nothing changes until you confirm."),
         ui.aside(f"Read so far: {kept}. A box left empty keeps what it had.") if kept else None,
@@ -236,12 +236,18 @@ def _pieces(wording: str) -> Iterator[str]:
 
 
 def _paged(
-    step: Step, title: str, lead: str, items: list[list[Element]], typed: str, extra: Element | None = None
+    step: Step,
+    title: str,
+    lead: str,
+    items: list[list[Element]],
+    typed: str,
+    on_last_page: Element | None = None,
 ) -> Card:
     pages = ui.pages(items, lambda item: item, _PAGE)
     page = min(max(step.page, 1), len(pages))
     place = step.steps.index(step.name)
     more = page < len(pages)
+    asks = step.name != "rules"  # its later pages have questions, which must not be missed
     where = f"Page {page} of {len(pages)}." + (f" “{typed} {page + 1}” shows the next." if more else "")
     return ui.card(
         ui.title(title),
@@ -250,8 +256,8 @@ def _paged(
         ui.aside(where) if len(pages) > 1 else None,
         ui.buttons(
             step.button("Next page", step.name, page + 1) if more else None,
-            step.button("Continue", step.steps[place + 1]),
-            extra,
+            None if more and asks else step.button("Continue", step.steps[place + 1]),
+            None if more else on_last_page,
             step.button("Back", step.name, page - 1)
             if page > 1
             else step.button("Back", step.steps[place - 1]),

@@ -19,12 +19,11 @@ ASKED = {
     "points_dice": ("Dice for points", "1d6"),
     "threshold": ("Share of the vote needed", "majority"),
     "vote_pool": ("Votes a turn", "1"),
-    "turn_order": ("Turn order", "alphabetical"),
 }
 
 
 def outlook(draft: Draft, before: Game, rehearsal: Rehearsal) -> Outlook:
-    facts = [("Rules", draft.ruleset.summary if draft.ruleset else "the lobby's, unchanged")]
+    facts = [("Ruleset", draft.ruleset.summary if draft.ruleset else "the lobby's, unchanged")]
     game = rehearsal.game
     if not game:
         return Outlook(facts, [], [], rehearsal.problem)
@@ -48,8 +47,6 @@ def _play(draft: Draft, game: Game) -> Iterator[tuple[str, str]]:
         yield "Amended lately", f"{_some(draft.amended)}, oldest first"
     law = law_of(game)
     unset = {name: default for name, (_, default) in ASKED.items()} | game.fallbacks
-    if draft.keep_order:
-        del unset["turn_order"]
     if fallbacks := [f"{name} {value}" for name, value in unset.items() if not law.source(name)]:
         yield "Fallbacks", ", ".join(fallbacks)
 
@@ -74,7 +71,8 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
         yield f"Not matched to anyone: {_some(held)}. A held seat takes no turns until “seat NAME @Person”."
     if gone := [p.name for p in before.players.values() if p.bound and p.id not in game.players]:
         yield f"Joined the lobby but not on the roster, so out of the game: {_some(gone)}."
-    if strays := sorted({name for player in draft.players for name in player.counters} - law.values.keys()):
+    counters = {name for player in draft.players for name in player.counters}
+    if strays := sorted(counters - {"votes", *law.values}):
         yield f"No rule's mechanics use {_some(strays)} yet. The amounts are kept."
     if overruled := [f"{name} ({law.source(name)})" for name in draft.fallbacks if law.source(name)]:
         yield f"A rule comes before the fallback for {_some(overruled)}."

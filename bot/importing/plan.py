@@ -37,7 +37,9 @@ def check_open(game: Game, who: str) -> None:
     legal.unfinished(game)
     legal.officer(game, who)
     if game.started:
-        raise Refused("A game is brought in before it starts. The Admin can say “end game”, then “new game”.")
+        raise Refused(
+            "A game is brought in before it starts. Say “new game” in another channel, or after “end game”."
+        )
 
 
 def rehearse(draft: Draft, game: Game, by: Person) -> Rehearsal:
@@ -83,12 +85,14 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
 
 def _player(draft: Draft, row: int, law: Law) -> ImportedPlayer:
     player = draft.players[row]
-    name, status = player.name, player.status
+    name, status, seated = player.name, player.status, False
     for seat, (_, holder) in law.seats.items():
         # A sheet may call the seat of rule 214 "Dendy" or "Bank of Dendy", and not say that it is inactive.
         alike = [other for other in draft.players if folded(seat) in folded(other.name).split()]
         if status in (None, "inactive") and (folded(name) == folded(holder) or alike == [player]):
-            name, status = holder, "inactive"
+            name, status, seated = holder, "inactive", True
+    if status == "inactive" and not seated:
+        status = "away"  # the same, except that with no rule to wake them they can still come back
     return ImportedPlayer(name, draft.people.get(row), player.points, status or "active", {**player.counters})
 
 

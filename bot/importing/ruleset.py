@@ -36,7 +36,9 @@ class Ruleset(Struct, frozen=True):
     @property
     def summary(self) -> str:
         mutable = sum(rule.mutable for rule in self.rules)
-        return f"{count(len(self.rules), 'rule')}: {len(self.rules) - mutable} immutable, {mutable} mutable"
+        return (
+            f"{count(len(self.rules), 'rule')}: {len(self.rules) - mutable:,} immutable, {mutable:,} mutable"
+        )
 
 
 def read_ruleset(data: bytes | str) -> Ruleset:
@@ -64,8 +66,13 @@ def _lines_of(text: str) -> list[Line]:
     if not web_page.has_layout(text):
         return plain
     # Markdown may hold a few tags, and a pasted fragment may start with none.
-    page = web_page.lines_of(text)
     tagged = text.lstrip().startswith("<") and text.rstrip().endswith(">")
+    try:
+        page = web_page.lines_of(text)
+    except Unreadable:
+        if tagged:
+            raise
+        return plain
     return page if len(labels_of(page)) + tagged > len(labels_of(plain)) else plain
 
 

@@ -6,12 +6,12 @@ from html import unescape
 
 from bot.importing.counting import counted, whole
 from bot.importing.files import check_lines, evenly_spaced
-from bot.importing.findings import Line
+from bot.importing.findings import Line, Unreadable, quoted
 
 # html.parser takes quadratic time on unclosed tags and comments in the Python versions that we support.
 _TOKEN = re.compile(
-    r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>"
-    r"|<(?P<unseen>script|style|title|xml|template)\b.*?(?:</(?P=unseen)\s*+>|\Z)"
+    r"<!--.*?(?:-->|(?P<open_comment>\Z))|<[!?][^<>]*+>"
+    r"|<(?P<unseen>script|style|title|xml|template)\b.*?(?:</(?P=unseen)\s*+>|(?P<open_element>\Z))"
     r"""|<(?P<end>/?)(?P<tag>[a-z][\w:-]*+)(?P<attributes>(?:[\s/](?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)?)>"""
     r"|(?P<text>[^<]++|<)",
     re.I | re.S,
@@ -40,6 +40,10 @@ def has_layout(text: str) -> bool:
 def lines_of(html: str) -> list[Line]:
     page = _Page()
     for token in _TOKEN.finditer(html):
+        if token["open_comment"] is not None or token["open_element"] is not None:
+            raise Unreadable(
+                f"{quoted(token[0], 20)} is never closed, so it hides all that follows.", page.at
+            )
         if token["text"]:
             page.write(token["text"])
             continue

@@ -8,6 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from bot.importing.roster import read_roster
+from bot.importing.ruleset import read_ruleset
 from tests.support.running_game import ROSTER, RULES, lobby, nomic, standings
 
 
@@ -81,6 +83,23 @@ async def test_files_are_imported_into_a_running_bot_once_confirmed(team, pickax
         "Cy": (30, "active"),
         "Scott Dendy": (41, "inactive"),
     }
+
+
+async def test_a_games_own_exports_read_back_as_its_rules_and_roster(team):
+    await lobby(team)
+    for command in (f"rules {RULES}", f"roster {ROSTER}", "match Benjamin @Ben", "mechanics 215", "confirm"):
+        await team.say("Jacob", f"import {command}")
+
+    async def exported(*options):
+        command = ["export", "--store", team.store_spec, "--channel", team.general.id, "--format", *options]
+        return (await asyncio.to_thread(CliRunner().invoke, main, command)).stdout_bytes
+
+    def wording(ruleset):
+        return [(rule.number, rule.mutable, rule.text) for rule in read_ruleset(ruleset).rules]
+
+    assert wording(await exported("markdown")) == wording(RULES)
+    players = read_roster(await exported("csv", "--table", "roster")).players
+    assert {p.name: (p.points, p.status) for p in players} == standings(await nomic(team))
 
 
 async def test_a_draft_from_files_is_finished_in_teams(team, pickaxe_import):

@@ -83,6 +83,18 @@ def test_a_fault_in_a_page_names_the_line_of_its_source():
         read("<html>\n<p>101. Obey\nnow.</p>\n<p\n>101. Again.</p>")
 
 
+@pytest.mark.parametrize("opening", ["<!-- old", "<style>"])
+def test_markup_that_would_hide_the_later_rules_is_refused(opening):
+    with pytest.raises(Unreadable, match=r"Line 2: .* is never closed"):
+        read(f"<html><p>101. Obey.</p>\n{opening}<p>102. Vote.</p>")
+
+
+def test_a_page_saved_by_word_has_its_list_numbers_as_text():
+    item = "<p><![if !supportLists]><span>{}.<span>&nbsp;&nbsp;\n</span></span><![endif]>{}<o:p></o:p>"
+    page = f"<html><body>{item.format(101, 'Obey')}{item.format(105, 'Vote')}"
+    assert read(page) == [("101", True, "Obey"), ("105", True, "Vote")]
+
+
 def test_markdown_with_a_few_tags_is_still_markdown():
     source = '<p align="center">Our game</p>\n\n## 101\nObey.<br/>\n\n## 102\nType <name>.'
     assert read(source) == [("101", True, "Obey.<br/>"), ("102", True, "Type <name>.")]

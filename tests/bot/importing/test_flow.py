@@ -109,6 +109,26 @@ async def test_a_name_that_fits_two_members_holds_a_seat_until_it_is_bound(team)
     assert (held["Ruiz, Inés"], held["Sam Oak"]) == ((2, "active"), (3, "active"))
 
 
+async def test_someone_inactive_by_no_rule_is_away_and_can_come_back(team):
+    await typed(team, "roster Ana,1\nBen,2\nZoe (inactive),3", "confirm")
+    await team.say("Ana", "start")
+    assert standings(await nomic(team))["Zoe"] == (3, "away")
+    await team.say("Zoe", "back")
+    assert standings(await nomic(team))["Zoe"] == (3, "active")
+
+
+async def test_every_offer_is_shown_before_all_can_be_attached(team):
+    await typed(team, "rules " + "\n".join(f"{n}. {'Words. ' * 150}" for n in range(200, 217)))
+    pages = [await typed(team, "mechanics")]
+    with pytest.raises(AssertionError, match="sees no button"):
+        await team.button("Jacob", "Attach all")
+    while "shows the next" in pages[-1]:
+        pages.append((await team.click("Jacob", "Next page")).text)
+    assert "Your 216" in pages[-1]
+    await team.click("Jacob", "Attach all")
+    assert "attached to 200, 201, 202, 204" in await typed(team, "")
+
+
 async def test_a_repealed_rule_comes_in_retired_and_a_rejected_one_burns_its_number(team):
     summary = await typed(
         team, f"rules {RULES}\nRepealed Rules\n216. Sing.\n\nFailed Proposals\n220. Dance.", ""

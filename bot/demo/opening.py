@@ -6,6 +6,7 @@ from bot.demo.workspace import BOT
 # Three players, so that one person can cast every vote without tiring of it.
 SET_UP = (
     ("Ana", "new game"),
+    ("Ana", "join"),
     ("Ben", "join"),
     ("Cy", "join"),
     ("Ana", "scribe @Jacob"),
@@ -22,6 +23,7 @@ async def set_up_game(client: Client) -> None:
     for name, command in SET_UP:
         post = await client.post(people[name], workspace.general, f"@{BOT.name} {command}", thread)
         thread = post.root
+    await client.post(people["Ben"], workspace.general, "Good luck, all. Nobody wake Scott.", thread)
     for room in workspace.rooms.values():
         if room.scope != "channel":
             await client.install(workspace.people_in(room)[0], room)

@@ -1,6 +1,7 @@
 """Chromium, the demo's page in it, and Microsoft's renderer on its own."""
 
 import json
+import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -110,9 +111,9 @@ class DemoPage:
             await self.composer.press("Enter")
 
     async def click(self, title):
-        """The newest card's button with this title, or the open dialog's."""
+        """The newest card's button whose title starts like this, or the open dialog's."""
         within = self.dialog if await self.dialog.is_visible() else self.pane.locator(".card")
-        await within.get_by_role("button", name=title).last.click()
+        await within.get_by_role("button", name=re.compile(f"^{re.escape(title)}")).last.click()
 
     def message(self, words):
         return self.pane.get_by_role("article").filter(has_text=words).last

@@ -97,11 +97,25 @@ async def test_each_player_is_shown_their_own_cup_and_an_onlooker_none(quiet):
     cups = set()
     for who in ("Ana", "Ben"):
         await quiet.be(who)
-        await expect(table).to_contain_text(f"Only {who} sees this")
+        await expect(table).to_contain_text(f"{who}'s own view")
         cups.add(await table.locator(".ac-container .ac-container", has_text="Your cup").last.inner_text())
     assert len(cups) == 2
     await quiet.be("Dee")
     assert "Your cup" not in await table.inner_text()
+
+
+async def test_a_click_gets_its_private_toast_even_if_the_card_is_updated_under_it(quiet):
+    old = buttons(button("Old button", "retired"))
+    message = bot_posts(quiet, text("Before"), old)
+    await quiet.pane.get_by_role("button", name="Old button").hover()
+    await quiet.page.mouse.down()
+    quiet.client.workspace.change(message, card=card(text("After"), old, summary="A card"))
+    await expect(quiet.message("Updated")).to_be_visible()
+    await quiet.page.mouse.up()
+    await expect(quiet.toast).to_contain_text("Only Ana sees this")
+    await expect(quiet.message("After")).to_be_visible()
+    await quiet.be("Ben")
+    await expect(quiet.toast).to_be_empty()
 
 
 async def test_one_click_becomes_the_person_who_is_awaited(quiet):
@@ -111,14 +125,6 @@ async def test_one_click_becomes_the_person_who_is_awaited(quiet):
     await expect(quiet.page.get_by_role("radio", name="Cy")).to_be_checked()
     await expect(quiet.pane.locator(".mention.me")).to_have_text("Cy")
     await expect(quiet.pane.locator(".card")).to_be_focused()
-
-
-async def test_a_toast_is_for_the_clicker_alone(quiet):
-    bot_posts(quiet, buttons(button("Old button", "retired")))
-    await quiet.click("Old button")
-    await expect(quiet.toast).to_contain_text("Only Ana sees this")
-    await quiet.be("Ben")
-    await expect(quiet.toast).to_be_empty()
 
 
 async def test_each_person_has_their_own_personal_chat(demo):

@@ -6,11 +6,11 @@ import { act, state } from "./state.js";
 import { complain, onlyFor, toast } from "./toast.js";
 
 export class CardView {
-  #card = el("div", { class: "card", tabindex: -1 });
+  #card = el("div", { class: "card", tabindex: -1, onpointerdown: (event) => this.#hold(event) });
   #note = el("div", { class: "private-note" });
   #copies = new Map(); // each person's own copy of this card, by their id
   #drawn = "";
-  #pressing = false;
+  #held = false;
   #message;
   #viewer;
   element = el("div", { class: "card-frame" }, this.#card, this.#note);
@@ -52,9 +52,9 @@ export class CardView {
   }
 
   async #press(pressed) {
-    if (this.#pressing) return;
     const [me, copy] = [state.me, this.#copy()];
-    this.#pressing = true;
+    if (copy.pressing) return;
+    copy.pressing = true;
     try {
       const answer = await act("press", { message: this.#message.id, button: pressed });
       if (answer.kind === "view") copy.answered = answer.card;
@@ -67,8 +67,21 @@ export class CardView {
     } catch (error) {
       complain(error);
     }
-    this.#pressing = false;
+    copy.pressing = false;
     this.#draw();
+  }
+
+  // A button that is redrawn between the press and the release never gets its click.
+  #hold({ target, button }) {
+    if (button !== 0 || !target.closest("button")) return;
+    this.#held = true;
+    const listening = new AbortController();
+    const release = () => {
+      listening.abort();
+      this.#held = false;
+      setTimeout(() => this.#draw());
+    };
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release, { signal: listening.signal });
   }
 
   #draw() {
@@ -77,7 +90,7 @@ export class CardView {
     const isPrivate = JSON.stringify(card.body) !== JSON.stringify(this.#message.card.body);
     const drawing = JSON.stringify([state.me.id, card, isPrivate, Boolean(copy.answered)]);
     this.element.ariaBusy = copy.waiting ? "true" : null;
-    if (drawing === this.#drawn) return;
+    if (drawing === this.#drawn || this.#held) return;
     this.#drawn = drawing;
 
     const focused = this.element.contains(document.activeElement) && document.activeElement;
@@ -90,7 +103,7 @@ export class CardView {
       copy.answered = null;
       this.#draw();
     });
-    this.#note.replaceChildren(el("span", {}, onlyFor(state.me)), copy.answered ? back : "");
+    this.#note.replaceChildren(...(copy.answered ? [onlyFor(state.me), back] : [`${state.me.name}'s own view of this card`]));
     this.#note.hidden = !isPrivate;
     if (focused) this.#refocus(focused.dataset.key, focused);
   }

@@ -1,7 +1,7 @@
 import { byId } from "./dom.js";
 import { render } from "./renderer.js";
 import { act, state } from "./state.js";
-import { onlyFor, toast } from "./toast.js";
+import { hideToast, onlyFor, toast } from "./toast.js";
 
 const dialog = byId("dialog");
 const holder = byId("dialog-card");
@@ -33,7 +33,11 @@ export function showDialog(message, { title, card }, onClose) {
     holder.replaceChildren();
     onClose();
   };
+  hideToast();
   if (!dialog.open) dialog.showModal();
   holder.scrollTop = 0;
-  (holder.querySelector("textarea") ?? holder.querySelector("input, select") ?? byId("dialog-close")).focus();
+  // A field at the foot of a long text must not scroll the reader past it.
+  const field = holder.querySelector("textarea, input, select");
+  const inView = field?.getBoundingClientRect().top < holder.getBoundingClientRect().bottom;
+  (inView ? field : holder).focus({ preventScroll: true });
 }

@@ -27,6 +27,8 @@ export class Pane {
     this.composer = composer({ label, placeholder: `${label}, like ${example}`, onSend });
     const observer = new ResizeObserver(() => this.#follow());
     for (const element of [this.#list, this.element]) observer.observe(element);
+    // A card that is redrawn shorter pulls the view up, which must not pass for the reader scrolling.
+    new MutationObserver(() => this.#follow()).observe(this.#list, { childList: true, subtree: true });
   }
 
   /** Brings the pane up to date, if it is the one in view. */
@@ -50,6 +52,7 @@ export class Pane {
     const [card, pane] = [view.element, this.element].map((element) => element.getBoundingClientRect());
     // Its buttons are at the bottom, so that is the end to show if it is too tall.
     view.element.scrollIntoView({ block: card.height > pane.height ? "end" : "nearest" });
+    this.#scrolled();
   }
 
   #add(message) {
@@ -73,7 +76,9 @@ export class Pane {
 
   #follow() {
     const typing = this.#list.querySelector("textarea:focus, input:focus");
-    if (this.#following) this.element.scrollTop = this.element.scrollHeight;
-    if (this.#following && typing) typing.scrollIntoView({ block: "nearest" });
+    if (!this.#following) return;
+    this.element.scrollTop = this.element.scrollHeight;
+    typing?.scrollIntoView({ block: "nearest" });
+    this.#lastTop = this.element.scrollTop;
   }
 }

@@ -43,7 +43,7 @@ class Lease:
         self.interrupted = bool(self.cursor.holder)
         self._hold = Hold(tag, "")
         async with asyncio.timeout(LEASE - _CLOCK_SKEW) as self._expiry:
-            await self.save(mark=True)
+            await self._write(self._holder, {}, mark=True)
             self._held = True
             renewing = asyncio.create_task(self._renew())
             try:
@@ -52,27 +52,20 @@ class Lease:
                 renewing.cancel()
                 self._expiry = None
 
-    async def save(self, posts: Mapping[str, Posted] | None = None, *, mark: bool = False) -> None:
-        """Stores progress and renews. It keeps trying, since a post that goes unrecorded is sent again."""
-        async with self._writing:
-            while True:
-                started = asyncio.get_running_loop().time()
-                cursor = replace(self._mine(time.time() + LEASE), holder=self._holder)
-                try:
-                    self._hold = await self._log.hold(self._head, self._hold, cursor, posts or {}, mark=mark)
-                    break
-                except Unavailable:
-                    await asyncio.sleep(0.2)
-                except Conflict:
-                    await self._find_again()
-            if self._expiry and not self._expiry.expired():
-                self._expiry.reschedule(started + LEASE - _CLOCK_SKEW)
+    async def save(self, posts: Mapping[str, Posted]) -> None:
+        """Stores progress, and renews."""
+        await self._write(self._holder, posts)
+
+    async def release(self) -> None:
+        """Gives the lease up, and leaves the mark that says more is owed."""
+        await self._write("", {})
+        self._held = False
 
     async def finish(self, tip: Tip, head: Head | None = None) -> bool:
-        """Gives the lease up and clears the mark, unless more has become owed since the last `mark`."""
+        """Gives the lease up and clears the mark, unless more has become owed since it was taken."""
         async with self._writing:
             try:
-                await self._log.let_go(tip, self._hold, replace(self._mine(0), holder=""), head)
+                await self._log.let_go(tip, self._hold, self._mine("", 0), head)
             except Conflict:
                 return False
             self._held = False
@@ -84,12 +77,29 @@ class Lease:
             with suppress(StoreError, Taken, TimeoutError):
                 async with asyncio.timeout(2):
                     await self._find_again()
-                    cursor = replace(self._mine(time.time() + for_seconds), holder=self._holder)
+                    cursor = self._mine(self._holder, time.time() + for_seconds)
                     await self._log.hold(self._head, self._hold, cursor, {}, mark=False)
 
-    def _mine(self, until: float) -> Cursor:
+    async def _write(self, holder: str, posts: Mapping[str, Posted], *, mark: bool = False) -> None:
+        """It keeps trying, since a post that goes unrecorded is sent again."""
+        async with self._writing:
+            while True:
+                started = asyncio.get_running_loop().time()
+                cursor = self._mine(holder, time.time() + LEASE)
+                try:
+                    self._hold = await self._log.hold(self._head, self._hold, cursor, posts, mark=mark)
+                    break
+                except Unavailable:
+                    await asyncio.sleep(0.2)
+                except Conflict:
+                    await self._find_again()
+            if self._expiry and not self._expiry.expired():
+                self._expiry.reschedule(started + LEASE - _CLOCK_SKEW)
+
+    def _mine(self, holder: str, until: float) -> Cursor:
         # Until the lease is held, the last holder's sends have not been counted here.
-        return replace(self.cursor, until=until, sends=self._sends() if self._held else self.cursor.sends)
+        sends = self._sends() if self._held else self.cursor.sends
+        return replace(self.cursor, holder=holder, until=until, sends=sends)
 
     async def _find_again(self) -> None:
         """A conflict may be with a write of our own whose answer was lost."""
@@ -104,4 +114,4 @@ class Lease:
                 await asyncio.sleep(LEASE / 3)
                 if not self._held:
                     return
-                await self.save()
+                await self.save({})

@@ -22,6 +22,7 @@ _LONGEST_REPLY_WAIT = 120.0
 _LONGEST_POST_WAIT = 3.0  # any longer, and the publisher does better to come back with a newer card
 _BACKLOG_SHARE = 0.9  # of each limit; the rest is kept for direct replies
 _LONGEST_COURTESY = 10.0
+_DOOR = 0.005  # seconds between games let in, for each one's post to be counted
 
 
 @dataclass
@@ -35,6 +36,13 @@ class _Lane:
 class _Tenant:
     pace: Pace = field(default_factory=lambda: Pace(TENANT))
     backlog: asyncio.Lock = field(default_factory=asyncio.Lock)
+    door: asyncio.Lock = field(default_factory=asyncio.Lock)
+    opens: float = 0.0
+
+    async def wait_behind_replies(self) -> None:
+        async with self.backlog:
+            while wait := self.pace.wait(_BACKLOG_SHARE):
+                await asyncio.sleep(wait)
 
 
 class Outbox:
@@ -50,6 +58,15 @@ class Outbox:
 
     async def update(self, place: Place, sent: Sent, card: Card) -> None:
         await self._call(place, lambda: self._connector.update(place, sent, card), True)
+
+    async def make_room(self, place: Place) -> None:
+        """Waits until the tenant could take a post. A card drawn any sooner would only grow stale."""
+        if self._paced:
+            tenant = self._tenants[place.tenant]
+            async with tenant.door:
+                await asyncio.sleep(tenant.opens - time.monotonic())
+                await tenant.wait_behind_replies()
+                tenant.opens = time.monotonic() + _DOOR
 
     def share_sends(self, place: Place, elsewhere: Sequence[float] = ()) -> tuple[float, ...]:
         """Counts the sends that another instance made in this channel, and gives the latest of all."""
@@ -101,9 +118,7 @@ class Outbox:
             if wait > _LONGEST_POST_WAIT:
                 raise TryLater("The channel is at its rate limit.", wait)
             await asyncio.sleep(wait)
-        async with tenant.backlog:
-            while wait := tenant.pace.wait(_BACKLOG_SHARE):
-                await asyncio.sleep(wait)
+        await tenant.wait_behind_replies()
 
     def _lane(self, place: Place) -> _Lane:
         lane = self._lanes.pop(place.channel, None) or _Lane()

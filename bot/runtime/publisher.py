@@ -121,18 +121,20 @@ class Publisher:
             await replica.log.drop_stray_mark(keys.mark(replica.log.name))
             return
         place = tip.head.place
+        await self._outbox.make_room(place)
         lease = Lease(replica.log, tip.head, self._name, lambda: self._outbox.share_sends(place))
         try:
             async with lease.held():
                 self._outbox.share_sends(place, lease.cursor.sends)
-                while not await self._round(replica, tip.head.life, lease, work):
-                    await lease.save(mark=True)
+                if not await self._round(replica, tip.head.life, lease, work):
+                    await lease.release()
+                    work.again = True
         except BaseException as error:
             await lease.abandon(min(error.after, 3600) if isinstance(error, TryLater) and self._paced else 0)
             raise
 
     async def _round(self, replica: Replica, life: str, lease: Lease, work: _Work) -> bool:
-        """Whether the lease is done with."""
+        """Whether that was all, and the lease is given up."""
         work.again = False
         tip = await replica.refresh()
         if not tip or tip.head.life != life:  # deleted or restored, so this cursor means nothing
@@ -146,12 +148,9 @@ class Publisher:
             logger.warning("Posts and reminders for %s are on hold: %s", replica.log.name, error)
             return await lease.finish(tip, replace(tip.head, blocked=True, due=None))
         work.failures = 0
-        if lease.cursor.n < tip.head.moves:
-            return False
-        lease.interrupted = False
         if delivery.updated:
             await self._rest(work)
-        return not work.again and await lease.finish(tip)
+        return lease.cursor.n == tip.head.moves and not work.again and await lease.finish(tip)
 
     async def _rest(self, work: _Work) -> None:
         latest = time.monotonic() + _LONGEST_REST

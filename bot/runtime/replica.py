@@ -61,6 +61,8 @@ class Replica:
                 for row in rows:
                     self._take(self.codec.replay(self.state, row), self._with(row.id))
                 await asyncio.sleep(0)
+            if not self.tip:
+                self._trail.clear()  # what a first load replays was nearly always published long ago
         self.tip, self.checked = tip, started
 
     async def append(self, head: Head, row: Row) -> Move:

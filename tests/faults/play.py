@@ -23,7 +23,7 @@ class Table:
         self.warnings = 0
 
     async def move(self, who, text):
-        """An answer means that the move is stored, unless the player is told otherwise. Then they try again."""
+        """An answer means that the move is stored. A player who is told otherwise tries again."""
         activity = self.cluster.post(who, text, self.room)
         self.moves.append(audit.command_id(activity))
 

@@ -7,7 +7,7 @@ from engine.basics import Person, Refused
 from engine.nomic import commands as c
 from engine.nomic import effects, legal
 from engine.nomic import events as e
-from engine.nomic.facts import Scene
+from engine.nomic.facts import Scene, rolled
 from engine.nomic.law import law_of
 from engine.nomic.mechanics.english import condition_in_words
 from engine.nomic.mechanics.expressions import Expression, Fault
@@ -214,7 +214,7 @@ def _take(scene: Scene, action: Action) -> None:
     )
     move.emit(e.ActionTaken(who, action.name, _described(scene, action), rule.label, use))
     if action.roll:  # kept even if the effects fail, so that nobody sees a roll and then takes it back
-        scene.given["dice"] = list(move.roll(who, action.name, action.name, action.roll).faces)
+        scene.given.update(rolled(action.roll, move.roll(who, action.name, action.name, action.roll).faces))
 
     def pay_and_do() -> None:
         for name, price in [(name, scene.number(cost)) for name, cost in action.cost.items()]:

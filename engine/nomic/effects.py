@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.dice import Spec
 from engine.nomic import events as e
-from engine.nomic.facts import Runaway, Scene
+from engine.nomic.facts import Runaway, Scene, rolled
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Expression, Fault
 from engine.nomic.mechanics.model import GAME, Step
@@ -109,7 +109,7 @@ def _planned(scene: Scene, step: Step) -> _Plan:
 
     scene.charge(limits.STEPS_FOR_AN_EXPRESSION)
     if step.roll:
-        scene.given["dice"] = list(_roll(scene, step.roll))
+        scene.given.update(rolled(step.roll, _roll(scene, step.roll)))
     for name, expression in step.let.items():
         value = scene.value(expression)
         scene.given[name] = clipped(value, limits.ANNOUNCEMENT_LENGTH) if isinstance(value, str) else value

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from engine.dice import Spec
 from engine.nomic.law import Law
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Expression, Fault, evaluate
@@ -140,6 +141,11 @@ class Scene:
             "immutable_rules": game.rulebook.count(mutable=False),
             "rules_enacted": game.rulebook.enacted,
         }
+
+
+def rolled(spec: Spec, faces: tuple[int, ...]) -> Facts:
+    roll = {"total": sum(faces) + spec.plus, "least": spec.least, "most": spec.most}
+    return {"dice": list(faces), "roll": roll}
 
 
 def _proposal(game: Game, count: Tally | None, fields: frozenset[str]) -> Facts:

@@ -119,4 +119,4 @@ def _party(party: Expression | str | None, speaker: Speaker) -> str:
 
 def _blank(term: Term, speaker: Speaker) -> str:
     named = term.op == "." and term.word == "name" and term.path != "action.name"
-    return speaker.thing(term.parts[0] if named else term).removeprefix("the ")
+    return speaker.thing(term.parts[0] if named else term).removeprefix("the ").removeprefix("that ")

@@ -112,7 +112,7 @@ def _action(action: Action, speaker: Speaker) -> str:
         said.append(f"It costs {listed(prices)}")
     if action.roll:
         said.append(f"They roll {action.roll}")
-    return _paragraph([*said, *_sentences(action.body.do, speaker)])
+    return _paragraph(said, [_step(step, speaker) for step in action.body.do])
 
 
 def _inputs(action: Action, speaker: Speaker) -> Iterator[str]:
@@ -135,18 +135,19 @@ def _trigger(trigger: Trigger, speaker: Speaker) -> str:
         weekday=WEEKDAYS[trigger.weekday or 0].title(),
     )
     speaker = speaker.calling(player=called, actor=called) if called else speaker
+    speaker = replace(speaker, after_a_vote=trigger.when == "proposal_resolved")
     body = trigger.body
-    if body.otherwise or not (body.let or (body.certain and body.do) or not _is_plain(*body.do)):
+    if body.otherwise or not (body.let or body.do[1:] or not _is_plain(*body.do)):
         return _paragraph([f"{opening}, {_step(body, speaker)}"])
-    # Too much for one sentence, so the opening covers all that follows on the line.
+    # Too much for one sentence, so the opening heads a list.
     test, group, speaker = _scope(body, speaker)
     lead = [f"if {speaker.clause(test)}"] if test else []
     lead += [f"for {group.rstrip(',')}"] * bool(group) + (
         [f"{_span(body.after)} later"] if body.after else []
     )
-    first, *rest = _sentences(_unfolded(body, speaker), speaker)
-    return _paragraph(
-        [f"{', '.join([opening, *lead])}{', all this happens:' if lead else ','} {first}", *rest]
+    head, sentences = ", ".join([opening, *lead]), [_step(step, speaker) for step in _unfolded(body, speaker)]
+    return (
+        _paragraph([f"{head}:"], sentences) if sentences[1:] else _paragraph([", ".join([head, *sentences])])
     )
 
 
@@ -162,19 +163,15 @@ def _is_plain(*steps: Step) -> bool:
     return all(inner.certain for step in steps for inner in step.walk())
 
 
-def _paragraph(sentences: Sequence[str]) -> str:
-    stops = ("" if words.endswith((".”", "!”", "?”")) else "." for words in sentences)
-    return " ".join(words[0].upper() + words[1:] + stop for words, stop in zip(sentences, stops, strict=True))
+def _paragraph(sentences: Sequence[str], steps: Sequence[str] = ()) -> str:
+    """Where there are several steps, each is indented on a line of its own."""
 
+    def finished(words: str) -> str:
+        return words[0].upper() + words[1:] + "." * (not words.endswith((":", ".”", "!”", "?”")))
 
-def _sentences(steps: Sequence[Step], speaker: Speaker) -> Iterator[str]:
-    """A sentence a step, begun so that none seems to hang on the condition of the one before."""
-    for index, step in enumerate(steps):
-        words = _step(step, speaker)
-        if index and steps[index - 1].certain:
-            yield f"then{',' * words.startswith(('if ', 'for '))} {words}"
-        else:
-            yield words if not index or words.startswith("if ") else f"in any case, {words}"
+    return ("\n    – " if steps[1:] else " ").join(
+        [" ".join(map(finished, sentences)), *map(finished, steps)]
+    )
 
 
 def _scope(step: Step, speaker: Speaker) -> tuple[Term | None, str, Speaker]:

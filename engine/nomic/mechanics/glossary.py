@@ -24,7 +24,7 @@ VALUES = {
     "change.before": "the old value",
     "change.after": "the new value",
     "change.amount": "the change",
-    "roll.total": "the actual roll",
+    "roll.total": "the total rolled",
     "roll.least": "the lowest possible roll",
     "roll.most": "the highest possible roll",
     "rule.number": "that rule's number",

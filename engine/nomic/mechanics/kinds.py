@@ -31,7 +31,10 @@ NEEDS = {
     "player": "this event is not about one player. Add “for: true” to run it for each.",
     "actor": "this event is not about one player.",
     "target": "“target” needs an action with “target: true”.",
-    "dice": "“dice” needs a “roll” in an earlier step, or in the step whose “do” this is.",
+    **{
+        name: f"“{name}” needs a “roll” before it. An “if” is tested first, so put it in that step's “do”."
+        for name in ("dice", "roll")
+    },
     "amount": "“amount” needs an action with an “amount”.",
     "choice": "“choice” needs an action with a “choice”.",
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from engine.dice import Spec
 from engine.nomic.mechanics.document import mistake, unknown
 from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.kinds import (
@@ -72,6 +73,10 @@ def check_names(mechanics: Mechanics, others: Iterable[Mechanics]) -> None:
         checker.trigger(trigger)
 
 
+def _rolling(spec: Spec | None) -> Scope:
+    return {"dice": list_of(NUMBER, spec.count), "roll": GIVEN["roll"]} if spec else {}
+
+
 class _Checker:
     def __init__(self, everything: list[Mechanics]) -> None:
         self.counters = {"points", "votes", *(name for m in everything for name in m.counters)}
@@ -109,7 +114,7 @@ class _Checker:
             expect(bound, self._with("player"), NUMBER.name)
         self._condition(action.condition, scope)
         self._amounts(action.cost, scope)
-        self._step(action.body, scope | ({"dice": list_of(NUMBER, action.roll.count)} if action.roll else {}))
+        self._step(action.body, scope | _rolling(action.roll))
 
     def _with(self, *names: str) -> Scope:
         given = {name: self.given.get(name, self.player) for name in names}
@@ -123,8 +128,7 @@ class _Checker:
         self._condition(step.each, scope)
         self._condition(step.condition, scope)
         self._steps(step.otherwise, scope)
-        if step.roll:
-            scope["dice"] = list_of(NUMBER, step.roll.count)
+        scope |= _rolling(step.roll)
         for name, expression in step.let.items():
             if name in (*ROOTS, *KEYWORDS):
                 mistake(expression.place, f"the name “{name}” is taken by the game itself. Choose another.")

@@ -28,6 +28,7 @@ _LISTS = {  # all of them, and one of them
 @dataclass(frozen=True)
 class Speaker:
     names: dict[str, str] = field(default_factory=lambda: dict(PEOPLE))  # what each name is called here
+    after_a_vote: bool = False
 
     def calling(self, **names: str) -> "Speaker":
         return replace(self, names=self.names | names)
@@ -101,11 +102,10 @@ class Speaker:
                 return "always" if term.value == holds else "never"
             case "." if term.word in ("is_admin", "is_scribe"):
                 return f"{self.part(parts[0])} is {'' if holds else 'not '}the {term.word[3:].title()}"
-        return (
-            FLAGS[term.path][not holds]
-            if term.path in FLAGS
-            else f"{self.part(term)} is {str(holds).lower()}"
-        )
+        if term.path in FLAGS:
+            rejected = self.after_a_vote and term.path == "proposal.adopted" and not holds
+            return "the proposal was rejected" if rejected else FLAGS[term.path][not holds]
+        return f"{self.part(term)} is {str(holds).lower()}"
 
     def part_clause(self, term: Term, holds: bool = True) -> str:
         if term.op == "!":

@@ -1,4 +1,4 @@
-"""The cookbook's rules on points, goods and influence: each is adopted, checked, repealed, and seen to stop."""
+"""The cookbook's rules on points and goods: each is adopted, checked, repealed, and seen to stop."""
 
 import pytest
 

@@ -1,0 +1,155 @@
+"""Writing a rule without programming: the gallery, a template's blanks, a preview, and a trial's report."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from cards.elements import (
+    Card,
+    Element,
+    aside,
+    box,
+    button,
+    buttons,
+    card,
+    choice_input,
+    fitted,
+    heading,
+    number_input,
+    row,
+    text,
+    text_input,
+    title,
+)
+from cards.nomic.parts import bullets
+from engine.nomic.gallery import Blank, Template
+from engine.nomic.rulebook import RULE_LENGTH
+from engine.nomic.trial import Report
+from engine.words import clipped
+
+BLANK = "blank_"  # starts the name of a blank's input, to keep it apart from the rest of a click's data
+
+_MOST_DIFFERENCES = 14
+_MOST_LINES = 24
+
+Data = Mapping[str, str | int]
+
+
+def gallery_card(templates: Sequence[Template]) -> Card:
+    shelves: list[Element] = []
+    for group, members in groupby(templates, lambda template: template.group):
+        picks = [button(template.title, "nomic.template", template=template.name) for template in members]
+        shelves += [
+            heading(group),
+            *(row for at in range(0, len(picks), 3) for row in buttons(*picks[at : at + 3])),
+        ]
+    return card(
+        title("Rule templates"),
+        text("Pick one and fill in its blanks. I write the rule, and enforce it if it is adopted."),
+        shelves,
+        aside("Or type one, like “template pay when=opposed amount=10”."),
+        summary="Rule templates",
+    )
+
+
+def blanks_card(
+    template: Template, answers: Mapping[str, str], options: Mapping[str, Mapping[str, str]]
+) -> Card:
+    return card(
+        title(template.title),
+        [
+            _input(name, blank, answers.get(name, blank.default), options[name])
+            for name, blank in template.blanks.items()
+        ],
+        buttons(
+            button("Preview", "nomic.template.fill", template=template.name),
+            button("Other templates", "nomic.gallery"),
+        ),
+        summary=template.title,
+    )
+
+
+def filled_card(
+    headline: str, prose: str, reading: list[str], notes: list[str], data: Data, obstacle: str
+) -> Card:
+    """`data` names the template and its answers. `obstacle` is why the viewer cannot propose it now."""
+
+    def draw(longest: int) -> Card:
+        return card(
+            aside("Preview. Nothing has been proposed yet."),
+            title(headline),
+            box(text(clipped(prose, longest))),
+            heading("What the bot would do"),
+            bullets(reading, longest),
+            bullets(notes, longest // 2, color="Warning"),
+            aside(f"You can try this, but not propose it now. {obstacle}") if obstacle else None,
+            _next_steps(data, "Try it", can_propose=not obstacle),
+            summary=f"Preview: {headline}",
+        )
+
+    return fitted(draw, RULE_LENGTH)
+
+
+def invitation_to_try() -> Card:
+    return card(
+        text("A trial is shown only to whoever asks for it."),
+        buttons(button("Try it", "nomic.try")),
+        summary="Try the proposal",
+    )
+
+
+def report_card(report: Report, data: Data, *, can_propose: bool) -> Card:
+    """`data` is empty for the turn's own proposal."""
+    differences, story = report.differences, report.story
+
+    def draw(longest: int) -> Card:
+        def line(*cells: str) -> Element:
+            return row(
+                *(text(clipped(cell, longest // 20)) for cell in cells), widths=[4, 3, 3], spacing="None"
+            )
+
+        table = [
+            row(*map(aside, ("", "Without it", "With it")), widths=[4, 3, 3]),
+            *(line(each.what, each.without, each.with_it) for each in differences[:_MOST_DIFFERENCES]),
+        ]
+        return card(
+            title("If it were adopted now"),
+            aside(
+                f"{report.played} This was a copy, with made-up votes and dice. The real game is untouched."
+            ),
+            bullets(report.warnings, longest, color="Attention"),
+            heading("What came out differently")
+            if differences
+            else text("No score or outcome came out differently."),
+            table if differences else None,
+            _more(len(differences) - _MOST_DIFFERENCES),
+            heading("What the rule did") if story else None,
+            bullets((clipped(each, 200) for each in story[:_MOST_LINES]), longest),
+            _more(len(story) - _MOST_LINES),
+            _next_steps(data, "Try again", can_propose=can_propose),
+            summary="A trial of the proposal",
+        )
+
+    return fitted(draw, RULE_LENGTH)
+
+
+def _next_steps(data: Data, try_title: str, *, can_propose: bool) -> list[Element]:
+    has_blanks = any(key.startswith(BLANK) for key in data)
+    return buttons(
+        button("Propose it", "nomic.template.propose", **data) if can_propose else None,
+        button(try_title, "nomic.try", **data),
+        button("Change the blanks", "nomic.template", **data) if has_blanks else None,
+        button("Other templates", "nomic.gallery") if data else None,
+    )
+
+
+def _more(hidden: int) -> Element | None:
+    return aside(f"…and {hidden:,} more.") if hidden > 0 else None
+
+
+def _input(name: str, blank: Blank, value: str, options: Mapping[str, str]) -> Element:
+    if options:
+        return choice_input(BLANK + name, blank.ask, options, value=value)
+    if blank.kind == "number":
+        number = int(value) if value.removeprefix("-").isdecimal() and len(value) < 10 else int(blank.default)
+        return number_input(BLANK + name, blank.ask, value=number, min=blank.least, max=blank.most)
+    return text_input(BLANK + name, blank.ask, limit=400 if blank.kind == "list" else 40, value=value)

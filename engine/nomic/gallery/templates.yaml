@@ -1,0 +1,452 @@
+# <blank> stands for an answer, and <blank:unit> for that many of the unit. `with` splices an option's keys in.
+# A setting's prose follows the starting rule's sentence, so that an amendment can replace just that sentence.
+
+- name: target
+  group: Points and prizes
+  title: Change the target score
+  blanks:
+    points: {ask: Points needed to win, default: 150}
+    how:
+      ask: A player wins with
+      kind: choice
+      default: at_least
+      options: {at_least: {words: at least}, exact: {words: exactly}}
+  prose: A player who reaches <how> <points> (positive) points wins.
+  mechanics:
+    settings: {win_points: <points>, win_when: <how>}
+
+- name: pay
+  group: Points and prizes
+  title: Pay players when…
+  blanks:
+    when:
+      ask: Who, and when
+      kind: choice
+      default: adopted
+      options: &moments
+        adopted:
+          words: A player whose proposal is adopted
+          value: {when: proposal_resolved, if: proposal.adopted}
+        rejected:
+          words: A player whose proposal is rejected
+          value: {when: proposal_resolved, if: "!proposal.adopted"}
+        unanimous:
+          words: A player whose proposal is adopted with nobody against
+          value: {when: proposal_resolved, if: proposal.adopted && proposal.no_heads == 0}
+        opposed:
+          words: A player who votes against an adopted proposal
+          value: {when: proposal_resolved, if: proposal.adopted, for: player.ballot == 'no'}
+        voted:
+          words: A player who takes part in a vote
+          value: {when: proposal_resolved, for: player.ballot != ''}
+        first:
+          words: The first player to cast a ballot in a vote
+          value: {when: proposal_resolved, for: player.ballot_order == 1}
+        abstained:
+          words: A player who abstains
+          value: {when: proposal_resolved, for: player.ballot == 'abstain'}
+        turn:
+          words: A player whose turn starts
+          value: {when: turn_started}
+        highest:
+          words: A player who makes the highest possible points roll
+          value: {when: points_rolled, if: roll.total == roll.most}
+        lowest:
+          words: A player who makes the lowest possible points roll
+          value: {when: points_rolled, if: roll.total == roll.least}
+        leading:
+          words: Whoever has the most points at the end of a round
+          value: {when: round_ended, for: "player.points == most(players.map(p, p.points))"}
+        trailing:
+          words: Whoever has the fewest points at the end of a round
+          value: {when: round_ended, for: "player.points == least(players.map(p, p.points))"}
+        joined:
+          words: A player who joins the game
+          value: {when: player_joined}
+        late:
+          words: A player who keeps the game waiting for a day
+          value: {when: player_late, time: 1 day}
+    amount: {ask: How much, default: 10}
+    currency: &currency {ask: Of what, kind: counter, default: points}
+  prose: <when> gains <amount:currency>.
+  mechanics:
+    triggers:
+      - with: <when>
+        add: {<currency>: <amount>}
+
+- name: fine
+  group: Points and prizes
+  title: Fine players when…
+  blanks:
+    when: {ask: "Who, and when", kind: choice, default: rejected, options: *moments}
+    amount: {ask: How much, default: 5}
+    currency: *currency
+  prose: <when> loses <amount:currency>.
+  mechanics:
+    triggers:
+      - with: <when>
+        add: {<currency>: -<amount>}
+
+- name: gamble
+  group: Points and prizes
+  title: Add a gamble
+  blanks:
+    button: {ask: What the button says, kind: text, default: Try your luck}
+    dice: {ask: The dice, kind: dice, default: 1d6}
+    needs: {ask: The lowest total that wins, default: 5}
+    prize: {ask: A win gains, default: 12}
+    loss: {ask: Any other roll loses, default: 4, least: 0}
+    currency: *currency
+    when:
+      ask: When it can be played
+      kind: choice
+      default: turn
+      options:
+        turn: {words: Once on their own turn, value: {who: current, limit: 1 per turn}}
+        instead: {words: In place of their points roll, value: {instead_of: points_roll}}
+        daily: {words: Once a day, value: {limit: 1 per day}}
+  prose: >-
+    <when>, a player may choose “<button>” and roll <dice>. A total of <needs> or more wins <prize:currency>, and
+    anything less loses <loss:currency>.
+  mechanics:
+    actions:
+      <command>:
+        with: <when>
+        label: <button>
+        roll: <dice>
+        do:
+          - if: roll.total >= <needs>
+            add: {<currency>: <prize>}
+            else:
+              - add: {<currency>: -<loss>}
+
+- name: lottery
+  group: Points and prizes
+  title: Hold a lottery
+  blanks:
+    when:
+      ask: When it is drawn
+      kind: choice
+      default: round
+      options:
+        round: {words: At the end of each round, value: {when: round_ended}}
+        daily: {words: Every day at noon, value: {when: daily, at: "12:00"}}
+        weekly: {words: Every Friday at noon, value: {when: weekly, on: friday, at: "12:00"}}
+    prize: {ask: The prize, default: 10}
+    currency: *currency
+  prose: <when>, one active player, picked at random, wins <prize:currency>.
+  mechanics:
+    triggers:
+      - with: <when>
+        random: true
+        add: {<currency>: <prize>}
+        announce: "{player.name} wins the lottery!"
+
+- name: claim
+  group: Points and prizes
+  title: Reward what a person must judge
+  blanks:
+    deed: {ask: A player who…, kind: text, default: writes their proposal in verse}
+    button: {ask: What the button says, kind: text, default: Claim the bonus}
+    amount: {ask: How much, default: 5}
+    currency: *currency
+    officer:
+      ask: Who decides
+      kind: choice
+      default: judge
+      options: {judge: {words: the Judge}, scribe: {words: the Scribe}, admin: {words: the Admin}}
+  prose: A player who <deed> may claim <amount:currency>, once a turn, and gets it if <officer> agrees.
+  mechanics:
+    actions:
+      <command>:
+        label: <button>
+        limit: 1 per turn
+        approval: <officer>
+        do:
+          - add: {<currency>: <amount>}
+
+- name: floor
+  group: Points and prizes
+  title: Put a floor under scores
+  blanks:
+    lowest: {ask: The lowest possible score, default: 0, least: -1000000, most: 0}
+  prose: No score can go below <lowest>.
+  mechanics:
+    settings: {score_floor: <lowest>}
+
+- name: currency
+  group: Money and things
+  title: Add a currency
+  blanks:
+    name: {ask: Its name, kind: name, default: gold}
+    start: {ask: Everyone starts with, default: 10, least: 0}
+    income: {ask: Income at the start of your own turn, default: 3, least: 0}
+  prose: >-
+    There is a currency called <name>. Every player starts with <start:name>, and gains <income:name> at the start
+    of their turn.
+  mechanics:
+    counters: {<name>: <start>}
+    triggers:
+      - when: turn_started
+        add: {<name>: <income>}
+
+- name: gifts
+  group: Money and things
+  title: Let players give things away
+  blanks:
+    currency: {ask: What can be given, kind: counter, default: points}
+    button: {ask: What the button says, kind: text, default: Give}
+  prose: A player may give any of their <currency> to another player who accepts the gift.
+  mechanics:
+    actions:
+      <command>:
+        label: <button>
+        target: true
+        amount: {max: player.<currency>}
+        approval: target
+        do:
+          - {transfer: {<currency>: amount}, to: target}
+
+- name: property
+  group: Money and things
+  title: Add property that earns
+  blanks:
+    name: {ask: "What it is, in the plural", kind: name, default: mines}
+    button: {ask: What the button says, kind: text, default: Dig a mine}
+    price: {ask: The price of one, default: 8}
+    currency: *currency
+    earns: {ask: Points that each earns on your turn, default: 2}
+  prose: >-
+    A player may buy <name> at <price:currency> each, one a turn. Each earns its owner <earns:points> at the start
+    of their turn.
+  mechanics:
+    counters: {<name>: 0}
+    actions:
+      <command>:
+        label: <button>
+        cost: {<currency>: <price>}
+        limit: 1 per turn
+        do:
+          - add: {<name>: 1}
+    triggers:
+      - when: turn_started
+        add: {points: <earns> * player.<name>}
+
+- name: shop
+  group: Money and things
+  title: Sell points or votes
+  blanks:
+    button: {ask: What the button says, kind: text, default: Go shopping}
+    amount: {ask: A player gets, default: 2}
+    goods:
+      ask: Of what
+      kind: choice
+      default: votes
+      options: {votes: {words: votes}, points: {words: points}}
+    price: {ask: For the price of, default: 1}
+    currency: {ask: Paid in, kind: counter, default: points}
+  prose: Once a turn, a player may pay <price:currency> for <amount:goods>.
+  mechanics:
+    actions:
+      <command>:
+        label: <button>
+        cost: {<currency>: <price>}
+        limit: 1 per turn
+        do:
+          - add: {<goods>: <amount>}
+
+- name: tax
+  group: Money and things
+  title: Levy a weekly tax
+  blanks:
+    percent: {ask: "The rate, in percent", default: 10, most: 100}
+    currency: *currency
+    day:
+      ask: Collected every
+      kind: choice
+      default: friday
+      options:
+        monday: {words: Monday}
+        tuesday: {words: Tuesday}
+        wednesday: {words: Wednesday}
+        thursday: {words: Thursday}
+        friday: {words: Friday}
+  prose: Every <day> at noon, each active player who has any <currency> loses <percent>% of that, rounded down.
+  mechanics:
+    triggers:
+      - when: weekly
+        on: <day>
+        at: "12:00"
+        for: player.<currency> > 0
+        add: {<currency>: "-(player.<currency> * <percent> / 100)"}
+
+- name: places
+  group: Money and things
+  title: Add places, teams or classes
+  blanks:
+    name: {ask: What each player has, kind: name, default: place}
+    choices: {ask: "The choices, with commas. Everyone starts on the first", kind: list, default: "Town, Forest, Mine"}
+    button: {ask: What the button says, kind: text, default: Move}
+  prose: >-
+    Each player's <name> is <choices>, and starts as the first of these. A player may change theirs once on their
+    own turn.
+  mechanics:
+    labels: {<name>: <choices>}
+    actions:
+      <command>:
+        label: <button>
+        who: current
+        limit: 1 per turn
+        choice: <choices>
+        do:
+          - set: {<name>: choice}
+
+- name: majority
+  group: Voting
+  title: Change the majority
+  blanks:
+    share:
+      ask: A change needs
+      kind: choice
+      default: 2/3
+      options:
+        majority: {words: more than half of the vote}
+        60%: {words: at least 60% of the vote, value: at least 60%}
+        2/3: {words: at least two thirds of the vote, value: at least 2/3}
+        3/4: {words: at least three quarters of the vote, value: at least 3/4}
+        unanimous: {words: the whole vote}
+  prose: A rule change needs <share>.
+  mechanics:
+    settings: {threshold: <share>}
+
+- name: heads
+  group: Voting
+  title: Count heads, or votes
+  blanks:
+    count:
+      ask: Each ballot counts
+      kind: choice
+      default: heads
+      options: {heads: {words: as one}, weight: {words: for the votes put into it}}
+  prose: Each ballot counts <count>.
+  mechanics:
+    settings: {count_by: <count>}
+
+- name: ballots
+  group: Voting
+  title: Let ballots change
+  blanks:
+    changes: {ask: How many times, default: 1, most: 100}
+  prose: While a vote is open, each player may change their ballot up to <changes:times>.
+  mechanics:
+    settings: {ballot_changes: <changes>}
+
+- name: secret
+  group: Voting
+  title: Make ballots secret
+  prose: Ballots stay secret until the vote closes.
+  mechanics:
+    settings: {secret_ballots: true}
+
+- name: rule-cap
+  group: Voting
+  title: Make room for more rules
+  blanks:
+    rules: {ask: The most mutable rules, default: 30, most: 10000}
+  prose: There may never be more than <rules> mutable rules.
+  mechanics:
+    settings: {rule_cap: <rules>}
+
+- name: deadline
+  group: Keeping play moving
+  title: Add a deadline for turns
+  blanks:
+    time: {ask: Time for a turn, kind: time, default: 2 days}
+    then:
+      ask: A turn that takes longer
+      kind: choice
+      default: skip
+      options:
+        skip: {words: ends with no roll}
+        away: {words: "ends with no roll, and its player is marked away"}
+  prose: A turn must be finished within <time>. A turn that takes longer <then>.
+  mechanics:
+    settings: {turn_deadline: <time>, turn_expiry: <then>}
+
+- name: vote-deadline
+  group: Keeping play moving
+  title: Add a deadline for votes
+  blanks:
+    time: {ask: Time for a vote, kind: time, default: 24 hours}
+    then:
+      ask: If someone has not voted by then
+      kind: choice
+      default: count
+      options: {count: {words: the ballots cast so far are counted}, reject: {words: the proposal fails}}
+  prose: A vote closes after <time> at the latest. If someone has not voted by then, <then>.
+  mechanics:
+    settings: {max_vote_time: <time>, vote_expiry: <then>}
+
+- name: absence
+  group: Keeping play moving
+  title: Pass over absent players
+  blanks:
+    time: {ask: How long the game waits, kind: time, default: 36 hours}
+  prose: A player who keeps the game waiting for <time> is marked away until their next move.
+  mechanics:
+    triggers:
+      - {when: player_late, time: <time>, status: away}
+      - {when: player_acted, if: player.status == 'away', status: active}
+
+- name: declaration
+  group: Keeping play moving
+  title: Skip the Admin's declaration
+  blanks:
+    when:
+      ask: An adopted change takes effect
+      kind: choice
+      default: automatic
+      options: {automatic: {words: at once}, admin: {words: when the Admin declares that it does}}
+  prose: An adopted change takes effect <when>.
+  mechanics:
+    settings: {declaration: <when>}
+
+- name: points-dice
+  group: Dice
+  title: Change the points roll
+  blanks:
+    dice: {ask: The dice, kind: dice, default: 2d6}
+  prose: The player rolls <dice> and scores that many points.
+  mechanics:
+    settings: {points_dice: <dice>}
+
+- name: vote-dice
+  group: Dice
+  title: Change the vote dice
+  blanks:
+    dice: {ask: The dice, kind: dice, default: 2d6}
+  prose: Each turn, every player rolls for the number of votes they have, using <dice>.
+  mechanics:
+    settings: {vote_pool: <dice>}
+
+- name: bot-dice
+  group: Dice
+  title: Use the bot's verifiable dice
+  rewrites: 203
+  prose: >-
+    Dice are rolled by the bot, which gives every roll a receipt that any player can verify. Set your name with
+    /nick yourName, and roll with #xdy #comment.
+  mechanics:
+    settings: {dice_room: none}
+
+- name: dice-room
+  group: Dice
+  title: Roll in a rolz.org room
+  rewrites: 203
+  blanks:
+    room: {ask: The room's name, kind: text}
+  prose: >-
+    Dice are rolled in the rolz.org room “<room>”, where the bot reads them. Set your name with /nick yourName, and
+    roll with #xdy #comment.
+  mechanics:
+    settings: {dice_room: <room>}

@@ -1,0 +1,134 @@
+"""What hostile mechanics cost: `python -m tests.bench.limits`. It prints a Markdown table, and needs Linux.
+
+Each case runs in a process of its own, on a game with a full roster, with nothing of the case cached.
+"""
+
+import multiprocessing
+import resource
+import sys
+import time
+
+from engine.basics import Refusal
+from engine.nomic import commands as c
+from engine.nomic import events as e
+from engine.nomic.decide import decide
+from engine.nomic.mechanics import expressions, limits
+from engine.nomic.mechanics.english import read_aloud
+from engine.nomic.mechanics.reader import read
+from engine.nomic.rulebook import Change
+from tests.support.manual import Kitchen
+from tests.support.nomic import person
+
+MOST_MILLISECONDS, MOST_MEGABYTES = 100, 50
+
+
+def on_a_roll(steps):
+    return f"triggers: {{when: points_rolled, do: [{steps}]}}"
+
+
+def testing(condition):
+    return on_a_roll(f'{{if: "{condition}", add: {{points: 1}}}}')
+
+
+def filled(step, last=""):
+    """As many steps as fit. Each gets its own number, so that no two share a compiled expression."""
+    steps = []
+    while len(on_a_roll(",".join([*steps, step, last]))) < limits.SOURCE_LENGTH - 10:
+        steps.append(step.replace("#", str(len(steps))))
+    return on_a_roll(",".join([*steps, last]))
+
+
+REFUSED = {
+    "A list doubled 24 times": testing("size([[1]]" + ".map(x,x+x)" * 24 + ") > 0"),
+    "Text doubled": testing("size(['ab'].map(x,x+x).map(y,y+y)) > 0"),
+    "Lists of lists": testing("size(players.map(p, players.map(q, everyone))) > 0"),
+    "Loops three deep": testing("players.all(p, players.all(q, players.all(r, true)))"),
+    "A megabyte of source": "# " + "x" * 1_000_000,
+    "YAML aliases": "a: &a [x, x]\n"
+    + "".join(f"{b}: &{b} [*{a}, *{a}]\n" for a, b in zip("abcdefg", "bcdefgh", strict=True)),
+    "YAML nested 2,000 deep": "[" * 2_000 + "]" * 2_000,
+    "Brackets 140 deep": testing("(" * 140 + "true" + ")" * 140),
+    "A number of 290 digits": testing("9" * 290 + " > 0"),
+    "A million dice": on_a_roll("{roll: 1000000d6}"),
+    "400 counters": "counters: {" + ",".join(f"c{n}: 0" for n in range(400)) + "}",
+    "A misspelling after a full source": filled("{add: {farms: #+1}}", "{add: {frams: 1}}"),
+}
+STOPPED = {
+    "Triggers that feed each other": "triggers: {when: value_changed, value: points, for: true, add: {points: -1}}",
+    "A loop in a loop, for every player": on_a_roll(
+        '{for: "players.all(p, players.all(q, p.farms + q.farms >= 0))", add: {farms: 1}}'
+    ),
+    "Steps for each player, three deep": on_a_roll(
+        "{for: true, do: {for: true, do: {for: true, add: {farms: 1}}}}"
+    ),
+    "Everyone pays everyone": filled("{transfer: {votes: 1}, from: players, to: players}"),
+    "A full source of effects": filled("{to: players, add: {farms: 1}}"),
+    "A full source of expressions": filled("{for: true, add: {farms: player.votes+#}}"),
+    "A full source of long expressions": filled('{let: {x: "' + "&&".join(["-#<-(1+1)"] * 24) + '"}}'),
+    "A full source of totals": filled('{for: true, let: {x: "sum(players.map(p,p.ballot_weight+#))"}}'),
+    "A full source of rolls": filled("{for: true, roll: 20d6}"),
+    "A full source of announcements": filled("{for: true, announce: '{everyone}'}"),
+    "A full source of reorderings": filled("{for: true, order: back}"),
+    "A full source of delays": filled("{for: true, after: 1 hour, add: {farms: 1}}"),
+    "Every turn ended at once": "triggers: {when: turn_started, if: game.turn > 2, end_turn: true}",
+    "A number too large": on_a_roll("{add: {farms: 999999999999999 * 999999999999999}}"),
+}
+
+
+def measured(work):
+    before, started = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
+    outcome = work()
+    grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    return (time.process_time() - started) * 1_000, grown / 1_024, outcome
+
+
+def full_table():
+    table = Kitchen(*(f"Player {number:02}" for number in range(29)))
+    table.play_turn()
+    return table
+
+
+def refusing(source):
+    table = full_table()
+    command = c.Propose(Change("enact", text="A rule.", mechanics=source), by=person(table.current))
+    milliseconds, megabytes, outcome = measured(lambda: decide(table.game, command, table.dice, table.now))
+    return milliseconds, megabytes, "refused" if isinstance(outcome, Refusal) else "ALLOWED"
+
+
+def stopping(*sources):
+    table = full_table()
+    for number, source in enumerate(sources[1:], 101):
+        table.do(table.admin, c.Attach(str(number), source))
+    table.enact(sources[0])
+    assert sources[0] == "" or read_aloud(read(sources[0]))
+    expressions._program.cache_clear()
+    command = c.Roll(by=person(table.current))
+    milliseconds, megabytes, events = measured(lambda: decide(table.game, command, table.dice, table.now))
+    failed = any(isinstance(event, e.RuleFailed) for event in events)
+    return milliseconds, megabytes, f"{'stopped' if failed else 'ran'}; {len(events)} events"
+
+
+def main():
+    together = [*STOPPED.values()][1:9]
+    cases = [
+        ("An ordinary points roll", stopping, [""]),
+        *((name, refusing, [source]) for name, source in REFUSED.items()),
+        *((name, stopping, [source]) for name, source in STOPPED.items()),
+        (f"{len(together)} of those rules at once", stopping, together),
+    ]
+    print("| Case | Outcome | Processor time | Against an ordinary roll | Memory |\n|---|---|---|---|---|")
+    ordinary, missed = None, False
+    for name, run, sources in cases:
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            milliseconds, megabytes, outcome = pool.apply(run, sources)
+        ordinary = ordinary or milliseconds
+        missed |= milliseconds > MOST_MILLISECONDS or megabytes > MOST_MEGABYTES or outcome == "ALLOWED"
+        print(
+            f"| {name} | {outcome} | {milliseconds:.1f} ms | {milliseconds / ordinary:.1f}× | {megabytes:.1f} MB |"
+        )
+    print(f"\nUnder {MOST_MILLISECONDS} ms and {MOST_MEGABYTES} MB: {'missed' if missed else 'met'}")
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

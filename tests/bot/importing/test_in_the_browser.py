@@ -44,9 +44,9 @@ async def test_a_pasted_game_is_confirmed_played_on_and_found_on_the_record_page
     await say("Ben", "roll")
     await expect(demo.message("Turn 15 · Cy")).to_be_visible()
 
-    await step("Record", "Open")
+    await say("Ben", "record")
     async with page.context.expect_page() as opened:
-        await dialog.get_by_role("link", name="Open").or_(dialog.get_by_role("button", name="Open")).click()
+        await demo.pane.get_by_role("link", name="Open the record").click()
     record = await opened.value
     for words in ("Whoever brings biscuits picks the music.", "219", "Crumbs cost a point."):
         await expect(record.locator("body")).to_contain_text(words)

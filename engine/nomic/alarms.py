@@ -84,7 +84,7 @@ def _timed(game: Game, rule: Rule, key: str, trigger: Trigger) -> Iterator[Alarm
         yield at, partial(_strike, rule=rule, trigger=trigger, key=key, player="")
         return
     if trigger.when == "player_idle":
-        spells = {p.id: p.acted for p in game.players.values() if p.status in ("active", "away")}
+        spells = {p.id: p.acted for p in game.players.values() if game.is_playing(p.id)}
     else:
         spells = {
             p.id: game.waiting.since for need in needs(game) for p in need.people if game.is_active(p.id)

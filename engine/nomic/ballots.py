@@ -8,7 +8,7 @@ from engine.nomic import events as e
 from engine.nomic.legal import open_vote
 from engine.nomic.mechanics.limits import LARGEST_NUMBER
 from engine.nomic.move import Move
-from engine.nomic.roster import gain, seating
+from engine.nomic.roster import gain, put, seating
 from engine.nomic.state import Ballot, Game, Player, Vote
 from engine.nomic.tally import awaited, cited, closes, earliest_close, tally
 from engine.nomic.triggers import fire, react
@@ -27,6 +27,9 @@ def fill_pools(move: Move) -> None:
         sizes = [
             max(0, roll.total) for roll in move.roll_each([p.id for p in players], "votes", "pool", pool)
         ]
+    for player in seated if not law.settings.carry_votes else ():
+        if player.status != "active" and player.pool_turn != game.turn.number:
+            put(move, player.id, "votes", 0, rule, "unspent votes lapse")
     for player, size in zip(players, sizes, strict=True):
         source = f"{'given' if isinstance(pool, int) else 'rolled'} ({rule or 'fallback'})"
         kept = player.votes if law.settings.carry_votes else 0
@@ -50,7 +53,7 @@ def cast(move: Move, command: c.CastVote) -> None:
         why = f"you have {count(pool, 'vote')}, so you can cast from 0 to {pool:,}."
         raise Refused(why, vote.terms.sources.get("vote_pool", ""))
     if command.buy is not None:
-        _check_purchase(game, vote, player, command.buy)
+        check_purchase(game, vote, player, command.buy)
     bought = old.bought if old else command.buy or 0
     if old and (old.side, old.votes) == (command.side, votes):
         raise Refused("That is how you have already voted.")
@@ -109,7 +112,7 @@ def close(move: Move) -> None:
     fire(move, "proposal_resolved", author.id)
 
 
-def _check_purchase(game: Game, vote: Vote, player: Player, wanted: int) -> None:
+def check_purchase(game: Game, vote: Vote, player: Player, wanted: int) -> None:
     settings, rule = vote.terms.settings, vote.terms.sources.get("buy_votes", "")
     if not settings.buy_votes:
         raise Refused("no rule in force lets you buy votes.", rule)
@@ -121,5 +124,7 @@ def _check_purchase(game: Game, vote: Vote, player: Player, wanted: int) -> None
         raise Refused("what you buy is fixed with your first ballot.", rule)
     if player.points <= 0 or player.id not in vote.solvent:
         raise Refused("you must be above zero points, now and when the vote opened, to buy votes.", rule)
-    if not 1 <= wanted <= (most := buyable(game, vote, player)):
+    if (most := buyable(game, vote, player)) < 1:
+        raise Refused("you can buy no more votes this turn.", rule)
+    if not 1 <= wanted <= most:
         raise Refused(f"you can buy from 1 to {most:,} votes this turn.", rule)

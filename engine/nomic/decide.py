@@ -5,20 +5,21 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.basics import Refusal, Refused
-from engine.dice import Ask, Dice, outside_roll, parse_casual
+from engine.dice import Ask, Dice, Rolled, parse_casual
 from engine.nomic import (
     actions,
     alarms,
     ballots,
     disputes,
+    invitations,
     legal,
     lobby,
     membership,
     proposals,
+    room,
     scribe,
     transfer,
     turns,
@@ -29,50 +30,57 @@ from engine.nomic.law import law_of
 from engine.nomic.mechanics.settings import ESSENTIAL
 from engine.nomic.move import Move, NotRolledYet
 from engine.nomic.roster import judge_of
-from engine.nomic.state import Game, OutsideRoll, Wait
+from engine.nomic.state import Game
 from engine.nomic.triggers import fire
 from engine.nomic.waiting import stage
 
 _MOST_ALARMS_IN_A_MOVE = 50
 _MOST_TURNS_IN_A_MOVE = 40
+_NOT_PLAY = (c.Posted, c.CasualRoll)  # neither rings an alarm, or counts as a player's activity
 
 
 def decide(game: Game, command: c.Command, dice: Dice, now: datetime) -> list[e.NomicEvent] | Refusal:
     move = Move(game, dice, now)
     try:
-        if isinstance(command, c.Posted | c.CasualRoll):
-            _obey(move, command)  # neither is play, so neither moves the game's clocks
-        else:
+        if not isinstance(command, _NOT_PLAY):
             _ring_alarms(move)
-            _attempt(move, command)
+        _attempt(move, command)
     except Refused as refused:
         return refused.refusal
     if move.events:
         _settle(move)
-        _note_changes(move, game)
+        _announce_fallbacks(move, game)
     return move.events
 
 
 def _attempt(move: Move, command: c.Command) -> None:
     """Runs a command, and counts it as its player's activity if it did anything."""
-    who, before = command.by.id, move.mark()
-    legal.check_card(move.game, command)
-    if move.game.playing and who in move.game.players and not move.game.wait:
-        _or_wait(move, partial(_as_player, command=command), command)
-    else:
-        _obey(move, command)
-    if len(move.events) > before[1] and who in move.game.players and move.game.playing:
+    game, who, before = move.game, command.by.id, len(move.events)
+    legal.check_card(game, command)
+    plays = game.playing and game.is_playing(who) and not isinstance(command, _NOT_PLAY)
+    noticed = plays and not game.wait and not isinstance(command, c.SetAway | c.Forfeit)
+    room.or_wait(move, partial(_run_as_player if noticed else _run, command=command), command)
+    if plays and len(move.events) > before and move.game.playing:
         move.emit(e.Acted(who, move.now))
 
 
-def _as_player(move: Move, command: c.Command) -> None:
-    if not isinstance(command, c.SetAway):
+def _run_as_player(move: Move, command: c.Command) -> None:
+    """Rules hear of a move before it is made, so that one can bring its player back from away.
+
+    If they roll dice they hear afterwards, or a refusal would give away a roll that was never stored.
+    """
+    mark, before, supplied = move.mark(), len(move.events), move.supplied
+    try:
         fire(move, "player_acted", command.by.id)
+        rolls = any(isinstance(event, Rolled) for event in move.events[before:])
+    except NotRolledYet:
+        rolls = True
+    if rolls:
+        move.rewind(mark)
+        move.supplied = supplied
     _run(move, command)
-
-
-def _obey(move: Move, command: c.Command) -> None:
-    _or_wait(move, partial(_run, command=command), command)
+    if rolls and move.game.playing:
+        fire(move, "player_acted", command.by.id)
 
 
 def _run(move: Move, command: c.Command) -> None:
@@ -85,6 +93,10 @@ def _meant(game: Game, command: c.Command) -> c.Command:
     """While only an invitation is being voted on, a typed vote is a vote on it."""
     if legal.open_invitation(game) and not command.proposal:
         if isinstance(command, c.CastVote) and game.phase != "voting":
+            if command.buy:
+                raise Refused(
+                    "an invitation needs everyone's yes, so bought votes would be wasted.", game.cite(212)
+                )
             return c.AnswerInvitation(command.side == "yes", by=command.by)
         if isinstance(command, c.OpenVote) and game.phase == "proposing":
             raise Refused("the vote on the invitation is already open.", game.cite(212))
@@ -96,66 +108,43 @@ def _ring_alarms(move: Move) -> None:
         ringing = [alarm for alarm in alarms.alarms(move.game) if alarm[0] <= move.now]
         if not ringing:
             return
-        _or_wait(move, min(ringing, key=lambda alarm: alarm[0])[1], c.Tick())
+        room.or_wait(move, min(ringing, key=lambda alarm: alarm[0])[1], c.Tick())
         _settle(move)
 
 
 def _settle(move: Move) -> None:
-    first = move.game.turn.number
-    disputes.replace_absent_judge(move)
+    """Plays on until somebody's say is needed."""
+    last = max(move.game.turn.number, move.game.first_turn) + _MOST_TURNS_IN_A_MOVE
+    disputes.follow_the_roster(move)
     while step := turns.next_step(move):
-        if move.game.turn.number > max(first, move.game.first_turn) + _MOST_TURNS_IN_A_MOVE:
-            move.muted |= {
-                rule.number for rule in move.law.mechanics
-            }  # some rule is ending every turn at once
-        _or_wait(move, step, None)
+        if move.game.turn.number > last:  # some rule is ending every turn at once
+            move.muted |= {rule.number for rule in move.law.mechanics}
+        room.or_wait(move, step)
     actions.lapse_offers(move)
+    _note_stage(move)
 
 
-def _or_wait(move: Move, work: Callable[[Move], None], command: c.Command | None) -> None:
-    """Does the work, unless it needs a roll from the room: then none of it happens until that roll is in."""
-    mark = move.mark()
-    try:
-        work(move)
-    except NotRolledYet as needed:
-        move.rewind(mark)
-        if move.game.wait or isinstance(command, c.Together):
-            raise Refused(
-                "that needs a roll in the dice room. Do it by itself, once no other roll is awaited."
-            ) from needed
-        ask, game = needed.ask, move.game
-        code = move.dice.code(game.ledger, f"{game.revision} {ask.action} {move.now.isoformat()}")
-        stored = msgspec.to_builtins(command) if command else None
-        supplied = move.supplied[move.used :]
-        move.emit(
-            e.RollAwaited(
-                Wait(code, needed.room, ask.dice, ask.player, ask.purpose, move.now, stored, supplied)
-            )
-        )
+def _note_stage(move: Move) -> None:
+    if (now := stage(move.game)) != move.game.waiting.stage:
+        move.emit(e.WaitingBegan(now, move.now))
+
+
+def _announce_fallbacks(move: Move, before: Game) -> None:
+    game = move.game
+    if game.playing and before.playing and game.rulebook is not before.rulebook:
+        for setting, what in ESSENTIAL.items():
+            if law_of(before).source(setting) and not move.law.source(setting):
+                move.emit(e.FellBack(what, judge_of(game)))
 
 
 def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
-    wait, by = move.game.wait, command.by
-    assert wait
-    if command.code not in ("", wait.code):
-        raise Refused("That roll has already been made.")
-    outside = OutsideRoll(wait.dice, command.faces, "scribe" if by.id else "room")
-    outside_roll(
-        move.game.ledger, Ask("", "", "", wait.dice), outside.faces, outside.source
-    )  # do the faces fit?
-    move.supplied = (*wait.supplied, outside)
-    faces = ", ".join(map(str, command.faces))
-    how = f"{by.name}, as Scribe, entered an outside roll: {faces}." if by.id else f"The room rolled {faces}."
-    move.emit(e.WaitEnded(wait, how))
-    if not wait.command:
-        return
-    kind = next(kind for kind in _HANDLERS if kind.__name__ == wait.command["command"])
+    waited = room.take_roll(move, command)
     mark = move.mark()
     try:
-        if kind is c.Tick:
+        if isinstance(waited, c.Tick):
             _ring_alarms(move)
-        else:
-            _obey(move, msgspec.convert(wait.command, kind))
+        elif waited:
+            _attempt(move, waited)
     except Refused as refused:
         move.rewind(mark)
         move.supplied = ()
@@ -165,16 +154,27 @@ def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
 
 
 def _tick(move: Move, command: c.Tick) -> None:
-    wait = move.game.wait
-    if wait and wait.trouble != command.room_trouble and not move.events:
-        move.emit(e.RollAwaited(replace(wait, trouble=command.room_trouble)))
-    if stage(move.game) == move.game.waiting.stage:
-        alarms.remind(move)
+    if not move.events:
+        room.note_trouble(move, command.room_trouble)
+    _note_stage(move)
+    alarms.remind(move)
 
 
 def _together(move: Move, command: c.Together) -> None:
     for part in command.commands:
         _run(move, replace(part, by=command.by))
+
+
+def _accept(move: Move, command: c.Accept) -> None:
+    game, who = move.game, command.by
+    if not game.is_invited(who.id):
+        if who.id not in game.players and all(offer.approver.id != who.id for offer in game.offers):
+            raise Refused("the players have not voted to invite you.", game.cite(212))
+        _run(move, c.AnswerOffer(command.agreed, by=who))
+    elif command.agreed:
+        _run(move, c.Join(command.contribution, by=who))
+    else:
+        move.emit(e.InvitationDeclined(who))
 
 
 def _roll_casually(move: Move, command: c.CasualRoll) -> None:
@@ -183,16 +183,6 @@ def _roll_casually(move: Move, command: c.CasualRoll) -> None:
     spec, comment = parse_casual(command.line)
     action = c.ROLL_BY_BUTTON if command.by_button else "casual roll"
     move.emit(*move.dice.roll(move.game.ledger, Ask(command.by.id, "casual", action, spec, comment)))
-
-
-def _note_changes(move: Move, before: Game) -> None:
-    game = move.game
-    if game.playing and before.playing and game.rulebook is not before.rulebook:
-        for setting, what in ESSENTIAL.items():
-            if law_of(before).source(setting) and not move.law.source(setting):
-                move.emit(e.FellBack(what, judge_of(game)))
-    if (now := stage(game)) != game.waiting.stage:
-        move.emit(e.WaitingBegan(now, move.now))
 
 
 _HANDLERS: dict[type[c.Command], Callable[[Move, Any], None]] = {
@@ -220,9 +210,9 @@ _HANDLERS: dict[type[c.Command], Callable[[Move, Any], None]] = {
     c.Roll: turns.roll_points,
     c.Act: actions.act,
     c.AnswerOffer: actions.answer_offer,
-    c.Invite: membership.invite,
-    c.AnswerInvitation: membership.answer_invitation,
-    c.Accept: membership.accept,
+    c.Invite: invitations.invite,
+    c.AnswerInvitation: invitations.answer,
+    c.Accept: _accept,
     c.Admit: membership.admit,
     c.Forfeit: membership.forfeit,
     c.SetAway: membership.set_away,
@@ -234,7 +224,7 @@ _HANDLERS: dict[type[c.Command], Callable[[Move, Any], None]] = {
     c.Attach: scribe.attach,
     c.Adjust: scribe.adjust,
     c.Posted: membership.posted,
-    c.RecordPost: membership.posted,
+    c.RecordPost: membership.record_post,
     c.CasualRoll: _roll_casually,
     c.SupplyRoll: _supply_roll,
     c.Tick: _tick,

@@ -8,6 +8,7 @@ from engine.nomic import events as e
 from engine.nomic.move import Move
 from engine.nomic.roster import judge_of
 from engine.nomic.state import Dispute, Ending, Game
+from engine.nomic.turns import finish
 
 DISPUTE_LENGTH = 2_000
 
@@ -44,15 +45,20 @@ def confirm_impossible(move: Move, command: c.ConfirmImpossible) -> None:
         move.emit(e.Disputed(replace(dispute, stuck="", finding=""), what))
         return
     why = "Play is impossible, and they are the first player who cannot complete a turn."
-    move.emit(
-        e.Ruled(dispute, dispute.finding, move.now - dispute.raised),
-        e.GameEnded(Ending((dispute.stuck,), why, move.law.source("impossible_play_wins"))),
-    )
+    move.emit(e.Ruled(dispute, dispute.finding, move.now - dispute.raised))
+    finish(move, Ending((dispute.stuck,), why, move.law.source("impossible_play_wins")))
 
 
-def replace_absent_judge(move: Move) -> None:
+def follow_the_roster(move: Move) -> None:
+    """A dispute cannot wait on a Judge who has gone, or crown a player who has."""
     game, dispute = move.game, move.game.dispute
-    if dispute and not game.is_active(dispute.judge.id) and (judge := judge_of(game)).id != dispute.judge.id:
+    if dispute and dispute.stuck and not game.is_playing(dispute.stuck):
+        what = f"{game.name(dispute.stuck)} has forfeited, so the finding goes back to the Judge."
+        dispute = replace(dispute, stuck="", finding="")
+        move.emit(e.Disputed(dispute, what))
+    if not dispute or dispute.stuck or game.is_active(dispute.judge.id):
+        return
+    if (judge := judge_of(game)).id != dispute.judge.id:
         what = f"{dispute.judge.name} is not playing, so {judge.name} takes over as Judge."
         move.emit(e.Disputed(replace(dispute, judge=judge), what))
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 from msgspec.structs import replace
 
 from engine import dice
+from engine.basics import Person
 from engine.nomic import events as e
 from engine.nomic.narration import happening
 from engine.nomic.rulebook import Rulebook
@@ -57,6 +58,10 @@ def _vote(game: Game, **fields: Any) -> Game:
     return _proposal(game, vote=replace(proposal.vote, **fields)) if proposal and proposal.vote else game
 
 
+def _uninvited(game: Game, person: Person) -> Game:
+    return replace(game, invited=tuple(other for other in game.invited if other.id != person.id))
+
+
 @_folds
 def _dice(game: Game, event: dice.DiceEvent) -> Game:
     if isinstance(event, dice.Rolled) and event.purpose == "votes":
@@ -84,12 +89,9 @@ def _set_up(game: Game, event: e.GameCreated | e.RulesLoaded | e.ReadingChosen |
                 edition=max((rule.modified for rule in rules), default=0),
             )
             imported = bool(event.imported_by)
-            return replace(
-                game, rulebook=book, imported=imported, first_turn=event.first_turn, readings={}, values={}
-            )
+            return replace(game, rulebook=book, imported=imported, first_turn=event.first_turn, values={})
         case e.ReadingChosen():
-            readings = game.readings | {event.name: event.option}
-            return replace(game, readings=readings, rulebook=game.rulebook.with_rule(event.rule))
+            return replace(game, rulebook=game.rulebook.with_rule(event.rule))
         case e.GameStarted():
             return replace(game, started=event.at, first_edition=game.rulebook.edition)
 
@@ -115,16 +117,17 @@ def _roster(game: Game, event: e.Joined | e.Unseated | e.SeatBound | e.Reordered
     match event:
         case e.Joined(person=person):
             player = Player(person, event.status, event.seat, acted=event.at)
-            invited = tuple(other for other in game.invited if other.id != person.id)
-            queue = (*game.queue, person.id)
-            return replace(game, players=game.players | {person.id: player}, queue=queue, invited=invited)
+            players = game.players | {person.id: player}
+            return replace(_uninvited(game, person), players=players, queue=(*game.queue, person.id))
         case e.Unseated():
             players = {key: player for key, player in game.players.items() if key != event.player}
             return replace(game, players=players, queue=tuple(key for key in game.queue if key in players))
         case e.SeatBound(person=person):
             bound = _player(game, event.player, person=person).players.values()
             queue = tuple(person.id if key == event.player else key for key in game.queue)
-            return replace(game, players={player.id: player for player in bound}, queue=queue)
+            return replace(
+                _uninvited(game, person), players={player.id: player for player in bound}, queue=queue
+            )
         case e.Reordered():
             return replace(game, queue=event.queue)
 
@@ -282,20 +285,25 @@ def _invitations(game: Game, event: e.Invited | e.InvitationAgreed | e.Invitatio
     assert invitation
     if isinstance(event, e.InvitationAgreed):
         return _turn(game, invitation=replace(invitation, agreed=(*invitation.agreed, event.player)))
-    game = replace(game, invited=(*game.invited, event.person)) if event.passed else game
+    if event.passed and event.person.id not in game.players:
+        game = replace(game, invited=(*game.invited, event.person))
     return _turn(game, invitation=replace(invitation, passed=event.passed, ending=event.why))
 
 
 @_folds
 def _declined(game: Game, event: e.InvitationDeclined) -> Game:
-    return replace(game, invited=tuple(person for person in game.invited if person.id != event.person.id))
+    return _uninvited(game, event.person)
 
 
 @_folds
 def _disputes(game: Game, event: e.Disputed | e.Ruled) -> Game:
     if isinstance(event, e.Disputed):
         return replace(game, dispute=event.dispute, disputes=event.dispute.number)
-    # The turn's clocks stood still while it was paused.
+    # The turn's clocks stood still while it was paused, and nobody was idle for want of a move.
+    raised, paused = event.dispute.raised, event.paused
+    players = {key: replace(p, acted=min(p.acted, raised) + paused) for key, p in game.players.items()}
+    clocks = {key: at + paused if key.count("/") > 1 else at for key, at in game.clocks.items()}
+    game = replace(game, players=players, clocks=clocks)
     game = _turn(replace(game, dispute=None), started=game.turn.started + event.paused)
     proposal = game.turn.proposal
     if proposal and proposal.opens:

@@ -72,8 +72,7 @@ def unpaused(game: Game, who: str = "") -> None:
     playing(game)
     if game.dispute:
         raise Refused(f"play is paused until {game.dispute.judge.name} rules on the dispute.", game.cite(209))
-    if game.wait:
-        raise Refused("play is waiting for a roll in the dice room.", game.cite(203))
+    _no_roll_awaited(game, who)
 
 
 def member(game: Game, who: str) -> Player:
@@ -95,8 +94,10 @@ def active(game: Game, who: str) -> None:
 
 def has_turn(game: Game, who: str) -> None:
     active(game, who)
-    if who != game.turn.player or game.turn.done:
+    if who != game.turn.player:
         raise Refused(f"it is {game.name(game.turn.player)}'s turn.", game.cite(201))
+    if game.turn.done:
+        raise Refused("your turn has been ended.", game.cite(201))
 
 
 def in_phase(game: Game, *phases: str, rule: str) -> None:
@@ -143,6 +144,13 @@ def open_vote(game: Game) -> tuple[Proposal, Vote]:
     return proposal, proposal.vote
 
 
+def _no_roll_awaited(game: Game, who: str) -> None:
+    """The room shows a roll before the bot reads it. Nothing may void a roll that somebody has seen."""
+    if game.wait:
+        why = "play is waiting for a roll in the dice room. If it cannot be made there, the Scribe enters it."
+        raise Refused(why, game.cite(203))
+
+
 def _no_game_running(game: Game, who: str) -> None:
     if game.id and not game.ending:
         raise Refused("This channel already has a Nomic. Its Admin can stop it with “end game”.")
@@ -158,7 +166,7 @@ def _may_join(game: Game, who: str) -> None:
     if who in game.players:
         member(game, who)
         raise Refused("You have already joined.")
-    if game.started and all(person.id != who for person in game.invited):
+    if game.started and not game.is_invited(who):
         raise Refused("the game has started, so the players must vote to invite you.", game.cite(212))
 
 
@@ -181,7 +189,7 @@ def _has_draft(game: Game, who: str) -> None:
 def _may_vote(game: Game, who: str) -> None:
     proposal, vote = open_vote(game)
     settings, sources = vote.terms.settings, vote.terms.sources
-    if who == proposal.author and settings.author_vote == "none":
+    if who == proposal.author and who not in vote.voters:
         raise Refused("the proposer does not vote.", sources.get("author_vote", ""))
     if who not in vote.voters:
         raise Refused("you were not active when this vote opened. You vote from the next.", game.cite(103))
@@ -245,16 +253,16 @@ def _awaits_roll(game: Game, who: str) -> None:
 
 _CHECKS: dict[type[c.Command], tuple[Check, ...]] = {
     c.NewGame: (_no_game_running,),
-    c.Join: (unfinished, _may_join),
-    c.Salt: (unfinished, member),
+    c.Join: (unfinished, _may_join, _no_roll_awaited),
+    c.Salt: (_in_lobby, member),  # later salt would let whoever can foresee the rolls change them
     c.NameOfficer: (unfinished, admin),
     c.Reclaim: (exists,),
-    c.BindSeat: (unfinished, officer),
+    c.BindSeat: (unfinished, officer, _no_roll_awaited),
     c.ChooseReading: (_in_lobby, admin),
     c.SetZone: (unfinished, officer),
     c.SetReminders: (unfinished, officer),
-    c.SetFallback: (unfinished, officer),
-    c.SetStandingDeclaration: (unfinished, admin),
+    c.SetFallback: (unfinished, officer, _no_roll_awaited),
+    c.SetStandingDeclaration: (unfinished, admin, _no_roll_awaited),
     c.Together: (unfinished,),
     c.ImportGame: (_in_lobby, officer),
     c.Start: (_in_lobby, admin, _enough_players),
@@ -271,19 +279,19 @@ _CHECKS: dict[type[c.Command], tuple[Check, ...]] = {
     c.Invite: (unpaused, has_turn, _may_invite),
     c.AnswerInvitation: (unpaused, active, _may_answer_invitation),
     c.Accept: (playing,),
-    c.Admit: (playing, scribe),
+    c.Admit: (playing, scribe, _no_roll_awaited),
     c.Forfeit: (unfinished, member),
-    c.SetAway: (playing,),
+    c.SetAway: (playing, _no_roll_awaited),
     c.Nick: (unfinished, member),
     c.RaiseDispute: (playing, member, _no_dispute),
     c.Judge: (playing, _is_judge),
     c.ConfirmImpossible: (playing, scribe, _has_finding),
     c.Correct: (unfinished, scribe),
-    c.Attach: (playing, scribe),
-    c.Adjust: (playing, scribe),
+    c.Attach: (playing, scribe, _no_roll_awaited),
+    c.Adjust: (playing, scribe, _no_roll_awaited),
     c.Posted: (playing,),
     c.RecordPost: (playing, scribe),
     c.CasualRoll: (exists,),
     c.SupplyRoll: (playing, _awaits_roll),
-    c.Tick: (playing,),
+    c.Tick: (),  # the alarms that it rings may have just ended the game
 }

@@ -15,9 +15,10 @@ from engine.nomic.mechanics.settings import ESSENTIAL
 from engine.nomic.move import Move
 from engine.nomic.numbering import numbers_after
 from engine.nomic.reminders import described
-from engine.nomic.roster import provide
+from engine.nomic.roster import follow_the_law, provide
 from engine.nomic.starting import Reading, readings, starting_rules
 from engine.nomic.state import Ending, Game
+from engine.nomic.turns import finish
 from engine.words import listed
 
 
@@ -37,13 +38,10 @@ def start(move: Move, command: c.Start) -> None:
 
 
 def end_game(move: Move, command: c.EndGame) -> None:
-    move.emit(e.GameEnded(Ending((), f"{command.by.name}, as Admin, ended it.")))
+    finish(move, Ending((), f"{command.by.name}, as Admin, ended it."))
 
 
 def salt(move: Move, command: c.Salt) -> None:
-    # Once play starts, salt would let whoever can foresee the rolls change them.
-    if move.game.started:
-        raise Refused("Salt can be added only before the game starts.")
     move.emit(contribute(command.by.id, checked_text(command.contribution, "the salt", 200)))
 
 
@@ -57,7 +55,7 @@ def name_officer(move: Move, command: c.NameOfficer) -> None:
         if appointer:
             why = "the Scribe is changed by amending this rule. Meanwhile you can say “deputy @Name”."
             raise Refused(why, appointer.label)
-    if person != game.officers.get(office):
+    if person != game.officers.get(office) or (office == "scribe" and game.scribe_vacant):
         departs = ", a departure from the rules as written" if office == "deputy" and person else ""
         move.emit(e.OfficerNamed(office, person, f"by {command.by.name}{departs}"))
 
@@ -68,13 +66,11 @@ def reclaim(move: Move, command: c.Reclaim) -> None:
 
 def open_readings(game: Game) -> dict[str, tuple[Reading, str]]:
     """The readings that this game's rules leave open, each with the option chosen."""
-    chosen = {
-        name: (reading, game.readings.get(name, reading.default)) for name, reading in readings().items()
-    }
     return {
-        name: (reading, option)
-        for name, (reading, option) in chosen.items()
-        if (rule := game.rulebook.get(reading.rule)) and reading.options[option].phrase in rule.mechanics
+        name: (reading, key)
+        for name, reading in readings().items()
+        for key, option in reading.options.items()
+        if (rule := game.rulebook.get(reading.rule)) and option.phrase in rule.mechanics
     }
 
 
@@ -138,7 +134,9 @@ def set_fallback(move: Move, command: c.SetFallback) -> None:
         {name: value} if value else {}
     )
     what = f"{command.by.name} set {name} to {value or 'its default'}, for as long as no rule sets it."
+    order = move.law.settings.turn_order
     move.emit(e.Configured(what, fallbacks=fallbacks))
+    follow_the_law(move, order)
 
 
 def check_fallbacks(fallbacks: dict[str, str]) -> None:

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from engine import dice
 from engine.nomic import events as e
 from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.nouns import amount_of
 from engine.nomic.numbering import overflowed
 from engine.nomic.state import Game, Happening, Proposal
 from engine.words import clipped, count, listed
@@ -41,13 +42,6 @@ def happening(event: e.NomicEvent, game: Game) -> Happening | None:
         return None
     text = clipped(line.text, 300) + (f" ({line.rule})" if line.rule else "")
     return Happening(text, event if isinstance(event, dice.Rolled) else None, game.phase == "rolling")
-
-
-def amount_of(number: int, name: str) -> str:
-    noun = name.removeprefix(GAME).replace("_", " ")
-    if abs(number) == 1 and noun.endswith("s") and not noun.endswith(("ss", "us", "ies")):
-        noun = noun[:-1]
-    return f"{number:,} {noun}"
 
 
 def moment(at: datetime, game: Game) -> str:

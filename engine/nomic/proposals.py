@@ -12,7 +12,7 @@ from engine.nomic.mechanics.document import Node, tidied
 from engine.nomic.mechanics.reader import read
 from engine.nomic.mechanics.settings import for_change
 from engine.nomic.move import Move
-from engine.nomic.roster import provide, seating
+from engine.nomic.roster import follow_the_law
 from engine.nomic.rulebook import RULE_LENGTH, Change, Rule
 from engine.nomic.state import Game, Proposal, Terms, Vote
 from engine.nomic.triggers import fire
@@ -112,7 +112,7 @@ def declare(move: Move, command: c.Declare) -> None:
     old, new = changed_rule(move.game, change, proposal.number)
     move.emit(e.Declared(proposal.id, command.by.id))
     put_in_effect(move, e.RuleChanged(change.kind, new, old, move.now, proposal.id), proposal.author)
-    if read(new.mechanics).appoints and change.kind in ("enact", "amend"):
+    if read(new.mechanics).appoints and (change.names or change.kind in ("enact", "amend")):
         move.emit(e.OfficerNamed("scribe", change.names, f"by {proposal.id}", new.label))
     if event := _ANNOUNCED_AS.get(change.kind):
         fire(move, event, proposal.author, rule={"number": new.number, "mutable": new.mutable})
@@ -121,12 +121,7 @@ def declare(move: Move, command: c.Declare) -> None:
 def put_in_effect(move: Move, changed: e.RuleChanged, author: str) -> None:
     order = move.law.settings.turn_order
     move.emit(changed)
-    provide(move)
-    if move.law.settings.turn_order != order:
-        seats = seating(move.game)
-        past = seats.index(move.game.turn.player) + 1
-        queue = (*seats[past:], *seats[:past])
-        move.emit(e.Reordered(queue, "The turn order has changed.", move.law.source("turn_order")))
+    follow_the_law(move, order)
     if _starts_running(changed.before, changed.rule):
         fire(move, "took_effect", author, only=changed.rule)
 

@@ -47,7 +47,7 @@ def read_reminders(words: str) -> Reminders:
     if hours := re.search(r"\b([0-9]{1,2}) ?[-–] ?([0-9]{1,2})\b", words):
         reminders = replace(reminders, from_hour=int(hours[1]), to_hour=int(hours[2]))
         words = words.replace(hours[0], "")
-    first = re.sub(r"\b(weekends|after|on)\b|,", "", words).strip()
+    first = re.sub(r"\b(weekends|weekdays|after|on)\b|,", "", words).strip()
     if first:
         reminders = replace(reminders, first_after=duration(Node("Reminders", first)))
     return replace(reminders, weekends="weekends" in words)

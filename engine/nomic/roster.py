@@ -96,6 +96,17 @@ def gain(move: Move, player: str, name: str, amount: int, rule: str, why: str = 
     put(move, player, name, max(-limits.LARGEST_NUMBER, min(value, limits.LARGEST_NUMBER)), rule, why)
 
 
+def follow_the_law(move: Move, order_before: str) -> None:
+    """Brings the roster into line after a change of rules."""
+    provide(move)
+    game, law = move.game, move.law
+    if law.settings.turn_order != order_before:
+        seats = seating(game)
+        past = seats.index(game.turn.player) + 1 if game.turn.player else 0
+        queue = (*seats[past:], *seats[:past])
+        move.emit(e.Reordered(queue, "The turn order has changed.", law.source("turn_order")))
+
+
 def provide(move: Move) -> None:
     """Gives the roster the seats and starting values that the rules in force call for."""
     law = move.law

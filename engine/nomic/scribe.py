@@ -21,6 +21,9 @@ from engine.nomic.state import Game, Value
 
 def correct(move: Move, command: c.Correct) -> None:
     rule = move.game.rulebook.find(command.rule)
+    if rule.moved_to is not None:
+        why = f"rule {rule.number} was transmuted, and became rule {rule.moved_to}."
+        raise Refused(why, move.game.cite(106))
     text = checked_text(command.text, "the corrected wording", longest_correction(rule))
     if text == rule.text:
         raise Refused(f"That is already the wording of rule {rule.label}.")

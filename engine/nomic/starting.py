@@ -19,10 +19,6 @@ class Reading(Struct, frozen=True):
     rule: int
     options: dict[str, Option]
 
-    @property
-    def default(self) -> str:
-        return next(iter(self.options))
-
 
 class _Written(Struct, frozen=True):
     number: int

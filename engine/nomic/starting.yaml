@@ -128,7 +128,7 @@ rules:
           do:
             - to: seats.dendy
               add: {points: roll.most - roll.total}
-            - if: seats.dendy.points >= 100
+            - if: seats.dendy.points >= 100 && seats.dendy.status == 'inactive'
               do:
                 - announce: The First Bank of Dendy pays {player.name} a dividend!
                 - add: {points: 25}

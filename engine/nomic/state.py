@@ -248,7 +248,6 @@ class Game(Struct, frozen=True):
     standing_declaration: bool = False
     zone: str = "UTC"
     reminders: Reminders = Reminders()
-    readings: dict[str, str] = {}
     fallbacks: dict[str, str] = {}  # settings that the officers filled in, for where no rule speaks
     imported: bool = False
     first_turn: int = 1
@@ -266,7 +265,7 @@ class Game(Struct, frozen=True):
     offers: tuple[Offer, ...] = ()
     uses: dict[str, Use] = {}
     pending: tuple[Pending, ...] = ()
-    clocks: dict[str, datetime] = {}  # when each timed trigger last fired, or its rule began
+    clocks: dict[str, datetime] = {}  # when “rule/” began, and “rule/trigger[/player]” last fired
     faults: dict[str, str] = {}  # the last failure reported of each rule
     waiting: Waiting = Waiting()
     wait: Wait | None = None
@@ -314,6 +313,13 @@ class Game(Struct, frozen=True):
 
     def is_active(self, player: str) -> bool:
         return player in self.players and self.players[player].status == "active"
+
+    def is_playing(self, player: str) -> bool:
+        """Active, or away for now."""
+        return player in self.players and self.players[player].status in ("active", "away")
+
+    def is_invited(self, person: str) -> bool:
+        return any(other.id == person for other in self.invited)
 
     def name(self, player: str) -> str:
         if player in self.players:

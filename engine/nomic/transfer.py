@@ -112,6 +112,8 @@ def _check_value(move: Move, player: str, name: str, value: int | str) -> None:
         raise Refused(
             f"{player}'s “{name[:40]}” must be a whole number, under a name of up to 40 characters."
         )
+    if name == "votes" and isinstance(value, int) and value < 0:
+        raise Refused(f"{player} cannot have fewer than no votes.")
     if abs(value) > limits.LARGEST_NUMBER if isinstance(value, int) else len(value) > limits.LABEL_LENGTH:
         raise Refused(
             f"{player}'s “{name}” is too large: at most 15 digits or {limits.LABEL_LENGTH} characters."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.nomic import ballots, membership, proposals
+from engine.nomic import ballots, invitations, proposals
 from engine.nomic import commands as c
 from engine.nomic import events as e
 from engine.nomic.actions import lapse_offers
@@ -32,18 +32,22 @@ def roll_points(move: Move, command: c.Roll) -> None:
 def next_step(move: Move) -> Step | None:
     """The next thing that needs nobody's say."""
     game, turn = move.game, move.game.turn
-    if not game.playing or game.dispute or game.wait:
+    if not game.playing:
         return None
-    if ending := _ending(move):
-        return lambda move: move.emit(e.GameEnded(ending))
+    if not any(map(game.is_playing, game.players)):
+        return partial(finish, ending=Ending((), "Every player has forfeited.", game.cite(110)))
+    if game.dispute or game.wait:
+        return None
+    if ending := game.claim or _win_by_points(move):
+        return partial(finish, ending=ending)
     if turn.ended:
         return _start_turn if game.active else None
     if not turn.done and not game.is_active(turn.player):
         return partial(cut_short, why=f"{game.name(turn.player)} is no longer playing it.")
     if not turn.done and not turn.opened:
         return _open_turn
-    if open_invitation(game) and not membership.awaited_on_invitation(game):
-        return membership.pass_invitation
+    if open_invitation(game) and not invitations.awaited_on_invitation(game):
+        return partial(invitations.settle, passed=True, why="Everyone agreed.")
     if game.phase == "voting":
         return ballots.close if ballots.ready_to_close(move) else None
     if game.phase == "declaring":
@@ -59,9 +63,16 @@ def cut_short(move: Move, why: str, rule: str = "") -> None:
     if game.phase == "debating" or (game.phase == "voting" and forfeited):
         ballots.void_ballots(move, "the proposal was withdrawn")
         move.emit(e.Withdrawn(proposals.current(game).id, "The proposer's turn ended."))
-    if game.turn.invitation and open_invitation(game):
-        move.emit(e.InvitationSettled(game.turn.invitation.person, False, "The turn ended first."))
+    invitations.settle(move, False, "The turn ended first.")
     move.emit(e.TurnDone(why, rule))
+
+
+def finish(move: Move, ending: Ending) -> None:
+    """Ends the game, and leaves no vote open in its record."""
+    if move.game.phase in ("debating", "voting"):
+        move.emit(e.Withdrawn(proposals.current(move.game).id, "The game ended first."))
+    invitations.settle(move, False, "The game ended first.")
+    move.emit(e.GameEnded(ending))
 
 
 def expire(move: Move) -> None:
@@ -73,7 +84,8 @@ def expire(move: Move) -> None:
         return
     if move.game.phase == "voting":
         ballots.close(move)
-    cut_short(move, "Its time ran out.", rule)
+    if not move.game.turn.done:
+        cut_short(move, "Its time ran out.", rule)
     if law.settings.turn_expiry == "away" and move.game.is_active(player) and len(move.game.active) > 1:
         move.emit(e.StatusChanged(player, "away", "their turn ran out of time", rule))
 
@@ -114,13 +126,9 @@ def _round_is_over(move: Move) -> bool:
     return all(player.id in move.game.turn.had_turn for player in move.game.active)
 
 
-def _ending(move: Move) -> Ending | None:
+def _win_by_points(move: Move) -> Ending | None:
     game, law = move.game, move.law
-    if game.claim:
-        return game.claim
-    players = [player for player in game.players.values() if player.status in ("active", "away")]
-    if not players:
-        return Ending((), "Every player has forfeited.", game.cite(110))
+    players = [player for player in game.players.values() if game.is_playing(player.id)]
     target, exact = law.settings.win_points, law.settings.win_when == "exact"
     scores = [p.points for p in players if p.points == target or (p.points > target and not exact)]
     if not scores:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.basics import Person
-from engine.nomic.membership import awaited_on_invitation
+from engine.nomic.invitations import awaited_on_invitation
 from engine.nomic.state import Game
 from engine.nomic.tally import awaited
 
@@ -26,14 +26,10 @@ def needs(game: Game) -> list[Need]:
         return [Need(f"finding {dispute.number}", (game.scribe,), "confirm the Judge's finding")]
     if dispute:
         return [Need(f"dispute {dispute.number}", (dispute.judge,), "rule on the dispute")]
+    if game.wait and game.is_active(game.wait.player):
+        return [of(game.wait.code, "roll in the dice room", game.wait.player)]
     if game.wait:
-        return [
-            of(
-                game.wait.code,
-                "roll in the dice room",
-                *[game.wait.player] * game.is_active(game.wait.player),
-            )
-        ]
+        return [Need(f"{turn.number} {game.wait.code}", (game.scribe,), "roll in the dice room")]
     if turn.ended:
         return [of("away", "come back", *(key for key, p in game.players.items() if p.status == "away"))]
     found = (

@@ -15,6 +15,7 @@ from engine.nomic.record import Record
 from engine.nomic.rulebook import Change
 from engine.nomic.state import Game
 from engine.nomic.tally import awaited
+from engine.nomic.waiting import needs
 from tests.support.dice import LoadedDice
 
 MONDAY_MORNING = datetime(2027, 1, 4, 10, tzinfo=UTC)
@@ -28,15 +29,21 @@ def person(name):
 class Table:
     """The first name is the Admin and Scribe."""
 
-    def __init__(self, *names, start=True, seed=0):
+    def __init__(self, *names, start=True, seed=0, pools=(), room=False):
         self.game, self.record = Game(), Record()
         self.dice, self.now = LoadedDice(seed), MONDAY_MORNING
         self.admin, *_ = names = names or ("Ana", "Ben", "Cy")
         self.do(self.admin, c.NewGame())
         for name in names:
             self.do(name, c.Join())
+        if room:
+            self.do(self.admin, c.SetFallback("dice_room", "Our room"))
         if start:
-            self.do(self.admin, c.Start())
+            self.start(*pools)
+
+    def start(self, *pools):
+        self.dice.load(*pools)
+        self.do(self.admin, c.Start())
 
     def attempt(self, who, command):
         command = msgspec.structs.replace(command, by=person(who)) if who else command
@@ -72,6 +79,17 @@ class Table:
     def log(self):
         return [entry.text for entry in self.record.game().log]
 
+    @property
+    def order(self):
+        return [player.id for player in self.game.active]
+
+    @property
+    def awaited(self):
+        return [person.id for need in needs(self.game) for person in need.people]
+
+    def logged(self, words):
+        return [line for line in self.log if words in line]
+
     def rule(self, label):
         return self.game.rulebook.find(str(label))
 
@@ -101,6 +119,18 @@ class Table:
 
     def repeal(self, number):
         self.carry(Change("repeal", number))
+
+    def transmute(self, number):
+        self.carry(Change("transmute", number))
+
+    def reinstate(self, number):
+        self.carry(Change("reinstate", number))
+
+    def invite(self, name):
+        """Holds the vote, and everyone agrees. The invitee has yet to accept."""
+        self.do(self.current, c.Invite(person(name), "They would enjoy it."))
+        for voter in self.order:
+            self.do(voter, c.AnswerInvitation(True))
 
     def reject(self):
         self.open()

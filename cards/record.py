@@ -25,6 +25,7 @@ from engine.words import clipped
 LONGEST_NOTE = 2_000
 
 _LARGEST_PIECE = 20_000
+_LONGEST_LABEL = 120
 _MOST_CHANNELS = 200
 
 
@@ -77,7 +78,7 @@ def bulletin(headline: str, passages: Iterable[Passage]) -> list[Card]:
 
 
 def _pieces(passage: Passage) -> Iterator[Element]:
-    label, words = passage
+    label, words = clipped(passage.label, _LONGEST_LABEL), passage.words
     piece = heading(label) if words is None else labelled(label, words) if label else text(words)
     if words is None or size(piece) <= _LARGEST_PIECE:
         yield piece

@@ -55,10 +55,9 @@ def digest(game: Nomic, last: Bookmark) -> Iterator[Passage]:
 def _rule_changes(game: Nomic, last: Bookmark) -> Iterator[Passage]:
     for history in sorted(game.histories(), key=lambda history: history[-1].place):
         news = [v for v in history[last.versions.get(history[0].number, 0) :] if v.turn]
-        if news:
-            yield Passage(f"Rule {news[-1].number}", " · ".join(version.how for version in news))
-            if news[-1].in_force:
-                yield Passage("", news[-1].text)
+        yield from (Passage("", version.how) for version in news)
+        if news and news[-1].in_force:
+            yield Passage(f"{news[-1].number} now reads:", news[-1].text)
 
 
 def _decisions(game: Nomic, last: Bookmark) -> Iterator[Passage]:

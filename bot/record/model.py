@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from engine.andys.bidding import spoken
 from engine.words import count, listed
 
 
@@ -161,7 +162,7 @@ class Bid(Struct, frozen=True):
     face: int
 
     def __str__(self) -> str:
-        return f"{self.count} × {self.face}"
+        return spoken(self.count, self.face)
 
 
 class Round(Struct, frozen=True):

@@ -29,8 +29,9 @@ def to_csv(record: Record, table: str = "") -> str:
     columns = [*dict.fromkeys(column for row in rows for column in row)]
     sheet = io.StringIO()
     sheet.write("\ufeff")  # without it, Excel reads UTF-8 as its own code page
-    lines = [columns, *([row.get(column, "") for column in columns] for row in rows)]
-    csv.writer(sheet).writerows(map(_inert, line) for line in lines)
+    writer = csv.writer(sheet)
+    writer.writerow(map(_inert, columns))
+    writer.writerows([_inert(row.get(column, "")) for column in columns] for row in rows)
     return sheet.getvalue()
 
 

@@ -67,7 +67,13 @@ function reveal() {
 for (const list of all("[data-fold]")) folder(list, [...list.children]);
 for (const controls of all(".controls")) controls.oninput = () => filter(controls.closest("section"));
 const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-for (const time of all("time")) time.textContent = localTime.format(new Date(time.dateTime));
+const spelt = {};
+for (const time of all("time")) time.firstChild.data = spelt[time.dateTime] ??= localTime.format(new Date(time.dateTime));
+document.getElementById("print-rules")?.addEventListener("click", () => {
+  document.body.classList.add("rules-only");
+  print();
+});
+addEventListener("afterprint", () => document.body.classList.remove("rules-only"));
 addEventListener("hashchange", reveal);
 addEventListener("click", ({ target }) => target.hash && target.hash === location.hash && reveal());
 reveal();

@@ -55,6 +55,7 @@ async function showRolls(panel) {
     body.querySelector(".chosen")?.scrollIntoView({ block: "center" });
   }
   more.onclick = () => showNewest(Infinity);
+  addEventListener("beforeprint", more.onclick);
   body.closest(".sheet").after(more);
   body.closest(".sheet").hidden = !game.rolls.length;
   showNewest(ROLLS_AT_FIRST);

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.store.errors import Unavailable
 from tests.support.record import address_on, fetched, played_andys, record_address, started
 
 
@@ -97,3 +98,15 @@ async def test_an_old_card_opens_its_own_game(team):
     assert address_on(by_receipt.card).endswith("?andys=1#andys-roll-1")
     assert "called Andy" in (await fetched(team, address_on(by_number.card)))[1]
     assert "called Andy" not in (await fetched(team, await record_address(team)))[1]
+
+
+async def test_a_store_that_is_down_is_not_taken_for_a_dead_link(team, monkeypatch):
+    await started(team)
+    link = await record_address(team)
+
+    async def down(*_):
+        raise Unavailable("No answer.")
+
+    monkeypatch.setattr(team.store.table, "get", down)
+    status, page = await fetched(team, link)
+    assert (status, "Try again in a moment" in page) == (503, True)

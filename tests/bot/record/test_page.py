@@ -19,6 +19,7 @@ from tests.support.record import (
     record_address,
     take_turn,
 )
+from tests.support.running_game import ROSTER, RULES, lobby
 
 expect.set_options(timeout=20_000)
 
@@ -168,3 +169,24 @@ async def test_a_finished_game_stays_readable_after_the_next_begins(team, page):
     async with page.expect_download() as download:
         await page.get_by_role("link", name="Markdown").click()
     assert (await download.value).suggested_filename == "nomic-1.md"
+
+
+async def test_an_imported_game_starts_at_its_own_turn_and_its_rules_print_alone(team, page):
+    await lobby(team)
+    await team.say("Jacob", "import")
+    await team.click("Jacob", "Preview", rules=RULES, roster=ROSTER)
+    for inputs in ({}, {"who_1": "Ben"}, {}, {"first_turn": 14}):
+        await team.click("Jacob", "Continue", **inputs)
+    await team.click("Jacob", "Confirm import")
+    address = await record_address(team)
+    await page.goto(f"{address}#rule-206")
+    await expect(page.locator("#rule-206a")).to_be_in_viewport()
+    await team.say("Ana", "start")
+    await page.reload()
+    await expect(page.locator("[name=as-of] option")).to_have_text(["As it stands", "At the start"])
+    await expect(page.locator("figure tbody td:first-child")).to_have_text(["Turn 14", "Turn 13"])
+
+    await page.evaluate("window.print = () => {}; 0")
+    await page.get_by_role("button", name="Print the rules").click()
+    await page.emulate_media(media="print")
+    await expect(page.locator("h2:visible")).to_have_text(["Rulebook"])

@@ -44,12 +44,15 @@ async def test_a_note_alone_is_posted_here_and_once(team):
 async def test_the_dialog_posts_to_the_chosen_channel(team, renderer):
     await played(team)
     await team.say("Ben", "post")
+    form = team.last_reply.card
+    await team.say("Ben", "status")
+    await team.click("Ben", "Post the rules or a digest…")
     answer = await team.click("Ben", "Post", channel="Random", note="From the desk")
     assert answer.text == "The digest is posted in Random."
     assert all(words in posts_in(team, "Random")[0].text for words in ("From the desk", "Only a paper one."))
     await team.say("Ben", "post rules")
     await team.say("Ben", "record")
-    await renderer.check(*team.cards[-4:], posts_in(team, "Random")[0].card)
+    await renderer.check(form, *team.cards[-4:], posts_in(team, "Random")[0].card)
 
 
 async def test_nothing_is_posted_for_the_wrong_person_or_place(team):

@@ -118,7 +118,7 @@ def _doubts(entry: Entry, text: str) -> Iterator[Note]:
             at, f"rule {number} is marked {entry.state} among the {entry.section} rules. The mark won."
         )
     before, _, last = text.rpartition("\n\n")
-    if before.endswith(".") and _TITLE.fullmatch(last):
+    if before.rstrip().endswith(".") and _TITLE.fullmatch(last):
         yield Note(at, f"rule {number} ends with {quoted(last)}, which may be a heading. It was kept.")
 
 

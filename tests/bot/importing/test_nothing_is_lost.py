@@ -20,7 +20,7 @@ from tests.support.running_game import RULES
         ("101. Start with\n301. Go on.\n102. Vote.", "Line 2: “301. Go on.” starts like a rule"),
         ("101. Obey. 102. Vote. 103. Roll.", "Line 1: rule 101 has “102” in its text"),
         ("101. Obey.\n🔒 102. Vote.", "Line 1: rule 101 has “102” in its text"),
-        ("101. Obey.\n\nVoting\n\n102. Vote.", "ends with “Voting”, which may be a heading"),
+        ("101. Obey.\n\n\nVoting\n\n102. Vote.", "ends with “Voting”, which may be a heading"),
         ("101. A:\n```\n102. B.\n```", "Line 3: “102. B.” is in a code block"),
         (b"101. Ob\xe9y.", "Line 1: this is not UTF-8"),
     ],

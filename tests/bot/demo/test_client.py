@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from bot.app import ROUTER
@@ -120,6 +123,15 @@ async def test_the_team_fails_a_test_whose_bot_crashes(team):
     team.app[ROUTER].typed["crash"] = crash
     with pytest.raises(AssertionError, match="crashed"):
         await team.say("Ana", "crash")
+
+
+async def test_the_example_in_the_docs_passes(team):
+    page = (Path(__file__).parents[3] / "docs/demo.md").read_text(encoding="utf-8")
+    defined = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {}, defined)
+    [example] = defined.values()
+    await example(team)
+    assert (await team.export())["nomic"]["turn"] == 1
 
 
 async def test_a_game_outlives_a_restart(team_on_each_store):

@@ -44,7 +44,7 @@ async def pickaxe_demo(*options):
     )
 
 
-async def test_the_demo_opens_on_the_first_turn_of_a_game(client, http):
+async def test_the_demo_opens_on_the_first_turn_of_a_game_with_no_command_refused(client, http):
     response = await http.get("/local/export", params={"channel": client.workspace.general.id})
     game = (await response.json())["nomic"]
     assert (game["phase"], game["turn"]) == ("proposing", 1)
@@ -54,6 +54,8 @@ async def test_the_demo_opens_on_the_first_turn_of_a_game(client, http):
         "Cy": "active",
         "Scott Dendy": "inactive",
     }
+    messages = client.workspace.messages
+    assert not [message.text for message in messages.values() if message.reply_to in messages]
 
 
 async def test_a_bad_request_from_the_page_is_explained_and_changes_nothing(client, http):

@@ -1,6 +1,6 @@
 """The Nomic desk: its typed commands, buttons and forms, and the posts that it listens for."""
 
-from bot.nomic import clicks, forms, listening, reading, typed
+from bot.nomic import authoring, clicks, forms, listening, reading, typed
 from bot.nomic.desk import Desk
 from bot.nomic.game import NOMIC, nomic_game
 from bot.nomic.help import HELP
@@ -14,3 +14,4 @@ def register(router: Router, services: Services) -> None:
     desk = Desk(services)
     for part in (typed, clicks, forms, reading, listening):
         part.register(router, desk)
+    authoring.register(router, services)

@@ -120,8 +120,8 @@ async def _settings(desk: Desk, click: Clicked, data: _Data) -> c.Command:
     parts += [
         c.ChooseReading(name, data[f"reading_{name}"] or chosen) for name, _, _, chosen in view.readings
     ]
-    if view.standing is not None:
-        parts.append(c.SetStandingDeclaration(data["declaration"] == "always"))
+    if view.standing not in (None, standing := data["declaration"] == "always"):
+        parts.append(c.SetStandingDeclaration(standing))
     if view.room is not None:
         parts.append(c.SetFallback("dice_room", data["room"]))
     if view.fallbacks is not None:
@@ -132,7 +132,8 @@ async def _settings(desk: Desk, click: Clicked, data: _Data) -> c.Command:
 def _fallbacks(game: Game, lines: str) -> list[c.Command]:
     given = dict(first_word(line) for line in lines.splitlines() if line.strip())
     cleared = {name: "" for name in game.fallbacks if name != "dice_room"}
-    return [c.SetFallback(name, value) for name, value in (cleared | given).items()]
+    wanted = (cleared | given).items()
+    return [c.SetFallback(name, value) for name, value in wanted if value != game.fallbacks.get(name, "")]
 
 
 async def _read_room(desk: Desk, click: Clicked) -> Answer:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from cards.dice import casual_card
-from cards.elements import Card
+from cards.elements import Card, notice
 from cards.nomic import notices, proposal, table
 from cards.post import Post
 from engine.basics import Person
@@ -45,6 +45,8 @@ def posts(before: Game, events: Sequence[e.NomicEvent], after: Game) -> Iterator
     if all(isinstance(event, _BALLOT_ONLY) for event in events):
         yield from _Stretch(after, events).posts()
         return
+    if after.ending and not before.ending:
+        yield from _left_open(before)
     # A move can end one turn and begin the next. Each gets its cards as it stood at its own end.
     game, start = before, 0
     for index, event in enumerate(events):
@@ -193,6 +195,19 @@ class _Stretch:
         if lines:
             called = [(people, words) for words, people in calls.items()]
             yield self._reply(f"note {game.revision}", partial(notices.notice_card, lines, called))
+
+
+def _left_open(game: Game) -> Iterator[Post]:
+    """Takes the buttons off whatever was still waiting when the game ended. The move's own posts prevail."""
+    keys = [f"offer {offer.id}" for offer in game.offers] + [
+        f"invitee {person.id}" for person in game.invited
+    ]
+    keys += [f"room {game.wait.code}"] if game.wait else []
+    keys += [f"{card} {game.dispute.number}" for card in ("dispute", "finding")] if game.dispute else []
+    for key in keys:
+        yield Post(
+            f"{game.id}/{key}", partial(notice, "The game ended first."), thread_key(game), update_only=True
+        )
 
 
 def _is_casual(event: e.NomicEvent) -> bool:

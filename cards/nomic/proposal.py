@@ -56,7 +56,7 @@ def draft_card(view: ProposalView) -> Card:
                 move(moves, "Open the vote", "open", **named) if c.OpenVote in moves else None,
                 form(moves, "Open it later…", "grace", **named) if c.OpenVote in moves else None,
                 _edit_button(view),
-                opener("Try it", "nomic.try") if view.reading else None,
+                _try_button(view),
                 move(moves, "Withdraw", "withdraw", **named) if c.Withdraw in moves else None,
                 _full_text_button(view, longest),
             ),
@@ -87,6 +87,7 @@ def ballot_card(view: ProposalView) -> Card:
                 form(moves, "Split or buy votes…", "ballot", **named) if sides else None,
                 *(action_button(moves, action) for action in moves.actions[:3] if sides),
                 _edit_button(view),
+                _try_button(view) if purse else None,
                 _full_text_button(view, longest),
             ),
             aside("One click casts your whole pool. Or reply “yes”, “no” or “no 3”.") if sides else None,
@@ -168,6 +169,10 @@ def _heading(view: ProposalView, stage: str) -> list[Element]:
 def _edit_button(view: ProposalView) -> Element | None:
     editable = c.Edit in view.moves and view.kind not in ("repeal", "transmute")
     return form(view.moves, "Edit…", "edit", **_named(view)) if editable else None
+
+
+def _try_button(view: ProposalView) -> Element | None:
+    return opener("Try it", "nomic.try") if view.has_mechanics and c.Edit in view.moves else None
 
 
 def _full_text_button(view: ProposalView, longest: int) -> Element | None:

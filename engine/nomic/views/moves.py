@@ -12,6 +12,7 @@ from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.expressions import Fault
 from engine.nomic.mechanics.model import Action, Mechanics
 from engine.nomic.move import Move
+from engine.nomic.rulebook import Rule
 from engine.nomic.state import Game
 
 _NO_DICE = ChainDice(b"", "")  # asking what is possible rolls nothing
@@ -50,14 +51,17 @@ class Moves:
 
 def moves(game: Game, viewer: str, *asked: type[c.Command], now: datetime | None = None) -> Moves:
     """Rules' actions are included only if `c.Act` is asked about."""
+    if not asked:
+        return Moves(game.id, game.turn.number, frozenset())
     everyone = [game.turn.player, *game.players, *(person.id for person in game.officers.values())]
     people = [viewer] if viewer else everyone
     commands = frozenset(kind for kind in asked if any(legal.may(game, kind, who) for who in people))
     granted = law_of(game).actions.values() if c.Act in commands else ()
+    probe = Move(game, _NO_DICE, now or game.waiting.last)  # one step budget bounds the whole card
     offered = tuple(
         _action_view(action, rule.label)
         for rule, action in granted
-        if any(_available(game, action.name, who, now) for who in people)
+        if any(_available(probe, rule, action, who) for who in people)
     )
     return Moves(game.id, game.turn.number, commands, offered)
 
@@ -80,9 +84,9 @@ def _action_view(action: Action, rule: str) -> ActionView:
     return ActionView(action.name, action.label, rule, action.instead_of, action.inputs)
 
 
-def _available(game: Game, name: str, who: str, now: datetime | None) -> bool:
+def _available(probe: Move, rule: Rule, action: Action, who: str) -> bool:
     try:
-        actions.available(Move(game, _NO_DICE, now or game.waiting.last), *actions.find(game, name), who)
+        actions.available(probe, rule, action, who)
     except Refused:
         return False
     except Fault:

@@ -60,6 +60,7 @@ class ProposalView:
     mechanics_change: str
     mechanics: str  # their source, if this proposal gives any
     keeps_mechanics: bool
+    has_mechanics: bool  # before or after
     reading: list[str]
     notes: list[str]
     opens: str
@@ -90,6 +91,7 @@ def proposal_view(game: Game, viewer: str = "") -> ProposalView:
         mechanics_change=_mechanics_change(proposal, mechanics),
         mechanics=change.mechanics or "",
         keeps_mechanics=change.mechanics is None,
+        has_mechanics=bool(mechanics or (old and old.mechanics)),
         reading=read_aloud(read(mechanics)),
         notes=consequences(game, change, proposal.number) if undecided else [],
         opens=moment(proposal.opens, game) if proposal.opens else "",

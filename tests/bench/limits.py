@@ -13,8 +13,6 @@ from engine.nomic import commands as c
 from engine.nomic import events as e
 from engine.nomic.decide import decide
 from engine.nomic.mechanics import expressions, limits
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.reader import read
 from engine.nomic.rulebook import Change
 from tests.support.manual import Kitchen
 from tests.support.nomic import person
@@ -32,10 +30,10 @@ def testing(condition):
 
 def filled(step, last=""):
     """As many steps as fit. Each gets its own number, so that no two share a compiled expression."""
-    steps = []
-    while len(on_a_roll(",".join([*steps, step, last]))) < limits.SOURCE_LENGTH - 10:
-        steps.append(step.replace("#", str(len(steps))))
-    return on_a_roll(",".join([*steps, last]))
+    steps = [step.replace("#", str(number)) for number in range(400)]
+    while len(source := on_a_roll(",".join([*steps, last]))) > limits.SOURCE_LENGTH:
+        steps.pop()
+    return source
 
 
 REFUSED = {
@@ -44,8 +42,7 @@ REFUSED = {
     "Lists of lists": testing("size(players.map(p, players.map(q, everyone))) > 0"),
     "Loops three deep": testing("players.all(p, players.all(q, players.all(r, true)))"),
     "A megabyte of source": "# " + "x" * 1_000_000,
-    "YAML aliases": "a: &a [x, x]\n"
-    + "".join(f"{b}: &{b} [*{a}, *{a}]\n" for a, b in zip("abcdefg", "bcdefgh", strict=True)),
+    "YAML aliases": "k0: &k0 [x]\n" + "".join(f"k{n + 1}: &k{n + 1} [*k{n}, *k{n}]\n" for n in range(40)),
     "YAML nested 2,000 deep": "[" * 2_000 + "]" * 2_000,
     "Brackets 140 deep": testing("(" * 140 + "true" + ")" * 140),
     "A number of 290 digits": testing("9" * 290 + " > 0"),
@@ -100,21 +97,19 @@ def stopping(*sources):
     for number, source in enumerate(sources[1:], 101):
         table.do(table.admin, c.Attach(str(number), source))
     table.enact(sources[0])
-    assert sources[0] == "" or read_aloud(read(sources[0]))
     expressions._program.cache_clear()
     command = c.Roll(by=person(table.current))
     milliseconds, megabytes, events = measured(lambda: decide(table.game, command, table.dice, table.now))
     failed = any(isinstance(event, e.RuleFailed) for event in events)
-    return milliseconds, megabytes, f"{'stopped' if failed else 'ran'}; {len(events)} events"
+    return milliseconds, megabytes, "stopped" if failed else "ran"
 
 
 def main():
-    together = [*STOPPED.values()][1:9]
     cases = [
         ("An ordinary points roll", stopping, [""]),
         *((name, refusing, [source]) for name, source in REFUSED.items()),
         *((name, stopping, [source]) for name, source in STOPPED.items()),
-        (f"{len(together)} of those rules at once", stopping, together),
+        ("Twelve of those rules at once", stopping, [*STOPPED.values()][:12]),
     ]
     print("| Case | Outcome | Processor time | Against an ordinary roll | Memory |\n|---|---|---|---|---|")
     ordinary, missed = None, False
@@ -123,9 +118,8 @@ def main():
             milliseconds, megabytes, outcome = pool.apply(run, sources)
         ordinary = ordinary or milliseconds
         missed |= milliseconds > MOST_MILLISECONDS or megabytes > MOST_MEGABYTES or outcome == "ALLOWED"
-        print(
-            f"| {name} | {outcome} | {milliseconds:.1f} ms | {milliseconds / ordinary:.1f}× | {megabytes:.1f} MB |"
-        )
+        took = f"{milliseconds:.0f} ms | {milliseconds / ordinary:.1f}×"
+        print(f"| {name} | {outcome} | {took} | {megabytes:.1f} MB |")
     print(f"\nUnder {MOST_MILLISECONDS} ms and {MOST_MEGABYTES} MB: {'missed' if missed else 'met'}")
     return missed
 

@@ -1,12 +1,18 @@
-"""A plain test run takes a quick share of these. `python -m tests.faults` takes them all."""
-
-import os
 from contextlib import AsyncExitStack
 
 import pytest
 
 from tests.faults.cluster import open_cluster
+from tests.faults.share import EVERYTHING, SEED
 from tests.support.storage_proxy import storage_proxy
+
+
+def pytest_collection_modifyitems(items):
+    def is_quick(item):
+        return item.callspec.params["store_spec"] in getattr(item.function, "quick_on", ())
+
+    if not EVERYTHING:
+        items[:] = [item for item in items if "cluster" not in item.fixturenames or is_quick(item)]
 
 
 @pytest.fixture
@@ -17,9 +23,8 @@ async def cluster(store_spec, request, tmp_path):
         if store_spec.startswith("azure"):
             proxy = await stack.enter_async_context(storage_proxy(request.getfixturevalue("azurite")))
             environment = {"PICKAXE_TABLE_CONNECTION_STRING": proxy.connection_string}
-        seed = int(os.environ.get("FAULTS_SEED", 1))
         cluster = await stack.enter_async_context(
-            open_cluster(store_spec, environment, tmp_path / "bot.log", seed)
+            open_cluster(store_spec, environment, tmp_path / "bot.log", SEED)
         )
         cluster.proxy = proxy
         yield cluster

@@ -1,13 +1,9 @@
 """Players who make only legal moves, and so expect every one to be stored."""
 
-import os
-
 from bot.andys import ANDYS
 from bot.nomic import NOMIC
 from tests.faults import audit
 from tests.faults.cluster import until
-
-EVERYTHING = bool(os.environ.get("FAULTS_ALL"))
 
 
 class Table:

@@ -6,9 +6,11 @@ from datetime import timedelta
 from engine.nomic.events import BallotCast, Reminded, VoteClosed
 from tests.faults import audit
 from tests.faults.cluster import until
-from tests.faults.play import EVERYTHING, Table
+from tests.faults.play import Table
+from tests.faults.share import EVERYTHING, quick
 
 
+@quick("sqlite", "azure")
 async def test_twelve_players_clicking_three_times_at_once_cast_twelve_ballots(cluster):
     instances = await cluster.start(3)
     for game in range(5 if EVERYTHING else 1):
@@ -37,6 +39,7 @@ async def test_twelve_players_clicking_three_times_at_once_cast_twelve_ballots(c
     assert cluster.crashes() == []
 
 
+@quick("sqlite")
 async def test_an_activity_delivered_to_every_instance_counts_once(cluster):
     instances = await cluster.start(2)
     table = Table(cluster, "Repeats")

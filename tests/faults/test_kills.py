@@ -5,13 +5,15 @@ import time
 
 from bot.andys import ANDYS
 from bot.nomic import NOMIC
-from tests.faults.play import EVERYTHING, Table
+from tests.faults.play import Table
+from tests.faults.share import EVERYTHING, quick
 
 KILLS, SPELLS = (50, 4) if EVERYTHING else (6, 1)
 LEASE = None if EVERYTHING else 4  # the quick share does not wait out the real one
 ROUNDS = 2
 
 
+@quick("sqlite")
 async def test_kills_lose_no_answered_move_and_no_post(cluster, tmp_path):
     for spell in range(SPELLS):
         tables, spare = await _play_through_kills(cluster, spell), 0

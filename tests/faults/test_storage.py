@@ -12,11 +12,13 @@ from bot.store.table import Change
 from engine.nomic.events import BallotCast
 from tests.faults import audit
 from tests.faults.cluster import until
-from tests.faults.play import EVERYTHING, Table
+from tests.faults.play import Table
+from tests.faults.share import EVERYTHING, quick
 from tests.support.storage_proxy import FAULTS
 
 
 @pytest.mark.parametrize("store_spec", ["azure"], indirect=True)
+@quick("azure")
 async def test_lost_answers_time_outs_errors_and_empty_pages_lose_and_repeat_nothing(cluster, tmp_path):
     await cluster.start(2)
     rounds = 6 if EVERYTHING else 1
@@ -52,10 +54,10 @@ def store_down(cluster, fault):
 
 @pytest.mark.parametrize(
     ("store_spec", "fault"),
-    [("sqlite", "locked"), ("azure", "hang")]
-    + [("azure", fault) for fault in ("503", "lost answer", "late request") if EVERYTHING],
+    [("sqlite", "locked"), *(("azure", fault) for fault in ("hang", "503", "lost answer", "late request"))],
     indirect=["store_spec"],
 )
+@quick("sqlite")
 async def test_with_the_store_down_the_player_is_told_and_a_retry_is_safe(cluster, fault):
     await cluster.start()
     table = Table(cluster, "Down")

@@ -4,16 +4,14 @@ import asyncio
 import time
 from itertools import pairwise
 
-import pytest
 from aiohttp import web
 
 from bot.demo.limits import Rejected
 from bot.demo.workspace import BOT
 from tests.faults import audit
 from tests.faults.cluster import until
-from tests.faults.play import EVERYTHING, Table
-
-pytestmark = pytest.mark.parametrize("store_spec", ["sqlite", "azure"][: 1 + EVERYTHING], indirect=True)
+from tests.faults.play import Table
+from tests.faults.share import quick
 
 
 async def at_the_ballot(cluster, name):
@@ -32,7 +30,7 @@ async def test_throttling_and_gateway_errors_only_delay_cards(cluster, tmp_path)
         Rejected(502, "", ""),
     ]
     table = Table(cluster, "Bumpy")
-    await table.play(rounds := 8 if EVERYTHING else 1)
+    await table.play(rounds := 8)
     await cluster.quiet()
     assert await table.check(rounds, tmp_path) == 0
     assert cluster.connector.rejections == []
@@ -40,6 +38,7 @@ async def test_throttling_and_gateway_errors_only_delay_cards(cluster, tmp_path)
     assert pause >= 2  # what Retry-After asked for: no slow machine can make it shorter
 
 
+@quick("sqlite")
 async def test_a_deleted_card_comes_back_and_a_new_service_url_is_followed(cluster):
     await cluster.start(2)
     table, ballot = await at_the_ballot(cluster, "Moving")

@@ -13,7 +13,7 @@ from engine.nomic.facts import Runaway, Scene, rolled
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Expression, Fault
 from engine.nomic.mechanics.model import GAME, Step
-from engine.nomic.roster import counter, put, take_place
+from engine.nomic.roster import counter, held, put, take_place
 from engine.nomic.state import Boost, Ending, Pending, Status
 from engine.words import clipped
 
@@ -65,7 +65,7 @@ def _chosen(scene: Scene, step: Step) -> list[Scene]:
     if not step.each:
         return [scene.forked()]
     game = scene.move.game
-    scene.charge(4 * len(game.players))
+    scene.charge(8 * len(game.players))
     scenes = [scene.forked(player=key) for key in game.order if step.among_everyone or game.is_active(key)]
     scenes = [each for each in scenes if each.holds(step.each)]
     if not step.pick_one:
@@ -167,8 +167,10 @@ def _change_values(plan: _Plan, step: Step) -> None:
 
 
 def _put(scene: Scene, player: str, name: str, value: Any) -> None:
-    scene.charge(limits.STEPS_FOR_AN_EFFECT)
-    put(scene.move, player, name, value, scene.rule.label)
+    changes = value != held(scene.move.game, player, name)
+    scene.charge(limits.STEPS_FOR_AN_EFFECT if changes else limits.STEPS_FOR_AN_EXPRESSION)
+    if changes:
+        put(scene.move, player, name, value, scene.rule.label)
 
 
 def _transfer(plan: _Plan, step: Step) -> None:

@@ -51,7 +51,8 @@ REFUSED = {
     "A misspelling after a full source": filled("{add: {farms: #+1}}", "{add: {frams: 1}}"),
 }
 STOPPED = {
-    "Triggers that feed each other": "triggers: {when: value_changed, value: points, for: true, add: {points: -1}}",
+    "Triggers that feed each other": "triggers: {when: value_changed, value: points, for: true, "
+    "add: {points: -1}}",
     "A loop in a loop, for every player": on_a_roll(
         '{for: "players.all(p, players.all(q, p.farms + q.farms >= 0))", add: {farms: 1}}'
     ),
@@ -94,7 +95,8 @@ def refusing(source):
 
 def stopping(*sources):
     table = full_table()
-    for number, source in enumerate(sources[1:], 101):
+    prose = [rule.number for rule in table.game.rulebook.rules if not rule.mechanics]
+    for number, source in zip(prose, sources[1:], strict=False):
         table.do(table.admin, c.Attach(str(number), source))
     table.enact(sources[0])
     expressions._program.cache_clear()

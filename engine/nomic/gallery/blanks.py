@@ -9,7 +9,9 @@ from engine.nomic.law import law_of
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node, tidied, unknown
 from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.names import PLAYER_FIELDS
 from engine.nomic.mechanics.nouns import noun
+from engine.nomic.mechanics.syntax import KEYWORDS
 from engine.nomic.roster import folded
 from engine.nomic.state import Game
 from engine.words import lasting, listed
@@ -61,6 +63,8 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
         case "name":
             if not (name := as_name(node.text(limits.NAME_LENGTH))):
                 node.fail("use the letters a to z, like “gold”.")
+            if name in (*PLAYER_FIELDS, *KEYWORDS, *law_of(game).values):
+                node.fail(f"“{noun(name)}” is taken. Choose another.")
             return Answer(noun(name), name)
         case "list":
             items = [item.strip() for item in node.text(400).split(",") if item.strip()]

@@ -212,7 +212,7 @@ def _clauses(own: list[Deed], steps: Sequence[Step], speaker: Speaker, *, bracke
     ]
     clauses = [_series(said)] * bool(said)
     for step in steps:
-        plain = _is_plain(step) or not (bracketed or own or steps[1:])
+        plain = _is_plain(step) or not (bracketed or own or steps[1:] or step.otherwise)
         clauses.append(_step(step, speaker) if plain else f"({_step(step, speaker)})")
     return (
         said if said and not steps else clauses if not clauses[1:] else [*clauses[:-1], f"then {clauses[-1]}"]

@@ -23,10 +23,10 @@ SEATS_IN_A_RULE = 3
 WAITING_EFFECTS = 120
 BOOSTS_ON_A_BALLOT = 6
 
-STEPS_FOR_A_RULE = 30_000
-STEPS_IN_A_MOVE = 60_000
-STEPS_ASSURED = 1_000  # for each rule, however much of the move the others have used
-STEPS_FOR_AN_EFFECT = 40
+STEPS_FOR_A_RULE = 25_000
+STEPS_IN_A_MOVE = 40_000
+STEPS_ASSURED = 500  # for each rule, however much of the move the others have used
+STEPS_FOR_AN_EFFECT = 50
 STEPS_FOR_A_ROLL = 150
 STEPS_FOR_AN_EXPRESSION = 20
 TURNS_ENDED_IN_A_MOVE = 5

@@ -15,7 +15,7 @@ from engine.nomic.mechanics.settings import read_settings
 Value = TypeVar("Value")
 Entries = dict[str, Node]
 
-_SECTIONS = (
+SECTIONS = (
     "settings",
     "counters",
     "labels",
@@ -31,7 +31,8 @@ _EFFECTS = (
     *("add", "set", "transfer", "reset", "weight", "status", "order"),
     *("announce", "win", "end_turn", "repeal"),
 )
-_ACTION_KEYS = (
+STEP_KEYS = (*_SELECTORS, *_EFFECTS, "to", "from")
+ACTION_KEYS = (
     *("label", "who", "during", "instead_of", "if", "cost", "limit", "cooldown"),
     *("target", "amount", "choice", "roll", "approval", "do"),
 )
@@ -50,7 +51,7 @@ _OFFICERS = ("admin", "scribe", "judge")
 def read(source: str) -> Mechanics:
     if not source:
         return Mechanics()
-    parts = load(source).entries(_SECTIONS, "section")
+    parts = load(source).entries(SECTIONS, "section")
     reader = _StepReader()
     mechanics = Mechanics(
         settings=_optional(parts, "settings", read_settings) or {},
@@ -81,7 +82,7 @@ class _StepReader:
 
     def trigger(self, node: Node) -> Trigger:
         if "when" not in node.entries():
-            node.entries(("when", *_SELECTORS, *_EFFECTS, "to", "from"))
+            node.entries(("when", *STEP_KEYS))
             node.fail("a trigger needs “when”, like “when: turn_started”.")
         event = node.entries()["when"]
         if (when := event.text()) not in EVENTS:
@@ -89,7 +90,7 @@ class _StepReader:
         own = _EVENT_KEYS.get(when, ())
         if own and own[0] not in node.entries():
             node.fail(f"“{when}” needs “{own[0]}”.")
-        parts = node.entries(("when", *own, *_SELECTORS, *_EFFECTS, "to", "from"))
+        parts = node.entries(("when", *own, *STEP_KEYS))
         return Trigger(
             when,
             self.step(Node(node.place, {k: v for k, v in parts.items() if k not in ("when", *own)})),
@@ -100,7 +101,7 @@ class _StepReader:
         )
 
     def action(self, name: str, node: Node) -> Action:
-        parts = node.entries(_ACTION_KEYS)
+        parts = node.entries(ACTION_KEYS)
         if "do" not in parts:
             node.fail("an action needs “do”: a list of what happens.")
         approval = _word(parts, "approval", "target", *_OFFICERS)
@@ -127,7 +128,7 @@ class _StepReader:
         )
 
     def step(self, node: Node) -> Step:
-        parts = node.entries((*_SELECTORS, *_EFFECTS, "to", "from"), "effect")
+        parts = node.entries(STEP_KEYS, "effect")
         if not parts.keys() & {*_EFFECTS, "do", "let", "roll"}:
             node.fail("nothing happens here: give an effect such as “add”, or a “do” list.")
         if "for" in parts and "random" in parts:

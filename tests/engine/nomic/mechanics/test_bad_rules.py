@@ -131,7 +131,7 @@ OBSTRUCTIONS = {
     "among: everyone, status: active}",
     "sends the mover away at one remove": "{when: player_acted, add: {farms: 1}}, "
     "{when: value_changed, value: farms, status: away}",
-    "passes the turn round for ever": "{when: turn_started, status: away}, {when: turn_ended, status: active}",
+    "hands the turn on for ever": "{when: turn_started, status: away}, {when: turn_ended, status: active}",
     "takes everyone's votes": "{when: turn_started, for: true, set: {votes: 0}}",
     "hands votes back too late": "{when: turn_started, for: true, set: {votes: 0}}, "
     "{when: ballot_cast, add: {votes: 1}}",

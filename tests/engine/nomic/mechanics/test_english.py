@@ -1,0 +1,146 @@
+import json
+
+import pytest
+
+from engine.basics import Refused
+from engine.nomic.mechanics.english import condition_in_words, read_aloud
+from engine.nomic.mechanics.expressions import scan
+from engine.nomic.mechanics.reader import read
+from engine.nomic.starting import starting_rules
+from tests.support.random_rules import RuleWriter
+
+
+def starting(number):
+    return read_aloud(read(next(rule for rule in starting_rules() if rule.number == number).mechanics))
+
+
+def test_the_bank_reads_as_a_person_would_say_it():
+    seat, bank, post, precedence = starting(214)
+    assert seat == "Scott Dendy has a place on the roster, and starts out inactive."
+    assert bank.startswith(
+        "When a player rolls for points:\n"
+        "    – Scott Dendy gains points equal to the highest possible roll minus the total rolled.\n"
+        "    – If Scott Dendy has at least 100 points"
+    )
+    assert bank.endswith("the player gains 25 points, and then Scott Dendy's score becomes 0.")
+    assert post.startswith("When a player posts anywhere in the Team, if the player is Scott Dendy")
+    assert post.endswith("– The player becomes an active player.\n    – This rule repeals itself.")
+    assert "conflicts with rule 201 or 212, it prevails" in precedence
+
+
+def test_farms_read_as_a_person_would_say_it():
+    assert starting(215) == [
+        "Each player can have farms, and starts with none.",
+        "Any active player can use the button “Build a farm” once a turn. It costs 5 votes. "
+        "The player gains 1 farm.",
+        "When a player's turn starts, the player gains 1 point for each farm they have.",
+    ]
+
+
+def test_the_dunk_has_a_line_for_each_outcome():
+    terms, *outcomes = starting(216)[1].split("\n    – ")
+    assert terms == (
+        "A player can use the button “Dunk the Runk” instead of their points roll. "
+        "It is allowed only if the player is not shamed. They roll 2d6."
+    )
+    assert len(outcomes) == 4
+    assert outcomes[3].startswith(
+        "If the first die shows 5 or more and the second die shows 5 or more, "
+        "the player loses 30 points and becomes shamed"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("5 <= player.gold", "the player has at least 5 gold"),
+        ("!(player.farms >= 1)", "the player has fewer than 1 farm"),
+        ("player.points != 3", "the player's score is not 3"),
+        ("player != current", "the player is not the current player"),
+        ("game.turn % 2 == 0", "the turn number is even"),
+        ("game.weekday in ['monday', 'friday']", "the day is “monday” or “friday”"),
+        (
+            "!(player.is_admin || player.ballot == 'no')",
+            "the player is not the Admin and the player did not vote no",
+        ),
+        (
+            "player.is_admin || player.is_scribe && proposal.adopted",
+            "the player is the Admin or (the player is the Scribe and the proposal was adopted)",
+        ),
+        (
+            "(player.is_admin || player.is_scribe) && proposal.adopted",
+            "(the player is the Admin or the player is the Scribe) and the proposal was adopted",
+        ),
+        ("1 + game.turn * 2 > 9", "(1 plus (the turn number times 2)) is more than 9"),
+        ("(1 + game.turn) * 2 > 9", "((1 plus the turn number) times 2) is more than 9"),
+        ("9 - (game.turn - 2) > 0", "(9 minus (the turn number minus 2)) is more than 0"),
+        ("9 - game.turn - 2 > 0", "(9 minus the turn number minus 2) is more than 0"),
+        ("!players.exists(p, p.gold > 5)", "no active player has more than 5 gold"),
+        ("!players.all(p, p.gold > 5)", "not every active player has more than 5 gold"),
+        (
+            "count(players.filter(p, p.ballot == 'yes')) > 2",
+            "(the number of active players who voted yes) is more than 2",
+        ),
+        (
+            "players.all(p, players.exists(q, q.gold > p.gold))",
+            "for every active player X, some active player's gold is more than X's gold",
+        ),
+        ("sum(players.map(p, p.gold)) > 9", "(the total of the gold of the active players) is more than 9"),
+    ],
+)
+def test_a_condition_keeps_its_meaning_and_its_precedence(source, words):
+    assert condition_in_words(scan(source, "")) == words
+
+
+def test_an_else_cannot_be_taken_for_that_of_an_inner_condition():
+    inner = "{if: player.gold > 1, add: {gold: 1}%s}"
+    outer = "triggers: {when: turn_started, if: player.is_admin, do: [%s]%s}"
+    otherwise = ", else: {add: {gold: 2}}"
+    assert read_aloud(read(outer % (inner % "", otherwise))) == [
+        "When a player's turn starts, if the player is the Admin, (if the player has more than 1 gold, "
+        "the player gains 1 gold); if not, the player gains 2 gold."
+    ]
+    assert read_aloud(read(outer % (inner % otherwise, ""))) == [
+        "When a player's turn starts, if the player is the Admin, (if the player has more than 1 gold, "
+        "the player gains 1 gold; if not, the player gains 2 gold)."
+    ]
+
+
+def test_a_players_words_cannot_pass_for_the_bots():
+    source = r'triggers: {when: turn_started, announce: "Hi\u201d and nothing else.\n\u201cBye"}'
+    assert read_aloud(read(source)) == [
+        'When a player\'s turn starts, the bot announces “Hi" and nothing else. "Bye”.'
+    ]
+
+
+def without_one_key(part):
+    """Every copy of the mechanics that lacks one key of one mapping."""
+    if isinstance(part, list):
+        for index, item in enumerate(part):
+            yield from ([*part[:index], less, *part[index + 1 :]] for less in without_one_key(item))
+    elif isinstance(part, dict):
+        for key, value in part.items():
+            aims_nowhere = key == "to" and (
+                value == "player" or "game.pot" in part.get("add", part.get("set", ()))
+            )
+            if value != {} and not aims_nowhere:
+                yield {other: kept for other, kept in part.items() if other != key}
+            yield from (part | {key: less} for less in without_one_key(value))
+
+
+def test_nothing_that_a_rule_does_is_left_out_of_its_reading():
+    compared = 0
+    for seed in range(40):
+        source = RuleWriter(seed).source()
+        try:
+            whole = read_aloud(read(source))
+        except Refused:
+            continue
+        for less in without_one_key(json.loads(source)):
+            try:
+                reading = read_aloud(read(json.dumps(less)))
+            except Refused:
+                continue
+            compared += 1
+            assert reading != whole, f"{source}\nreads the same as\n{json.dumps(less)}"
+    assert compared > 400

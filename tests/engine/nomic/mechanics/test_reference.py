@@ -1,0 +1,81 @@
+"""docs/mechanics.md names the whole vocabulary, and its examples do what it says."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from engine.nomic import commands as c
+from engine.nomic.mechanics import glossary, limits, names, reader, syntax
+from engine.nomic.mechanics.english import read_aloud
+from engine.nomic.mechanics.model import EVENTS, PHASES
+from engine.nomic.mechanics.settings import READERS, Settings
+from engine.words import lasting
+from tests.support.manual import Kitchen, examples, page
+
+REFERENCE = page("mechanics.md")
+PRIZE, WAGER, POT = examples("mechanics.md")
+
+
+def test_every_word_of_the_vocabulary_is_in_the_reference():
+    fields = [field for kind in names.GIVEN.values() for field in kind.fields or ()]
+    vocabulary = {
+        *(*READERS, *EVENTS, *PHASES, *reader.SECTIONS, *reader.STEP_KEYS, *reader.ACTION_KEYS),
+        *(*names.ROOTS, *names.PLAYER_FIELDS, *names.GAME_FIELDS, *names.PROPOSAL_FIELDS, *fields),
+        *(*syntax.FUNCTIONS, *syntax.LOOPS, *syntax.SEARCHES),
+    }
+    in_code = re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE)))
+    assert vocabulary - set(in_code) == set()
+
+
+def test_every_setting_and_event_can_be_read_and_has_words():
+    assert READERS.keys() == set(Settings.__struct_fields__)
+    assert EVENTS.keys() == glossary.EVENTS.keys()
+    for name in READERS:
+        assert glossary.setting_in_words(name, getattr(Settings(), name)).endswith(".")
+
+
+def test_the_stated_choices_of_each_setting_are_accepted_and_read_differently():
+    rows = re.findall(r"^\| `(\w+)` \| ((?:`\w+`, )+`\w+`) \|", REFERENCE, re.MULTILINE)
+    assert len(rows) == 11
+    for name, cell in rows:
+        choices = re.findall(r"\w+", cell)
+        readings = {read_aloud(reader.read(f"settings: {{{name}: {choice}}}"))[0] for choice in choices}
+        assert len(readings) == len(choices)
+
+
+def test_the_stated_limits_are_the_real_ones():
+    prices = ("STEPS_FOR_AN_EFFECT", "STEPS_FOR_A_ROLL", "STEPS_FOR_AN_EXPRESSION")
+    real = [value for name, value in vars(limits).items() if name.isupper() and name not in prices]
+    table = REFERENCE.partition("## Limits")[2].split("\n\n")[1]
+    stated = re.findall(r"\| ([0-9][\w, ]*) \|$", table, re.MULTILINE)
+    assert sorted(stated) == sorted(lasting(v) if isinstance(v, timedelta) else f"{v:,}" for v in real)
+
+
+def test_the_first_example_is_read_out_as_quoted():
+    assert "\n".join(f"> {line}" for line in read_aloud(reader.read(PRIZE))) in REFERENCE
+
+
+def test_the_quoted_mistake_is_the_real_message():
+    assert f"> {Kitchen().refusal_of(PRIZE.replace('proposal.adopted', 'player.pionts > 0'))}\n" in REFERENCE
+
+
+@pytest.mark.parametrize(("face", "points"), [(3, [1, 15, 0]), (4, [11, 5, 0])])
+def test_the_wager_pays_whoever_called_the_die(face, points):
+    table = Kitchen()
+    table.adopt(WAGER)
+    table.set("Ben", points=10)
+    table.do("Ben", c.Act("wager", "Ana", 5, "odd"))
+    table.dice.load(face)
+    table.do("Ana", c.AnswerOffer(True))
+    assert table.each("points") == points
+
+
+def test_the_pot_grows_daily_and_is_scooped_a_turn_after_a_six():
+    table = Kitchen()
+    table.enact(POT)
+    table.roll(5)
+    table.wait(days=3)
+    table.play_turn(6)
+    assert (table["Ben"].points, table.game.values["game.pot"]) == (12, 0)
+    assert "Ben scoops the pot of 6." in table.log

@@ -2,10 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import suppress
-from datetime import timedelta
-
-from msgspec.structs import replace
+from datetime import datetime, timedelta
 
 from bot.runtime.publisher import Publisher
 from bot.runtime.replica import Replica
@@ -29,6 +26,7 @@ class Scheduler:
         self._runner = runner
         self._publisher = publisher
         self._waking: dict[str, asyncio.Task[None]] = {}
+        self._stopped: dict[str, datetime] = {}  # when to look at each unreadable game again
         self._room = asyncio.Semaphore(_MOST_AT_ONCE)
 
     async def run(self) -> None:
@@ -42,12 +40,14 @@ class Scheduler:
             await asyncio.sleep(POLL)
 
     async def look(self, *, wake: bool = True) -> None:
-        for mark in await self._runner.store.agenda(self._runner.clock()):
+        now = self._runner.clock()
+        self._stopped = {log: until for log, until in self._stopped.items() if until > now}
+        for mark in await self._runner.store.agenda(now):
             if not self._runner.knows(mark.log):
                 continue  # a newer release's kind of game
             if mark.posts:
                 self._publisher.resume(mark.log)
-            elif wake and mark.log not in self._waking:
+            elif wake and mark.log not in self._waking and mark.log not in self._stopped:
                 self._waking[mark.log] = asyncio.create_task(self._attend(mark))
 
     async def settle(self) -> None:
@@ -77,7 +77,8 @@ class Scheduler:
             expected = isinstance(error, StoreError | Trouble | TimeoutError)
             logger.warning("Waking %s failed: %r", mark.log, error, exc_info=not expected)
             if isinstance(error, Damaged):
-                await self._put_off(replica)
+                # Kept in memory, since an instance of a newer release may be able to wake it on time.
+                self._stopped[mark.log] = self._runner.clock() + timedelta(seconds=_LAST_RETRY)
         finally:
             del self._waking[mark.log]
 
@@ -101,10 +102,3 @@ class Scheduler:
             command = await game.wake(state)
         outcome = await self._runner.run_on(replica, head.place, f"wake {head.moves}", command, head)
         return bool(outcome.events)
-
-    async def _put_off(self, replica: Replica) -> None:
-        """A stopped game need not be read again at every poll."""
-        with suppress(StoreError):
-            if tip := await replica.log.tip():
-                later = self._runner.clock() + timedelta(seconds=_LAST_RETRY)
-                await replica.log.advance(tip, replace(tip.head, due=later), owed=False)

@@ -54,19 +54,12 @@ class AzureTable:
         except _Missing:
             return None
 
-    @retried
     async def scan(self, partition: str, start: str, end: str, limit: int) -> list[Item]:
         bounds = {"partition": partition, "start": start, "end": end}
-        items: list[Item] = []
-        async with _request(_SLOW):
-            # The pager follows continuations, which even an empty page may carry.
-            async for entity in self._client.query_entities(
-                _RANGE, parameters=bounds, results_per_page=limit
-            ):
-                items.append(_item(entity))
-                if len(items) == limit:
-                    break
-        return items
+        try:
+            return await self._query(bounds, limit, _QUICK)
+        except Unavailable:
+            return await retried(self._query)(bounds, limit, _SLOW)
 
     async def write(self, partition: str, changes: Sequence[Change]) -> dict[str, str]:
         check_size(changes)
@@ -86,6 +79,18 @@ class AzureTable:
         await self._client.close()
         if self._credential:
             await self._credential.close()
+
+    async def _query(self, bounds: dict[str, str], limit: int, seconds: float) -> list[Item]:
+        items: list[Item] = []
+        async with _request(seconds):
+            # The pager follows continuations, which even an empty page may carry.
+            async for entity in self._client.query_entities(
+                _RANGE, parameters=bounds, results_per_page=limit
+            ):
+                items.append(_item(entity))
+                if len(items) == limit:
+                    break
+        return items
 
     def _connect(self, name: str, environment: Mapping[str, str]) -> TableClient:
         endpoint = environment.get("PICKAXE_TABLE_ENDPOINT")

@@ -10,6 +10,7 @@ from bot.runtime.codec import Codec
 from bot.teams.activity import decode
 from bot.teams.incoming import read_incoming
 from bot.teams.people import People
+from bot.teams.stamp import encode_stamped
 
 
 def command_id(activity):
@@ -43,7 +44,7 @@ async def spare_cards(cluster, room, game=NOMIC):
                 last[post.key] = post
     shown = [message.card for message in cluster.messages(room) if not message.reply_to]
     for key, post in last.items():
-        card = json.loads(json.dumps(post.draw()))
+        card = json.loads(encode_stamped(post.draw(), room.id))
         assert card in shown, f"{room.name} does not show the last state of {key}"
         shown.remove(card)
     return len(shown)

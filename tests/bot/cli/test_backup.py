@@ -161,3 +161,25 @@ async def test_deleting_asks_first_and_leaves_no_trace_of_that_channel(rig_on_ea
     assert await has_heard(bot.store, HERE.channel)
     assert "There is no game" in (await pickaxe(*delete, "--yes")).output
     assert (await bot.do(Added(7))).state.total == 7
+
+
+async def test_a_restored_game_repeats_no_lost_roll_and_still_verifies(team, backup, tmp_path):
+    team.dice = None
+    for who, text in [
+        ("Ana", "new game"),
+        ("Ana", "join"),
+        ("Ben", "join"),
+        ("Ana", "start"),
+        ("Ana", "#1d6"),
+    ]:
+        await team.say(who, text)
+    await pickaxe("backup", "--store", team.store_spec, "--to", backup)
+    rolls = []
+    for _ in range(2):
+        await team.say("Ana", "#20d100")
+        export = await team.export()
+        rolls.append(export["nomic"]["rolls"][-1])
+        await pickaxe("restore", "--from", backup, "--store", team.store_spec, "--overwrite")
+    assert rolls[0]["faces"] != rolls[1]["faces"]
+    (tmp_path / "export.json").write_bytes(json.encode(export))
+    assert (await pickaxe("verify", str(tmp_path / "export.json"))).exit_code == 0

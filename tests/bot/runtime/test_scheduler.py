@@ -90,3 +90,16 @@ async def test_a_started_runtime_wakes_and_posts_with_nobody_clicking(rig, monke
         while not rig.chat.texts:
             await asyncio.sleep(0.01)
     assert rig.chat.texts == ["Ring"]
+
+
+async def test_an_unreadable_game_is_not_read_at_every_poll_and_stays_due_for_a_newer_release(rig):
+    newer = await rig.instance()
+    await newer.do(AlarmSet(rig.now))
+    await newer.settle()
+    older = await rig.instance(dataclasses.replace(TALLY, events=Added))
+    await older.wake_due()
+    older.table.requests.clear()
+    await older.wake_due()
+    assert older.table.requests == ["scan"] * len(keys.PARTITIONS)
+    await newer.wake_due()
+    assert (await newer.state()).rings == 1

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.basics import Refusal, Refused
-from engine.dice import Ask, Dice, Rolled, parse_casual
+from engine.dice import Ask, Dice, parse_casual
 from engine.nomic import (
     actions,
     alarms,
@@ -27,11 +27,12 @@ from engine.nomic import (
 from engine.nomic import commands as c
 from engine.nomic import events as e
 from engine.nomic.law import law_of
+from engine.nomic.mechanics.model import Trigger
 from engine.nomic.mechanics.settings import ESSENTIAL
-from engine.nomic.move import Move, NotRolledYet
+from engine.nomic.move import Move
 from engine.nomic.roster import judge_of
 from engine.nomic.state import Game
-from engine.nomic.triggers import fire
+from engine.nomic.triggers import pull
 from engine.nomic.waiting import stage
 
 _MOST_ALARMS_IN_A_MOVE = 50
@@ -69,18 +70,25 @@ def _run_as_player(move: Move, command: c.Command) -> None:
 
     If they roll dice they hear afterwards, or a refusal would give away a roll that was never stored.
     """
-    mark, before, supplied = move.mark(), len(move.events), move.supplied
-    try:
-        fire(move, "player_acted", command.by.id)
-        rolls = any(isinstance(event, Rolled) for event in move.events[before:])
-    except NotRolledYet:
-        rolls = True
-    if rolls:
-        move.rewind(mark)
-        move.supplied = supplied
+    triggers = move.law.triggers
+    chained = any(_rolls(trigger) for _, _, trigger in triggers.get("value_changed", ()))
+    late = []
+    for rule, _, trigger in triggers.get("player_acted", ()):
+        if _rolls(trigger) or (chained and _changes_values(trigger)):
+            late.append((rule, trigger))
+        else:
+            pull(move, rule, trigger, command.by.id, {})
     _run(move, command)
-    if rolls and move.game.playing:
-        fire(move, "player_acted", command.by.id)
+    for rule, trigger in late if move.game.playing else ():
+        pull(move, rule, trigger, command.by.id, {})
+
+
+def _rolls(trigger: Trigger) -> bool:
+    return any(step.roll or step.pick_one for step in trigger.body.walk())
+
+
+def _changes_values(trigger: Trigger) -> bool:
+    return any(step.add or step.set or step.transfer or step.reset for step in trigger.body.walk())
 
 
 def _run(move: Move, command: c.Command) -> None:

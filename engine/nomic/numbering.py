@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ class Numbers(Struct, frozen=True):
         return number if number < end else self.overflow
 
     def using(self, number: int) -> "Numbers":
-        if number >= _OVERFLOW:
+        if number >= _OVERFLOW or (self.immutable, self.mutable) == (_MUTABLE, _OVERFLOW):
             return replace(self, overflow=max(self.overflow, number + 1))
         if number >= _MUTABLE:
             return replace(self, mutable=max(self.mutable, number + 1))
@@ -32,13 +33,11 @@ class Numbers(Struct, frozen=True):
 
 
 def numbers_after(used: Collection[int]) -> Numbers:
-    numbers = Numbers()
-    for number in used:
-        numbers = numbers.using(number)
-    if numbers.overflow > _OVERFLOW and numbers.mutable < _OVERFLOW and numbers.immutable < _MUTABLE:
-        # This group left its ranges with room in both, so it numbers every new rule in one run.
-        return Numbers(_MUTABLE, _OVERFLOW, numbers.overflow)
-    return numbers
+    numbers, last = reduce(Numbers.using, used, Numbers()), max(used, default=0)
+    left_its_ranges = last >= _OVERFLOW and numbers.mutable < _OVERFLOW and numbers.immutable < _MUTABLE
+    counts_from_one = last < _MUTABLE and any(0 < number < _IMMUTABLE for number in used)
+    # Such a group numbers every new rule in one run.
+    return Numbers(_MUTABLE, _OVERFLOW, last + 1) if left_its_ranges or counts_from_one else numbers
 
 
 def overflowed(number: int) -> bool:

@@ -324,7 +324,7 @@ class Game(Struct, frozen=True):
     def name(self, player: str) -> str:
         if player in self.players:
             return self.players[player].name
-        return next((person.name for person in self.officers.values() if person.id == player), "Someone")
+        return next((each.name for each in self.officers.values() if each.id == player), "An onlooker")
 
     def cite(self, origin: int) -> str:
         """Today's label for a starting rule. In an imported game, that number may mean something else."""

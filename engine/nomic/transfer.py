@@ -1,6 +1,7 @@
 """Takes over a game that was being played elsewhere."""
 
 from collections import Counter
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from engine.nomic.lobby import check_fallbacks
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.model import GAME
 from engine.nomic.move import Move
-from engine.nomic.numbering import numbers_after, split_label
+from engine.nomic.numbering import Numbers, numbers_after, split_label
 from engine.nomic.roster import folded, provide, seating
 from engine.nomic.rulebook import IMPORTED_RULE_LENGTH, Rule
 from engine.nomic.starting import starting_rules
@@ -29,14 +30,16 @@ def import_game(move: Move, command: c.ImportGame) -> None:
     if strays := set(command.amended) - {rule.number for rule in rules}:
         raise Refused(f"Rule {min(strays)} is listed as amended, but there is no such rule.")
     newest = {number: place for place, number in enumerate(command.amended)}
-    rules.sort(key=lambda rule: (newest.get(rule.number, -1), rule.number))
+    rules.sort(key=lambda rule: (newest.get(rule.number, -1), rule.modified, rule.number))
     dated = tuple(replace(rule, modified=edition) for edition, rule in enumerate(rules, 1))
-    numbers = numbers_after([*(rule.number for rule in rules), *command.burnt])
+    used = [*(rule.number for rule in rules), *command.burnt]
+    numbers = numbers_after(used) if command.rules else reduce(Numbers.using, used, game.rulebook.numbers)
     move.emit(e.RulesLoaded(dated, numbers, command.by.name, command.first_turn))
-    if command.fallbacks:
-        settings = ", ".join(f"{name} to {value}" for name, value in command.fallbacks.items())
+    as_listed = command.keep_order and not move.law.source("turn_order")
+    if fallbacks := command.fallbacks | ({"turn_order": "joined"} if as_listed else {}):
+        settings = ", ".join(f"{name} to {value}" for name, value in fallbacks.items())
         what = f"{command.by.name} set {settings}, for as long as no rule sets them."
-        move.emit(e.Configured(what, fallbacks=game.fallbacks | command.fallbacks))
+        move.emit(e.Configured(what, fallbacks=game.fallbacks | fallbacks))
     _seat_players(move, command)
     provide(move)
     _set_order(move, command)
@@ -92,7 +95,9 @@ def _seat_players(move: Move, command: c.ImportGame) -> None:
         person = player.person or bound.get(seat) or Person(f"seat:{seat}", name)
         if person.id in move.game.players:
             raise Refused(f"{person.name} is on the roster twice.")
-        status = "inactive" if seat and player.status != "forfeited" else player.status
+        status = player.status
+        if status != "forfeited" and (seat or status == "inactive"):
+            status = "inactive" if seat else "away"  # only a seat has a way back from being inactive
         move.emit(e.Joined(person, move.now, status, seat))
         if len(player.values) > limits.VALUES_IN_A_GAME:
             raise Refused(f"A game can have at most {limits.VALUES_IN_A_GAME} counters and labels.")

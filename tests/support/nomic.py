@@ -41,13 +41,40 @@ class Table:
         if start:
             self.start(*pools)
 
+    @classmethod
+    def at(cls, phase):
+        """Ben's turn, of four players, with his repeal of rule 216 brought as far as this phase."""
+        table = cls("Ana", "Ben", "Cy", "Dee")
+        table.play_turn()
+        while table.game.phase != phase:
+            table._go_on()
+        return table
+
+    def finish_turn(self, face=6):
+        turn = self.game.turn.number
+        while self.game.turn.number == turn:
+            self._go_on(face)
+
+    def _go_on(self, face=6):
+        {
+            "proposing": lambda: self.do(self.current, c.Propose(Change("repeal", 216))),
+            "debating": lambda: self.do(self.current, c.OpenVote()),
+            "voting": lambda: self.vote("yes"),
+            "declaring": lambda: self.do(self.admin, c.Declare()),
+            "rolling": lambda: self.roll(face),
+        }[self.game.phase]()
+
     def start(self, *pools):
         self.dice.load(*pools)
         self.do(self.admin, c.Start())
 
-    def attempt(self, who, command):
+    def asked(self, who, command):
+        """What the command would do. Nothing is kept."""
         command = msgspec.structs.replace(command, by=person(who)) if who else command
-        outcome = decide(self.game, command, self.dice, self.now)
+        return decide(self.game, command, self.dice, self.now)
+
+    def attempt(self, who, command):
+        outcome = self.asked(who, command)
         if not isinstance(outcome, Refusal):
             events = _STORED.decode(msgspec.json.encode(outcome))
             self.game = reduce(evolve, events, self.game)

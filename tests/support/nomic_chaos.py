@@ -1,0 +1,221 @@
+"""Plays a Nomic at random, legally and not, and checks after every move what must always hold."""
+
+import random
+from collections import Counter
+from datetime import timedelta
+from functools import reduce
+
+import msgspec
+
+from cards.nomic.posts import posts
+from engine.basics import Refusal
+from engine.nomic import commands as c
+from engine.nomic import events as e
+from engine.nomic.alarms import alarms, due
+from engine.nomic.evolve import evolve
+from engine.nomic.law import law_of
+from engine.nomic.rulebook import Change
+from engine.nomic.state import Game, Reminders
+from engine.nomic.waiting import needs
+from tests.support.manual import RECIPES
+from tests.support.nomic import Table, person
+
+PEOPLE = ("Ana", "Ben", "Cy", "Dee", "Éva", "Scott", "Zoe")
+_SETTINGS = (
+    "win_points: 30", "win_when: exact", "score_floor: 0", "rule_cap: 25", "turn_order: joined",
+    "turn_order: reverse_alphabetical", "turn_deadline: 2 days", "turn_deadline: 1 day, turn_expiry: away",
+    "vote_pool: 2d6-4", "carry_votes: true", "threshold: unanimous", "count_by: heads", "quorum: half",
+    "majority_of: entitled", "abstentions: forbidden", "author_vote: none", "author_vote: 'yes'",
+    "ballot_changes: 2", "secret_ballots: true", "min_vote_time: 6 hours", "max_vote_time: 1 day",
+    "declaration: automatic", "judge: scribe", "dice_room: Den", "dice_room: none", "points_dice: 2d6+1",
+)  # fmt: skip
+_TRIGGERS = (
+    "{when: daily, at: '02:30', for: true, do: [{roll: 1d6, add: {points: 'dice[0] * 3'}}]}",
+    "{when: player_late, time: 1 day, do: [{status: away}]}",
+    "{when: player_acted, do: [{roll: 2d4, add: {votes: 'dice[0] - 2'}}]}",
+    "{when: player_posted, do: [{roll: 1d4, add: {points: 'dice[0]'}}]}",
+    "{when: ballot_cast, do: [{end_turn: true}]}",
+    "{when: turn_started, if: 'game.turn % 2 == 0', do: [{status: away}]}",
+    "{when: proposal_opened, do: [{order: back}, {after: 3 hours, repeal: this}]}",
+    "{when: player_joined, do: [{order: reverse}, {roll: 1d6, add: {points: 'dice[0]'}}]}",
+    "{when: took_effect, do: [{roll: 1d8, add: {points: '10 / (dice[0] % 2)'}}]}",
+)
+MECHANICS = (
+    *(f"settings: {{{setting}}}" for setting in _SETTINGS),
+    *(f"triggers: [{trigger}]" for trigger in _TRIGGERS),
+    *RECIPES.values(),
+    "seats: {ghost: A Ghost}",
+    "actions: {gift: {label: Give, target: true, approval: target, do: [{to: target, weight: {plus: 2}}]}}",
+    "actions: {rest: {label: Rest, instead_of: proposal, do: [{after: 1 turn, add: {points: 30}}]}}",
+    "not: [yaml",
+)
+
+
+class Chaos(Table):
+    def __init__(self, seed, *, room=False, draws=1.0):
+        self.random, self.draws = random.Random(seed), draws
+        self.events, self.numbers, self.made = [], set(), Counter()
+        self.stored = msgspec.json.encode(Game())
+        super().__init__(*PEOPLE[: self.random.randint(2, 4)], start=False, seed=seed, room=room)
+
+    def attempt(self, who, command):
+        before = self.game
+        outcome = super().attempt(who, command)
+        assert msgspec.json.encode(before) == self.stored, "deciding changed the game in place"
+        if isinstance(outcome, Refusal):
+            assert outcome.reason
+            return outcome
+        self.made[type(command)] += 1
+        self.events += outcome
+        self._check(outcome)
+        if outcome and self.random.random() < self.draws:
+            for post in posts(before, outcome, self.game):
+                assert post.draw()
+        return outcome
+
+    def play(self, moves):
+        for _ in range(moves):
+            luck = self.random.random()
+            if luck < 0.07:
+                self._pass_time()
+            elif luck < 0.25:
+                self.attempt(*self.any_move())
+            elif luck < (0.55 if self.game.started else 0.85):
+                self._make_rare_move()
+            else:
+                self._make_progress()
+        stored = msgspec.json.decode(msgspec.json.encode(self.events), type=list[e.NomicEvent])
+        assert reduce(evolve, stored, Game()) == self.game
+
+    def _check(self, events):
+        game = self.game
+        self.stored = msgspec.json.encode(game)
+        assert msgspec.json.decode(self.stored, type=Game) == game
+        assert sorted(game.queue) == sorted(game.players)
+        assert all(player.votes >= 0 and player.bought >= 0 for player in game.players.values())
+        assert not any(person.id in game.players for person in game.invited)
+        assert all(need.people for need in needs(game))
+        for event in events:
+            if isinstance(event, e.RulesLoaded):
+                self.numbers = {rule.number for rule in event.rules}
+            elif isinstance(event, e.VoteOpened) and event.number is not None:
+                assert event.number not in self.numbers
+                self.numbers.add(event.number)
+        assert {rule.number for rule in game.rulebook.rules} <= self.numbers
+
+    def _pass_time(self, until=None):
+        self.now = max(self.now, until or self.now + timedelta(hours=self.random.choice((1, 5, 30, 200))))
+        if until or self.random.random() < 0.7:  # or else the bot is down, and a player gets in first
+            self.do("", c.Tick(self.random.choice(("", "The room is down."))))
+            assert self.game.wait or (due(self.game) or self.now + timedelta(1)) > self.now
+
+    def _make_rare_move(self):
+        """Most random moves are refused, so this looks for a legal one of a kind that is seldom made."""
+        moves = [self.any_move() for _ in range(12)]
+        for who, command in sorted(moves, key=lambda move: self.made[type(move[1])]):
+            if not isinstance(self.attempt(who, command), Refusal):
+                return
+
+    def _make_progress(self):
+        """Whoever the game says it waits for can move, and their move changes something."""
+        game, pick = self.game, self.random.choice
+        if game.ending:
+            self.do("Ana", c.NewGame())
+        elif not game.started:
+            for name in self.random.sample(PEOPLE, 2):
+                self.attempt(name, c.Join())
+            if not isinstance(self.attempt(game.admin.id, c.Start()), Refusal):
+                for number in self.random.sample(range(100, 109), 4):  # a head start on strange rules
+                    self.attempt(game.scribe.id, c.Attach(str(number), pick(MECHANICS)))
+        elif not needs(game):
+            self._pass_time(min(at for at, _ in alarms(game)))
+        else:
+            need = pick(needs(game))
+            who = pick(need.people).id
+            who, command = ("", self._room_roll()) if "room" in need.what else (who, self._answer(need, who))
+            overdue = any(at <= self.now for at, _ in alarms(game))
+            outcome = self.attempt(who, command)
+            if isinstance(outcome, Refusal) and not overdue:
+                assert self.do(who, self._way_out(command, outcome))
+
+    def _way_out(self, command, refusal):
+        if isinstance(command, c.OpenVote):
+            return c.Withdraw()
+        assert isinstance(command, c.Propose), f"{command} was awaited, but refused: {refusal}"
+        return c.Propose(Change("enact", text="Prose is always allowed.", mutable=False))
+
+    def _answer(self, need, who):
+        pick = self.random.choice
+        return {
+            "confirm": c.ConfirmImpossible(self.random.random() < 0.2),
+            "rule": c.Judge("It stands."),
+            "come": c.SetAway(who, False),
+            "propose": c.Propose(self._change()),
+            "open": c.OpenVote(pick(("", "", "", "2 hours"))),
+            "declare": c.Declare(),
+            "roll": c.Roll(),
+            "vote": c.AnswerInvitation(True)
+            if "invitation" in need.what
+            else c.CastVote(pick(["yes"] * 5 + ["no"])),
+        }[need.what.split()[0]]
+
+    def _room_roll(self):
+        wait = self.game.wait
+        faces = [self.random.randint(1, wait.dice.sides) for _ in range(wait.dice.count)] if wait else [1]
+        return c.SupplyRoll(tuple(faces))
+
+    def _number(self):
+        book = self.game.rulebook
+        return self.random.choice(
+            [999, *(rule.number for rule in book.rules[8:]), *book.retired, *book.retired]
+        )
+
+    def _change(self):
+        pick = self.random.choice
+        kind = pick(("enact",) * 4 + ("amend",) * 3 + ("repeal", "reinstate", "transmute"))
+        mechanics = pick(MECHANICS) if self.random.random() < 0.85 else None
+        names = pick((None, person(pick(PEOPLE))))
+        return Change(kind, self._number(), "Some <b>wording</b>.", pick((True, False)), mechanics, names)
+
+    def any_move(self):
+        game, pick, small = self.game, self.random.choice, self.random.randint(-1, 11)
+        name, player = pick(PEOPLE), pick([*game.players, *game.players, "Nobody"])
+        someone, flag, rule = person(name), pick((True, False)), str(self._number())
+        rare = self.random.random() < 0.15
+        imported = tuple(
+            c.ImportedPlayer(each, pick((person(each), person(each), None)), small, values={"farms": 1})
+            for each in self.random.sample(PEOPLE, 4)
+        )
+        command = pick((
+            c.NewGame(), c.Join("x"), c.Salt("pepper"), c.Reclaim(), c.Start(), c.Withdraw(), c.Declare(),
+            c.Roll(), c.Posted(), c.RecordPost(player), c.Tick(), self._room_roll(), c.Accept(small > 1),
+            c.EndGame() if rare and small < 2 else c.Accept(), c.Forfeit() if rare else c.Posted(),
+            c.NameOfficer(pick(("admin", "scribe", "deputy")), pick((someone, someone, None))),
+            c.BindSeat(pick(("dendy", "dendy", "ghost", name)), someone),
+            c.ChooseReading(*pick((("count", "heads"), ("farms", "every"), ("farms", "?"), ("?", "")))),
+            c.SetZone(pick(("UTC", "Pacific/Apia", "America/New_York")) if rare else game.zone),
+            c.SetReminders(Reminders(pick((None, timedelta(hours=1))), small, pick((5, 24)), flag)),
+            c.SetFallback(*pick((("win_points", "40"), ("turn_order", "joined"), ("threshold", "?")))),
+            c.SetStandingDeclaration(flag),
+            c.Together((c.Propose(self._change()), c.OpenVote())),
+            c.ImportGame(players=imported, keep_order=flag, current=pick(("", name)), burnt=(288 + small,)),
+            c.Propose(self._change()), c.Edit(pick((None, "", "Other wording.")), pick((None, *MECHANICS))),
+            c.OpenVote(pick(("", "1 day", "soon"))),
+            *[c.CastVote(pick(("yes", "no", "abstain")), pick((None, small)), pick((None, small)))] * 3,
+            *[c.Act(pick([*law_of(game).actions, "fly"]), player, small, "x")] * 3,
+            c.AnswerOffer(flag), *[c.Invite(someone, "Why not?")] * 3, c.AnswerInvitation(small > 1),
+            c.Admit(someone, rule), *[c.SetAway(player, flag)] * 2, c.Nick(pick((name, "Max", ""))),
+            c.RaiseDispute("Is that legal?"), c.Judge("No.", pick(("", player))), c.ConfirmImpossible(rare),
+            c.Correct(rule, "Corrected."), c.Attach(rule, pick(("", *MECHANICS))),
+            c.Adjust(player * (not rare), pick(("points", "votes", "farms")), f"{small - 5:+}", "So"),
+            c.CasualRoll(pick(("2d6 #fun", "0d0")), flag),
+        ))  # fmt: skip
+        if self.random.random() < 0.1:
+            stale = pick(({"game": "other"}, {"turn": small + 1}, {"proposal": "P1", "version": 1}))
+            command = msgspec.structs.replace(command, **stale)
+        likely = [game.admin.id, game.scribe.id, game.turn.player or name, name]
+        likely += [game.dispute.judge.id] * 2 if game.dispute else [other.id for other in game.invited]
+        who = pick(likely)
+        if isinstance(command, c.Roll | c.Act):
+            assert self.asked(who, command) == self.asked(who, command), "asking twice got another roll"
+        return who, command

@@ -136,19 +136,13 @@ def _trigger(trigger: Trigger, speaker: Speaker) -> str:
     )
     speaker = speaker.calling(player=called, actor=called) if called else speaker
     speaker = replace(speaker, after_a_vote=trigger.when == "proposal_resolved")
-    body = trigger.body
-    if body.otherwise or not (body.let or body.do[1:] or not _is_plain(*body.do)):
+    body, steps = trigger.body, _unfolded(trigger.body, speaker)
+    if body.otherwise or not steps[1:] or not (body.let or body.do):
         return _paragraph([f"{opening}, {_step(body, speaker)}"])
-    # Too much for one sentence, so the opening heads a list.
     test, group, speaker = _scope(body, speaker)
-    lead = [f"if {speaker.clause(test)}"] if test else []
-    lead += [f"for {group.rstrip(',')}"] * bool(group) + (
-        [f"{_span(body.after)} later"] if body.after else []
-    )
-    head, sentences = ", ".join([opening, *lead]), [_step(step, speaker) for step in _unfolded(body, speaker)]
-    return (
-        _paragraph([f"{head}:"], sentences) if sentences[1:] else _paragraph([", ".join([head, *sentences])])
-    )
+    heading = [opening, f"if {speaker.clause(test)}" if test else "", group and f"for {group.rstrip(',')}"]
+    heading += [f"{_span(body.after)} later"] if body.after else []
+    return _paragraph([", ".join(filter(None, heading)) + ":"], [_step(step, speaker) for step in steps])
 
 
 def _unfolded(step: Step, speaker: Speaker) -> list[Step]:

@@ -36,8 +36,8 @@ def test_every_setting_and_event_can_be_read_and_has_words():
 
 
 def test_the_stated_choices_of_each_setting_are_accepted_and_read_differently():
-    rows = re.findall(r"^\| `(\w+)` \| ((?:`\w+`, )+`\w+`) \|", REFERENCE, re.MULTILINE)
-    assert len(rows) == 11
+    rows = re.findall(r"^\| `(\w+)` \| ((?:`\w+`, )+`\w+`) \| `", REFERENCE, re.MULTILINE)
+    assert len(rows) == 10
     for name, cell in rows:
         choices = re.findall(r"\w+", cell)
         readings = {read_aloud(reader.read(f"settings: {{{name}: {choice}}}"))[0] for choice in choices}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.basics import Refused
 from engine.nomic.law import Law, law_from, law_of
 from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.model import Mechanics
 from engine.nomic.mechanics.names import check_names
 from engine.nomic.mechanics.quantities import Share
 from engine.nomic.mechanics.reader import read
@@ -61,7 +62,11 @@ def check_change(game: Game, change: Change) -> None:
 def check_mechanics(game: Game, old: Rule | None, new: Rule) -> None:
     mechanics, law = read(new.mechanics), law_of(game)
     check_names(mechanics, [theirs for rule, theirs in law.mechanics.items() if rule != old])
-    _check_room(game, law_after(game, old, new))
+    check_room(game, law_after(game, old, new))
+    check_protections(law, mechanics)
+
+
+def check_protections(law: Law, mechanics: Mechanics) -> None:
     if (guard := law.protections.get("winning_by_points")) and any(step.win for step in mechanics.steps()):
         raise Refused(
             "the game is won by reaching a number of points, so no rule can name a winner.", guard.label
@@ -82,7 +87,7 @@ def _check_target(game: Game, change: Change, old: Rule) -> None:
         raise Refused(f"rule {old.label} is immutable. Transmute it first.", game.cite(102))
 
 
-def _check_room(game: Game, law: Law) -> None:
+def check_room(game: Game, law: Law) -> None:
     seats = law.seats.keys() - {player.seat for player in game.players.values()}
     for what, used, most in (
         ("counters and labels", len(law.values), limits.VALUES_IN_A_GAME),

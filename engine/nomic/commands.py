@@ -83,6 +83,7 @@ class ImportedRule(Struct, frozen=True):
     text: str
     mutable: bool
     in_force: bool = True
+    mechanics: str = ""  # its own, as in a ruleset that the bot exported
 
 
 class ImportedPlayer(Struct, frozen=True):

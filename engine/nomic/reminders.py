@@ -6,12 +6,16 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
+from engine.basics import Refused
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.quantities import duration
 from engine.nomic.state import Game, Reminders
 from engine.words import lasting
 
 MOST_REMINDERS = 6
+
+_HOUR = r"([0-9]{1,2})(?::00)? ?(am|pm)?"
+_HOURS = re.compile(rf"(?<![\w:]){_HOUR} ?(?:[-–]|to) ?{_HOUR}(?![\w:])")
 
 
 def next_reminder(game: Game, now: datetime | None = None) -> datetime | None:
@@ -44,13 +48,21 @@ def read_reminders(words: str) -> Reminders:
     words, reminders = words.strip().lower()[:100], Reminders()
     if words == "off":
         return Reminders(first_after=None)
-    if hours := re.search(r"\b([0-9]{1,2}) ?[-–] ?([0-9]{1,2})\b", words):
-        reminders = replace(reminders, from_hour=int(hours[1]), to_hour=int(hours[2]))
+    if hours := _HOURS.search(words):
+        start, end = _hour(hours[1], hours[2]), _hour(hours[3], hours[4]) or 24
+        reminders = replace(reminders, from_hour=start, to_hour=end)
         words = words.replace(hours[0], "")
-    first = re.sub(r"\b(weekends|weekdays|after|on)\b|,", "", words).strip()
-    if first:
-        reminders = replace(reminders, first_after=duration(Node("Reminders", first)))
+    if first := re.sub(r"\b(weekends|weekdays|after|every|from|on)\b|,", "", words).strip():
+        try:
+            reminders = replace(reminders, first_after=duration(Node("Reminders", first)))
+        except Refused as refused:
+            example = "A whole setting is “off”, or like “2 hours, 8-20, weekends”."
+            raise Refused(f"{refused.refusal} {example}") from refused
     return replace(reminders, weekends="weekends" in words)
+
+
+def _hour(digits: str, half: str | None) -> int:
+    return int(digits) % 12 + 12 * (half == "pm") if half else int(digits)
 
 
 def _in_working_hours(moment: datetime, game: Game) -> datetime:

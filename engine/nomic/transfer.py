@@ -1,6 +1,8 @@
 """Takes over a game that was being played elsewhere."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import reduce
 
 from msgspec.structs import replace
@@ -8,15 +10,19 @@ from msgspec.structs import replace
 from engine.basics import Person, Refused, checked_text
 from engine.nomic import commands as c
 from engine.nomic import events as e
+from engine.nomic.amending import check_protections, check_room
+from engine.nomic.law import law_from
 from engine.nomic.lobby import check_fallbacks
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.names import check_names
+from engine.nomic.mechanics.reader import read
 from engine.nomic.move import Move
 from engine.nomic.numbering import Numbers, numbers_after, split_label
 from engine.nomic.roster import folded, provide, seating
 from engine.nomic.rulebook import IMPORTED_RULE_LENGTH, Rule
 from engine.nomic.starting import starting_rules
-from engine.nomic.state import MOST_PLAYERS
+from engine.nomic.state import MOST_PLAYERS, Game
 
 MOST_RULES = 1_000
 
@@ -34,6 +40,8 @@ def import_game(move: Move, command: c.ImportGame) -> None:
     dated = tuple(replace(rule, modified=edition) for edition, rule in enumerate(rules, 1))
     used = [*(rule.number for rule in rules), *command.burnt]
     numbers = numbers_after(used) if command.rules else reduce(Numbers.using, used, game.rulebook.numbers)
+    if any(rule.mechanics for rule in command.rules):
+        _check_mechanics(game, dated)
     move.emit(e.RulesLoaded(dated, numbers, command.by.name, command.first_turn))
     as_listed = command.keep_order and not move.law.source("turn_order")
     if fallbacks := command.fallbacks | ({"turn_order": "joined"} if as_listed else {}):
@@ -50,32 +58,47 @@ def _rules(command: c.ImportGame) -> list[Rule]:
         raise Refused(f"A ruleset can have at most {MOST_RULES:,} rules.")
     starting = {rule.number: rule for rule in starting_rules()}
     offered = {number for number, rule in starting.items() if rule.mechanics}
-    taken = offered.intersection(command.take_mechanics)
-    # A group that takes most of the mechanics plays this same game, so the kernel may cite its other numbers.
-    same_game = set(starting) if len(taken) > len(offered) / 2 else taken
-    rules = []
-    for imported in command.rules:
-        number, letter = split_label(imported.label)
-        checked_text(imported.text, f"the wording of rule {imported.label}", IMPORTED_RULE_LENGTH)
-        mechanics = starting[number].mechanics if number in taken else ""
-        origin = number if number in same_game else None
-        rules.append(
-            Rule(
-                number,
-                imported.text,
-                imported.mutable,
-                letter,
-                mechanics,
-                0,
-                origin,
-                bool(mechanics),
-                imported.in_force,
-            )
-        )
+    taken = {number: starting[number].mechanics for number in offered.intersection(command.take_mechanics)}
+    rules = [_rule(imported, taken) for imported in command.rules]
+    familiar = {
+        r.number for r in rules if r.number in offered and r.mechanics == starting[r.number].mechanics
+    }
+    # A group with most of the mechanics plays this same game, so the kernel may cite its other numbers.
+    same_game = set(starting) if len(familiar) > len(offered) / 2 else familiar
+    rules = [replace(rule, origin=rule.number) if rule.number in same_game else rule for rule in rules]
     number, times = Counter(rule.number for rule in rules).most_common(1)[0]
     if times > 1:
         raise Refused(f"Rule {number} is given {times} times.")
     return rules
+
+
+def _rule(imported: c.ImportedRule, taken: dict[int, str]) -> Rule:
+    number, letter = split_label(imported.label)
+    checked_text(imported.text, f"the wording of rule {imported.label}", IMPORTED_RULE_LENGTH)
+    mechanics = imported.mechanics or taken.get(number, "")
+    rule = Rule(number, imported.text, imported.mutable, letter, mechanics, in_force=imported.in_force)
+    return replace(rule, attached=bool(mechanics))
+
+
+def _check_mechanics(game: Game, rules: tuple[Rule, ...]) -> None:
+    """Mechanics that come with the rules must be ones that could have been adopted."""
+    for rule in rules:
+        with _blaming(rule):
+            read(rule.mechanics)
+    law = law_from(tuple(rule for rule in rules if rule.in_force))
+    check_room(game, law)
+    for rule, own in law.mechanics.items():
+        with _blaming(rule):
+            check_names(own, [theirs for other, theirs in law.mechanics.items() if other != rule])
+            check_protections(law, own)
+
+
+@contextmanager
+def _blaming(rule: Rule) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        raise Refused(f"The mechanics of rule {rule.label}: {refused.refusal}") from refused
 
 
 def _seat_players(move: Move, command: c.ImportGame) -> None:

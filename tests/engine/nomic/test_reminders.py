@@ -92,10 +92,24 @@ def test_the_setting_reads_back_as_it_is_spelt(words):
     assert spelt(read_reminders(words)) == words
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("every 30 minutes", "30 minutes, 9-17"),
+        ("8am-5pm", "4 hours, 8-17"),
+        ("after 1 day, from 12pm to 12am on weekends", "1 day, 12-24, weekends"),
+        ("9:00-18:00 weekdays", "4 hours, 9-18"),
+    ],
+)
+def test_the_setting_is_read_as_people_write_it(typed, meant):
+    assert spelt(read_reminders(typed)) == meant
+
+
 def test_a_bad_setting_is_refused():
     assert "like 9-17" in Table().refused("Ana", c.SetReminders(read_reminders("17-9")))
-    with pytest.raises(Refused, match="length of time"):
-        read_reminders("often")
+    for words in ("often", "9:30-17:30"):
+        with pytest.raises(Refused, match="2 hours, 8-20, weekends"):
+            read_reminders(words)
 
 
 def test_a_lobby_and_a_finished_game_remind_nobody():

@@ -4,6 +4,7 @@ import pytest
 
 from engine.nomic import commands as c
 from engine.nomic.law import law_of
+from engine.nomic.starting import starting_rules
 from tests.support.nomic import Table, person
 
 
@@ -70,6 +71,35 @@ def test_new_rules_are_numbered_as_the_group_numbered_them(labels, numbers):
     first = table.enact()
     table.roll()
     assert [first, table.enact(mutable=False)] == numbers
+
+
+def test_rules_may_bring_their_own_mechanics_and_the_starting_ones_are_recognised():
+    own = [
+        c.ImportedRule(rule.label, rule.text, rule.mutable, mechanics=rule.mechanics)
+        for rule in starting_rules()
+    ]
+    table = imported(
+        rules=(*own, c.ImportedRule("217", "Short.", True, mechanics="settings: {win_points: 5}"))
+    )
+    table.start()
+    assert table.refused("Ben", c.Roll()) == "Rule 201: it is Ana's turn."
+    table.play_turn(5)
+    assert table.game.ending.rule == "217"
+
+
+@pytest.mark.parametrize(
+    ("mechanics", "refusal"),
+    [
+        ("not: [yaml", "not valid YAML"),
+        ("triggers: [{when: turn_ended, do: [{add: {gold: 1}}]}]", "gold"),
+        ("settings: {vote_pool: 0}", "Rule 111: no rule may stop"),
+    ],
+)
+def test_mechanics_that_could_not_have_been_adopted_are_refused(mechanics, refusal):
+    guard = c.ImportedRule("111", "Keep going.", False, mechanics="protects: adoption")
+    bad = c.ImportedRule("201", "Bad.", True, mechanics=mechanics)
+    told = Table(start=False).refused("Ana", c.ImportGame((guard, bad)))
+    assert told.startswith("The mechanics of rule 201: ") and refusal in told
 
 
 def test_the_listed_order_can_be_kept():

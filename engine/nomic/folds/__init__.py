@@ -1,0 +1,1 @@
+"""What each event does to a game. A fold serves the event types in its signature."""

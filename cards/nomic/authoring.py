@@ -29,7 +29,6 @@ from engine.words import clipped
 BLANK = "blank_"  # starts the name of a blank's input, to keep it apart from the rest of a click's data
 
 _MOST_DIFFERENCES = 14
-_MOST_LINES = 24
 
 Data = Mapping[str, str | int]
 
@@ -38,10 +37,7 @@ def gallery_card(templates: Sequence[Template]) -> Card:
     shelves: list[Element] = []
     for group, members in groupby(templates, lambda template: template.group):
         picks = [button(template.title, "nomic.template", template=template.name) for template in members]
-        shelves += [
-            heading(group),
-            *(row for at in range(0, len(picks), 3) for row in buttons(*picks[at : at + 3])),
-        ]
+        shelves += [heading(group), *buttons(*picks)]
     return card(
         title("Rule templates"),
         text("Pick one and fill in its blanks. I write the rule, and enforce it if it is adopted."),
@@ -81,7 +77,7 @@ def filled_card(
             heading("What the bot would do"),
             bullets(reading, longest),
             bullets(notes, longest // 2, color="Warning"),
-            aside(f"You can try this, but not propose it now. {obstacle}") if obstacle else None,
+            aside(f"You cannot propose it now. {obstacle}") if obstacle else None,
             _next_steps(data, "Try it", can_propose=not obstacle),
             summary=f"Preview: {headline}",
         )
@@ -123,8 +119,7 @@ def report_card(report: Report, data: Data, *, can_propose: bool) -> Card:
             table if differences else None,
             _more(len(differences) - _MOST_DIFFERENCES),
             heading("What the rule did") if story else None,
-            bullets((clipped(each, 200) for each in story[:_MOST_LINES]), longest),
-            _more(len(story) - _MOST_LINES),
+            bullets((clipped(turn, longest // 8) for turn in story), longest),
             _next_steps(data, "Try again", can_propose=can_propose),
             summary="A trial of the proposal",
         )

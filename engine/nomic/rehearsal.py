@@ -58,6 +58,9 @@ def rewound(game: Game) -> Game:
     for ballot in proposal.vote.ballots.values() if proposal and proposal.vote else ():
         voter = players[ballot.player]
         players[voter.id] = replace(voter, votes=voter.votes + ballot.votes)
+    # Whoever has the turn must be able to propose, and to carry the proposal.
+    current = players[game.turn.player]
+    players[current.id] = replace(current, status="active", votes=max(1, current.votes))
     book = game.rulebook
     if proposal and proposal.number is not None and not book.get(proposal.number):
         numbers = book.numbers
@@ -86,7 +89,7 @@ class Rehearsal:
 
     def __init__(self, game: Game, now: datetime, seed: str, change: Change, label: str) -> None:
         self.game, self.now = game, now
-        self.story: list[str] = []  # what the tried rule did
+        self.story: dict[int, list[str]] = {}  # what the tried rule did in each turn
         self.failures: list[str] = []
         self.outcomes: dict[str, str] = {}
         self.unused: dict[str, str] = {}  # why not, for each of its buttons; empty once it has been used
@@ -215,4 +218,7 @@ class Rehearsal:
         own = {name for name, (rule, _) in law_of(self.game).actions.items() if rule.label == self._label}
         rolled = isinstance(event, Rolled) and event.purpose in (*own, f"rule {self._label}")
         if (line := narrate(event, self.game)) and (rolled or line.rule == self._label):
-            self.story.append(f"{turn.capitalize()}: {line.text}")
+            text = (
+                line.text.replace(f" for {event.purpose}:", ":") if isinstance(event, Rolled) else line.text
+            )
+            self.story.setdefault(self.game.turn.number, []).append(text)

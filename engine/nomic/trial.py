@@ -35,7 +35,7 @@ class Report:
     played: str
     warnings: list[str]
     differences: list[Difference]
-    story: list[str]
+    story: list[str]  # a paragraph a turn
 
 
 class Trial:
@@ -78,9 +78,12 @@ class Trial:
         ]
         warnings = [line for line in self._with.failures if line not in self._without.failures]
         warnings += [f"Nobody could use “{label}”. {why}" for label, why in self._with.unused.items() if why]
+        if next(iter(self._with.outcomes.values()), "") == "rejected":
+            warnings.append("The rules in force rejected it, although everyone voted for it.")
         if ending := self._with.game.ending:
             warnings.append(f"The game ended in turn {self._with.game.turn.number}. {ending.why}")
-        return Report(f"I played {played}.", warnings, differences, [*self._with.story])
+        story = [f"Turn {turn}: {' '.join(lines)}" for turn, lines in self._with.story.items()]
+        return Report(f"I played {played}.", warnings, differences, story)
 
     def _facts(self, copy: Rehearsal) -> dict[str, Value]:
         game, kept = copy.game, law_of(copy.game).values

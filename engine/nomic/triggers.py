@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from engine.dice import DiceEvent
 from engine.nomic import effects
 from engine.nomic import events as e
 from engine.nomic.facts import Runaway, Scene
@@ -11,7 +12,7 @@ from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Fault
 from engine.nomic.mechanics.model import Trigger
 from engine.nomic.mechanics.reader import read
-from engine.nomic.move import Move
+from engine.nomic.move import Mark, Move
 from engine.nomic.roster import judge_of
 from engine.nomic.rulebook import Rule
 from engine.nomic.state import Game, Pending
@@ -60,17 +61,25 @@ def guarded(move: Move, rule: Rule, work: Callable[[], None], chain: Chain = (),
     except Runaway as runaway:
         if runaway.rules.intersection(chain) or rule.number not in runaway.rules:
             raise  # on to where the loop began, so that all of it is undone
-        move.rewind(mark)
+        _undo(move, mark)
         move.muted |= runaway.rules
         for other in move.law.mechanics:
             if other.number in runaway.rules:
                 report(move, other, runaway)
     except Fault as fault:
-        move.rewind(mark)
+        _undo(move, mark)
         report(move, rule, fault)
     else:
         return True
     return False
+
+
+def _undo(move: Move, mark: Mark) -> None:
+    """Rolls stay spent, or the manner of a failure would tell everyone the next roll."""
+    rolls, used = [event for event in move.events[mark[1] :] if isinstance(event, DiceEvent)], move.used
+    move.rewind(mark)
+    move.emit(*rolls)
+    move.used = used
 
 
 def _is_stopped(mover: str, before: Game, after: Game) -> bool:

@@ -28,6 +28,7 @@ class Blank(Struct, frozen=True, forbid_unknown_fields=True):
     default: str = ""
     least: int = 1
     most: int = 1_000_000
+    total_of: str = ""  # a blank for dice, whose range bounds this number
     options: dict[str, Option] = {}
 
 

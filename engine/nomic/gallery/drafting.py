@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import yaml
+from msgspec.structs import replace
 
 from engine.basics import Refused
+from engine.dice import parse_spec
 from engine.nomic.gallery.blanks import Answer, answered, as_name
 from engine.nomic.gallery.templates import Template
 from engine.nomic.law import law_of
@@ -44,7 +46,12 @@ def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
     for name in typed.keys() - template.blanks.keys():
         unknown("", "blank called", name, template.blanks)
     given = {name: typed.get(name, blank.default) for name, blank in template.blanks.items()}
-    answers = {name: answered(blank, given[name], game) for name, blank in template.blanks.items()}
+    answers: dict[str, Answer] = {}
+    for name, blank in template.blanks.items():
+        if blank.total_of:
+            dice = parse_spec(answers[blank.total_of].value)
+            blank = replace(blank, least=dice.least, most=dice.most)
+        answers[name] = answered(blank, given[name], game)
     if "button" in answers:
         answers["command"] = Answer("", _free_command(game, answers["button"].words))
     prose = _BLANK.sub(lambda found: _spelt(answers, found[1], found[2]), template.prose)

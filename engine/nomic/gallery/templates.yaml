@@ -92,11 +92,11 @@
   title: Add a gamble
   blanks:
     button: {ask: What the button says, kind: text, default: Try your luck}
-    dice: {ask: The dice, kind: dice, default: 1d6}
-    needs: {ask: The lowest total that wins, default: 5}
+    dice: {ask: "The dice, like 1d6 or 2d10", kind: dice, default: 1d6}
+    needs: {ask: The lowest total that wins, default: 5, total_of: dice}
     prize: {ask: A win gains, default: 12}
     loss: {ask: Any other roll loses, default: 4, least: 0}
-    currency: *currency
+    currency: {ask: Played for, kind: counter, default: points}
     when:
       ask: When it can be played
       kind: choice
@@ -214,7 +214,7 @@
     name: {ask: "What it is, in the plural", kind: name, default: mines}
     button: {ask: What the button says, kind: text, default: Dig a mine}
     price: {ask: The price of one, default: 8}
-    currency: *currency
+    currency: {ask: Paid in, kind: counter, default: points}
     earns: {ask: Points that each earns on your turn, default: 2}
   prose: >-
     A player may buy <name> at <price:currency> each, one a turn. Each earns its owner <earns:points> at the start

@@ -97,7 +97,8 @@ def _action(action: Action, speaker: Speaker) -> str:
     if action.limit:
         times, per = action.limit
         terms.append(f"{({1: 'once', 2: 'twice'}).get(times, f'up to {times:,} times')} {_PER[per]}")
-    said = [f"{who} can use the button {quoted(action.label)}{' ' * bool(terms)}{', '.join(terms)}"]
+    button = f"the button {quoted(action.label)} (or type “{action.name}”)"
+    said = [f"{who} can use {button} {', '.join(terms)}".strip()]
     if action.cooldown:
         said.append(f"They must wait {_span(action.cooldown)} to use it again")
     if choices := [*_inputs(action, speaker)]:

@@ -19,6 +19,7 @@ from engine.nomic.mechanics.syntax import FUNCTIONS, LOOPS, SEARCHES, Term, pars
 from engine.words import clipped
 
 _LARGEST_IN_CEL = 2**63 - 1
+_OURS = "the_"  # starts every name, or one such as `double` would be taken for a CEL type
 
 
 class Fault(Exception):
@@ -68,7 +69,7 @@ def evaluate(expression: Expression, facts: Mapping[str, Any]) -> Any:
     if expression.tree.op == "const":
         return expression.tree.value
     try:
-        value = _program(expression.code).eval(data=facts)
+        value = _program(expression.code).eval(data={_OURS + name: fact for name, fact in facts.items()})
         if value.type() != cel.Type.ERROR:
             return value.plain_value()
         error = str(value.plain_value())
@@ -114,7 +115,7 @@ def _code(term: Term) -> str:
         case "const":
             return str(term.value).lower()
         case "name":
-            return term.word
+            return _OURS + term.word
         case ".":
             return f"{tight[0]}.{term.word}"
         case "[]":
@@ -126,7 +127,7 @@ def _code(term: Term) -> str:
         case "?":
             return "{} ? {} : {}".format(*tight)
         case op if op in LOOPS:
-            return f"{tight[0]}.{op}({term.word}, {tight[1]})"
+            return f"{tight[0]}.{op}({_OURS}{term.word}, {tight[1]})"
         case op if op in SEARCHES:
             return f"{tight[0]}.{op}({', '.join(tight[1:])})"
         case op if op in FUNCTIONS:

@@ -93,7 +93,7 @@ EVENTS = {
     "action_taken": ("When a player takes an action", "the player"),
     "value_changed": ("When {value} changes", "the player"),
     "player_posted": ("When a player posts anywhere in the Team", "the player"),
-    "player_acted": ("Just before a player makes any move", "the player"),
+    "player_acted": ("When a player makes any move", "the player"),
     "player_idle": ("When a player has made no move for {wait}", "the player"),
     "player_late": ("When the game has waited {wait} for a player", "the player"),
     "daily": ("Every day at {at}", ""),

@@ -16,6 +16,7 @@ _SEARCH = {
     "startsWith": ("starts with", "does not start with"),
     "endsWith": ("ends with", "does not end with"),
 }
+_OFFICES = ("is_admin", "is_scribe")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _CONDITIONS = ("&&", "||", "!", "in", "all", "exists", "exists_one", *COMPARISONS, *SEARCHES)
 _LISTS = {  # all of them, and one of them
@@ -37,7 +38,7 @@ class Speaker:
         """A number, text, player or list, as a noun phrase."""
         if known := self.names.get(term.path) or VALUES.get(term.path):
             return known
-        if term.op in _CONDITIONS or term.path in FLAGS or term.word in ("is_admin", "is_scribe"):
+        if term.op in _CONDITIONS or term.path in FLAGS or (term.op == "." and term.word in _OFFICES):
             return f"whether {self.part_clause(term)}"
         parts = term.parts
         match term.op:
@@ -100,7 +101,7 @@ class Speaker:
                 return f"{self.part(parts[0])} {_SEARCH[op][not holds]} {self.part(parts[1])}"
             case "const":
                 return "always" if term.value == holds else "never"
-            case "." if term.word in ("is_admin", "is_scribe"):
+            case "." if term.word in _OFFICES:
                 return f"{self.part(parts[0])} is {'' if holds else 'not '}the {term.word[3:].title()}"
         if term.path in FLAGS:
             rejected = self.after_a_vote and term.path == "proposal.adopted" and not holds

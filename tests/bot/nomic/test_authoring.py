@@ -3,7 +3,7 @@
 import pytest
 
 from engine.nomic.gallery import templates
-from tests.support.manual import RECIPES
+from tests.support.manual import RECIPES, examples
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ async def test_a_bad_answer_keeps_the_form_and_what_was_typed(game):
     await game.click("Ana", "Templates")
     await game.click("Ana", "Add a gamble")
     answer = await game.click("Ana", "Preview", blank_button="Spin", blank_dice="two")
-    assert "The dice: “two” is not dice" in answer.text
+    assert "“two” is not dice" in answer.text
     await game.click("Ana", "Preview", blank_dice="2d6")
     await game.click("Ana", "Change the blanks")
     answer = await game.click("Ana", "Preview", blank_prize=99)
@@ -85,7 +85,7 @@ async def test_a_bad_answer_keeps_the_form_and_what_was_typed(game):
 
 
 async def test_someone_else_can_try_a_template_but_not_propose_it(game):
-    assert "not propose it now. Rule 201: it is Ana's turn." in await game.say(
+    assert "cannot propose it now. Rule 201: it is Ana's turn." in await game.say(
         "Ben", "template fine amount=3"
     )
     assert "If it were adopted now" in (await game.click("Ben", "Try it")).text
@@ -112,6 +112,18 @@ async def test_a_trial_is_private_changes_nothing_and_uses_no_dice(game):
     assert "I played 4 turns." in report and "gains 4 blobs, and has 8." in report
     assert (await game.export(), [message.text for message in game.messages]) == (before, shared)
     assert [*game.dice.faces] == [3]
+
+
+async def test_an_action_takes_its_inputs_as_a_typed_command(game):
+    await game.say("Ana", "propose Wagers.")
+    await game.say("Ana", f"mechanics {examples('mechanics.md')[1]}")
+    await adopt_the_draft(game)
+    await game.say("Ana", "adjust @Ben +8 a float")
+    await game.say("Ana", "wager @Ben 5 odd")
+    game.dice.load(3)
+    await game.say("Ben", "accept")
+    points = {player["name"]: player["points"] for player in (await nomic(game))["players"]}
+    assert (points["Ana"], points["Ben"]) == (5, 3)
 
 
 async def test_a_weekly_rule_survives_a_restart_and_fires_once_after_downtime(game):

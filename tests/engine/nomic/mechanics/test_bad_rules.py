@@ -170,6 +170,16 @@ def test_a_failing_rule_loses_its_own_effects_and_the_judge_is_told_once(step, w
     assert why in report
 
 
+def test_a_failing_rule_does_not_hand_its_roll_on():
+    table = Kitchen()
+    rule = table.adopt(
+        "triggers: {when: player_posted, roll: 1d6, add: {points: 1 / (roll.total - roll.total)}}"
+    )
+    before = table.game.ledger.rolls
+    table.do("Cy", c.Posted())
+    assert str(rule) in table.game.faults and table.game.ledger.rolls == before + 1
+
+
 def test_rules_that_feed_each_other_are_both_undone_and_a_bystander_is_not():
     table = Kitchen()
     table.adopt("counters: {seen: 0}\ntriggers: {when: points_rolled, add: {seen: 1}}")

@@ -31,8 +31,8 @@ def test_the_bank_reads_as_a_person_would_say_it():
 def test_farms_read_as_a_person_would_say_it():
     assert starting(215) == [
         "Each player can have farms, and starts with none.",
-        "Any active player can use the button “Build a farm” once a turn. It costs 5 votes. "
-        "The player gains 1 farm.",
+        "Any active player can use the button “Build a farm” (or type “farm”) once a turn. "
+        "It costs 5 votes. The player gains 1 farm.",
         "When a player's turn starts, the player gains 1 point for each farm they have.",
     ]
 
@@ -40,7 +40,7 @@ def test_farms_read_as_a_person_would_say_it():
 def test_the_dunk_has_a_line_for_each_outcome():
     terms, *outcomes = starting(216)[1].split("\n    – ")
     assert terms == (
-        "A player can use the button “Dunk the Runk” instead of their points roll. "
+        "A player can use the button “Dunk the Runk” (or type “dunk”) instead of their points roll. "
         "It is allowed only if the player is not shamed. They roll 2d6."
     )
     assert len(outcomes) == 4

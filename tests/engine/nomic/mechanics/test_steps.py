@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from engine.nomic import commands as c
+from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.reader import read
 from engine.nomic.rulebook import Change
 from tests.support.manual import Kitchen
@@ -43,6 +44,13 @@ def after_a_button(table, steps):
 )
 def test_an_expression_comes_to_what_arithmetic_says(table, expression, value):
     assert after_a_button(table, f'{{set: {{a: "{expression}"}}}}')["Cy"].values["a"] == value
+
+
+@pytest.mark.parametrize("name", ["double", "type", "list", "map", "size", "is_admin", "author"])
+def test_a_value_can_have_a_name_that_cel_or_the_game_uses_elsewhere(table, name):
+    step = f"{{let: {{{name}: 4}}, add: {{a: {name} * 2}}, announce: '{{{name}}}'}}"
+    assert after_a_button(table, step)["Cy"].values["a"] == 9
+    assert f"“{name.replace('_', ' ')}” is worked out as 4" in read_aloud(read(table.rule(217).mechanics))[-1]
 
 
 def test_the_values_of_one_step_are_all_worked_out_first(table):

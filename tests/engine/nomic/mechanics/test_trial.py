@@ -1,9 +1,11 @@
 import pytest
 
+from cards.nomic.authoring import report_card
 from engine.nomic import commands as c
 from engine.nomic.gallery import draft, template
 from engine.nomic.rulebook import Change
 from engine.nomic.trial import Trial
+from tests.support.card_checks import check_card
 from tests.support.manual import RECIPES, Kitchen
 
 
@@ -51,7 +53,7 @@ def test_a_repeal_shows_what_would_stop(table):
 def test_buttons_are_used_with_their_inputs_and_approvals(table):
     table.set("Ana", points=20)
     story = tried(table, RECIPES[24]).story
-    assert "Turn 1: Ben gains 3 points, and has 3." in story
+    assert story[0].startswith("Turn 1: Ana asks Ben") and story[0].endswith("Ben gains 3 points, and has 3.")
 
 
 def test_a_button_that_nobody_can_afford_is_pointed_out(table):
@@ -88,9 +90,21 @@ def test_an_open_secret_vote_is_not_given_away(table):
     assert tried(table, change) == before
 
 
-def test_the_rule_is_tried_under_the_number_that_its_open_vote_took(table):
-    table.open(change := Change("enact", text="A rule.", mechanics="triggers: {when: turn_ended, roll: 1d6}"))
-    assert "for rule 217" in tried(table, change).story[0]
+def test_a_rule_can_be_tried_while_its_vote_is_open_and_its_proposer_away(table):
+    table.open(
+        change := Change("enact", text="A rule.", mechanics="triggers: {when: turn_ended, add: {points: 1}}")
+    )
+    table.do("Ana", c.SetAway("Ana", True))
+    assert tried(table, change).story[0].startswith("Turn 1: Ana gains 1 point")
+
+
+def test_a_trial_with_a_full_roster_fits_on_a_card():
+    table = Kitchen(*(f"{'Long name ' * 6}{number}" for number in range(29)))
+    report = tried(
+        table, RECIPES[31] + "\n  - {when: turn_started, for: true, announce: '{everyone}', add: {coins: 1}}"
+    )
+    assert len(report.differences) > 29
+    check_card(report_card(report, {}, can_propose=False))
 
 
 def test_a_dice_room_is_not_waited_for(table):

@@ -19,17 +19,20 @@ def needs(game: Game) -> list[Need]:
     def of(stage: str, what: str, *players: str) -> Need:
         return Need(f"{game.turn.number} {stage}", tuple(game.players[key].person for key in players), what)
 
+    def of_officer(stage: str, what: str, officer: Person) -> Need:
+        return Need(f"{game.turn.number} {stage} {officer.id}", (officer,), what)
+
     turn, dispute, proposal = game.turn, game.dispute, game.turn.proposal
     if not game.playing:
         return []
     if dispute and dispute.stuck:
-        return [Need(f"finding {dispute.number}", (game.scribe,), "confirm the Judge's finding")]
+        return [of_officer(f"finding {dispute.number}", "confirm the Judge's finding", game.scribe)]
     if dispute:
-        return [Need(f"dispute {dispute.number}", (dispute.judge,), "rule on the dispute")]
+        return [of_officer(f"dispute {dispute.number}", "rule on the dispute", dispute.judge)]
     if game.wait and game.is_active(game.wait.player):
         return [of(game.wait.code, "roll in the dice room", game.wait.player)]
     if game.wait:
-        return [Need(f"{turn.number} {game.wait.code}", (game.scribe,), "roll in the dice room")]
+        return [of_officer(game.wait.code, "roll in the dice room", game.scribe)]
     if turn.ended:
         return [of("away", "come back", *(key for key, p in game.players.items() if p.status == "away"))]
     found = (
@@ -44,7 +47,7 @@ def needs(game: Game) -> list[Need]:
     elif proposal and (voters := awaited(game, proposal)):
         found.append(of(f"vote {proposal.version}", f"vote on {proposal.id}", *voters))
     elif proposal and game.phase == "declaring":
-        found.append(Need(f"{turn.number} declaration", (game.admin,), f"declare {proposal.id} in effect"))
+        found.append(of_officer("declaration", f"declare {proposal.id} in effect", game.admin))
     elif game.phase == "rolling" and not found:
         found.append(of("roll", "roll for points", turn.player))
     return found

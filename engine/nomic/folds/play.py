@@ -98,7 +98,10 @@ def disputes(game: Game, event: e.Disputed | e.Ruled) -> Game:
     # The turn's clocks stood still while it was paused, and nobody was idle for want of a move.
     raised, paused = event.dispute.raised, event.paused
     players = {key: replace(p, acted=min(p.acted, raised) + paused) for key, p in game.players.items()}
-    clocks = {key: at + paused if key.count("/") > 1 else at for key, at in game.clocks.items()}
+    clocks = {
+        key: at if key.count("/") == 1 and not key.endswith("/") else min(at, raised) + paused
+        for key, at in game.clocks.items()
+    }  # but daily and weekly rules go by the calendar
     game = replace(game, players=players, clocks=clocks)
     game = with_turn(replace(game, dispute=None), started=game.turn.started + event.paused)
     proposal = game.turn.proposal

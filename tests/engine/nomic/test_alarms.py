@@ -152,6 +152,17 @@ def test_clocks_stand_still_during_a_dispute(mechanics, steps):
     assert due(table.game) == table.now + timedelta(days=1)
 
 
+def test_a_deadline_that_began_during_the_turn_stands_still_too():
+    table = Table()
+    table.do("Ana", c.SetReminders(Reminders(first_after=None)))
+    table.wait(days=5)
+    table.enact("settings: {turn_deadline: 1 day}")
+    table.do("Ben", c.RaiseDispute("Wait."))
+    table.wait(days=3)
+    table.do("Cy", c.Judge("Go on."))
+    assert due(table.game) == table.now + timedelta(days=1)
+
+
 def test_a_dispute_does_not_make_one_spell_of_idleness_count_twice():
     table = under(IDLE)
     table.wait(days=3)

@@ -10,7 +10,7 @@ from engine.nomic import commands as c
 from engine.nomic import events as e
 from engine.nomic.alarms import due
 from engine.nomic.reminders import read_reminders, spelt
-from tests.support.nomic import Table
+from tests.support.nomic import Table, person
 
 
 def reminders(table, most=10):
@@ -65,6 +65,18 @@ def test_a_new_stage_starts_them_over_but_a_ballot_does_not():
     table.wait(hours=3)
     table.vote("yes", "Ben")
     assert (reminders(table, 1), table.awaited) == (["Tue 05 13:00"], ["Ana", "Cy"])
+
+
+def test_a_judge_or_admin_who_takes_over_is_reminded_afresh():
+    declaring, disputed = Table.at("declaring"), Table()
+    disputed.do("Ben", c.RaiseDispute("Is it?"))
+    for table, handover in (
+        (declaring, c.NameOfficer("admin", person("Ben"))),
+        (disputed, c.SetAway("Cy", True)),
+    ):
+        reminders(table)
+        table.do("Ana", handover)
+        assert (table.awaited, reminders(table, 1)) == (["Ben"], ["Mon 18 13:00"])
 
 
 def test_waking_twice_reminds_once():

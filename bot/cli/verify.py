@@ -9,6 +9,7 @@ import msgspec
 
 from engine.dice.audit import ExportedGame, Findings, audit
 from engine.dice.export import PROOF_VERSION
+from engine.dice.ledger import RECEIPT_LENGTH
 from engine.words import count
 
 _TITLES = {"nomic": "Nomic", "andys": "Andy's Dice"}
@@ -23,7 +24,10 @@ _HOW_TO_EXPORT = "Get one from the record page, or with `pickaxe export --format
     "receipts",
     multiple=True,
     metavar="RECEIPT",
-    help="A receipt copied from a card, such as 12-3fa9c01b22. It vouches for that roll and all before it.",
+    help=(
+        "A receipt copied from a card, such as 12-3fa9c01b22, which vouches for that roll and all before it. "
+        "Or the start of a cup's commitment, copied at the deal."
+    ),
 )
 def command(file: BinaryIO, receipts: tuple[str, ...]) -> None:
     """Check every roll and shown cup of a JSON export (- reads standard input).
@@ -33,16 +37,15 @@ def command(file: BinaryIO, receipts: tuple[str, ...]) -> None:
     games = _read(file)
     audits = {title: audit(game) for title, game in games.items()}
     sound = not any(findings.fault for findings in audits.values())
-    for title in sorted(
-        games, key=lambda title: bool(audits[title].fault)
-    ):  # bad news last, where it is seen
+    bad_news_last = sorted(games, key=lambda title: bool(audits[title].fault))
+    for title in bad_news_last:
         for line in _report(title, games[title], audits[title]):
             click.echo(_printable(line))
-    held = {roll.receipt for game in games.values() for roll in game.rolls}
+    held = {receipt for game in games.values() for receipt in _receipts(game)}
     for wanted in receipts:
         if wanted.strip().lower() not in held:
             sound = False
-            click.echo(f"FAILED: no roll in this file has the receipt {wanted}.")
+            click.echo(f"FAILED: no roll or cup in this file has the receipt {wanted}.")
     if not games:
         click.echo("This export holds no game, so there is nothing to check.")
     raise SystemExit(0 if sound else 1)
@@ -90,6 +93,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def _receipts(game: ExportedGame) -> Iterator[str]:
+    """No seal covers the cups, so each commitment is a receipt of its own."""
+    yield from (roll.receipt for roll in game.rolls)
+    for played in game.rounds:
+        yield from (commitment[:RECEIPT_LENGTH] for commitment in played.commitments.values())
+
+
 def _report(title: str, game: ExportedGame, findings: Findings) -> Iterator[str]:
     if findings.fault:
         yield f"{title}: FAILED: {findings.fault}"
@@ -101,6 +111,8 @@ def _report(title: str, game: ExportedGame, findings: Findings) -> Iterator[str]
             yield f"  Outside rolls, {how}, and so not proved: {', '.join(numbers)}."
     for n in findings.restarts:
         yield f"  A new chain began at roll {n}, as after a restored backup. The channel should say so too."
+    for n in findings.late_salts:
+        yield f"  Warning: salt was added at roll {n}, after play began. It could be picked to suit."
     for anchor in game.dice.anchors:
         if anchor.chain == "play" and anchor.why != "spent":
             yield f"  Anchor to compare with the channel: {anchor.anchor}"

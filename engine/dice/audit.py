@@ -89,6 +89,7 @@ class Findings:
     proved: int = 0
     outside: list[Roll] = field(default_factory=list)
     restarts: list[int] = field(default_factory=list)  # rolls that begin a chain nobody had been promised
+    late_salts: list[int] = field(default_factory=list)  # rolls that follow a salt added during play
     cups: int = 0
     fault: str = ""
 
@@ -110,6 +111,8 @@ def audit(game: ExportedGame) -> Findings:
     except _Fault as fault:
         findings.fault = str(fault)
     findings.restarts = [anchor.before for anchor in game.dice.anchors if anchor.why == "restored"]
+    if first := next((roll.n for roll in game.rolls if chain_for(roll.purpose) == "play"), 0):
+        findings.late_salts = sorted({salt.before for salt in game.dice.salts if salt.before > first})
     return findings
 
 

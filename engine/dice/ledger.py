@@ -80,6 +80,11 @@ class Ledger(Struct, frozen=True):
     def anchor(self) -> str:
         return self.play.anchor
 
+    @property
+    def receipt(self) -> str:
+        """The last roll's, which vouches for all before it."""
+        return _receipt(self.rolls, self.seal) if self.rolls else ""
+
     def chain(self, name: ChainName) -> Chain:
         return self.casual if name == "casual" else self.play
 
@@ -132,7 +137,11 @@ def outside_roll(
 
 
 def receipt(rolled: Rolled) -> str:
-    return f"{rolled.n}-{rolled.seal[:RECEIPT_LENGTH]}"
+    return _receipt(rolled.n, rolled.seal)
+
+
+def _receipt(n: int, seal: str) -> str:
+    return f"{n}-{seal[:RECEIPT_LENGTH]}"
 
 
 def describe(event: DiceEvent) -> str:

@@ -4,7 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from tests.support.proofs import TAMPERINGS, vectors
+from engine.dice import contribute
+from engine.dice.proof import commitment_of
+from tests.support.proofs import TAMPERINGS, Rolling, vectors
 
 
 @pytest.fixture
@@ -49,7 +51,29 @@ def test_a_receipt_from_the_channel_exposes_a_neatly_shortened_export(verify):
     assert verify(vectors(), "--receipt", last.upper()).exit_code == 0
     result = verify(export, "--receipt", last)
     assert result.exit_code == 1
-    assert f"no roll in this file has the receipt {last}" in result.output
+    assert f"no roll or cup in this file has the receipt {last}" in result.output
+
+
+def test_a_commitment_from_the_deal_exposes_a_cup_that_was_forged_with_its_commitment(verify):
+    export = vectors()
+    played = export["andys"]["rounds"][0]
+    noted = played["commitments"]["ana"][:10]
+    assert verify(export, "--receipt", noted).exit_code == 0
+    played["revealed"]["ana"] = [6] * 5
+    game = export["andys"]["dice"]["game"]
+    played["commitments"]["ana"] = commitment_of(played["keys"]["ana"], game, 1, "ana", [6] * 5)
+    assert [verify(export).exit_code, verify(export, "--receipt", noted).exit_code] == [0, 1]
+
+
+def test_salt_added_during_play_is_pointed_out_and_salt_after_a_casual_roll_is_not(verify):
+    game = Rolling()
+    game.roll(purpose="casual")
+    game.apply(contribute("ben", "joins in the lobby"))
+    game.roll()
+    assert "Warning" not in verify({"format": 1, "nomic": game.export()}).output
+    game.apply(contribute("host", "picked to give a six"))
+    game.roll()
+    assert "Warning: salt was added at roll 3" in verify({"format": 1, "nomic": game.export()}).output
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

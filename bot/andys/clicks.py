@@ -18,6 +18,10 @@ from engine.basics import Refused
 
 Reader = Callable[[Clicked], c.Move]
 
+_NO_PRIVATE_CARDS = (
+    "Your dice are secret, and this app can't show them here. Send me “my dice” in a personal chat."
+)
+
 
 def _text(click: Clicked, name: str) -> str:
     return click.data.get(name, "")
@@ -113,7 +117,7 @@ async def _own_view(
 
 
 async def _look(desk: Desk, click: Clicked) -> Answer:
-    return Show(table_card(await _own_view(desk, click)), if_public=IN_PRIVATE)
+    return Show(table_card(await _own_view(desk, click)), if_public=_NO_PRIVATE_CARDS)
 
 
 async def _more(desk: Desk, click: Clicked) -> Answer:

@@ -22,6 +22,7 @@ class Desk:
         self._store = services.store
 
     async def state(self, incoming: Incoming) -> State:
+        _require_company(incoming)
         return await self._runner.state(ANDYS, incoming.place.channel)
 
     async def table(self, incoming: Incoming) -> Table:
@@ -31,9 +32,8 @@ class Desk:
         return table
 
     async def play(self, incoming: Incoming, move: Move, seen: Seen) -> State:
+        _require_company(incoming)
         place, sender = incoming.place, incoming.sender
-        if place.scope == "personal":
-            raise Refused("Andy's Dice is played in a channel or group chat. Here, “my dice” shows your cup.")
         if isinstance(move, Open | Join):
             # Noted first: a note with no seat is harmless, but a seat with no note would be a lost cup.
             await self._store.put_note(_channels_group(sender.id), place.channel, b"1")
@@ -47,6 +47,11 @@ class Desk:
         channels = await self._store.notes(_channels_group(player))
         states = [await self._runner.state(ANDYS, channel) for channel in channels]
         return [view(s, player) for s in states if s.table and player in s.table.cups][:_MOST_CUPS]
+
+
+def _require_company(incoming: Incoming) -> None:
+    if incoming.place.scope == "personal":
+        raise Refused("Andy's Dice is played in a channel or group chat. Here, “my dice” shows your cup.")
 
 
 def _channels_group(player: str) -> str:

@@ -78,7 +78,7 @@ def typed_handlers(desk: Desk) -> dict[str, Typed]:
 async def _andy(desk: Desk, commands: list[str], said: Said, rest: str) -> Answer:
     """Only the bare word is the call: a mistyped command must not cost anyone a die."""
     if not rest.strip(".! "):
-        if said.place.scope != "personal" and (await desk.state(said)).table is None:
+        if (await desk.state(said)).table is None:
             return Show(invitation("No table is open here. “andy new” opens one."))
         return await _bare(desk, "andy", said, "")
     guess = nearest(rest.split()[0], (name.removeprefix("andy ") for name in commands), 0.5)

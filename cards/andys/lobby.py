@@ -24,6 +24,7 @@ RAISES = {"either": "More dice, or as many of a higher face", "dice": "Always mo
 TIES = {"roll": "Rolled off", "judgment": "Settled by Judgment"}
 
 _FEWEST_COLOURS_OFFERED = 6
+_MOST_ROLLS_DRAWN = 5  # as many as fit a phone
 
 
 def gathering(view: TableView) -> list[Element]:
@@ -154,7 +155,7 @@ def seating(view: TableView) -> list[Element]:
             record_button(view, "Verify"),
             table_button(view, "More…", "more"),
         ),
-        aside(f"Receipts: {', '.join(receipt for seat in view.seats for receipt in seat.receipts)}"),
+        anchor_note(view.ledger),
     ]
 
 
@@ -163,9 +164,10 @@ def _seat(view: TableView, place: int, seat: SeatView) -> Element:
     facts += ["tie settled by Judgment"] if seat.judged else []
     facts += [f"{dice(seat.dice)} for {seat.sitch.text}"] if seat.sitch else []
     weight = "Bolder" if seat.id in view.awaited else "Default"
+    receipts = f"receipt{'s' * (len(seat.receipts) > 1)} {', '.join(seat.receipts)}"
     return row(
-        [rich(runs(f"{place}. {badge(seat)}", weight=weight)), caption(*facts)],
-        rich(drawn(seat.rolls[:1])),
+        [rich(runs(f"{place}. {badge(seat)}", weight=weight)), caption(*facts), caption(receipts)],
+        rich(drawn(seat.rolls[:_MOST_ROLLS_DRAWN])),
         widths=("stretch", "auto"),
     )
 

@@ -1,9 +1,8 @@
 """Cards that one person asks for: the table's menu, a confirmation, the forms and their cup."""
 
 from cards.andys.lobby import RAISES, TIES
-from cards.andys.pieces import badge, dice, game_name, move_button, record_button, table_button
+from cards.andys.pieces import badge, dice, game_name, move_button, proof_note, record_button, table_button
 from cards.andys.play import own_cup
-from cards.dice import anchor_note
 from cards.elements import (
     Card,
     Element,
@@ -22,6 +21,7 @@ from engine.andys import commands as c
 from engine.andys.bidding import spoken
 from engine.andys.views import TableView
 from engine.andys.weighting import LONGEST_TEXT
+from engine.dice.ledger import RECEIPT_LENGTH
 
 # For each form: its title, its field's label, an example, and its button.
 FORMS = {
@@ -29,8 +29,6 @@ FORMS = {
     "parameter": ("Propose a parameter", "What should every sitch keep to?", "Only close sitches", "Propose"),
     "sitch": ("Declare a sitch", "What will you champion?", "Sonic", "Declare"),
 }
-
-_SEAL_SHOWN = 10
 
 
 def form(about: str, *, value: str = "", **data: str | int) -> Card:
@@ -64,7 +62,7 @@ def menu(view: TableView) -> Card:
         _house_rules(view),
         _host_tools(view),
         _seals(view),
-        anchor_note(view.ledger),
+        proof_note(view),
         summary=f"{game_name(view)}: more",
     )
 
@@ -102,7 +100,7 @@ def _seals(view: TableView) -> list[Element]:
     return [
         heading(f"Round {view.round}'s cups are sealed"),
         aside("The record checks each cup that is revealed against its commitment, which begins:"),
-        *(aside(f"{badge(seat)}: {seat.commitment[:_SEAL_SHOWN]}") for seat in sealed),
+        *(aside(f"{badge(seat)}: {seat.commitment[:RECEIPT_LENGTH]}") for seat in sealed),
     ]
 
 

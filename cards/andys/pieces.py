@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from cards.dice import anchor_note
 from cards.elements import Element, button, call, opener, runs, text
 from engine.andys.commands import Move
 from engine.andys.views import SeatView, TableView
@@ -53,6 +54,12 @@ def spelt(faces: Iterable[int]) -> str:
 def caption(*facts: str) -> Element:
     """Small print that hugs the line above it."""
     return text(" · ".join(filter(None, facts)), spacing="None", size="Small", isSubtle=True)
+
+
+def proof_note(view: TableView) -> list[Element]:
+    """What `pickaxe verify` asks a player to compare with the channel."""
+    last = view.ledger.receipt
+    return [anchor_note(view.ledger), *([caption(f"Last receipt: {last}")] if last else [])]
 
 
 def record_button(view: TableView, label: str) -> Element:

@@ -6,6 +6,7 @@ from cards.andys.pieces import (
     die,
     drawn,
     move_button,
+    proof_note,
     record_button,
     spelt,
     summons,
@@ -51,6 +52,7 @@ def over(view: TableView) -> list[Element]:
             table_button(view, "Show my dice", "look") if hiding else None,
             record_button(view, "Record") if view.deal else None,
         ),
+        *(proof_note(view) if view.deal else []),
     ]
 
 

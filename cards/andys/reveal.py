@@ -34,7 +34,7 @@ def last_call(view: TableView) -> list[Element]:
             note = f"{spoken(running, call.bid.face)} so far" if cup.counted else "revealed by choice"
             cups.append(_cup(view, cup.player, cup.faces, note))
         elif view.own and cup.player == view.viewer:
-            cups.append(_cup(view, cup.player, view.own.hidden_cup, "only you can see these"))
+            cups.append(_cup(view, cup.player, view.own.hidden_cup, "not revealed: only you see it"))
         else:
             hidden.append(view.name(cup.player))
     told_below = view.phase == "bidding" and call.fresh

@@ -87,7 +87,7 @@ def _make(draft: Draft, play: c.Play) -> None:
         case c.Leave():
             hosting.depart(draft, player, by=player)
         case c.Remove(other):
-            hosting.depart(draft, other, by=player)
+            hosting.remove(draft, other, by=player)
         case c.HandOver(other):
             hosting.hand_over(draft, other)
         case c.TakeOver():

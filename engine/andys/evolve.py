@@ -42,7 +42,7 @@ def _at_table(table: Table, event: e.AndyEvent) -> Table:
         case e.WaitBegan(at):
             return replace(table, wait=table.wait + 1, quiet_since=at, reminders=0)
         case e.Reminded(at):
-            return replace(table, quiet_since=at, reminders=table.reminders + 1)
+            return replace(table, quiet_since=at, reminders=table.reminders + 1, reminded=True)
     for part in (_weighting, _judgment, _seating, _bidding):
         if changed := part(table, event):
             return changed
@@ -109,11 +109,11 @@ def _bidding(table: Table, event: e.AndyEvent) -> Table | None:
     last = table.showdown
     match event:
         case e.Dealt(number, deal, starter, cups):
-            table = replace(table, phase="bidding", round=number, deal=deal)
+            table = replace(table, phase="bidding", round=number, deal=deal, reminded=False)
             return replace(table, starter=starter, cups=cups, bids=0, recent_bids=())
         case e.BidMade(bid):
             recent = (*table.recent_bids, bid)[-_BIDS_KEPT:]
-            table = replace(table, showdown=last and replace(last, fresh=False))
+            table = replace(table, showdown=last and replace(last, fresh=False), reminded=False)
             return replace(table, bids=table.bids + 1, recent_bids=recent, walkout="")
         case e.AndyCalled(caller, counted, _, loser):
             assert table.bid

@@ -3,7 +3,7 @@
 from msgspec import ValidationError, convert
 
 from engine.andys import events as e
-from engine.andys.bidding import deal_or_finish
+from engine.andys.bidding import deal_or_finish, on_move
 from engine.andys.draft import Draft
 from engine.andys.state import HouseRules
 from engine.andys.waiting import abandoned
@@ -47,6 +47,17 @@ def hand_over(draft: Draft, player: str) -> None:
     if player == draft.table.host:
         raise Refused("you are already the host.")
     draft.emit(e.HostChanged(player))
+
+
+def remove(draft: Draft, player: str, by: str) -> None:
+    """A removal deals the round again, or wins it, so it must not be the host's way out of a bad cup."""
+    table = draft.table
+    if player != by and player in table.cups and not (table.reminded and player == on_move(table)):
+        raise Refused(
+            f"{table.name(player)} holds dice, so you can remove them only when it is their move "
+            "and I have reminded them. They can go at any time with “andy leave”."
+        )
+    depart(draft, player, by)
 
 
 def depart(draft: Draft, player: str, by: str) -> None:

@@ -14,12 +14,13 @@ from engine.words import listed
 Check = Callable[[Table, str], str]  # why this player may not; empty if they may
 
 _NOT_NOW: dict[Phase, str] = {
-    "gathering": "the table is still gathering dogs.",
-    "declaring": "sitches are being declared.",
-    "seating": "the high roll is done, and the seats are being settled.",
-    "bidding": "the dice have been dealt.",
+    "gathering": "not now: the table is still gathering dogs. The high roll comes first: “andy start”.",
+    "declaring": "not now: sitches are being declared. The high roll comes next: “andy start”.",
+    "seating": "not now: the high roll is done, and colours are being picked. “andy deal” skips that.",
+    "bidding": "not now: the dice have been dealt.",
     "over": "that match is over. “andy new” opens another table.",
 }
+_SITCHES_FIRST = "the host has yet to call for sitches, with “andy sitches”."
 
 
 def objection(table: Table, player: str, kind: type[c.Move]) -> str:
@@ -34,7 +35,7 @@ def _during(*phases: Phase) -> Check:
     def check(table: Table, _: str) -> str:
         if table.phase in phases:
             return ""
-        return _NOT_NOW["over"] if table.phase == "over" else f"not now: {_NOT_NOW[table.phase]}"
+        return _SITCHES_FIRST if table.topic and table.phase == "gathering" else _NOT_NOW[table.phase]
 
     return check
 
@@ -100,7 +101,7 @@ def _judging(table: Table, player: str) -> str:
 
 def _sitches_in(table: Table, _: str) -> str:
     if table.topic and table.phase == "gathering":
-        return "sitches come first: “andy sitches” calls for them."
+        return _SITCHES_FIRST
     missing = [seat.person.name for seat in table.seats if table.topic and not seat.sitch]
     return f"every dog needs a sitch first. Waiting for {listed(missing)}." if missing else ""
 
@@ -111,11 +112,6 @@ def _tied(table: Table, _: str) -> str:
 
 def _picking(table: Table, player: str) -> str:
     return "" if player == picker(table) else f"it is {table.name(picker(table))}'s pick."
-
-
-def _rolled(table: Table, _: str) -> str:
-    early = table.phase in ("gathering", "declaring")
-    return "the high roll comes first: “andy start”." if early else ""
 
 
 def _has_dice(table: Table, player: str) -> str:
@@ -173,7 +169,7 @@ _CHECKS: dict[type[c.Move], tuple[Check, ...]] = {
     c.HighRoll: (_during("gathering", "declaring"), _hosting, _enough_players, _no_case, _sitches_in),
     c.RollOff: (_during("seating"), _hosting, _tied),
     c.PickColour: (_during("seating"), _seated, _no_case, _picking),
-    c.Deal: (_rolled, _during("seating"), _hosting),
+    c.Deal: (_during("seating"), _hosting),
     c.Raise: (_during("bidding"), _seated, _has_dice, _on_move, _raisable),
     c.CallAndy: (_during("bidding"), _seated, _has_dice, _bid_made, _on_move),
     c.Reveal: (_seated, _holds_hidden_cup),

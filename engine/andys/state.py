@@ -110,6 +110,7 @@ class Table(Struct, frozen=True):
     wait: int = 0  # counts the times that play has moved on
     quiet_since: datetime | None = None
     reminders: int = 0
+    reminded: bool = False  # there has been a reminder since the last bid or deal
 
     @property
     def bid(self) -> Bid | None:

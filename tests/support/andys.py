@@ -148,6 +148,8 @@ def random_match(club, rng):
     for _ in range(20_000):
         if club.table.phase == "over":
             return
+        if rng.random() < 0.05:
+            club.wait(hours=1)
         if not isinstance(club.attempt(*random_move(club, rng)), Refusal):
             yield
     raise AssertionError("The match did not end.")

@@ -89,6 +89,14 @@ async def test_a_challenge_and_a_tie_are_judged_by_buttons(team):
     assert "1. Cy\nrolled 4 · tie settled by Judgment" in table.text
 
 
+async def test_each_seat_shows_its_roll_offs_as_dice_and_its_own_receipts(team):
+    table = await gather(team, "Ana", "Ben")
+    team.dice.load(6, 6, 1, 4)
+    await team.click("Ana", "High roll")
+    receipts = [roll["receipt"] for roll in (await team.export())["andys"]["rolls"]]
+    assert f"1. Ben\nrolled 6, then 4\nreceipts {receipts[1]}, {receipts[3]}\n⚅⚃" in table.text
+
+
 async def test_the_hosts_tools_are_offered_to_the_host_alone_and_work_for_nobody_else(team):
     table = await dealt(team, CUPS)
     assert "End the table for everyone" not in titles((await team.click("Ben", "More…")).card)
@@ -96,6 +104,11 @@ async def test_the_hosts_tools_are_offered_to_the_host_alone_and_work_for_nobody
     for title in ("Remove them", "Make them host", "End the table for everyone"):
         for who in ("Ben", "Zoe"):
             assert "Only the host" in (await team.press(who, *await team.button("Ana", title))).text
+    assert "reminded them" in (await team.click("Ana", "Remove them", player="Cy")).text
+    await team.say("Ana", "bid 1 1")
+    await team.say("Ben", "bid 1 2")
+    await team.wait(minutes=3)
+    await team.click("Ana", "More…")
     await team.click("Ana", "Remove them", player="Cy")
     assert "Cy has left the table" in table.text
     await team.click("Ana", "More…")

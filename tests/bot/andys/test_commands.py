@@ -1,6 +1,7 @@
 """Andy's Dice by typed commands, through the real route."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -89,14 +90,15 @@ async def test_the_channel_keeps_a_tally_across_matches(team):
     for command in ("andy new", "andy end", "andy again"):
         await team.say("Ana", command)
     await team.say("Ben", "andy join")
-    for command in ("andy start", "andy deal", "andy remove @Ben"):
+    for command in ("andy start", "andy deal"):
         await team.say("Ana", command)
+    await team.say("Ben", "andy leave")
     assert "Ana\n2 wins" in await team.say("Zoe", "andy wins")
 
 
 async def test_verify_checks_the_seat_rolls_and_the_revealed_cups(team, tmp_path):
     team.dice = None
-    await gather(team, "Ana", "Ben")
+    table = await gather(team, "Ana", "Ben")
     await team.say("Ana", "andy start")
     await team.say("Ana", "andy deal")
     await play_out(team)
@@ -110,18 +112,34 @@ async def test_verify_checks_the_seat_rolls_and_the_revealed_cups(team, tmp_path
     def turn_over(faces):
         faces[0] = 7 - faces[0]
 
-    assert (await verified(lambda game: None)).exit_code == 0
+    honest = await verified(lambda game: None)
+    assert honest.exit_code == 0
+    anchor, receipt = re.findall(r"to compare with the channel: (.+)", honest.output)
+    assert anchor in table.text
+    assert receipt in table.text
     cup = await verified(lambda game: turn_over(next(iter(game["rounds"][1]["revealed"].values()))))
     assert (cup.exit_code, "round 2" in cup.output.lower()) == (1, True)
     roll = await verified(lambda game: turn_over(game["rolls"][1]["faces"]))
     assert (roll.exit_code, "roll 2" in roll.output.lower()) == (1, True)
 
 
+async def test_a_move_made_too_early_names_the_step_that_comes_first(team):
+    await gather(team, "Ana", "Ben", topic="Lunch")
+    for command in ("sitch Sonic", "andy start", "andy deal"):
+        assert "“andy sitches”" in await team.say("Ana", command), command
+    await team.say("Ana", "andy sitches")
+    assert "“andy start”" in await team.say("Ana", "bid 1 1")
+    for who, command in [("Ana", "sitch Sonic"), ("Ben", "sitch Pho"), ("Ana", "andy start")]:
+        await team.say(who, command)
+    assert "“andy deal”" in await team.say("Ana", "bid 1 1")
+
+
 async def test_bad_commands_are_explained_and_change_nothing(team):
     assert "No table is open" in await team.say("Ana", "bid 1 1")
     assert "what there is to settle" in await team.say("Ana", "andy new weighted")
     assert "andy new weighted TOPIC" in await team.say("Ana", "andy new lunch")
-    assert "channel or group chat" in await team.say("Ana", "andy new", channel=team.personal_chat("Ana"))
+    for command in ("andy new", "andy", "bid 1 1", "andy wins"):
+        assert "channel or group chat" in await team.say("Ana", command, channel=team.personal_chat("Ana"))
     await dealt(team, CUPS)
     await team.say("Ana", "bid 1 1")
     before = await match(team)

@@ -43,7 +43,8 @@ async def test_an_old_clients_submit_is_never_answered_with_dice(team):
     for button in buttons_of(table.card):
         if "fallback" in button and button["title"] != "Reveal my last cup":
             await team.press("Ana", Surface(table, {}), button["fallback"])
-    assert "personal chat" in team.find("Your dice are secret").text
+    advice = team.find("Your dice are secret").text
+    assert ("personal chat" in advice, "Show my dice" in advice) == (True, False)
     assert not any("Only you can see" in message.text for message in team.messages)
     assert "Ana" not in cups_in([message.card for message in team.messages])
 
@@ -79,7 +80,8 @@ async def test_a_hidden_cup_is_nowhere_until_its_owner_reveals_it(team, caplog):
         return json.dumps([[m.card for m in team.messages], await team.export(), caplog.text])
 
     assert cups_in(await public()) == ["Ben"]
-    assert cups_in((await team.refresh("Cy", table)).card) == ["Ben", "Cy"]
+    own = await team.refresh("Cy", table)
+    assert (cups_in(own.card), "6, 6 · not revealed" in own.text) == (["Ben", "Cy"], True)
     await team.click("Cy", "Reveal my last cup")
     await team.say("Ana", "andy end")
     everything = await public()

@@ -68,7 +68,7 @@ def fullest_match():
         look()
     cards += [menus.recount_check(club.view(host)), menus.cups_card([club.view(host)] * 10)]
     for dog in IDS[1:]:
-        club.play(host, c.Remove(dog))
+        club.play(dog, c.Leave())
     return cards + last_posts(club)
 
 

@@ -8,10 +8,24 @@ from tests.support.andys import Club, holding
 def test_removing_a_player_deals_the_round_again_with_no_penalty():
     club = Club("Pickle", "Pepto", "Bowey").deal()
     club.play("Pickle", c.Raise(2, 2))
+    club.wait(minutes=3)
     club.play("Pickle", c.Remove("Pepto"))
     assert club.held == {"Pickle": 5, "Pepto": 0, "Bowey": 5}
     assert (club.table.round, club.table.deal, club.table.bid, club.awaited) == (1, 2, None, ["Pickle"])
     assert club.export()["rounds"] == []
+
+
+def test_the_host_cannot_win_or_get_a_new_cup_by_removing_a_player_who_is_not_holding_up_play():
+    club = Club("Pickle", "Pepto", "Bowey", "Chief").deal()
+    club.play("Pickle", c.Raise(2, 2))
+    assert "reminded them" in club.refusal("Pickle", c.Remove("Pepto"))
+    club.wait(minutes=3)
+    assert "their move" in club.refusal("Pickle", c.Remove("Bowey"))
+    club.play("Pepto", c.Raise(3, 2))
+    assert "reminded them" in club.refusal("Pickle", c.Remove("Bowey"))
+    club.wait(minutes=3)
+    club.play("Bowey", c.CallAndy())
+    assert "reminded them" in club.refusal("Pickle", c.Remove("Chief"))
 
 
 def test_a_host_who_leaves_passes_on_the_table_and_the_start():

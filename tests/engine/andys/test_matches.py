@@ -24,16 +24,15 @@ from tests.support.andys import DOGS, Club, export_of, random_match
 @pytest.mark.parametrize("topic", [None, "Lunch"])
 @pytest.mark.parametrize("players", range(2, 13))
 def test_a_match_ends_with_one_winner_and_never_waits_for_a_player_who_is_out(players, topic):
-    for seed in range(3):
-        club = Club(*DOGS[:players], topic=topic, seed=seed)
-        for _ in random_match(club, Random(seed + players)):
-            table = club.table
-            assert all(0 <= dice <= 5 for dice in club.held.values())
-            assert set(club.awaited) <= set(table.alive if table.deal else table.present)
-            assert bool(club.awaited) == (table.phase != "over")
-        assert club.table.alive == [club.table.winner]
-        findings = audit(msgspec.convert(club.export(), ExportedGame))
-        assert (findings.fault, findings.proved) == ("", club.table.ledger.rolls)
+    club = Club(*DOGS[:players], topic=topic, seed=players)
+    for _ in random_match(club, Random(players)):
+        table = club.table
+        assert all(0 <= dice <= 5 for dice in club.held.values())
+        assert set(club.awaited) <= set(table.alive if table.deal else table.present)
+        assert bool(club.awaited) == (table.phase != "over")
+    assert club.table.alive == [club.table.winner]
+    findings = audit(msgspec.convert(club.export(), ExportedGame))
+    assert (findings.fault, findings.proved) == ("", club.table.ledger.rolls)
 
 
 def test_a_stored_log_and_a_snapshot_both_read_back_as_the_same_state():

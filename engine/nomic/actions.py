@@ -28,12 +28,13 @@ def act(move: Move, command: c.Act) -> None:
     rule, action = find(move.game, command.action)
     if not (scene := _checked(move, rule, action, command)):
         return
-    approver = _approver(move.game, action, command.target)
+    target = scene.people.get("target", "")  # inputs that the action does not take are dropped
+    approver = _approver(move.game, action, target)
     if not approver:
         _take(scene, action)
         return
     for offer in move.game.offers:
-        if (offer.action, offer.player, offer.target) == (action.name, command.by.id, command.target):
+        if (offer.action, offer.player, offer.target) == (action.name, command.by.id, target):
             move.emit(e.OfferClosed(offer, "withdrawn"))
     offer = Offer(
         move.game.revision,
@@ -42,8 +43,8 @@ def act(move: Move, command: c.Act) -> None:
         _described(scene, action),
         command.by.id,
         approver,
-        command.target,
-        command.amount,
+        target,
+        scene.given.get("amount"),
         scene.given.get("choice", ""),
         this_turn=bool(action.during or action.instead_of or action.who in ("current", "others")),
     )

@@ -120,7 +120,7 @@ def main():
             milliseconds, megabytes, outcome = pool.apply(run, sources)
         ordinary = ordinary or milliseconds
         missed |= milliseconds > MOST_MILLISECONDS or megabytes > MOST_MEGABYTES or outcome == "ALLOWED"
-        took = f"{milliseconds:.0f} ms | {milliseconds / ordinary:.1f}×"
+        took = f"{milliseconds:.1f} ms | {milliseconds / ordinary:.1f}×"
         print(f"| {name} | {outcome} | {took} | {megabytes:.1f} MB |")
     print(f"\nUnder {MOST_MILLISECONDS} ms and {MOST_MEGABYTES} MB: {'missed' if missed else 'met'}")
     return missed

@@ -1,4 +1,4 @@
-"""The templates, read from their data file."""
+"""The templates, read from their data files."""
 
 from functools import cache
 from importlib.resources import files
@@ -11,6 +11,8 @@ from msgspec import Struct
 from engine.basics import Refused
 from engine.nomic.gallery.blanks import Blank
 from engine.words import clipped, nearest
+
+_FILES = ("economy.yaml", "procedure.yaml")
 
 
 class Template(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,9 +27,11 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def templates() -> list[Template]:
-    source = files("engine.nomic.gallery").joinpath("templates.yaml").read_text(encoding="utf-8")
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # scalars stay text, as they do in mechanics
-    return msgspec.convert(yaml.load(source, loader), list[Template], strict=False)
+    sources = (files("engine.nomic.gallery").joinpath(name).read_bytes() for name in _FILES)
+    return msgspec.convert(
+        [each for source in sources for each in yaml.load(source, loader)], list[Template], strict=False
+    )
 
 
 def template(name: str) -> Template:

@@ -49,7 +49,7 @@ class Speaker:
             case "name":
                 return f"the {_LISTS[term.word][0]}" if term.word in _LISTS else f"“{noun(term.word)}”"
             case "." if parts[0].path == "seats":
-                return f"the holder of the seat “{noun(term.word)}”"
+                return f"the “{noun(term.word)}” seat"
             case "." if parts[0].path == "game":
                 return f"the game's {possession(term.path)}"
             case ".":
@@ -100,7 +100,7 @@ class Speaker:
             case op if op in SEARCHES:
                 return f"{self.part(parts[0])} {_SEARCH[op][not holds]} {self.part(parts[1])}"
             case "const":
-                return "always" if term.value == holds else "never"
+                return "(always true)" if term.value == holds else "(never true)"
             case "." if term.word in _OFFICES:
                 return f"{self.part(parts[0])} is {'' if holds else 'not '}the {term.word[3:].title()}"
         if term.path in FLAGS:
@@ -167,9 +167,8 @@ class Speaker:
 
     def _item(self, items: Term, index: Term) -> str:
         if index.number is not None and 0 <= index.number < len(_ORDINALS):
-            return f"the {_ORDINALS[index.number]} {self._kinds(items, one=True)}" + (
-                " in turn order" * (items.path in ("players", "everyone"))
-            )
+            whose = "the turn order's" if _of_players(items) else "the"
+            return f"{whose} {_ORDINALS[index.number]} {self._kinds(items, one=True)}"
         return f"item {self.part(index)} (counting from 0) of {self.part(items)}"
 
     def _kinds(self, term: Term, one: bool = False) -> str:
@@ -181,7 +180,7 @@ class Speaker:
         items, body = term.parts
         if term.op == "map" and body.op == "." and body.parts[0].path == term.word:
             own = possession(body.word)
-            many = "scores" if own == "score" else noun(body.word) if own.startswith("number") else own
+            many = "scores" if own == "score" else own if body.word in POSSESSIONS else noun(body.word)
             return f"{own if one else many} of the {self._kinds(items)}"
         letter, inner = self._lettered(term)
         if term.op == "map":
@@ -283,7 +282,8 @@ def _is_open_ended(term: Term) -> bool:
     if term.op not in ("all", "exists", "exists_one"):
         return False
     items, body = term.parts
-    simple = body.op in COMPARISONS and body.parts[0].path.partition(".")[0] == term.word
+    # "Every player did not vote" can be heard in two ways, so a denial takes the long form too.
+    simple = body.op in set(COMPARISONS) - {"!="} and body.parts[0].path.partition(".")[0] == term.word
     return not (items.op == "name" and simple and _leads(body, term.word))
 
 

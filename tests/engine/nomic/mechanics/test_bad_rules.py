@@ -189,7 +189,7 @@ def test_rules_that_feed_each_other_are_both_undone_and_a_bystander_is_not():
     assert table.game.faults.keys() == {str(ping), str(pong)}
 
 
-def test_the_whole_cookbook_at_once_stays_in_budget_with_a_full_roster():
+def test_nineteen_recipes_at_once_stay_in_budget_with_a_full_roster():
     table = Kitchen(*(f"Player {number:02}" for number in range(29)))
     table.do(table.admin, c.SetStandingDeclaration(True))
     table.amend(208, "settings: {rule_cap: none, win_points: 100000}")

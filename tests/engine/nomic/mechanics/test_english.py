@@ -76,6 +76,7 @@ def test_the_dunk_has_a_line_for_each_outcome():
         ("9 - (game.turn - 2) > 0", "(9 minus (the turn number minus 2)) is more than 0"),
         ("9 - game.turn - 2 > 0", "(9 minus the turn number minus 2) is more than 0"),
         ("!players.exists(p, p.gold > 5)", "no active player has more than 5 gold"),
+        ("players.all(p, p.ballot != 'no')", "for every active player X, X did not vote no"),
         ("!players.all(p, p.gold > 5)", "not every active player has more than 5 gold"),
         (
             "count(players.filter(p, p.ballot == 'yes')) > 2",

@@ -110,6 +110,13 @@ def test_an_effect_put_off_keeps_its_amount_and_dies_with_its_rule(table):
     assert table["Cy"].points == 7
 
 
+def test_inputs_that_an_action_does_not_take_are_not_stored(table):
+    table.adopt("actions: {beg: {approval: admin, do: {add: {points: 1}}}}")
+    table.do("Cy", c.Act("beg", "Nobody", 10**30, "x"))
+    (offer,) = table.game.offers
+    assert (offer.target, offer.amount, offer.choice) == ("", None, "")
+
+
 def test_a_cooldown_runs_in_turns_or_in_time(table):
     gain = "do: {add: {points: 1}}"
     table.adopt(f"actions: {{a: {{cooldown: 2 turns, {gain}}}, b: {{cooldown: 3 hours, {gain}}}}}")

@@ -15,7 +15,9 @@ from engine.nomic.mechanics.phrases import Speaker
 from engine.nomic.mechanics.syntax import Term
 from engine.words import count, lasting, listed
 
-__all__ = ["condition_in_words", "read_aloud", "setting_in_words"]
+__all__ = ["NEXT_STEP", "condition_in_words", "read_aloud", "setting_in_words"]
+
+NEXT_STEP = "\n\xa0\xa0\xa0– "  # a card would collapse ordinary spaces
 
 _TRUE = Term("const", value=True)
 _EACH = "that player"
@@ -164,9 +166,7 @@ def _paragraph(sentences: Sequence[str], steps: Sequence[str] = ()) -> str:
     def finished(words: str) -> str:
         return words[0].upper() + words[1:] + "." * (not words.endswith((":", ".”", "!”", "?”")))
 
-    return ("\n    – " if steps[1:] else " ").join(
-        [" ".join(map(finished, sentences)), *map(finished, steps)]
-    )
+    return (NEXT_STEP if steps[1:] else " ").join([" ".join(map(finished, sentences)), *map(finished, steps)])
 
 
 def _scope(step: Step, speaker: Speaker) -> tuple[Term | None, str, Speaker]:

@@ -85,7 +85,7 @@ class Speaker:
                 return self.clause(parts[0], not holds)
             case "&&" | "||":
                 joint = " and " if (term.op == "&&") == holds else " or "
-                return joint.join(self.part_clause(part, holds) for part in parts)
+                return joint.join(self._elided([self.part_clause(part, holds) for part in parts]))
             case "in":
                 among = (
                     listed(map(self.thing, parts[1].parts), "or")
@@ -131,6 +131,13 @@ class Speaker:
         if term.op == "filter" or term.path in _LISTS:
             return f"each {self._kinds(term, one=True)}"
         return self.part(term)
+
+    def _elided(self, clauses: list[str]) -> list[str]:
+        """Names a player once, if every clause is about them."""
+        for subject in self.names.values():
+            if all(words.startswith(f"{subject} ") for words in clauses):
+                return [clauses[0], *(words.removeprefix(f"{subject} ") for words in clauses[1:])]
+        return clauses
 
     def _arithmetic(self, term: Term) -> str:
         if term.op == "neg":

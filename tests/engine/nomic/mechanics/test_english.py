@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engine.basics import Refused
-from engine.nomic.mechanics.english import condition_in_words, read_aloud
+from engine.nomic.mechanics.english import NEXT_STEP, condition_in_words, read_aloud
 from engine.nomic.mechanics.expressions import scan
 from engine.nomic.mechanics.reader import read
 from engine.nomic.starting import starting_rules
@@ -11,7 +11,8 @@ from tests.support.random_rules import RuleWriter
 
 
 def starting(number):
-    return read_aloud(read(next(rule for rule in starting_rules() if rule.number == number).mechanics))
+    source = next(rule.mechanics for rule in starting_rules() if rule.number == number)
+    return [line.replace(NEXT_STEP, "\n    – ") for line in read_aloud(read(source))]
 
 
 def test_the_bank_reads_as_a_person_would_say_it():
@@ -20,7 +21,7 @@ def test_the_bank_reads_as_a_person_would_say_it():
     assert bank.startswith(
         "When a player rolls for points:\n"
         "    – Scott Dendy gains points equal to the highest possible roll minus the total rolled.\n"
-        "    – If Scott Dendy has at least 100 points"
+        "    – If Scott Dendy has at least 100 points and is inactive, "
     )
     assert bank.endswith("the player gains 25 points, and then Scott Dendy's score becomes 0.")
     assert post.startswith("When a player posts anywhere in the Team, if the player is Scott Dendy")
@@ -61,7 +62,7 @@ def test_the_dunk_has_a_line_for_each_outcome():
         ("game.weekday in ['monday', 'friday']", "the day is “monday” or “friday”"),
         (
             "!(player.is_admin || player.ballot == 'no')",
-            "the player is not the Admin and the player did not vote no",
+            "the player is not the Admin and did not vote no",
         ),
         (
             "player.is_admin || player.is_scribe && proposal.adopted",
@@ -69,7 +70,7 @@ def test_the_dunk_has_a_line_for_each_outcome():
         ),
         (
             "(player.is_admin || player.is_scribe) && proposal.adopted",
-            "(the player is the Admin or the player is the Scribe) and the proposal was adopted",
+            "(the player is the Admin or is the Scribe) and the proposal was adopted",
         ),
         ("1 + game.turn * 2 > 9", "(1 plus (the turn number times 2)) is more than 9"),
         ("(1 + game.turn) * 2 > 9", "((1 plus the turn number) times 2) is more than 9"),

@@ -14,6 +14,8 @@ param settings object = {}
 var suffix = uniqueString(resourceGroup().id)
 var name = 'pickaxe-${suffix}'
 var tableName = 'pickaxe'
+var python = '3.12'
+var packages = 'antenv/lib/python${python}/site-packages'
 var tableDataContributor = '0a9a7e1f-b9d0-4cc4-a60d-0319b160aaa3'
 
 resource identity 'Microsoft.ManagedIdentity/userAssignedIdentities@2023-01-31' = {
@@ -75,8 +77,9 @@ resource site 'Microsoft.Web/sites@2023-12-01' = {
     httpsOnly: true
     clientAffinityEnabled: false
     siteConfig: {
-      linuxFxVersion: 'PYTHON|3.12'
-      appCommandLine: 'python -m bot serve --host 0.0.0.0 --port 8000'
+      linuxFxVersion: 'PYTHON|${python}'
+      // App Service's own PYTHONPATH puts its agent's older libraries ahead of the pinned ones.
+      appCommandLine: 'env PYTHONPATH=${packages} python -m bot serve --host 0.0.0.0 --port 8000'
       // Reminders and deadlines need the process to run while nobody is calling it.
       alwaysOn: true
       healthCheckPath: '/healthz'

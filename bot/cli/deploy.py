@@ -82,6 +82,12 @@ def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[st
     help="A setting for the bot. Remembered; NAME= removes it.",
 )
 @click.option(
+    "--consent-app-id",
+    type=click.UUID,
+    metavar="GUID",
+    help="An app registration for the Team's consent, if you may not register one. Remembered.",
+)
+@click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
     default="pickaxe-teams.zip",
@@ -104,13 +110,14 @@ def command(
     subscription: str,
     sku: str,
     settings: dict[str, str],
+    consent_app_id: UUID | None,
     out: Path,
     wait: int,
     dry_run: bool,
     yes: bool,
 ) -> None:
     """Install or upgrade the bot on Azure. Run `az login` first."""
-    target = Target(group, location, sku, settings)
+    target = Target(group, location, sku, settings, str(consent_app_id or ""))
     with TemporaryDirectory(prefix="pickaxe-") as scratch:
         try:
             az = Az.signed_in(subscription)

@@ -6,6 +6,7 @@ from uuid import UUID
 
 import click
 
+from bot.addresses import is_loopback
 from bot.deploy.manifest import how_to_upload, write_app_package
 
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
@@ -20,6 +21,10 @@ def _host_name(_context: click.Context, _option: click.Parameter, typed: str) ->
         raise click.BadParameter(
             "give the name at which the bot answers HTTPS, with no port or path, like pickaxe.example.com"
         )
+    if is_loopback(found[1]) or "." not in found[1]:
+        raise click.BadParameter(
+            "Teams calls the bot from the internet, so give a public name, such as a tunnel's"
+        )
     return found[1]
 
 
@@ -27,13 +32,19 @@ def _host_name(_context: click.Context, _option: click.Parameter, typed: str) ->
 @click.option("--app-id", required=True, type=click.UUID, metavar="GUID", help="The bot's Microsoft App ID.")
 @click.option("--host", required=True, callback=_host_name, metavar="NAME", help="The bot's host name.")
 @click.option(
+    "--consent-app-id",
+    type=click.UUID,
+    metavar="GUID",
+    help="An app registration's ID, which a managed identity's bot needs. Default: --app-id.",
+)
+@click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
     default="pickaxe-teams.zip",
     show_default=True,
     help="Where to write the package.",
 )
-def command(app_id: UUID, host: str, out: Path) -> None:
+def command(app_id: UUID, host: str, consent_app_id: UUID | None, out: Path) -> None:
     """Build the app package to upload to Teams."""
-    write_app_package(out, app_id, host)
+    write_app_package(out, app_id, host, consent_app_id or app_id)
     click.echo(how_to_upload(out))

@@ -4,10 +4,15 @@ import json
 import shlex
 import shutil
 import subprocess
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import click
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt
+
+SETTLE_SECONDS = 60
 
 
 class NoAzure(click.ClickException):
@@ -21,6 +26,7 @@ class Az:
     program: str
     subscription: str = ""
     subscription_name: str = ""
+    tenant: str = ""
 
     @classmethod
     def signed_in(cls, subscription: str) -> Self:
@@ -33,7 +39,17 @@ class Az:
         except click.ClickException as error:
             raise NoAzure("Run `az login`, and check that `az account list` has the subscription.") from error
         # Every later call names it, in case the default changes in another terminal meanwhile.
-        return replace(az, subscription=account["id"], subscription_name=account["name"])
+        return cls(program, account["id"], account["name"], account["tenantId"])
+
+    def in_directory(self) -> Self:
+        """For `az ad`, which takes no subscription and works in the directory of the default one."""
+        default = replace(self, subscription="")
+        if default.call("account", "show")["tenantId"] != self.tenant:
+            raise click.ClickException(
+                "The Azure CLI's default subscription is in another directory. "
+                f"Run `az account set --subscription {self.subscription}`, and deploy again."
+            )
+        return default
 
     def call(self, *words: str) -> Any:
         printed = self._run([*words, "--output", "json"], subprocess.PIPE)
@@ -56,6 +72,21 @@ class Az:
                 "Mend that and deploy again: the steps that succeeded are safe to repeat."
             )
         return done.stdout or ""
+
+
+def let_azure_settle() -> None:
+    click.echo(f"Giving Azure {SETTLE_SECONDS} seconds to settle...")
+    time.sleep(SETTLE_SECONDS)
+
+
+def patiently(call: Callable[[], object]) -> None:
+    """For a call that fails while Azure is still busy with the one before."""
+    Retrying(
+        retry=retry_if_exception_type(click.ClickException),
+        stop=stop_after_attempt(3),
+        sleep=lambda _: let_azure_settle(),
+        reraise=True,
+    )(call)
 
 
 def shown(words: list[str] | tuple[str, ...]) -> str:

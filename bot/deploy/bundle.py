@@ -3,6 +3,7 @@
 import hashlib
 import tomllib
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from bot.deploy import BUILD_FILE
 from bot.deploy.files import CODE_ROOT, SHIPPED, project_file, zipped
@@ -18,10 +19,12 @@ class Bundle:
     content: bytes
 
 
-def make_bundle() -> Bundle:
+def make_bundle(dated: datetime | None = None) -> Bundle:
     files = _code() | _packaging()
     build = hashlib.sha256(zipped(files)).hexdigest()[:12]
-    return Bundle(build, zipped(files | {f"bot/deploy/{BUILD_FILE}": build.encode()}))
+    files[f"bot/deploy/{BUILD_FILE}"] = build.encode()
+    # App Service does not replace a file whose date has not changed.
+    return Bundle(build, zipped(files, dated or datetime.now(UTC)))
 
 
 def _code() -> dict[str, bytes]:

@@ -8,7 +8,8 @@ from uuid import UUID
 
 import click
 
-from bot.deploy.az import Az, shown
+from bot.deploy import consent
+from bot.deploy.az import Az, let_azure_settle, patiently, shown
 from bot.deploy.bundle import make_bundle
 from bot.deploy.files import project_file
 from bot.deploy.health import wait_until_healthy
@@ -27,13 +28,20 @@ class Deployment:
         if not self.target.group_exists:
             click.echo(f"Making the resource group {self.target.group}...")
             az.call(*self._make_group())
+        # Ahead of the template, so that someone who may not register apps learns it before any bill begins.
+        if not (consent_app := self.target.consent_app):
+            click.echo("Registering an app for the Team's consent...")
+            consent_app = consent.register(az, self.target.group)
+        az.call(*consent.remembering(self.target.group, consent_app))
         click.echo("Applying the template, which takes a few minutes...")
         outputs = az.call(*self._template("create"))["properties"]["outputs"]
         made = {name: output["value"] for name, output in outputs.items()}
         # Written now, so that the admin has it even if the first start outlasts the wait.
-        write_app_package(self.out, UUID(made["appId"]), urlsplit(made["url"]).hostname)
-        click.echo(f"Uploading build {build}...")
-        az.call(*self._upload(made["site"]))
+        write_app_package(self.out, UUID(made["appId"]), urlsplit(made["url"]).hostname, UUID(consent_app))
+        # New settings restart the service that takes uploads, which drops any that it has begun.
+        let_azure_settle()
+        click.echo(f"Uploading build {build}, which takes a few minutes...")
+        patiently(lambda: az.call(*self._upload(made["site"])))
         click.echo(f"Waiting for {made['url']} to run it...")
         if fault := wait_until_healthy(made["url"], build, wait_seconds):
             logs = shown(["webapp", "log", "tail", *self._in_group(), "--name", made["site"]])
@@ -47,6 +55,9 @@ class Deployment:
     def preview(self, az: Az | None) -> None:
         build = self._write_files()
         calls = [] if self.target.group_exists else [self._make_group()]
+        if not self.target.consent_app:
+            calls += [[*consent.REGISTER, "A-NEW-NAME"], ["ad", "sp", "create", "--id", "THE-APP"]]
+        calls.append(consent.remembering(self.target.group, self.target.consent_app or "THE-APP"))
         click.echo("A real run would call:")
         for call in [*calls, self._template("create"), self._upload("THE-WEB-APP")]:
             click.echo(f"  {shown(call)}")
@@ -66,14 +77,8 @@ class Deployment:
         return ["--resource-group", self.target.group]
 
     def _make_group(self) -> list[str]:
-        return [
-            "group",
-            "create",
-            "--name",
-            self.target.group,
-            "--location",
-            self.target.location or "REGION",
-        ]
+        location = self.target.location or "REGION"
+        return ["group", "create", "--name", self.target.group, "--location", location]
 
     def _template(self, verb: str) -> list[str]:
         return [
@@ -86,7 +91,7 @@ class Deployment:
         return [
             *("webapp", "deploy", *self._in_group(), "--name", site),
             *("--src-path", str(self.scratch / "code.zip"), "--type", "zip"),
-            # Azure cuts a synchronous upload off at 230 s. The CLI waits for the build either way.
+            # Azure cuts a synchronous upload off at 230 s.
             *("--async", "true"),
             # Its watch on the start would call it a failure while access to storage is still on its way.
             *("--track-status", "false"),

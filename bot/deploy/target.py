@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from bot.deploy import consent
 from bot.deploy.az import Az
 
 DEPLOYMENT = "pickaxe"
@@ -17,6 +18,7 @@ class Target:
     location: str = ""
     sku: str = ""
     settings: Mapping[str, str] = field(default_factory=dict)  # an empty value takes a setting away
+    consent_app: str = ""  # empty if one has yet to be registered
     group_exists: bool = False
     deployed: bool = False
 
@@ -31,10 +33,12 @@ def as_azure_has_it(asked: Target, az: Az) -> Target:
     """Applying a template resets what it is not told, so an upgrade repeats the last run's options."""
     if not az.call("group", "exists", "--name", asked.group):
         return asked
+    tags = az.call("group", "show", "--name", asked.group).get("tags") or {}
+    asked = replace(asked, group_exists=True, consent_app=asked.consent_app or tags.get(consent.TAG, ""))
     history = az.call("deployment", "group", "list", "--resource-group", asked.group)
     last = next((entry["properties"] for entry in history if entry["name"] == DEPLOYMENT), None)
     if last is None:
-        return replace(asked, group_exists=True)
+        return asked
     before = {name: given["value"] for name, given in (last.get("parameters") or {}).items()}
     location = before.get("location", asked.location)
     if asked.location not in ("", location):
@@ -47,6 +51,5 @@ def as_azure_has_it(asked: Target, az: Az) -> Target:
         location=location,
         sku=asked.sku or before.get("sku", ""),
         settings={**before.get("settings", {}), **asked.settings},
-        group_exists=True,
         deployed=True,
     )

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+import uuid
 import zipfile
 from pathlib import Path
 
@@ -16,14 +17,35 @@ def refuse(message):
     sys.exit(f"ERROR: {message}")
 
 
-def group_of(args):
-    if args.resource_group not in cloud["groups"]:
-        refuse(f"(ResourceGroupNotFound) {args.resource_group}")
-    return cloud["groups"][args.resource_group]
+def group_of(name):
+    return cloud["groups"].get(name) or refuse(f"(ResourceGroupNotFound) {name}")
 
 
-def account_show(_args):
-    return {"id": cloud["subscription"], "name": "Games"}
+def account_show(args):
+    tenant = "games" if args.subscription else cloud["default_tenant"]
+    return {"id": cloud["subscription"], "name": "Games", "tenantId": tenant}
+
+
+def ad_app_create(args):
+    """Like the real one, it takes over an app of the same name."""
+    return {"appId": cloud["apps"].setdefault(args.display_name, str(uuid.uuid4()))}
+
+
+def ad_sp_create(args):
+    if args.id not in cloud["apps"].values() or args.id in cloud["principals"]:
+        refuse(f"No such application, or its service principal exists: {args.id}")
+    cloud["principals"].append(args.id)
+    return {"appId": args.id}
+
+
+def group_show(args):
+    return {"name": args.name, "tags": group_of(args.name).get("tags")}
+
+
+def group_update(args):
+    name, value = re.fullmatch(r"tags\.(\w+)=(.+)", args.set).groups()
+    group_of(args.name).setdefault("tags", {})[name] = value
+    return group_show(args)
 
 
 def group_exists(args):
@@ -40,13 +62,15 @@ def group_create(args):
 
 
 def deployment_group_list(args):
-    return [{"name": name, "properties": run} for name, run in group_of(args)["history"].items()]
+    return [
+        {"name": name, "properties": run} for name, run in group_of(args.resource_group)["history"].items()
+    ]
 
 
 def read_template(args):
     """The template's parameters with the given ones over their defaults, and the names of its outputs."""
     template = Path(args.template_file).read_text()
-    defaults = {"resourceGroup().location": group_of(args)["location"], "'B1'": "B1", "{}": {}}
+    defaults = {"resourceGroup().location": group_of(args.resource_group)["location"], "'B1'": "B1", "{}": {}}
     parameters = {
         name: {"value": defaults[default]}
         for name, default in re.findall(r"^param (\w+) \w+ = (.+)$", template, re.M)
@@ -65,7 +89,7 @@ def deployment_group_what_if(args):
 
 def deployment_group_create(args):
     parameters, outputs = read_template(args)
-    group = group_of(args)
+    group = group_of(args.resource_group)
     if group.setdefault("resources_in", parameters["location"]) != parameters["location"]:
         refuse("(InvalidResourceLocation)")
     run = {"parameters": parameters, "outputs": {name: {"value": cloud["made"][name]} for name in outputs}}
@@ -75,8 +99,11 @@ def deployment_group_create(args):
 
 
 def webapp_deploy(args):
-    if "resources_in" not in group_of(args) or args.name != cloud["made"]["site"]:
+    if "resources_in" not in group_of(args.resource_group) or args.name != cloud["made"]["site"]:
         refuse(f"(ResourceNotFound) {args.name}")
+    if cloud["restarting"]:
+        cloud["restarting"] -= 1
+        refuse("Deployment has been stopped due to SCM container restart.")
     with zipfile.ZipFile(args.src_path) as code:
         if "requirements.txt" not in code.namelist():
             refuse("Zip deployment failed: no requirements.txt at the root")
@@ -87,6 +114,10 @@ def webapp_deploy(args):
 TEMPLATE = ["--resource-group", "--name", "--template-file", "--parameters"]
 CALLS = {
     "account show": (account_show, []),
+    "ad app create": (ad_app_create, ["--display-name", "--sign-in-audience"]),
+    "ad sp create": (ad_sp_create, ["--id"]),
+    "group show": (group_show, ["--name"]),
+    "group update": (group_update, ["--name", "--set"]),
     "group exists": (group_exists, ["--name"]),
     "group create": (group_create, ["--name", "--location"]),
     "deployment group list": (deployment_group_list, ["--resource-group"]),
@@ -107,15 +138,16 @@ def answer(words):
     parser = argparse.ArgumentParser("az", allow_abbrev=False)
     for option in options:
         parser.add_argument(option, required=True, choices=CHOICES.get(option))
-    parser.add_argument("--subscription", required=call != "account show", default="Games")
+    if not call.startswith("ad "):
+        parser.add_argument("--subscription", required=call != "account show")
     parser.add_argument("--output", choices=["json"])
     args = parser.parse_args(words[len(call.split()) :])
     if not cloud["signed_in"]:
         refuse("Please run 'az login' to setup account.")
-    if args.subscription not in (cloud["subscription"], "Games"):
+    if getattr(args, "subscription", None) not in (None, cloud["subscription"], "Games"):
         refuse(f"Subscription '{args.subscription}' not found.")
     if call == cloud["failing"]:
-        refuse("(SubscriptionIsOverQuotaForSku)")
+        refuse("(RequestDisallowedByPolicy)")
     result = handler(args)
     if result is not None:
         # The default format is the user's to configure.

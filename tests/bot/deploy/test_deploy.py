@@ -12,8 +12,15 @@ from bot.cli import main
 
 APP_ID = "3f2b8c1e-5a4d-4e6f-9b7a-0c1d2e3f4a5b"
 FIRST = ("--location", "westeurope", "--yes")
-LOOKS = ["account show", "group exists", "deployment group list"]
+LOOKS = ["account show", "group exists", "group show", "deployment group list"]
+REGISTERS = ["account show", "ad app create", "ad sp create"]
+APPLIES = ["group update", "deployment group create", "webapp deploy"]
 PACKAGE = Path("pickaxe-teams.zip")
+
+
+def packaged():
+    with zipfile.ZipFile(PACKAGE) as package:
+        return json.loads(package.read("manifest.json"))
 
 
 class Cloud:
@@ -62,11 +69,13 @@ def cloud(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("STAND_IN_CLOUD", str(cloud.file))
     monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr("bot.deploy.az.SETTLE_SECONDS", 0)
     monkeypatch.chdir(tmp_path)
     with HTTPServer(("127.0.0.1", 0), Site) as site:
         url = f"http://127.0.0.1:{site.server_port}"
         made = {"appId": APP_ID, "site": "pickaxe-abc", "url": url, "tableEndpoint": f"{url}/tables"}
         cloud.set(subscription="sub-1", signed_in=True, failing="", groups={}, made=made)
+        cloud.set(default_tenant="games", apps={}, principals=[], restarting=0)
         threading.Thread(target=site.serve_forever, args=(0.01,)).start()
         yield cloud
         site.shutdown()
@@ -76,11 +85,56 @@ def test_a_first_run_provisions_uploads_and_writes_the_app_package(cloud):
     result = cloud.deploy("--location", "West Europe", typed="y\n")
 
     assert result.exit_code == 0, result.output
-    assert cloud["calls"] == [*LOOKS[:2], "group create", "deployment group create", "webapp deploy"]
+    assert cloud["calls"] == [*LOOKS[:2], "group create", *REGISTERS, *APPLIES]
     assert cloud.parameters() == {"location": "westeurope", "sku": "B1", "settings": {}}
-    with zipfile.ZipFile(PACKAGE) as package:
-        manifest = json.loads(package.read("manifest.json"))
-    assert (manifest["bots"][0]["botId"], manifest["validDomains"]) == (APP_ID, ["127.0.0.1"])
+    assert (packaged()["bots"][0]["botId"], packaged()["validDomains"]) == (APP_ID, ["127.0.0.1"])
+
+
+def test_consent_goes_to_one_registered_app_and_not_to_the_managed_identity(cloud):
+    cloud.deploy(*FIRST)
+    first = packaged()
+    cloud.deploy()
+
+    assert packaged() == first
+    assert [first["webApplicationInfo"]["id"]] == [*cloud["apps"].values()] == cloud["principals"]
+
+
+def test_an_app_that_is_already_there_is_never_taken_for_ours_by_its_name(cloud):
+    cloud.deploy(*FIRST)
+    [earlier] = cloud["apps"].values()
+    cloud.set(groups={})
+
+    assert cloud.deploy(*FIRST).exit_code == 0
+    assert packaged()["webApplicationInfo"]["id"] != earlier
+
+
+def test_someone_who_may_not_register_apps_is_told_before_any_bill_and_can_bring_one(cloud):
+    lent = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
+    cloud.set(failing="ad app create")
+
+    refused = cloud.deploy(*FIRST)
+    assert (refused.exit_code, cloud["calls"][-1]) == (1, "ad app create")
+    assert "--consent-app-id" in refused.output
+
+    assert cloud.deploy(*FIRST, "--consent-app-id", lent).exit_code == 0
+    assert cloud.deploy().exit_code == 0
+    assert packaged()["webApplicationInfo"]["id"] == lent
+
+
+def test_no_app_is_registered_in_another_directory_than_the_bots(cloud):
+    cloud.set(default_tenant="another")
+
+    result = cloud.deploy(*FIRST, "--subscription", "Games")
+
+    assert (result.exit_code, cloud["apps"]) == (1, {})
+    assert "az account set --subscription sub-1" in result.output
+
+
+def test_an_upload_that_app_services_restart_drops_is_made_again(cloud):
+    cloud.set(restarting=2)
+
+    assert cloud.deploy(*FIRST).exit_code == 0
+    assert cloud["calls"].count("webapp deploy") == 3
 
 
 def test_nothing_that_costs_money_is_made_without_a_yes(cloud):
@@ -96,7 +150,7 @@ def test_an_upgrade_needs_no_options_and_keeps_the_earlier_ones(cloud):
     result = cloud.deploy()
 
     assert result.exit_code == 0, result.output
-    assert cloud["calls"] == [*LOOKS, "deployment group create", "webapp deploy"]
+    assert cloud["calls"] == [*LOOKS, *APPLIES]
     settings = {"PICKAXE_PUBLIC_URL": "https://games.example.com"}
     assert cloud.parameters() == {"location": "westeurope", "sku": "P0v3", "settings": settings}
 
@@ -154,10 +208,11 @@ def test_a_failed_step_stops_the_run_and_the_next_run_finishes_it(cloud, step, c
 
     assert (failed.exit_code, cloud["calls"][-1]) == (1, step)
     assert f"`az {step} " in failed.output
-    assert "SubscriptionIsOverQuotaForSku" in capfd.readouterr().err
+    assert "RequestDisallowedByPolicy" in capfd.readouterr().err
 
     cloud.set(failing="")
     assert cloud.deploy(*FIRST).exit_code == 0
+    assert len(cloud["apps"]) == 1
 
 
 def test_a_dry_run_of_a_first_install_shows_the_calls_and_makes_none(cloud):
@@ -165,6 +220,7 @@ def test_a_dry_run_of_a_first_install_shows_the_calls_and_makes_none(cloud):
 
     assert (result.exit_code, cloud["calls"]) == (0, LOOKS[:2])
     assert "az group create --name pickaxe --location eastus" in result.output
+    assert all(f"  az {call} " in result.output for call in [*REGISTERS[1:], *APPLIES])
     assert not PACKAGE.exists()
 
 

@@ -2,12 +2,14 @@
 
 import io
 import json
+import os
 import re
 import shlex
 import subprocess
 import sys
 import tomllib
 import zipfile
+from datetime import UTC, datetime
 from importlib.metadata import distribution
 from urllib.request import urlopen
 
@@ -79,10 +81,12 @@ def test_every_setting_in_the_template_is_the_bots_or_app_services():
 
 
 def test_the_templates_command_starts_the_bot_as_the_identity_that_teams_knows(settings_of):
-    python, flag, module, *arguments = shlex.split(template_says("appCommandLine"))
+    _env, path, python, flag, module, *arguments = shlex.split(template_says("appCommandLine"))
+    version = template_says("linuxFxVersion").removeprefix("PYTHON|")
 
     settings = settings_of(arguments, app_settings())
 
+    assert path == f"PYTHONPATH=antenv/lib/python{version}/site-packages"
     assert (python, flag, module) == ("python", "-m", "bot")
     assert (settings.local, settings.host, settings.port) == (False, "0.0.0.0", 8000)
     assert template_says("WEBSITES_PORT") == "8000"
@@ -100,15 +104,19 @@ def test_the_template_keeps_the_bot_awake_and_uses_no_secret():
     assert not re.search(r"\blist\w*\(|AppPassword|CONNECTION_STRING|secret", code)
 
 
-def test_the_uploaded_zip_runs_by_itself_and_reports_its_build(tmp_path):
+def test_the_uploaded_zip_runs_on_its_own_libraries_and_reports_its_build(tmp_path):
     bundle, port = make_bundle(), unused_port()
     zipfile.ZipFile(io.BytesIO(bundle.content)).extractall(tmp_path)
     # The last of a repeated option wins, so this is the template's command, held to loopback.
     local = ["--local", "--host", "127.0.0.1", "--port", str(port), "--store", "sqlite:games.db"]
-    command = [sys.executable, *shlex.split(template_says("appCommandLine"))[1:], *local]
+    command = [*shlex.split(template_says("appCommandLine")), *local]
+    (tmp_path / "agent").mkdir()
+    (tmp_path / "agent/click.py").write_text("raise ImportError('The agent has an old copy.')")
+    path = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.defpath}"
+    as_on_app_service = os.environ | {"PYTHONPATH": str(tmp_path / "agent"), "PATH": path}
     url = f"http://127.0.0.1:{port}"
 
-    with subprocess.Popen(command, cwd=tmp_path) as bot:
+    with subprocess.Popen(command, cwd=tmp_path, env=as_on_app_service) as bot:
         try:
             assert wait_until_healthy(url, bundle.build, 60) == ""
             with urlopen(url + template_says("healthCheckPath")) as health:
@@ -127,10 +135,18 @@ def test_the_upload_leaves_private_files_behind_and_its_build_follows_the_code(t
 
     for private in (".env", "games.db", "games.db-wal", "app.pyc"):
         (tmp_path / "bot" / private).write_text("private")
-    assert make_bundle() == first
+    assert make_bundle().build == first.build
 
     (tmp_path / "bot/app.py").write_text("two")
     assert make_bundle().build != first.build
+
+
+def test_the_uploads_files_are_dated_anew_since_app_service_skips_those_whose_date_is_the_same():
+    made = datetime(2030, 1, 7, 9, 30, 12, tzinfo=UTC)
+
+    with zipfile.ZipFile(io.BytesIO(make_bundle(made).content)) as upload:
+        assert {entry.date_time for entry in upload.infolist()} == {(2030, 1, 7, 9, 30, 12)}
+    assert make_bundle(made).build == make_bundle().build
 
 
 def needed_by(requirements, found):

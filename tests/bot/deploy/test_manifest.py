@@ -19,8 +19,8 @@ HOST = "games.example.org"
 SCHEMA = json.loads((Path(__file__).parent / "vendor/MicrosoftTeams.schema.json").read_text("utf-8"))
 
 
-def build(out, app_id=APP_ID, host=HOST):
-    options = ["--app-id", app_id, "--host", host, "--out", str(out)]
+def build(out, *more, app_id=APP_ID, host=HOST):
+    options = ["--app-id", app_id, "--host", host, "--out", str(out), *more]
     return CliRunner().invoke(main, ["manifest", *options], catch_exceptions=False)
 
 
@@ -69,6 +69,15 @@ def test_the_id_and_host_are_filled_in_everywhere(package, manifest):
     assert b"example.com" not in package["manifest.json"]
 
 
+def test_a_managed_identitys_bot_names_another_app_for_consent(tmp_path, manifest):
+    registered = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
+    build(tmp_path / "other.zip", "--consent-app-id", registered)
+
+    manifest["webApplicationInfo"]["id"] = registered
+    with zipfile.ZipFile(tmp_path / "other.zip") as package:
+        assert json.loads(package.read("manifest.json")) == manifest
+
+
 def test_the_zip_holds_the_manifest_and_its_icons_at_the_root(package, manifest):
     assert set(package) == {"manifest.json", *manifest["icons"].values()}
 
@@ -114,7 +123,8 @@ def test_a_pasted_address_and_id_give_the_same_package(tmp_path, host):
     + [
         ("host", bad)
         for bad in ("", "http://a.org", "a.org/bot", "*.a.org", 'a".org', "a..org", "a." * 130 + "org")
-    ],
+    ]
+    + [("host", private) for private in ("localhost", "127.0.0.1", "my-laptop")],
 )
 def test_a_bad_id_or_host_is_refused_and_nothing_is_written(tmp_path, option, value):
     result = build(tmp_path / "app.zip", **{option: value})

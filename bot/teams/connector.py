@@ -23,6 +23,7 @@ Shape = TypeVar("Shape")
 ADAPTIVE_CARD = "application/vnd.microsoft.card.adaptive"
 _PASSING = {408, 412, 429, 502, 503, 504}
 _ERROR_CODE = re.compile(rb'"(?:code|subCode)\\?"\s*:\s*\\?"(\w{1,60})')
+_SHUT_OUT = re.compile(rb"BotNotInConversation|Blocked|BotDisabled|ForbiddenOperation|InvalidBotApiHost")
 _LONGEST_WAIT = 3600.0
 
 
@@ -142,6 +143,8 @@ class TeamsConnector:
         if response.status in _PASSING:
             wait = re.fullmatch(r"[0-9]+(\.[0-9]+)?", response.headers.get("Retry-After", ""))
             return TryLater(reason, min(float(wait[0]), _LONGEST_WAIT) if wait else 0.0)
+        if response.status == 403 and response.method == "PUT" and not _SHUT_OUT.search(body):
+            return Gone(reason)  # it may be another bot's card, in a game that was moved here
         return {403: Blocked, 404: Gone}.get(response.status, SendError)(reason)
 
 

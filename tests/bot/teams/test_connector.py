@@ -59,6 +59,24 @@ async def test_a_card_goes_alone_with_its_fallback_text_as_the_preview(stub):
     )
 
 
+async def test_a_game_that_came_from_another_bot_gets_cards_of_its_own(team):
+    await team.say("Ana", "new game")
+    [lobby] = team.messages
+    lobby.author = team.person("The earlier bot")
+
+    await team.say("Ben", "join")
+
+    assert "Ben" in team.messages[-1].text
+    assert team.messages[-1] is not lobby
+
+
+async def test_a_card_is_not_given_up_for_lost_while_the_bot_is_only_removed(team, connector, place):
+    sent = await connector.send(place, "", notice("Turn 1"))
+    team.fail_next(403, "BotNotInConversationRoster")
+    with pytest.raises(Blocked):
+        await connector.update(place, sent, notice("Turn 2"))
+
+
 async def test_the_whole_roster_is_read_page_by_page(team, connector, place):
     for number in range(600):
         team.add_person(f"Player {number}")

@@ -37,6 +37,11 @@ def is_under(url: str, bases: Iterable[str]) -> bool:
     return _parts(url) is not None and any(folder.startswith(f"{b.lower().rstrip('/')}/") for b in bases)
 
 
+def origin(url: str) -> str:
+    """Empty if it is not a plain URL."""
+    return "/".join(url.split("/")[:3]) if _parts(url) else ""
+
+
 def _parts(url: str) -> re.Match[str] | None:
     parts = _PLAIN_URL.fullmatch(url)
     return parts if parts and "/.." not in url and int(parts["port"] or 0) < 65_536 else None

@@ -12,6 +12,7 @@ from bot.store import StoreError, default_spec, open_store
 from bot.teams.connector import new_session
 from bot.teams.credentials import Credentials, SignInFailed
 from bot.teams.tokens import KeysUnavailable, fetch_keys
+from engine.words import count
 
 _STORE_SECONDS = 20.0
 _SIGN_IN_MENDS = {
@@ -56,6 +57,7 @@ async def _store(spec: str) -> Finding:
             try:
                 await store.put_note("doctor", "probe", b"1")  # a role that can only read would pass a ping
                 await store.drop_note("doctor", "probe")
+                games = len(await store.logs())  # a mistyped name makes a new store, which works too
             finally:
                 await store.close()
     except (StoreError, TimeoutError) as error:
@@ -66,7 +68,7 @@ async def _store(spec: str) -> Finding:
                 "the Storage Table Data Contributor role. A new role can take some minutes to work."
             )
         return Finding("FAULT", "Storage", str(error) or "The store did not answer.", mend)
-    return Finding("ok", "Storage", f"{spec} can be written to.")
+    return Finding("ok", "Storage", f"{spec} can be written to, and holds {count(games, 'game')}.")
 
 
 async def _keys(settings: Settings, session: aiohttp.ClientSession) -> Finding:

@@ -26,12 +26,13 @@ async def serve(settings: Settings) -> None:
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with AsyncExitStack() as cleanup:
-        store = await open_store(settings.store or default_spec())
+        spec = settings.store or default_spec()
+        store = await open_store(spec)
         cleanup.push_async_callback(store.close)
+        app = await build_app(settings, store)
+        app.router.add_get("/", _front_page)  # not in the app itself, since the demo has its own
         # No access log: the address of a record page is the key to it.
-        runner = web.AppRunner(
-            await build_app(settings, store), access_log=None, shutdown_timeout=POST_SECONDS
-        )
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=POST_SECONDS)
         await runner.setup()
         cleanup.push_async_callback(runner.cleanup)
         try:
@@ -39,7 +40,12 @@ async def serve(settings: Settings) -> None:
         except OSError as error:
             where = f"{settings.host}, port {settings.port}"
             raise CannotListen(f"Can't listen on {where}: {error.strerror}. Try another --port.") from None
-        log.info("Listening", extra={"url": url_of(*runner.addresses[0][:2]), "local": settings.local})
+        url = url_of(*runner.addresses[0][:2])
+        log.info("Listening", extra={"url": url, "local": settings.local, "store": spec})
         await stop.wait()
         log.info("Stopping")
     log.info("Stopped")
+
+
+async def _front_page(_request: web.Request) -> web.Response:
+    raise web.HTTPFound("about")

@@ -76,7 +76,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         cls, environment: Mapping[str, str] = os.environ, *, local: bool = False, **options: Any
     ) -> "Settings":
         """`options` come from the command line and win, unless they are None."""
-        given = {name.upper(): value.strip() for name, value in environment.items()}  # as Windows does
+        given = {name.upper(): _unquoted(value) for name, value in environment.items()}  # as Windows does
         values = {
             field: _read(field, given[name.upper()])
             for name, field in VARIABLES.items()
@@ -124,7 +124,12 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 def store_setting() -> str:
     """For commands that need the store and nothing else."""
-    return os.environ.get("PICKAXE_STORE", "").strip()
+    return _unquoted(os.environ.get("PICKAXE_STORE", ""))
+
+
+def _unquoted(value: str) -> str:
+    """A shell takes the quotation marks off a value, but `docker run --env-file` and cmd.exe do not."""
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
 
 
 def _read(field: str, text: str) -> Any:

@@ -13,7 +13,7 @@ _COLOURS = {"ok": "green", "FAULT": "red", "skipped": "yellow"}
 @click.option("--local", is_flag=True, help="Check only what `serve --local` needs.")
 def command(store: str | None, local: bool) -> None:
     """Check the settings, storage, credentials and endpoint."""
-    logging.getLogger("azure").setLevel(logging.CRITICAL)  # each finding says it better
+    logging.getLogger("azure").addHandler(logging.NullHandler())  # each finding says it better
     if faults := asyncio.run(_report(store, local)):
         raise click.ClickException(f"{count(faults, 'fault')} to mend.")
 

@@ -5,6 +5,7 @@ import time
 
 from aiohttp import web
 
+from bot.addresses import origin
 from bot.logs import activity_id
 from bot.settings import Settings
 from bot.teams.activity import Activity, Malformed, decode
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 _TOO_LARGE = f"A request can be at most {LARGEST_REQUEST:,} bytes."
 
 
-class Forbidden(Exception):
+class AnotherTenant(Exception):
     pass
 
 
@@ -43,7 +44,10 @@ class Route:
             activity = decode(await request.read())
             activity_id.set(activity.id or "")
             if not self._settings.allows_service(activity.service_url):
-                return self._refuse(403 if self._settings.local else 401, "This service URL is not allowed.")
+                status = 403 if self._settings.local else 401
+                return self._refuse(
+                    status, "This service URL is not allowed.", service=origin(activity.service_url)
+                )
             status, body = await self._adapter.process(
                 auth_header, activity, lambda: self._turn(activity, arrived)
             )
@@ -55,8 +59,8 @@ class Route:
             return self._refuse(400, str(error))
         except Unauthorized as error:
             return self._refuse(401, str(error))
-        except Forbidden as error:
-            return self._refuse(403, str(error))
+        except AnotherTenant:
+            return self._refuse(403, "This bot serves another organisation.", tenant=activity.tenant)
         except KeysUnavailable as error:
             return self._refuse(503, str(error))
         if body is None:
@@ -66,11 +70,11 @@ class Route:
     async def _turn(self, activity: Activity, arrived: float) -> Response:
         # A genuine token proves only that Microsoft relayed this. Any tenant can install a bot by its id.
         if not self._settings.local and activity.tenant.lower() != self._settings.tenant.lower():
-            raise Forbidden("This bot serves another organisation.")
+            raise AnotherTenant
         return await self._turns.take(activity, arrived)
 
-    def _refuse(self, status: int, reason: str) -> web.Response:
+    def _refuse(self, status: int, reason: str, **clues: str) -> web.Response:
         if self._log_lines.allows():
-            log.warning("Refused a request", extra={"status": status, "reason": reason})
+            log.warning("Refused a request", extra={"status": status, "reason": reason, **clues})
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
         return web.json_response({"error": reason}, status=status, headers=headers)

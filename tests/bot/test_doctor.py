@@ -1,4 +1,5 @@
 import asyncio
+import logging
 
 import pytest
 from click.testing import CliRunner
@@ -35,6 +36,17 @@ async def test_with_no_settings_each_is_named_and_the_store_is_still_checked(doc
 
 async def test_local_mode_needs_only_a_store(doctor):
     assert (await doctor({}, "--local"))[0] == 0
+
+
+async def test_the_count_of_games_tells_the_real_store_from_a_mistyped_one(team, doctor):
+    await team.say("Ana", "new game")
+    assert "holds 1 game." in (await doctor({}, "--local", "--store", team.store_spec))[1]
+    assert "holds 0 games." in (await doctor({}, "--local", "--store", f"{team.store_spec}x"))[1]
+
+
+async def test_it_leaves_a_librarys_warnings_on(doctor):
+    await doctor({}, "--local")
+    assert logging.getLogger("azure").isEnabledFor(logging.WARNING)
 
 
 async def test_a_store_that_cannot_be_opened_says_how_to_mend_it(doctor, tmp_path):

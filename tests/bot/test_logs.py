@@ -61,6 +61,13 @@ async def test_a_refusal_is_logged_without_the_token_or_the_body(production, lin
     assert not [secret for secret in ("my wording", *token.split(".")) if secret in str(lines())]
 
 
+async def test_a_refusal_names_the_service_or_tenant_that_a_setting_would_have_to_allow(production, lines):
+    post = production.post("help")
+    await production.send(post | {"serviceUrl": f"{production.issuer.url}/emea/"})
+    await production.send(post | {"channelData": post["channelData"] | {"tenant": {"id": "another"}}})
+    assert (lines()[0]["service"], lines()[1]["tenant"]) == (production.issuer.url, "another")
+
+
 def test_what_a_library_passes_as_arguments_is_left_out(lines):
     logging.getLogger("azure.core").warning("Request to %s failed\nAuthorization: hush", "/?sig=hush")
     assert [line["message"] for line in lines()] == ["Request to %s failed"]

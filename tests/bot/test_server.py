@@ -55,6 +55,14 @@ async def test_a_port_in_use_is_a_plain_error(team, path):
         assert (await process.wait(), error.startswith("Error: Can't listen")) == (1, True)
 
 
+async def test_it_says_where_its_games_are_and_its_address_leads_to_a_page(path):
+    options = ("--local", "--store", f"sqlite:{path}", "--port", "0")
+    async with serving(*options) as process, aiohttp.ClientSession() as http:
+        started = await logged(process, "Listening")
+        assert started["store"] == f"sqlite:{path}"
+        assert "<h1>About</h1>" in await (await http.get(started["url"])).text()
+
+
 async def test_stopping_finishes_the_move_in_flight(production, path):
     """The database is locked, so the move is still waiting for it when the signal comes."""
     post = production.post("andy new")

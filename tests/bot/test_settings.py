@@ -74,6 +74,12 @@ def test_names_are_read_as_windows_spells_them():
     assert Settings.from_environment(shouted) == Settings.from_environment(GOOD)
 
 
+@pytest.mark.parametrize("written", ['"{}"', "'{}'", '"{}"\r'])
+def test_quotation_marks_that_an_env_file_left_on_are_not_part_of_the_value(written):
+    quoted = {name: written.format(value) for name, value in GOOD.items()}
+    assert Settings.from_environment(quoted) == Settings.from_environment(GOOD)
+
+
 def test_the_command_line_wins():
     environment = GOOD | {"PICKAXE_PORT": "81", "PICKAXE_STORE": "sqlite:a"}
     settings = Settings.from_environment(environment, port=0, store=None)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import sqlite3
 from contextlib import closing
 
@@ -18,6 +19,24 @@ async def test_the_bot_knows_every_command_on_its_menus(team):
         for scope in menu["scopes"]:
             for command in menu["commands"]:
                 assert "I don't know" not in await team.say("Ana", command["title"], channel=places[scope])
+
+
+async def test_all_that_is_stored_beside_the_games_is_on_the_privacy_page(team):
+    told = {
+        "heard": "a post without a mention has reached it",
+        "import-draft": "stored as a draft",
+        "record-keys": "a key for each channel",
+        "andys-channels": "sat down to Andy's Dice",
+    }
+    for command in ("new game", "import rules 101. Be kind.\n102. Be quick.", "record", "andy new"):
+        await team.say("Ana", command)
+    await team.talk("Ben", "Lunch?")
+
+    async with team.http.get(f"{team.url}/privacy") as response:
+        page = " ".join((await response.text()).split())
+    kinds = {re.sub(r"-[0-9a-f-]{36}$", "", note.group) for note in await team.store.all_notes()}
+    assert kinds == told.keys()
+    assert [words for words in told.values() if words not in page] == []
 
 
 async def test_ordinary_talk_leaves_no_trace_in_the_store_or_the_log(team, caplog):

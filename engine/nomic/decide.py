@@ -37,7 +37,8 @@ from engine.nomic.waiting import stage
 
 _MOST_ALARMS_IN_A_MOVE = 50
 _MOST_TURNS_IN_A_MOVE = 40
-_NOT_PLAY = (c.Posted, c.CasualRoll)  # neither rings an alarm, or counts as a player's activity
+# These ring no alarm and are no player's activity. So no move ends one game and makes the next.
+_NOT_PLAY = (c.Posted, c.CasualRoll, c.NewGame)
 
 
 def decide(game: Game, command: c.Command, dice: Dice, now: datetime) -> list[e.NomicEvent] | Refusal:

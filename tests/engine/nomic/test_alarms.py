@@ -103,6 +103,12 @@ def test_the_clock_can_win_the_game():
     assert (table.game.ending.winners, due(table.game)) == (("Ana",), None)
 
 
+def test_a_win_that_is_overdue_is_not_swallowed_by_a_new_game():
+    table = under(daily(95))
+    down(table, days=1)
+    assert "already has a Nomic" in table.refused("Ben", c.NewGame())
+
+
 @pytest.mark.parametrize(
     ("start", "at", "hours_utc"),
     [

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import click
 import msgspec
 
-from engine.dice.audit import ExportedGame, Findings, audit
+from engine.dice.audit import ExportedGame, Findings, audit, late_salts
 from engine.dice.export import PROOF_VERSION
 from engine.dice.ledger import RECEIPT_LENGTH
 from engine.words import count
@@ -111,7 +111,7 @@ def _report(title: str, game: ExportedGame, findings: Findings) -> Iterator[str]
             yield f"  Outside rolls, {how}, and so not proved: {', '.join(numbers)}."
     for n in findings.restarts:
         yield f"  A new chain began at roll {n}, as after a restored backup. The channel should say so too."
-    for n in findings.late_salts:
+    for n in late_salts(game):
         yield f"  Warning: salt was added at roll {n}, after play began. It could be picked to suit."
     for anchor in game.dice.anchors:
         if anchor.chain == "play" and anchor.why != "spent":

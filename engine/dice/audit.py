@@ -89,7 +89,6 @@ class Findings:
     proved: int = 0
     outside: list[Roll] = field(default_factory=list)
     restarts: list[int] = field(default_factory=list)  # rolls that begin a chain nobody had been promised
-    late_salts: list[int] = field(default_factory=list)  # rolls that follow a salt added during play
     cups: int = 0
     fault: str = ""
 
@@ -111,9 +110,13 @@ def audit(game: ExportedGame) -> Findings:
     except _Fault as fault:
         findings.fault = str(fault)
     findings.restarts = [anchor.before for anchor in game.dice.anchors if anchor.why == "restored"]
-    if first := next((roll.n for roll in game.rolls if chain_for(roll.purpose) == "play"), 0):
-        findings.late_salts = sorted({salt.before for salt in game.dice.salts if salt.before > first})
     return findings
+
+
+def late_salts(game: ExportedGame) -> list[int]:
+    """The rolls that follow a salt added during play, which the bot never does."""
+    first = next((roll.n for roll in game.rolls if chain_for(roll.purpose) == "play"), 0)
+    return sorted({salt.before for salt in game.dice.salts if 0 < first < salt.before})
 
 
 def _sound_rolls(game: ExportedGame) -> Iterator[Roll]:

@@ -77,7 +77,7 @@ def test_someone_who_leaves_takes_their_buytes_and_the_septum_with_them():
 def test_the_table_waits_for_sitches_then_reactions_then_the_host():
     club = weighted(2)
     assert "yet to call for sitches" in club.refusal("Pickle", c.HighRoll())
-    assert "still gathering" in club.refusal("Pickle", c.Declare("Sonic"))
+    assert "yet to call for sitches" in club.refusal("Pickle", c.Declare("Sonic"))
     club.play("Pickle", c.CallSitches())
     club.play("Pickle", c.Declare("Sonic"))
     assert "Waiting for Pepto" in club.refusal("Pickle", c.HighRoll())

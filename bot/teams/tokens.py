@@ -18,7 +18,8 @@ from bot.teams.limits import RateLimit
 
 ISSUER = "https://api.botframework.com"
 _LEEWAY_SECONDS = 300
-_FETCH_SECONDS = 3.0
+_FETCH_SECONDS = 15.0
+_WAIT_SECONDS = 3.0  # a request gives up before the fetch does, which then serves the next
 _KEYS_LAST_SECONDS = 3600.0
 
 log = logging.getLogger(__name__)
@@ -106,7 +107,9 @@ class TokenChecker:
         if (not known or time.monotonic() > self._stale_at) and not self._fetching and self._fetches.allows():
             self._fetching = asyncio.create_task(self._fetch())
         if not known and self._fetching:
-            await asyncio.shield(self._fetching)
+            _, unfinished = await asyncio.wait([self._fetching], timeout=_WAIT_SECONDS)
+            if unfinished:
+                raise KeysUnavailable("The signing keys are still being fetched.")
         if not self._keys:
             raise KeysUnavailable("The signing keys could not be fetched.")
         if name not in self._keys:

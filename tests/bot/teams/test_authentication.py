@@ -100,6 +100,18 @@ async def test_a_hung_key_fetch_times_out_and_holds_up_nothing_else(production, 
     assert (await production.send(production.click("none"))).status == 200
 
 
+async def test_a_key_fetch_that_outlasts_one_request_serves_the_next(production, monkeypatch):
+    production.issuer.answering.clear()
+    with monkeypatch.context() as impatient:
+        impatient.setattr(tokens, "_WAIT_SECONDS", 0.01)
+        assert (await production.send(production.click("none"))).status == 503
+    production.issuer.answering.set()
+    assert ((await production.send(production.click("none"))).status, production.issuer.key_fetches) == (
+        200,
+        1,
+    )
+
+
 async def test_a_managed_identity_posts_with_its_own_token(unstarted_production):
     production = await unstarted_production.start(MicrosoftAppType="UserAssignedMSI", MicrosoftAppPassword="")
     Probe(production.app).answer = Say("Hello.")

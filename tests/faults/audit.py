@@ -17,10 +17,10 @@ def command_id(activity):
     return read_incoming(decode(json.dumps(activity).encode()), People(None)).id
 
 
-async def rows(cluster, room, game=NOMIC):
+async def rows(cluster, room, game=NOMIC, after=0):
     log = cluster.store.log_of(game.kind, room.id)
     tip = await log.tip()
-    return [row async for page in log.rows(tip.head, 0) for row in page] if tip else []
+    return [row async for page in log.rows(tip.head, after) for row in page] if tip else []
 
 
 async def replay(cluster, room, game=NOMIC):

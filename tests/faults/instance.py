@@ -6,16 +6,19 @@ Each is forked from a server that has the imports done, so hundreds of restarts 
 import asyncio
 import multiprocessing
 import os
+import pkgutil
 from functools import partial
 
 import aiohttp
 
+import bot
 from tests.support.azurite import free_port
 
 _processes = multiprocessing.get_context("forkserver")
-_processes.set_forkserver_preload(
-    ["bot.server", "bot.store.azure", "bot.nomic", "bot.andys", "tests.support.network"]
-)
+_modules = [
+    module.name for module in pkgutil.walk_packages(bot.__path__, "bot.") if "__main__" not in module.name
+]
+_processes.set_forkserver_preload([*_modules, "tests.support.network", __name__])
 
 
 def _serve(arguments, environment, log, ahead, lease):

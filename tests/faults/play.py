@@ -28,7 +28,8 @@ class Table:
 
         while True:
             await self.cluster.send(activity)
-            if self.moves[-1] in [row.id for row in await audit.rows(self.cluster, self.room, self.game)]:
+            newest = await audit.rows(self.cluster, self.room, self.game, after=len(self.moves) - 1)
+            if self.moves[-1] in [row.id for row in newest]:
                 return
             assert all("saved" in reply for reply in await until(replies)), (text, await replies())
             self.warnings += 1

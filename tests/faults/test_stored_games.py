@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import datetime
+from datetime import datetime, timedelta
 from importlib.metadata import version
 
 import pytest
@@ -65,6 +65,7 @@ async def test_a_stored_game_opens_and_plays_on(release, store_spec, snapshots, 
     await install(FIXTURES / release, store_spec, snapshots, tmp_path)
     async with open_team(store_spec) as team:
         team.dice, team.now = None, datetime.fromisoformat(facts["now"])
+        team.now += timedelta(minutes=1)  # or new posts would take the ids of old ones, and count as repeats
         team.workspace.members = [Member(**person) for person in facts["people"]]
         team.general = team.workspace.rooms.setdefault(
             facts["channel"], Room(facts["channel"], "Old", "channel")

@@ -9,11 +9,7 @@ from cards.help import help_card, welcome_card
 
 def register(router: Router, services: Services) -> None:
     async def welcome(incoming: Incoming) -> Answer:
-        return (
-            Show(welcome_card(incoming.place.scope == "personal"))
-            if isinstance(incoming, Installed)
-            else None
-        )
+        return Show(welcome_card(incoming.place.scope)) if isinstance(incoming, Installed) else None
 
     async def typed(said: Said, rest: str) -> Answer:
         return _help(rest)

@@ -77,7 +77,7 @@ def _trimmed(rest: str) -> str:
 
 def _unknown(line: str, commands: Iterable[str]) -> str:
     known = [name for name in commands if name != "#"]
-    guesses = (nearest(name, known, cutoff) for cutoff in (0.8, 0.5) for name, _ in _readings(line))
+    guesses = (nearest(name, known, cutoff) for cutoff in (0.8, 0.65) for name, _ in _readings(line))
     guess = next(filter(None, guesses), "")
     hint = f"Did you mean “{guess}”? " if guess else ""
     return f"I don't know the command “{clipped(line.split()[0], 40)}”. {hint}Say “help” for the list."

@@ -138,12 +138,16 @@ def number_input(name: str, label: str, *, value: int | None = None, **bounds: i
 def choice_input(
     name: str, label: str, choices: Mapping[str, str], *, value: str = "", **style: Any
 ) -> Element:
-    """`choices` maps each value to its title. A list of choices reads Markdown only when it is expanded."""
+    """`choices` maps each value to its title, which is read as Markdown only in an expanded list.
+
+    Given a `placeholder`, it starts empty, so that nobody commits to the first choice by accident.
+    """
+    start = value if value in choices else "" if "placeholder" in style else next(iter(choices))
     return {
         "type": "Input.ChoiceSet",
         "id": name,
         "label": label,
-        "value": value if value in choices else next(iter(choices)),
+        **({"value": start} if start else {}),
         "choices": [{"title": words, "value": key} for key, words in choices.items()],
         **style,
     }

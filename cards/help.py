@@ -8,8 +8,8 @@ from cards.elements import Card, aside, button, buttons, card, heading, opener, 
 Sections = Mapping[str, Sequence[tuple[str, str]]]
 
 
-def welcome_card(in_person: bool) -> Card:
-    if in_person:
+def welcome_card(scope: str) -> Card:
+    if scope == "personal":
         words = (
             "Add me to a Team to play Nomic, or to any chat for Andy's Dice. Here, “my dice” shows your cup."
         )
@@ -23,7 +23,9 @@ def welcome_card(in_person: bool) -> Card:
         buttons(button("New game", "nomic.new"), opener("Help", "help.show")),
         text("I also run Andy's Dice, a liar's dice that can settle where to eat.", spacing="Medium"),
         openers(),
-        aside("I hear this Team's posts because rules can depend on who posts. I keep none of your talk."),
+        aside("I hear this Team's posts because rules can depend on who posts. I keep none of your talk.")
+        if scope == "channel"
+        else None,
         summary="Pickaxe is here",
     )
 
@@ -36,7 +38,7 @@ def help_card(sections: Sections, topic: str) -> Card:
             [
                 heading(name),
                 *(
-                    rich(runs(command, weight="Bolder"), runs(f"  {does}", isSubtle=True), spacing="Small")
+                    rich(runs(command, weight="Bolder"), runs(f" – {does}", isSubtle=True), spacing="Small")
                     for command, does in commands
                 ),
             ]

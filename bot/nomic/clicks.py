@@ -89,11 +89,7 @@ async def _edit(desk: Desk, click: Clicked, data: _Data) -> c.Command:
 
 def _mechanics(data: Mapping[str, str], old: Rule | None) -> str | None:
     if data["fate"] == "keep":
-        if old and tidied(data["mechanics"]) not in ("", old.mechanics):
-            raise Refused(
-                "You changed the mechanics but chose to keep the old ones. Choose “Replace”, or undo it."
-            )
-        return None
+        return data["mechanics"] if old and tidied(data["mechanics"]) not in ("", old.mechanics) else None
     return "" if data["fate"] == "drop" else data["mechanics"]
 
 
@@ -105,8 +101,14 @@ async def _act(desk: Desk, click: Clicked, data: _Data) -> c.Command:
     return c.Act(data["action"], data["target"], whole(data["amount"], "The amount"), choice)
 
 
+def _chosen(data: _Data) -> str:
+    if not data["player"]:
+        raise Refused("Choose who this is about.")
+    return data["player"]
+
+
 def _away(click: Clicked, data: _Data) -> c.Command:
-    state, _, player = data["player"].partition(" ")
+    state, _, player = _chosen(data).partition(" ")
     return c.SetAway(player, state == "away")
 
 
@@ -184,11 +186,11 @@ _PLAIN: dict[str, Plain] = {
         bool(data["agreed"]), whole(data["dispute"], "The dispute") or 0
     ),
     "adjust": lambda click, data: c.Adjust(
-        "" if data["player"] == "game" else data["player"], data["value"], data["amount"], data["reason"]
+        "" if _chosen(data) == "game" else data["player"], data["value"], data["amount"], data["reason"]
     ),
     "correct": lambda click, data: c.Correct(data["rule"], data["text"], data["reason"]),
     "attach": lambda click, data: c.Attach(data["rule"], data["mechanics"]),
-    "posted": lambda click, data: c.RecordPost(data["player"]),
+    "posted": lambda click, data: c.RecordPost(_chosen(data)),
     "outside": lambda click, data: c.SupplyRoll(faces_in(data["text"]), data["code"]),
 }
 _ASKING: dict[str, Callable[[Desk, Clicked, _Data], Awaitable[c.Command]]] = {

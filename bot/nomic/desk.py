@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from hashlib import blake2b
 
 from msgspec.structs import replace
 
 from bot.connector import SendError
-from bot.messages import Answer, Clicked, Done, Incoming, Said
+from bot.messages import Answer, Clicked, Done, Incoming, Said, Say
 from bot.nomic.game import NOMIC
 from bot.runtime.runner import Outcome
 from bot.services import Services
@@ -29,6 +30,14 @@ class Desk:
 
     async def play(self, incoming: Incoming, command: c.Command) -> Answer:
         outcome = await self.run(incoming, command)
+        if (
+            isinstance(command, c.CastVote)
+            and outcome.state.turn.drafted
+            and _is_on_invitation(outcome.events)
+        ):
+            return Say("No rule is being voted on, so that was your vote on the invitation.")
+        if outcome.repeated and _command_id(incoming) != incoming.id:
+            return Say("You have already done that, so it was not done again.")
         return Done(acknowledged(outcome.events, incoming.sender.id))
 
     async def run(self, incoming: Incoming, command: c.Command) -> Outcome[Game, e.NomicEvent]:
@@ -38,7 +47,7 @@ class Desk:
         command = replace(command, by=incoming.sender)
         if isinstance(incoming, Clicked) and not isinstance(command, c.NewGame):
             command = on_card(command, incoming.data)
-        outcome = await self.services.runner.run(NOMIC, incoming.place, incoming.id, command)
+        outcome = await self.services.runner.run(NOMIC, incoming.place, _command_id(incoming), command)
         if outcome.refusal:
             raise Refused(outcome.refusal.reason, outcome.refusal.rule)
         return outcome
@@ -69,6 +78,19 @@ class Desk:
         if not person:
             raise Refused("Choose a member of this Team.")
         return person
+
+
+def _is_on_invitation(events: Sequence[e.NomicEvent]) -> bool:
+    kinds = {type(event) for event in events}
+    return e.BallotCast not in kinds and bool(kinds & {e.InvitationAgreed, e.InvitationSettled})
+
+
+def _command_id(incoming: Incoming) -> str:
+    """A double tap is two activities. On a button marked `once`, one person's same answers are one move."""
+    if isinstance(incoming, Clicked) and "once" in incoming.data:
+        pressed = repr((incoming.sender.id, incoming.verb, sorted(incoming.data.items())))
+        return blake2b(pressed.encode(), digest_size=16).hexdigest()
+    return incoming.id
 
 
 def on_card(command: c.Command, data: Mapping[str, str]) -> c.Command:

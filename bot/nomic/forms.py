@@ -37,7 +37,7 @@ class _Asked:
 
     @property
     def about(self) -> dict[str, str | int]:
-        return {"game": self.game.id}
+        return {"game": self.game.id, "once": self.incoming.id}
 
     @property
     def about_turn(self) -> dict[str, str | int]:
@@ -49,9 +49,12 @@ class _Asked:
         assert proposal
         return self.about | {"proposal": proposal.id, "version": proposal.version}
 
+    @property
+    def every_rule(self) -> list[Rule]:
+        return [*self.game.rulebook.rules, *self.game.rulebook.retired.values()]
+
     def rules(self, fits: Callable[[Rule], bool]) -> list[RuleView]:
-        book = self.game.rulebook
-        rules = [rule_view(rule) for rule in (*book.rules, *book.retired.values()) if fits(rule)]
+        rules = [rule_view(rule) for rule in self.every_rule if fits(rule)]
         if not rules:
             raise Refused("There is no rule that this could be done to.")
         return rules
@@ -92,12 +95,16 @@ _TARGETS: dict[str, Callable[[Rule], bool]] = {
 async def _propose(asked: _Asked) -> Card:
     kind = asked.data.get("kind", "")
     if kind not in _TARGETS:
-        return forms.new_rule_form(asked.about_turn)
+        return forms.new_rule_form(
+            asked.about_turn, [kind for kind, fits in _TARGETS.items() if any(map(fits, asked.every_rule))]
+        )
     if "rule" not in asked.data:
         return forms.pick_rule_form(asked.about_turn, kind, asked.rules(_TARGETS[kind]))
     rule = asked.game.rulebook.find(asked.data["rule"])
     members = await asked.desk.members(asked.incoming) if read(rule.mechanics).appoints else []
-    return forms.amendment_form(asked.about_turn, rule_view(rule), rule.mechanics, members)
+    return forms.amendment_form(
+        asked.about_turn, rule_view(rule), rule.mechanics, members, asked.game.scribe.id
+    )
 
 
 def _edit(asked: _Asked) -> Card:

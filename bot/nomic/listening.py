@@ -10,13 +10,12 @@ from bot.nomic.desk import Desk
 from bot.nomic.phrases import ballot_in
 from bot.router import Router
 from bot.runtime import Trouble
-from cards.elements import call, card, text
+from cards.nomic.notices import departure_card
 from cards.nomic.posts import thread_key
-from engine.basics import Refused
+from engine.basics import Person, Refused
 from engine.nomic import commands as c
 from engine.nomic import legal
 from engine.nomic.state import Game
-from engine.words import listed
 
 
 def register(router: Router, desk: Desk) -> None:
@@ -98,14 +97,19 @@ async def _prompt_admins(desk: Desk, left: Left) -> None:
     """Leaving the Team is not a forfeit (110), so the Admin is only told."""
     runner = desk.services.runner
     gone = {key for person in left.people for key in (person.id, person.chat_id) if key}
+
+    def has_left(person: Person) -> bool:
+        return bool(gone & {person.id, person.chat_id})
+
     for place in await runner.channels_of(desk.kind, left.place.team) if left.place.team else [left.place]:
         game = await runner.state(desk.kind, place.channel)
-        names = [p.name for p in game.active if gone & {p.id, p.person.chat_id}]
+        if not game.id or game.ending:
+            continue
+        heirs = [p for p in (*game.scribes, *(player.person for player in game.active)) if not has_left(p)]
+        if has_left(game.admin) and heirs:  # or nobody could ever declare, mark away or end the game
+            succession = c.Reclaim(because=f"since {game.admin.name} left the Team", by=heirs[0])
+            game = (await runner.run(desk.kind, place, left.id, succession)).state
+        names = [player.name for player in game.active if has_left(player.person)]
         if names and game.playing:
-            notice = card(
-                text(f"{listed(names)} left the Team, but not the game."),
-                call([game.admin], "you can mark them away, so that play does not wait for them."),
-                summary="A player left the Team",
-            )
             thread = await desk.services.publisher.conversation_of(desk.kind, place.channel, thread_key(game))
-            await desk.services.outbox.send(place, thread, notice)
+            await desk.services.outbox.send(place, thread, departure_card(names, game.admin))

@@ -22,7 +22,7 @@ from engine.words import listed
 Asked = Mapping[str, str]
 Reader = Callable[[Desk, Incoming, Asked], Awaitable[Card]]
 
-_HEARD = "Posts that do not mention me have reached me in this Team."
+_HEARD = "I can hear posts in this Team that do not mention me."
 _UNHEARD = (
     "No post without a mention has ever reached me in this Team, so bare replies and rules about posts may "
     "not work. A Team owner gives that consent when adding or updating the app."

@@ -10,11 +10,12 @@ from bot.nomic.forms import show_form
 from bot.nomic.phrases import action_inputs, ballot_in, faces_in, first_word
 from bot.router import Router, Typed
 from cards.dice import casual_card
-from engine.basics import Refused
+from engine.basics import Person, Refused
 from engine.dice import Rolled
 from engine.nomic import actions
 from engine.nomic import commands as c
 from engine.nomic.law import law_of
+from engine.nomic.mechanics.reader import read
 from engine.nomic.numbering import split_label
 from engine.nomic.reminders import read_reminders
 from engine.nomic.rulebook import Change, Kind
@@ -45,7 +46,18 @@ def register(router: Router, desk: Desk) -> None:
         game = await desk.services.runner.state(desk.kind, said.place.channel)
         law = law_of(game)
         seats: dict[str, Typed] = {seat: partial(plain, partial(_bind, seat)) for seat in law.seats}
-        return seats | {name: partial(act, name) for name in law.actions}
+        labels = {action.label.lower(): name for name, (_, action) in law.actions.items()}
+        live = {
+            command: partial(act, name)
+            for command, name in (labels | {name: name for name in law.actions}).items()
+        }
+        dead: dict[str, Typed] = {
+            name: partial(_repealed, rule.label)
+            for rule in game.rulebook.retired.values()
+            if rule.mechanics and rule.moved_to is None
+            for name in (*read(rule.mechanics).actions, *read(rule.mechanics).seats)
+        }
+        return dead | seats | live
 
     async def act(name: str, said: Said, rest: str) -> Answer:
         game = await desk.game(said)
@@ -75,7 +87,23 @@ def register(router: Router, desk: Desk) -> None:
         "end game": lambda said, rest: show_form(desk, said, "end"),
         "settings": lambda said, rest: show_form(desk, said, "settings"),
     }
+    typed |= {alias: typed[name] for alias, name in _ALIASES.items()}
     router.local_commands.append(granted)
+
+
+async def _repealed(rule: str, said: Said, rest: str) -> Answer:
+    raise Refused("this rule has been repealed, and that command with it.", rule)
+
+
+def _enact_as(kind: str, said: Said, rest: str) -> c.Command:
+    if re.match(r"rules\b", rest):  # "Immutable rules may not ..." is all wording
+        return _enact(True, said, said.text[said.text.lower().index(kind) :])
+    return _enact(kind == "mutable", said, rest)
+
+
+def _appointee(said: Said) -> Person | None:
+    """With several people mentioned, it would be a guess which of them a rule appoints."""
+    return said.mentions[0] if len(said.mentions) == 1 and said.mentions[0].id else None
 
 
 def _enact(mutable: bool, said: Said, rest: str) -> c.Command:
@@ -86,7 +114,7 @@ def _change(kind: Kind, said: Said, rest: str) -> c.Command:
     label, text = first_word(re.sub(r"(?i)^rule\s+", "", rest))
     if text and kind in ("repeal", "transmute"):
         raise Refused(f"Give only the rule's number, like “{kind} 215”.")
-    names = next((person for person in said.mentions if person.id), None)
+    names = _appointee(said)
     return c.Propose(
         Change(kind, split_label(label)[0], text, names=names), said.message_id, said.conversation
     )
@@ -161,7 +189,6 @@ def _away(away: bool, game: Game, said: Said, rest: str) -> c.Command:
 _BARE: dict[str, c.Command] = {
     "new game": c.NewGame(),
     "start": c.Start(),
-    "start game": c.Start(),
     "end game confirm": c.EndGame(),
     "withdraw": c.Withdraw(),
     "declare": c.Declare(),
@@ -185,19 +212,17 @@ _PLAIN: dict[str, Plain] = {
     "seat": partial(_bind, ""),
     "reading": lambda said, rest: c.ChooseReading(*first_word(rest.lower())),
     "timezone": lambda said, rest: c.SetZone(rest),
-    "time zone": lambda said, rest: c.SetZone(rest),
     "reminders": lambda said, rest: c.SetReminders(read_reminders(rest)),
     "fallback": lambda said, rest: c.SetFallback(first_word(rest)[0].lower(), first_word(rest)[1]),
     "dice room": lambda said, rest: c.SetFallback("dice_room", "" if rest.lower() == "none" else rest),
     "propose": partial(_enact, True),
-    "propose immutable": partial(_enact, False),
+    "propose immutable": partial(_enact_as, "immutable"),
+    "propose mutable": partial(_enact_as, "mutable"),
     "amend": partial(_change, "amend"),
     "repeal": partial(_change, "repeal"),
     "reinstate": partial(_change, "reinstate"),
     "transmute": partial(_change, "transmute"),
-    "edit": lambda said, rest: c.Edit(
-        rest, names=next((person for person in said.mentions if person.id), None)
-    ),
+    "edit": lambda said, rest: c.Edit(rest, names=_appointee(said)),
     "mechanics": _mechanics,
     "open vote": lambda said, rest: c.OpenVote(re.sub(r"(?i)^(in|after)\s+|^now$", "", rest)),
     "vote": partial(_vote, ""),
@@ -218,8 +243,9 @@ _ON_GAME: dict[str, OnGame] = {
     "back": partial(_away, False),
     "posted": lambda game, said, rest: c.RecordPost(player_named(game, said, rest, "posted @Name")[0]),
 }
+_ALIASES = {"start game": "start", "time zone": "timezone", "open the vote": "open vote", "leave": "forfeit"}
 _FORMS = {
-    **dict.fromkeys(("timezone", "time zone", "reminders", "fallback", "dice room", "reading"), "settings"),
+    **dict.fromkeys(("timezone", "reminders", "fallback", "dice room", "reading"), "settings"),
     "propose": "propose",
     "edit": "edit",
     "mechanics": "edit",

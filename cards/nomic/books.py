@@ -1,5 +1,6 @@
 """The rulebook, a rule, the roster and the log, each in pages that fit a card."""
 
+import re
 from collections.abc import Sequence
 from textwrap import wrap
 from typing import Any
@@ -72,7 +73,7 @@ def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
 def rule_card(detail: RuleDetail, page: int) -> Card:
     rule = detail.rule
     blocks = [aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."), *_long(rule.text)]
-    blocks += _mechanics(detail.reading, detail.mechanics)
+    blocks += _mechanics(detail.reading, detail.mechanics, "does" if rule.in_force else "did")
     blocks += [text(conflict, color="Warning") for conflict in detail.conflicts]
     blocks.append(heading("History"))
     for what, wording in detail.history:
@@ -85,7 +86,9 @@ def rule_card(detail: RuleDetail, page: int) -> Card:
 def whole_proposal_card(view: ProposalView, page: int) -> Card:
     blocks = [heading("Before"), *_long(view.before, isSubtle=True)] if view.before else []
     blocks += [heading("After" if view.before else "Wording"), *_long(view.after)] if view.after else []
-    blocks += _mechanics(view.reading, view.mechanics)
+    blocks += _mechanics(
+        view.reading, view.mechanics, "would stop doing" if view.kind == "repeal" else "would do"
+    )
     blocks += [text(note, color="Warning") for note in view.notes]
     return _paged(
         f"{view.id}: {view.title}", blocks, page, "nomic.proposal", proposal=view.id, version=view.version
@@ -136,8 +139,10 @@ def log_card(view: LogView) -> Card:
     return fitted(draw, 400)
 
 
-def _mechanics(reading: list[str], source: str) -> list[Element]:
-    blocks = [heading("What the bot does")] if reading else []
+def _mechanics(reading: list[str], source: str, does: str) -> list[Element]:
+    # A card collapses leading spaces. The reader takes these back as spaces when they are pasted.
+    source = re.sub(r"(?m)^ +", lambda indent: "\xa0" * len(indent[0]), source)
+    blocks = [heading(f"What the bot {does}")] if reading else []
     blocks += _long("\n".join(line if line[:1].isspace() else f"• {line}" for line in reading))
     return blocks + (
         [heading("Mechanics"), *_long(source, fontType="Monospace", size="Small")] if source else []

@@ -42,21 +42,26 @@ def sheet(
     )
 
 
-def member_input(label: str, members: Sequence[Person], typed: str) -> Element:
+def member_input(label: str, members: Sequence[Person], typed: str, chosen: str = "") -> Element:
     choices = {person.id: clipped(person.name, 40) for person in members[:MOST_CHOICES]}
     if len(members) > MOST_CHOICES:
         label += f" (not listed? Say “{typed}”)"
-    return choice_input("person", label, choices, **({"style": "filtered"} if len(choices) > 20 else {}))
+    style = "filtered" if len(choices) > 20 else "compact"
+    return choice_input("person", label, choices, value=chosen, style=style, placeholder="Choose a person")
+
+
+def player_input(name: str, label: str, players: Mapping[str, str]) -> Element:
+    return choice_input(name, label, players, placeholder="Choose")
 
 
 def rule_input(rules: Sequence[RuleView]) -> Element:
     if len(rules) > MOST_CHOICES:
         return text_input("rule", "The rule's number", limit=12)
     titles = {rule.label: f"{rule.label}. {clipped(' '.join(rule.text.split()), 50)}" for rule in rules}
-    return choice_input("rule", "Rule", titles)
+    return choice_input("rule", "Rule", titles, placeholder="Choose a rule")
 
 
-def new_rule_form(about: About) -> Card:
+def new_rule_form(about: About, kinds: Sequence[str]) -> Card:
     return _proposing(
         "Propose a new rule",
         {**about, "kind": "enact"},
@@ -69,10 +74,7 @@ def new_rule_form(about: About) -> Card:
         _mechanics_input(""),
         more=[
             opener("Use a template", "nomic.gallery"),
-            *(
-                opener(f"{word} a rule", "nomic.form.propose", **about, kind=kind)
-                for kind, word in _KINDS.items()
-            ),
+            *(opener(f"{_KINDS[kind]} a rule", "nomic.form.propose", **about, kind=kind) for kind in kinds),
         ],
     )
 
@@ -89,12 +91,16 @@ def pick_rule_form(about: About, kind: str, rules: Sequence[RuleView]) -> Card:
     return _proposing(name, about, hint, rule_input(rules))
 
 
-def amendment_form(about: About, rule: RuleView, mechanics: str, appointees: Sequence[Person]) -> Card:
+def amendment_form(
+    about: About, rule: RuleView, mechanics: str, appointees: Sequence[Person], scribe: str
+) -> Card:
     return _proposing(
         f"Amend rule {rule.label}",
         {**about, "kind": "amend", "rule": rule.label},
         _wording_input(rule.text if len(rule.text) <= RULE_LENGTH else ""),
-        member_input("The new Scribe", appointees, f"amend {rule.label} … @Name") if appointees else None,
+        member_input("The Scribe afterwards", appointees, f"amend {rule.label} … @Name", scribe)
+        if appointees
+        else None,
         _fate_input("keep") if mechanics else None,
         _mechanics_input(mechanics),
     )
@@ -156,7 +162,7 @@ def action_form(about: About, view: ActionForm) -> Card:
         "act",
         {**about, "action": view.action.name},
         bullets(view.reading, 2_000),
-        choice_input("target", "Who", view.targets) if view.targets else None,
+        player_input("target", "Who", view.targets) if view.targets else None,
         number_input("amount", f"How many ({least:,} to {most:,})", value=least, min=least, max=most)
         if view.bounds
         else None,
@@ -246,7 +252,7 @@ def _wording_input(value: str) -> Element:
 
 def _fate_input(value: str) -> Element:
     fates = {
-        "keep": "Keep them as they were",
+        "keep": "Keep them, unless I edit them below",
         "replace": "Replace them with those below",
         "drop": "Drop them",
     }

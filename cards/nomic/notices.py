@@ -78,7 +78,10 @@ def dispute_card(dispute: Dispute, raiser: str, moves: Moves, ruling: str = "") 
 
 def finding_card(dispute: Dispute, stuck: str, scribe: Person, moves: Moves) -> Card:
     if not stuck:
-        return card(aside("The Scribe has answered the Judge's finding."), summary="The Judge's finding")
+        return card(
+            aside(f"The Scribe {'confirmed' if dispute.stuck else 'did not confirm'} the Judge's finding."),
+            summary="The Judge's finding",
+        )
     return card(
         labelled(
             f"{dispute.judge.name} finds play impossible.", f"{stuck} cannot complete a turn, and would win."
@@ -111,11 +114,20 @@ def room_card(wait: Wait, roller: Sequence[Person], moves: Moves, how: str = "")
     )
 
 
-def reminder_card(needs: Sequence[Need]) -> Card:
+def prompt_card(needs: Sequence[Need], lead: str) -> Card:
     return card(
-        [call(need.people, f"a reminder: the game is waiting for you to {need.what}.") for need in needs],
+        [call(need.people, f"{lead} the game is waiting for you to {need.what}.") for need in needs],
         buttons(opener("What can I do?", "nomic.status")),
         summary="The Nomic is waiting for you",
+    )
+
+
+def departure_card(names: Sequence[str], admin: Person) -> Card:
+    return card(
+        text(f"{listed(names)} left the Team, but not the game."),
+        call([admin], "you can mark them away, so that play does not wait for them."),
+        buttons(opener("More…", "nomic.status")),
+        summary="A player left the Team",
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from cards.elements import Card, aside, choice_input, text, text_input
-from cards.nomic.forms import About, member_input, rule_input, sheet
+from cards.nomic.forms import About, member_input, player_input, rule_input, sheet
 from engine.basics import Person
 from engine.nomic.mechanics.limits import SOURCE_LENGTH
 from engine.nomic.membership import REASON_LENGTH
@@ -83,7 +83,7 @@ def settings_form(about: About, view: SettingsView) -> Card:
 
 def away_form(about: About, players: Mapping[str, str]) -> Card:
     note = aside("An away player's turns are skipped, and votes do not wait for them. This is logged.")
-    return sheet("Mark away or back", "Mark", "away", about, note, choice_input("player", "Who", players))
+    return sheet("Mark away or back", "Mark", "away", about, note, player_input("player", "Who", players))
 
 
 def adjust_form(about: About, holders: Mapping[str, str], names: Sequence[str]) -> Card:
@@ -92,7 +92,7 @@ def adjust_form(about: About, holders: Mapping[str, str], names: Sequence[str]) 
         "Adjust",
         "adjust",
         about,
-        choice_input("player", "Whose", holders),
+        player_input("player", "Whose", holders),
         choice_input("value", "Which value", {name: name for name in names}),
         text_input("amount", "Change", limit=40, hint="+5, -5, =5, or a label's new value"),
         text_input("reason", "Reason, which everyone will see", limit=REASON_LENGTH),
@@ -144,7 +144,7 @@ def post_form(about: About, players: Mapping[str, str]) -> Card:
         "posted",
         about,
         note,
-        choice_input("player", "Who posted", players),
+        player_input("player", "Who posted", players),
     )
 
 

@@ -27,7 +27,8 @@ def form(moves: Moves, label: str, name: str, **data: str | int) -> Element:
 def action_button(moves: Moves, action: ActionView) -> Element:
     if action.inputs:
         return form(moves, f"{action.label}…", "action", action=action.name, turn=moves.turn)
-    return turn_move(moves, action.label, "act", action=action.name)
+    once = {"once": moves.revision} if action.repeatable else {}
+    return turn_move(moves, action.label, "act", action=action.name, **once)
 
 
 def shelf() -> list[Element]:
@@ -70,15 +71,18 @@ def scoreboard(
         who += runs(f"  {clipped(details, longest)}" if details else "", size="Small", isSubtle=True)
         cells = [rich(who), rich(runs(f"{standing.points:,}"))]
         if pools is not None:
-            rolled = pools.get(standing.id)
-            proof = f"  ({provenance(rolled)})" if rolled and longest > 100 else ""
-            votes = "–" if standing.pool is None else f"{standing.pool:,}"
-            cells.append(rich(runs(votes), runs(proof, size="Small", isSubtle=True)))
+            cells.append(rich(runs("–" if standing.pool is None else f"{standing.pool:,}")))
         return row(*cells, widths=widths, spacing="None")
 
     headings = ["Player", "Points", *(["Votes"] if pools is not None else [])]
-    widths = [7, 3, 9][: len(headings)]
+    widths = [5, 2, 2][: len(headings)]
+    proofs = " · ".join(
+        f"{clipped(standing.name, 20)} {provenance(pools[standing.id]).removeprefix('receipt ')}"
+        for standing in standings
+        if pools and standing.id in pools
+    )
     return [
         row(*map(aside, headings), widths=widths, spacing="Medium", separator=True),
         *map(line, standings),
+        *([aside(f"Receipts for the pools: {proofs}")] if proofs else []),
     ]

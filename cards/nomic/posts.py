@@ -72,40 +72,61 @@ class _Stretch:
             yield Post(self.thread, lambda: table.lobby_card(views.lobby_view(game)))
         elif seen:
             if not all(isinstance(event, _BALLOT_ONLY) for event in seen):
-                yield Post(self.thread, lambda: table.turn_card(views.turn_view(game)))
+                yield Post(self.thread, lambda: table.turn_card(views.turn_view(game)), fleeting=True)
             yield from self._votes()
+        yield from self._notice()
         for index, event in enumerate(self.events):
             yield from self._of_event(event, f"note {game.revision}.{index}")
-        yield from self._notice()
+        yield from self._resumption()
         if seen and game.turn.number:
             due = any(need.stage.endswith(" roll") for need in needs(game))
             rolled = any(line.roll and line.while_rolling for line in game.turn.story)
             if game.phase in ("rolling", "over"):
                 key = f"turn {game.turn.number} roll"
                 yield self._reply(
-                    key, lambda: table.roll_card(views.turn_view(game)), update_only=not (due or rolled)
+                    key,
+                    lambda: table.roll_card(views.turn_view(game)),
+                    update_only=not (due or rolled),
+                    fleeting=True,
                 )
         if any(isinstance(event, e.GameEnded) for event in self.events):
             yield Post(f"{game.id}/end", lambda: table.ending_card(views.ending_view(game)))
 
-    def _reply(self, key: str, draw: Callable[[], Card], update_only: bool = False) -> Post:
-        return Post(f"{self.game.id}/{key}", draw, self.thread, update_only)
+    def _reply(self, key: str, draw: Callable[[], Card], **manner: bool) -> Post:
+        return Post(f"{self.game.id}/{key}", draw, self.thread, **manner)
+
+    def _resumption(self) -> Iterator[Post]:
+        """After an interruption, the card to act on is far up the thread, and an update may notify nobody."""
+        game = self.game
+        ruled = any(isinstance(event, e.Ruled) for event in self.events)
+        invited = game.phase == "proposing" and any(
+            isinstance(event, e.InvitationSettled) for event in self.events
+        )
+        if (ruled or invited) and (waiting := needs(game)):
+            draw = partial(notices.prompt_card, waiting, "play goes on, and")
+            yield self._reply(f"resume {game.revision}", draw, fleeting=True)
 
     def _votes(self) -> Iterator[Post]:
         game, current = self.game, self.game.turn.proposal
         if game.turn.invitation:
             key = f"turn {game.turn.number} invitation"
-            yield self._reply(key, lambda: notices.invitation_card(views.invitation_view(game)))
+            yield self._reply(
+                key, lambda: notices.invitation_card(views.invitation_view(game)), fleeting=True
+            )
         if not current:
             return
         if not current.vote or any(isinstance(event, e.VoteOpened) for event in self.events):
             yield self._reply(
                 f"{current.id} draft",
                 lambda: proposal.draft_card(proposal_view(game)),
-                current.stage != "draft",
+                update_only=current.stage != "draft",
+                moot=bool(current.vote),
+                fleeting=True,
             )
         if current.vote:
-            yield self._reply(f"{current.id} ballot", lambda: proposal.ballot_card(proposal_view(game)))
+            yield self._reply(
+                f"{current.id} ballot", lambda: proposal.ballot_card(proposal_view(game)), fleeting=True
+            )
         if current.stage == "adopted" or any(
             isinstance(event, e.Declared) and event.lapsed for event in self.events
         ):
@@ -154,7 +175,7 @@ class _Stretch:
                 how = event.how if isinstance(event, e.WaitEnded) else ""
                 yield reply(f"room {wait.code}", partial(notices.room_card, wait, roller, legal, how))
             case e.Reminded():
-                yield reply(unique, lambda: notices.reminder_card(needs(game)))
+                yield reply(unique, lambda: notices.prompt_card(needs(game), "a reminder:"), fleeting=True)
             case Rolled(action=c.ROLL_BY_BUTTON):
                 yield reply(unique, partial(casual_card, event, game.name(event.player)))
 
@@ -190,7 +211,12 @@ class _Stretch:
                 calls["please vote on the new wording."] = [
                     game.players[key].person for key in awaited(game, game.turn.proposal)
                 ]
-            elif isinstance(event, e.OfficerNamed) and event.office == "scribe" and not event.person:
+            elif isinstance(event, e.StatusChanged) and event.rule and event.status != "forfeited":
+                words = "you are playing." if event.status == "active" else "say “back” to play again."
+                calls[words] = [*calls.get(words, ()), game.players[event.player].person]
+            elif isinstance(event, e.OfficerNamed) and event.person:
+                calls[f"you are now the {event.office.title()}."] = [event.person]
+            elif isinstance(event, e.OfficerNamed) and event.office == "scribe":
                 calls["please name the Scribe."] = [game.admin]
         if lines:
             called = [(people, words) for words, people in calls.items()]

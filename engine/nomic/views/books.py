@@ -13,6 +13,7 @@ from engine.nomic.rulebook import Rule
 from engine.nomic.state import Game, Value
 
 _ENTRIES_A_PAGE = 25
+_BUILT_IN = (102, 103, 104, 105, 106, 107, 108, 110, 112, 113)  # the kernel's own, which need no mechanics
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class RuleView:
     number: int
     text: str
     mutable: bool
+    in_force: bool
     standing: str  # who enforces it, or why nobody does
 
 
@@ -100,10 +102,12 @@ def rule_view(rule: Rule) -> RuleView:
         standing = f"transmuted, and now rule {rule.moved_to}"
     elif not rule.in_force:
         standing = "repealed"
+    elif rule.origin in _BUILT_IN and not rule.mechanics:
+        standing = "enforced by the bot, as part of the game itself"
     else:
         standing = f"enforced by the {'bot' if rule.mechanics else 'players'}"
         standing += ", with mechanics attached by the Scribe" if rule.attached else ""
-    return RuleView(rule.label, rule.number, rule.text, rule.mutable, standing)
+    return RuleView(rule.label, rule.number, rule.text, rule.mutable, rule.in_force, standing)
 
 
 def rulebook_view(game: Game) -> list[RuleView]:

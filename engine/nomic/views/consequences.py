@@ -32,7 +32,9 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
                 if change.names
                 else "The Admin would name the Scribe"
             )
-            notes.append(f"{who}." if change.names else f"{who}, since this mentions nobody.")
+            notes.append(
+                f"{who}." if change.names else f"{who}, since this does not mention just one person."
+            )
     if asleep := [name for name in before.values if name not in after.values]:
         notes.append(
             f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."

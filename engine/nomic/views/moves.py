@@ -25,6 +25,7 @@ class ActionView:
     rule: str
     instead_of: str
     inputs: tuple[str, ...]
+    repeatable: bool  # nothing in its rule would refuse a double tap
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Moves:
     turn: int
     commands: frozenset[type[c.Command]]
     actions: tuple[ActionView, ...] = ()
+    revision: int = 0
 
     def __contains__(self, command: type[c.Command]) -> bool:
         return command in self.commands
@@ -63,7 +65,7 @@ def moves(game: Game, viewer: str, *asked: type[c.Command], now: datetime | None
         for rule, action in granted
         if any(_available(probe, rule, action, who) for who in people)
     )
-    return Moves(game.id, game.turn.number, commands, offered)
+    return Moves(game.id, game.turn.number, commands, offered, game.revision)
 
 
 def action_form(game: Game, name: str, viewer: str, now: datetime) -> ActionForm:
@@ -81,7 +83,8 @@ def action_form(game: Game, name: str, viewer: str, now: datetime) -> ActionForm
 
 
 def _action_view(action: Action, rule: str) -> ActionView:
-    return ActionView(action.name, action.label, rule, action.instead_of, action.inputs)
+    single = action.instead_of or action.cooldown or (action.limit and action.limit[0] == 1)
+    return ActionView(action.name, action.label, rule, action.instead_of, action.inputs, not single)
 
 
 def _available(probe: Move, rule: Rule, action: Action, who: str) -> bool:

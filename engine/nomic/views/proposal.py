@@ -126,7 +126,8 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
     settings, count = vote.terms.settings, tally(game, vote)
     is_open = proposal.stage == "open"
     secret = settings.secret_ballots and not vote.result
-    times = []
+    paused = bool(game.dispute or game.wait)
+    times = [f"Voting is paused for a {'dispute' if game.dispute else 'roll'}."] if is_open and paused else []
     if is_open and (deadline := closes(vote)):
         times.append(f"Closes by {moment(deadline, game)}{cited(vote, 'max_vote_time')}.")
     if is_open and settings.min_vote_time:
@@ -155,7 +156,7 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
         [Cast(game.name(b.player), *(("", "voted") if secret else (b.side, b.why))) for b in count.ballots],
         None if secret else (count.yes, count.no),
         why,
-        [game.players[key].person for key in awaited(game, proposal)],
+        [game.players[key].person for key in awaited(game, proposal) if not paused],
         [game.players[key].person for key in vote.voters],
         times,
         settings.abstentions != "forbidden",

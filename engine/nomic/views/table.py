@@ -116,7 +116,7 @@ def lobby_view(game: Game) -> LobbyView:
             facts.append(
                 (
                     held_for,
-                    f"{player.person.name}'s account" if player.bound else "not bound to an account yet",
+                    f"bound to @{player.person.name}" if player.bound else "not bound to an account yet",
                 )
             )
     facts += [
@@ -199,7 +199,10 @@ def ending_view(game: Game) -> EndingView:
         winners_line(game, ending.winners),
         ending.why + (f" (Rule {ending.rule})" if ending.rule else ""),
         [game.players[key].person for key in ending.winners],
-        sorted(standings(game, game.order), key=lambda standing: -standing.points),
+        sorted(
+            standings(game, game.order),
+            key=lambda s: (s.id not in ending.winners, s.status in ("inactive", "forfeited"), -s.points),
+        ),
     )
 
 
@@ -220,9 +223,8 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
     if game.playing and (deadline := turn_deadline(game)):
         lines.append(f"This turn's deadline is {moment(deadline, game)}.")
     if player and game.playing:
-        lines.append(
-            f"{player.name}: {player.status}, points {player.points:,}, votes left {player.votes:,}."
-        )
+        means = f"{count(player.points, 'point')} and {count(player.votes, 'vote')}"
+        lines.append(f"{player.name} is {player.status}, with {means}.")
     lines += [f"{person.name} is invited, and has not answered." for person in game.invited if game.playing]
     lines += [f"Fallback: {line}" for line in fallbacks(game)]
     return StatusView(

@@ -107,3 +107,24 @@ async def test_no_card_that_is_updated_in_place_holds_an_input(team):
     await team.say("Ana", "roll")
     assert (await player(team, "Ana"))["points"] > 0
     assert not [card["fallbackText"] for card in team.cards if inputs_of(card)]
+
+
+async def test_a_double_tap_on_a_form_counts_once(team):
+    await begin(team)
+    await team.say("Ana", "adjust")
+    answers = {"player": "Ben", "amount": "+5", "reason": "a bonus"}
+    button = await team.button("Ana", "Adjust", **answers)
+    await team.press("Ana", *button, **answers)
+    assert "already done that" in (await team.press("Ana", *button, **answers)).text
+    await team.press("Ana", *button, **answers | {"amount": "+2"})
+    assert (await player(team, "Ben"))["points"] == 7
+
+
+async def test_a_double_tap_on_an_unlimited_action_counts_once(team):
+    await begin(team)
+    await adopt(team, "Ana", "propose Digging pays.", "actions: {dig: {do: [{add: {points: 1}}]}}")
+    button = await team.button("Ben", "Dig")
+    for who in ("Ben", "Ben", "Cy"):
+        await team.press(who, *button)
+    await team.click("Cy", "Dig")
+    assert [(await player(team, name))["points"] for name in ("Ben", "Cy")] == [1, 2]

@@ -1,5 +1,7 @@
 """Every move by its button, with nothing typed to the bot."""
 
+import pytest
+
 from tests.support.playing import PLAYERS, adopt, begin, game, open_vote, player, rule
 
 
@@ -136,16 +138,56 @@ async def test_amending_rule_200_names_the_scribe(team):
     assert (await game(team))["scribe"] == team.person("Cy").id
 
 
-async def test_changed_mechanics_are_never_silently_kept_or_lost(team):
+@pytest.mark.parametrize(
+    ("inputs", "shown"),
+    [
+        ({}, "The wording changes but the mechanics do not"),
+        ({"mechanics": "settings: {win_points: 30}"}, "Replaces the mechanics"),
+        ({"fate": "drop"}, "Drops the mechanics"),
+    ],
+)
+async def test_an_amendment_says_what_becomes_of_the_mechanics(team, inputs, shown):
     await begin(team)
     await team.click("Ana", "Propose")
     await team.click("Ana", "Amend a rule")
     await team.click("Ana", "Next", rule="207")
-    answer = await team.click("Ana", "Open the vote", text="30 wins.", mechanics="settings: {win_points: 30}")
-    assert "chose to keep the old ones" in answer.text
-    await team.click("Ana", "Open the vote", mechanics="settings: {win_points: 100}")
-    ballot = team.find("Amend rule 207").text
-    assert "30 wins." in ballot and "The wording changes but the mechanics do not" in ballot
+    await team.click("Ana", "Open the vote", text="30 wins.", **inputs)
+    assert shown in team.find("Amend rule 207").text
+
+
+async def test_rewording_rule_200_keeps_the_scribe_unless_another_is_chosen(team):
+    await begin(team, before_start=["scribe @Jacob"])
+    await team.click("Ana", "Propose")
+    await team.click("Ana", "Amend a rule")
+    await team.click("Ana", "Next", rule="200")
+    await team.click("Ana", "Open the vote", text="The Scribe is Jacob, and he gets a hat.")
+    await carry(team)
+    assert (await game(team))["scribe"] == team.person("Jacob").id
+
+
+async def test_no_picker_starts_on_something_that_could_be_committed_by_accident(team):
+    await begin(team)
+    await team.click("Ana", "Propose")
+    await team.click("Ana", "Repeal a rule")
+    assert "number is missing" in (await team.click("Ana", "Open the vote")).text
+    team.close_dialog("Ana")
+    assert "Choose who" in (await use(team, "Ana", "Mark away or back…", "Mark")).text
+    assert (await game(team))["phase"] == "proposing"
+
+
+async def test_those_awaited_are_called_again_after_a_ruling(team):
+    await begin(team)
+    await open_vote(team, "Ana")
+    await team.say("Ana", "vote yes")
+    await team.say("Ben", "dispute Is this legal?")
+    ballot = team.find("Hats are").text
+    assert "Voting is paused for a dispute." in ballot and "awaited" not in ballot
+    await team.say("Cy", "judge It is.")
+    assert "play goes on, and the game is waiting for you to vote on P1." in team.messages[-1].text
+    assert [entity["mentioned"]["name"] for entity in team.messages[-1].card["msteams"]["entities"]] == [
+        "Ben",
+        "Cy",
+    ]
 
 
 async def test_a_ballot_says_which_rule_would_govern(team):
@@ -220,7 +262,7 @@ async def test_the_officers_other_forms(team):
     assert (await player(team, "Cy"))["counters"]["gold"] == 2
     await use(team, "Ana", "Name an officer…", "Name them", office="deputy", person="Cy")
     await use(team, "Cy", "Bind a seat…", "Bind", person="Scott Dendy")
-    await use(team, "Cy", "Record a missed post…", "Record it")
+    await use(team, "Cy", "Record a missed post…", "Record it", player="Scott Dendy")
     assert (await player(team, "Scott Dendy"))["status"] == "active"
     await use(team, "Ana", "End the game…", "Yes, end it")
     assert team.find("The game is over, with no winner.")

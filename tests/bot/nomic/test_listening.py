@@ -102,3 +102,11 @@ async def test_a_reminder_mentions_only_those_awaited_once_even_across_a_restart
     await team.say("Ana", "reminders off")
     await team.wait(days=3)
     assert sum("a reminder" in message.text for message in team.messages) == 1
+
+
+async def test_when_the_admin_leaves_the_team_the_scribe_takes_over(team):
+    await begin(team, before_start=["scribe @Jacob"])
+    await team.leave("Ana")
+    assert (await game(team))["admin"] == team.person("Jacob").id
+    await team.say("Jacob", "away Ana")
+    assert (await game(team))["current"] == team.person("Ben").id

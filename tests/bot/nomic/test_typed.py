@@ -150,7 +150,7 @@ async def test_the_admin_sees_whether_unmentioned_posts_arrive(team):
     await begin(team)
     assert "No post without a mention has ever reached me" in await team.say("Ana", "status")
     await team.talk("Zoe", "Morning, all.", channel="Random")
-    assert "have reached me" in await team.say("Ana", "status")
+    assert "I can hear posts" in await team.say("Ana", "status")
 
 
 async def test_the_roster_and_the_log_can_be_read_at_any_time(team):
@@ -166,3 +166,33 @@ async def test_each_channel_has_a_game_of_its_own(team):
     assert "no Nomic in this channel" in await team.say("Ben", "join", channel="Random")
     await team.say("Ben", "new game", channel="Random")
     assert [(await game(team, where))["phase"] for where in (None, "Random")] == ["proposing", "lobby"]
+
+
+@pytest.mark.parametrize(
+    ("command", "number", "text"),
+    [
+        ("propose immutable Rules are good.", "114", "Rules are good."),
+        ("propose mutable Be nice.", "217", "Be nice."),
+        ("propose Immutable rules are dull.", "217", "Immutable rules are dull."),
+    ],
+)
+async def test_a_proposal_may_say_which_kind_of_rule_it_is(team, command, number, text):
+    await begin(team)
+    await adopt(team, "Ana", command)
+    assert (await rule(team, number))["text"] == text
+
+
+async def test_an_amendment_that_mentions_two_people_appoints_neither(team):
+    await begin(team)
+    await adopt(team, "Ana", "amend 200 When @Ben says so, @Zoe is the Scribe.")
+    assert (await game(team))["scribe"] == team.person("Ana").id
+    await team.say("Ana", "scribe @Zoe")
+    assert (await game(team))["scribe"] == team.person("Zoe").id
+
+
+async def test_an_action_answers_to_its_label_and_dies_with_its_rule(team):
+    await begin(team, pools=(1, 6, 1))
+    await team.say("Ben", "Build a farm")
+    assert (await player(team, "Ben"))["counters"]["farms"] == 1
+    await adopt(team, "Ana", "repeal 215")
+    assert (await team.say("Ben", "farm")).startswith("Rule 215: this rule has been repealed")

@@ -10,6 +10,7 @@ from engine.nomic.narration import title_of
 from engine.nomic.record import History, Record, Version
 from engine.nomic.roster import seating
 from engine.nomic.state import Player, Proposal
+from engine.nomic.views.books import is_enforced
 
 Json = dict[str, Any]
 
@@ -42,6 +43,7 @@ def _game(history: History) -> Json:
                 "in_force": rule.in_force,
                 "text": rule.text,
                 "mechanics": rule.mechanics,
+                "enforced": is_enforced(rule),
                 "moved_to": None if rule.moved_to is None else str(rule.moved_to),
                 # A transmuted rule's history stands once, under its newest number.
                 "history": []

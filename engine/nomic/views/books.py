@@ -97,12 +97,16 @@ def roster_view(game: Game) -> RosterView:
     )
 
 
+def is_enforced(rule: Rule) -> bool:
+    return bool(rule.mechanics) or rule.origin in _BUILT_IN
+
+
 def rule_view(rule: Rule) -> RuleView:
     if rule.moved_to is not None:
         standing = f"transmuted, and now rule {rule.moved_to}"
     elif not rule.in_force:
         standing = "repealed"
-    elif rule.origin in _BUILT_IN and not rule.mechanics:
+    elif is_enforced(rule) and not rule.mechanics:
         standing = "enforced by the bot, as part of the game itself"
     else:
         standing = f"enforced by the {'bot' if rule.mechanics else 'players'}"

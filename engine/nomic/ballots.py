@@ -51,6 +51,7 @@ def cast(move: Move, command: c.CastVote) -> None:
         raise Refused("an abstention carries no votes.", game.cite(105))
     if not 0 <= votes <= pool:
         why = f"you have {count(pool, 'vote')}, so you can cast from 0 to {pool:,}."
+        why = why if pool else "you have no votes left. Give your side with no number."
         raise Refused(why, vote.terms.sources.get("vote_pool", ""))
     if command.buy is not None:
         check_purchase(game, vote, player, command.buy)

@@ -42,7 +42,9 @@ class NameOfficer(Command, frozen=True):
 
 
 class Reclaim(Command, frozen=True):
-    """Makes `by` the Admin. Only whoever runs the server can send it."""
+    """Makes `by` the Admin. No typed command or button sends it."""
+
+    because: str = ""  # like "since Ana left the Team"
 
 
 class BindSeat(Command, frozen=True):

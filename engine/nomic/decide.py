@@ -38,7 +38,7 @@ from engine.nomic.waiting import stage
 _MOST_ALARMS_IN_A_MOVE = 50
 _MOST_TURNS_IN_A_MOVE = 40
 # These ring no alarm and are no player's activity. So no move ends one game and makes the next.
-_NOT_PLAY = (c.Posted, c.CasualRoll, c.NewGame)
+_NOT_PLAY = (c.Posted, c.CasualRoll, c.NewGame, c.Reclaim)
 
 
 def decide(game: Game, command: c.Command, dice: Dice, now: datetime) -> list[e.NomicEvent] | Refusal:

@@ -164,6 +164,8 @@ def _in_lobby(game: Game, who: str) -> None:
 
 def _may_join(game: Game, who: str) -> None:
     if who in game.players:
+        if seat := law_of(game).seats.get(game.players[who].seat):
+            raise Refused(f"you are already on the roster, in the seat of {seat[1]}.", seat[0].label)
         member(game, who)
         raise Refused("You have already joined.")
     if game.started and not game.is_invited(who):
@@ -184,6 +186,17 @@ def _may_edit(game: Game, who: str) -> None:
 
 def _has_draft(game: Game, who: str) -> None:
     in_phase(game, "debating", rule=game.cite(108))
+
+
+def _not_being_voted_on(game: Game, who: str) -> None:
+    if game.phase == "voting":
+        raise Refused("a proposal cannot be withdrawn once its vote opens. Vote no instead.", game.cite(105))
+
+
+def _keeps_rolls(game: Game, who: str) -> None:
+    if not game.id:
+        why = "Rolls are kept in a game's record, so that they can be verified."
+        raise Refused(f"{why} Say “new game” first. It need not be started.")
 
 
 def _may_vote(game: Game, who: str) -> None:
@@ -269,7 +282,7 @@ _CHECKS: dict[type[c.Command], tuple[Check, ...]] = {
     c.EndGame: (unfinished, admin),
     c.Propose: (unpaused, has_turn, may_propose),
     c.Edit: (unpaused, has_turn, _may_edit),
-    c.Withdraw: (unpaused, has_turn, _has_draft),
+    c.Withdraw: (unpaused, has_turn, _not_being_voted_on, _has_draft),
     c.OpenVote: (unpaused, has_turn, _has_draft),
     c.CastVote: (unpaused, active, _may_vote),
     c.Declare: (unpaused, _may_declare),
@@ -291,7 +304,7 @@ _CHECKS: dict[type[c.Command], tuple[Check, ...]] = {
     c.Adjust: (playing, scribe, _no_roll_awaited),
     c.Posted: (playing,),
     c.RecordPost: (playing, scribe),
-    c.CasualRoll: (exists,),
+    c.CasualRoll: (_keeps_rolls,),
     c.SupplyRoll: (playing, _awaits_roll),
     c.Tick: (),  # the alarms that it rings may have just ended the game
 }

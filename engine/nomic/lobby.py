@@ -61,7 +61,7 @@ def name_officer(move: Move, command: c.NameOfficer) -> None:
 
 
 def reclaim(move: Move, command: c.Reclaim) -> None:
-    move.emit(e.OfficerNamed("admin", command.by, "by whoever runs the bot's server"))
+    move.emit(e.OfficerNamed("admin", command.by, command.because or "by whoever runs the bot's server"))
 
 
 def open_readings(game: Game) -> dict[str, tuple[Reading, str]]:

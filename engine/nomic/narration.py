@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from engine import dice
 from engine.nomic import events as e
 from engine.nomic.mechanics.model import GAME
-from engine.nomic.mechanics.nouns import amount_of
+from engine.nomic.mechanics.nouns import amount_of, noun
 from engine.nomic.numbering import overflowed
 from engine.nomic.state import Game, Happening, Proposal
 from engine.words import clipped, count, listed
@@ -92,7 +92,9 @@ def _of_game(event: e.NomicEvent, game: Game) -> Line | None:
             return Line("game", event.meaning, event.rule.label)
         case e.OfficerNamed(person=None, office="scribe"):
             return Line(
-                "game", "The amendment mentions nobody, so the Admin is to name the Scribe.", event.rule
+                "game",
+                "The rule does not mention exactly one person, so the Admin is to name the Scribe.",
+                event.rule,
             )
         case e.OfficerNamed():
             office = {"admin": "the Admin", "scribe": "the Scribe", "deputy": "the Scribe's deputy"}[
@@ -112,7 +114,7 @@ def _of_game(event: e.NomicEvent, game: Game) -> Line | None:
             return Line("game", "The game started." + (departs if game.cite(203) else ""))
         case e.GameEnded(ending=ending):
             return Line("game", f"{winners_line(game, ending.winners)} {ending.why}", ending.rule)
-        case dice.Anchored() | dice.Salted():
+        case dice.Anchored():
             return Line("roll", dice.describe(event))
     return None
 
@@ -124,10 +126,10 @@ def _of_people(event: e.NomicEvent, game: Game) -> Line | None:
             return Line("player", f"{event.person.name} {how}.", event.rule)
         case e.Unseated() if event.name:
             return Line("player", f"{event.name} left before the start.")
+        case e.SeatBound() if event.held_for == event.person.name:
+            return Line("player", f"{event.held_for}'s seat is bound to their account.")
         case e.SeatBound():
-            return Line(
-                "player", f"The seat of {event.held_for} is bound to the account of {event.person.name}."
-            )
+            return Line("player", f"{event.held_for}'s seat is bound to the account of {event.person.name}.")
         case e.Renamed():
             return Line("player", f"{event.before} now goes by {event.nick}.")
         case e.StatusChanged():
@@ -166,7 +168,7 @@ def _of_turns(event: e.NomicEvent, game: Game) -> Line | None:
             return Line("roll", event.how, game.cite(203))
         case dice.Rolled() if event.purpose != "votes":
             faces = ", ".join(map(str, event.faces))
-            purpose = f" for {event.purpose}" if event.purpose != "casual" else _aside(event.comment)
+            purpose = f" for {noun(event.purpose)}" if event.purpose != "casual" else _aside(event.comment)
             outside = {"chain": "", "room": " in the room", "scribe": " (an outside roll)"}[event.source]
             return Line("roll", f"{game.name(event.player)} rolled {event.dice}{outside}{purpose}: {faces}.")
     return None
@@ -259,8 +261,11 @@ def _value_change(event: e.ValueChanged, game: Game) -> str:
         change = event.after - event.before
         verb = "gains" if change > 0 else "loses"
         text = f"{who} {verb} {amount_of(abs(change), name)}, and has {event.after:,}"
+        if not event.player:
+            way = "up" if change > 0 else "down"
+            text = f"The game's {noun(name)} goes {way} by {abs(change):,}, to {event.after:,}"
     else:
-        text = f"{who}'s {name.replace('_', ' ')}: {event.after}"
+        text = f"{who}'s {noun(name)}: {event.after}"
     return (
         f"{text}. Adjusted by {event.by}, as Scribe: {event.why}"
         if event.by

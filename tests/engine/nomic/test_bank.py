@@ -73,6 +73,11 @@ def test_he_wins_on_the_spot_if_the_bank_is_past_the_target():
     assert table.game.ending.winners == ("Scott",)
 
 
+def test_he_cannot_join_because_he_has_a_seat():
+    refusal = with_dendy(Table(start=False)).refused("Scott", c.Join())
+    assert refusal == "Rule 214: you are already on the roster, in the seat of Scott Dendy."
+
+
 def test_nobody_elses_post_is_stored_not_even_a_namesakes():
     table = Table()
     assert table.do("Ben", c.Posted()) == table.do("Scott Dendy", c.Posted()) == []

@@ -87,7 +87,7 @@ def test_nothing_is_edited_while_a_full_vote_waits_out_its_time():
 def test_an_open_vote_cannot_be_withdrawn():
     table = drafted()
     table.do("Ana", c.OpenVote())
-    assert "still open" in table.refused("Ana", c.Withdraw())
+    assert "Vote no instead" in table.refused("Ana", c.Withdraw())
 
 
 @pytest.mark.parametrize(

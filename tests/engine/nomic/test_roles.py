@@ -69,7 +69,7 @@ WHO_MAY = [
     (c.Salt("pepper"), lobby, PLAYERS | {"forfeited"}),  # nobody has forfeited yet
     (c.Salt("pepper"), proposing, set()),
     (c.NameOfficer("admin", person("new")), proposing, ADMIN),
-    (c.Reclaim(), proposing, EVERYONE),  # only the command line sends it
+    (c.Reclaim(), proposing, EVERYONE),  # no typed command or button sends it
     (c.BindSeat("dendy", person("new")), proposing, OFFICERS),
     (c.ChooseReading("count", "heads"), lobby, ADMIN),
     (c.ChooseReading("count", "heads"), proposing, set()),

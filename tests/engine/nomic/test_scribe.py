@@ -21,6 +21,20 @@ def test_handing_on_the_admins_office_does_not_hand_on_the_scribes():
     assert (table.game.admin.id, table.game.scribe.id) == ("Ben", "Ana")
 
 
+@pytest.mark.parametrize("started", [False, True])
+def test_the_admins_office_can_be_reclaimed_with_a_reason(started):
+    table = Table(start=started)
+    table.do("Ben", c.Reclaim("since Ana left the Team"))
+    assert table.log[-1] == "Ben is now the Admin, named since Ana left the Team."
+
+
+def test_a_counter_of_the_games_own_can_be_adjusted():
+    table = Table()
+    table.enact("counters: {game.prize_pot: 0}")
+    table.do("Ana", c.Adjust("", "prize_pot", "+60", "a gift"))
+    assert table.log[-1].startswith("The game's prize pot goes up by 60, to 60.")
+
+
 def test_in_play_the_scribe_changes_by_amending_200():
     table = Table()
     assert table.refused("Ana", c.NameOfficer("scribe", person("Cy"))).startswith("Rule 200:")

@@ -1,6 +1,7 @@
 """Rule 203 as written: play stops at each roll until it has been made in the group's room."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 import msgspec
 
@@ -10,6 +11,9 @@ from engine.nomic import commands as c
 from engine.nomic import events as e
 from engine.nomic.move import Move, NotRolledYet
 from engine.nomic.state import OutsideRoll, Wait
+
+# A room that answers, but in a way that the bot cannot read, must not stop the game for good.
+_PATIENCE = timedelta(days=1)
 
 
 def or_wait(move: Move, work: Callable[[Move], None], command: c.Command | None = None) -> None:
@@ -36,6 +40,9 @@ def take_roll(move: Move, command: c.SupplyRoll) -> c.Command | None:
     assert wait
     if command.code not in ("", wait.code):
         raise Refused("That roll has already been made.")
+    if by.id and not wait.trouble and move.now < wait.since + _PATIENCE:
+        why = "the room is answering, so roll there. The Scribe enters a roll if it fails, or after a day."
+        raise Refused(why, move.game.cite(203))
     roll = OutsideRoll(wait.dice, command.faces, "scribe" if by.id else "room")
     outside_roll(move.game.ledger, Ask("", "", "", wait.dice), roll.faces, roll.source)  # do the faces fit?
     move.supplied = (*wait.supplied, roll)

@@ -59,6 +59,7 @@ disputed = after(proposing, ("b other", c.RaiseDispute("Is it?")))
 stuck = after(disputed, ("c judge", c.Judge("It is stuck.", "a current")))
 offered = after(proposing, ("scribe", c.Attach("100", GIFT)), ("a current", c.Act("gift", "b other")))
 in_a_room = after(rolling, ("scribe", c.Attach("100", "settings: {dice_room: Den}")), ("a current", c.Roll()))
+room_down = after(in_a_room, ("", c.Tick("It is down.")))
 over = after(proposing, ("admin", c.EndGame()))
 
 WHO_MAY = [
@@ -112,7 +113,8 @@ WHO_MAY = [
     (c.RecordPost("dendy"), proposing, SCRIBES),
     (c.CasualRoll("2d6"), proposing, EVERYONE),
     (c.CasualRoll("2d6", by_button=True), proposing, EVERYONE - OFFICERS - STRANGER),
-    (c.SupplyRoll((3,)), in_a_room, SCRIBES),
+    (c.SupplyRoll((3,)), in_a_room, set()),
+    (c.SupplyRoll((3,)), room_down, SCRIBES),
     (c.Tick(), proposing, EVERYONE),  # only the clock sends it
 ]
 

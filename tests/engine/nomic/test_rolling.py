@@ -166,8 +166,16 @@ def test_dendys_post_is_not_lost_while_a_roll_is_awaited():
     assert (table["Ana"].points, table["Scott"].points, str(table.game.wait.dice)) == (2, 0, "4d6")
 
 
-def test_the_scribe_can_enter_a_roll_that_fits():
+def test_the_scribe_cannot_overrule_a_room_that_answers_until_a_day_has_passed():
     table = awaiting(c.Roll())
+    assert table.refused("Ana", c.SupplyRoll((6,))).startswith("Rule 203: the room is answering")
+    table.wait(days=1)
+    table.do("Ana", c.SupplyRoll((6,)))
+
+
+def test_while_the_room_is_down_the_scribe_can_enter_a_roll_that_fits():
+    table = awaiting(c.Roll())
+    table.do("", c.Tick("It is down."))
     assert table.refused("Ana", c.SupplyRoll((7,))) == "1d6 needs 1 number from 1 to 6."
     assert table.refused("", c.SupplyRoll((3,), "OLD")) == "That roll has already been made."
     table.do("Ana", c.SupplyRoll((3,)))

@@ -41,10 +41,10 @@ class Dialogs:
         form = self._forms.pop(key, None)
         if isinstance(answer, Show):
             shown = Show(for_dialog(answer.card), answer.title)
-            if any(node.get("type") == "Input.Text" for node in _nodes(shown.card)):
+            if any(map(_is_input, _nodes(shown.card))):
                 self._forms[key] = shown
             return _opened(shown.card, shown.title)
-        if isinstance(answer, Say) and form and _was_typed_into(form.card, click):
+        if isinstance(answer, Say) and form and _was_filled_in(form.card, click):
             body = [box(text(answer.text), style="attention"), *_filled(form.card["body"], click)]
             again = form.card | {"body": body, "fallbackText": answer.text}
             if size(again) <= SIZE_LIMIT:  # Teams would drop a larger card, and the refusal with it
@@ -58,10 +58,14 @@ def _opened(card: Card, title: str) -> Body:
     return {"task": {"type": "continue", "value": task}}
 
 
-def _was_typed_into(form: Card, click: Clicked) -> bool:
+def _is_input(node: dict[str, Any]) -> bool:
+    return str(node.get("type")).startswith("Input.")
+
+
+def _was_filled_in(form: Card, click: Clicked) -> bool:
     nodes = _nodes(form)
     return any(node.get("verb") == click.verb for node in nodes) and any(
-        node.get("type") == "Input.Text" and click.data.get(node["id"]) for node in nodes
+        _is_input(node) and click.data.get(node["id"]) for node in nodes
     )
 
 
@@ -70,7 +74,7 @@ def _filled(node: Any, click: Clicked) -> Any:
         return [_filled(item, click) for item in node]
     if not isinstance(node, dict):
         return node
-    if not str(node.get("type")).startswith("Input."):
+    if not _is_input(node):
         return {key: _filled(value, click) for key, value in node.items()}
     typed = click.data.get(node["id"], "")
     blank = {key: value for key, value in node.items() if key != "value"}

@@ -2,6 +2,7 @@
 
 import re
 from html.parser import HTMLParser
+from urllib.parse import unquote
 
 # A mention's name stands between two NULs, which no decoded activity can hold.
 MARK = "\0"
@@ -13,6 +14,7 @@ _BLOCKS = {"p", "div", "blockquote", "table", "tr", "ul", "ol", "li", "hr", *_CO
 _DEEPEST_LIST = 20
 _CELLS = {"td", "th"}
 _LEADING_LAYOUT = re.compile(r"\A[ \t]*\n+")
+_WEB = re.compile(r"\Ahttps?://", re.IGNORECASE)
 
 
 def typed_text(html: str) -> str:
@@ -21,6 +23,11 @@ def typed_text(html: str) -> str:
     reader.close()
     reader.end_line()
     return "\n".join(reader.lines).replace("\xa0", " ")
+
+
+def _bare(address: str) -> str:
+    """Teams makes a link of any typed address, and adds the scheme and last slash itself."""
+    return unquote(_WEB.sub("", address.strip())).rstrip("/").casefold()
 
 
 class _Reader(HTMLParser):
@@ -33,6 +40,8 @@ class _Reader(HTMLParser):
         self._cells: list[str] | None = None
         self._in_cell = False
         self._in_code = 0
+        self._link = ""  # where the open link leads
+        self._link_text = ""
         self._mention = _Span()
         self._hidden = _Span()
 
@@ -47,6 +56,8 @@ class _Reader(HTMLParser):
             self._line.append(MARK)
         elif tag == "emoji" or (tag == "img" and kind == "Emoji"):
             self._line.append(attributes.get("alt", ""))
+        elif tag == "a":
+            self._link, self._link_text = attributes.get("href", "").strip(), ""
         elif tag == "br":
             self.end_line(even_if_empty=True)
         elif tag in _CELLS and self._cells is not None:
@@ -60,6 +71,8 @@ class _Reader(HTMLParser):
             self._hidden.leave(tag)
         elif self._mention.leave(tag):
             self._line.append(MARK)
+        elif tag == "a":
+            self._end_link()
         elif tag in _CELLS:
             self._end_cell()
         elif tag in _BLOCKS:
@@ -78,6 +91,7 @@ class _Reader(HTMLParser):
             data = _LEADING_LAYOUT.sub("", data) if data.strip(" \t\n") or "\n" not in data else ""
         if data:
             self._line.append(data)
+            self._link_text += data if self._link else ""
 
     def end_line(self, even_if_empty: bool = False) -> None:
         if self._in_cell:  # a row stays on one line
@@ -106,6 +120,13 @@ class _Reader(HTMLParser):
                 "- " if number is None else f"{number}. "
             )
             self._lists[-1] = None if number is None else number + 1
+
+    def _end_link(self) -> None:
+        """Code and cells are read by programs, which an added address would mislead."""
+        hidden = _WEB.match(self._link) and _bare(self._link) != _bare(self._link_text)
+        if hidden and not (self._in_code or self._in_cell):
+            self._line.append(f" ({self._link})" if self._link_text.strip() else self._link)
+        self._link = ""
 
     def _end_cell(self) -> None:
         if self._in_cell and self._cells is not None:

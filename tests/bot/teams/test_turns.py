@@ -192,6 +192,17 @@ async def test_a_refusal_in_a_dialog_keeps_what_was_typed(team, probe):
     assert (await press(team, save, in_dialog=True, text="Short")).kind == "toast"
 
 
+async def test_a_refusal_in_a_dialog_keeps_a_choice_though_nothing_was_typed(team, probe):
+    who = {"type": "Input.ChoiceSet", "id": "who", "choices": [{"title": "Ben", "value": "ben"}]}
+    probe.answer = Show(card(who, buttons(button("Invite", "probe")), summary="Form"), "Invite")
+    invite = (await press(team, opener("Open", "probe"))).card["body"][-1]["actions"][0]
+
+    probe.answer = Say("Give a reason.")
+    again = await press(team, invite, in_dialog=True, who="ben")
+
+    assert (again.text.startswith("Give a reason."), again.card["body"][1]["value"]) == (True, "ben")
+
+
 @pytest.mark.parametrize(
     ("error", "told"),
     [

@@ -49,7 +49,14 @@ def read(text=None, html=None, mentions=(BOT,), **more):
         (f"<p>{CALL} {{{{DATE(2030-01-01)}}}} **Pickaxe**</p>", "{{DATE(2030-01-01)}} **Pickaxe**"),
         (f'<p>{CALL} a <img itemtype="http://schema.skype.com/Emoji" alt="🎲"> b</p>', "a 🎲 b"),
         (f'<p>{CALL} a <emoji id="die" alt="🎲"></emoji><img alt="a photo"></p>', "a 🎲"),
-        (f'<p>{CALL} see <a href="https://a.invalid/?b">a.invalid</a></p>', "see a.invalid"),
+        (f'<p>{CALL} see <a href="https://a.invalid/">A.invalid</a></p>', "see A.invalid"),
+        (f'<p>{CALL} <a href="https://a.invalid/%C3%A9">https://a.invalid/é</a></p>', "https://a.invalid/é"),
+        (
+            f'<p>{CALL} use <a href="https://a.invalid/?b&amp;c">this <b>room</b></a>.</p>',
+            "use this room (https://a.invalid/?b&c).",
+        ),
+        (f'<p>{CALL} <a href="mailto:ana@a.invalid">ana@a.invalid</a></p>', "ana@a.invalid"),
+        (f'<p>{CALL} m</p><table><tr><td><a href="https://a.invalid/">Ana</a></td></tr></table>', "m\nAna"),
         (f"<p>{CALL} m</p><pre><code>a:\n  - b: 1\n\n    c: 2\n</code></pre>", "m\na:\n  - b: 1\n\n    c: 2"),
         (
             f'<p>{CALL} m</p>\n<p itemtype="http://schema.skype.com/CodeBlockEditor">&nbsp;</p>\n'

@@ -108,7 +108,7 @@ def room_card(wait: Wait, roller: Sequence[Person], moves: Moves, how: str = "")
         else None,
         buttons(
             move(moves, "I have rolled", "room"),
-            form(moves, "Enter an outside roll…", "outside", code=wait.code),
+            form(moves, "Enter an outside roll…", "outside", code=wait.code) if wait.trouble else None,
         ),
         summary=f"Roll {wait.dice} in the dice room",
     )

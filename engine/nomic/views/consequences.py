@@ -44,11 +44,12 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
 
 def _conflict(name: str, before: Law, after: Law, old: Rule | None, new: Rule) -> list[str]:
     was = next(iter(before.claims.get(name, ())), None)
-    winner, *losers = after.claims.get(name) or [None]
+    ranked = after.claims.get(name, [])
+    winner, losers = next(iter(ranked), None), ranked[1:]
     what = f"the {name}" if " " in name else name.replace("_", " ")
     outcome = "" if " " in name else " " + setting_in_words(name, getattr(after.settings, name))
     if winner == new and losers:
-        rivals = listed(f"rule {rule.label}" for rule in losers if rule)
+        rivals = listed(f"rule {rule.label}" for rule in losers)
         return [f"On {what}, this would override {rivals}.{outcome if was != old else ''}"]
     if winner and new in losers:
         return [f"On {what}, rule {winner.label} would prevail, so that part of this would have no effect."]

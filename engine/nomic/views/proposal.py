@@ -74,7 +74,9 @@ def proposal_view(game: Game, viewer: str = "") -> ProposalView:
     change, old = proposal.change, proposal.before
     mechanics = old.mechanics if old and change.mechanics is None else change.mechanics or ""
     undecided = proposal.stage != "settled"
-    asked = (c.Edit, c.Withdraw, c.OpenVote, c.CastVote, c.Declare, *([c.Act] if viewer else []))
+    asked: list[type[c.Command]] = [c.Edit, c.Withdraw, c.OpenVote, c.CastVote, c.Declare]
+    if viewer:
+        asked.append(c.Act)
     return ProposalView(
         proposal.id,
         proposal.version,

@@ -50,7 +50,7 @@ class Name:
 class Offer:
     number: int
     text: str
-    starting_text: str
+    starting_text: str  # empty if the mechanics were exported with the rule
     mechanics: str
     taken: bool
 
@@ -119,8 +119,10 @@ def names(step: Step, findings: Findings, rows: Sequence[Name]) -> Card:
 def mechanics(step: Step, offers: Sequence[Offer]) -> Card:
     lead = (
         "Your rules come in as prose. Tick one to have the bot enforce it as it does the starting rule of "
-        "that number, but only if the two mean the same."
+        "that number, but only if the two mean the same. One button at the end attaches them all."
     )
+    if not all(offer.starting_text for offer in offers):
+        lead = "Rules that were exported with mechanics keep them, unless you untick them."
     following = step.steps[step.steps.index(step.name) + 1]
     every = step.button(f"Attach all {len(offers)}", following, all="yes") if len(offers) > 1 else None
     items = [[_offer(offer)] for offer in offers]
@@ -132,8 +134,8 @@ def settings(step: Step, form: Settings) -> Card:
     orders = {"rules": "As the rules say, or else by name", "listed": "As listed on the roster"}
     items = [
         ui.choice_input("current", "Whose turn is next", turns, value=f"name:{form.current}"),
-        ui.choice_input("order", "Order of play", orders, value="listed" if form.keep_order else "rules"),
         ui.number_input("first_turn", "That turn's number", value=form.first_turn, min=1),
+        ui.choice_input("order", "Order of play", orders, value="listed" if form.keep_order else "rules"),
         ui.text_input(
             "burnt", "Numbers used up by failed proposals", limit=8000, value=form.burnt, hint="217-219"
         ),
@@ -207,6 +209,9 @@ def _offer(offer: Offer) -> Element:
         piece = next(_pieces(wording[:_BESIDE]))
         return [ui.aside(label), ui.text(piece if piece == wording else f"{piece}…", spacing="None")]
 
+    wordings = side(f"Your {offer.number}", offer.text)
+    if offer.starting_text:
+        wordings = [ui.row(wordings, side("Starting rule", offer.starting_text), widths=(1, 1))]
     toggle = {
         "type": "Input.Toggle",
         "id": f"take_{offer.number}",
@@ -214,11 +219,7 @@ def _offer(offer: Offer) -> Element:
         "value": "true" if offer.taken else "false",
     }
     return ui.box(
-        ui.row(
-            side(f"Your {offer.number}", offer.text),
-            side("Starting rule", offer.starting_text),
-            widths=(1, 1),
-        ),
+        *wordings,
         ui.text(offer.mechanics.replace("  ", "\xa0\xa0"), fontType="Monospace", size="Small"),
         toggle,
     )

@@ -101,7 +101,8 @@ def _show_files(draft: Draft) -> None:
         show_ruleset(draft.ruleset)
     for theirs, ours in choices.offers(draft):
         if ours.number in draft.mechanics:
-            show(f"\nYour {theirs.number}: {theirs.text}\nStarting rule: {ours.text}\n{ours.mechanics}")
+            source = "Exported with:" if theirs.mechanics else f"Starting rule: {ours.text}"
+            show(f"\nYour {theirs.number}: {theirs.text}\n{source}\n{ours.mechanics}")
     if draft.roster:
         show("\n  ".join(["\nRoster:", *(f"{player.name}: {standing(player)}" for player in draft.players)]))
         show_findings(draft.roster.notes, draft.roster.left_out)

@@ -22,11 +22,16 @@ _SETTING = re.compile(r"(\w*+)[\s:=]*+(.*)", re.S)
 
 
 def offers(draft: Draft) -> list[tuple[ReadRule, Rule]]:
-    """Each pasted rule that shares its number with a starting rule that has mechanics."""
+    """Each rule that can have mechanics: those it was exported with, or else the starting rule's."""
     starting = {rule.number: rule for rule in starting_rules() if rule.mechanics}
-    return [
-        (rule, starting[number]) for rule in draft.rules if (number := number_of(rule.number)) in starting
-    ]
+    found = []
+    for rule in draft.rules:
+        number = number_of(rule.number)
+        if rule.mechanics:
+            found.append((rule, Rule(number, rule.text, rule.mutable, mechanics=rule.mechanics)))
+        elif number in starting:
+            found.append((rule, starting[number]))
+    return found
 
 
 def choose_mechanics(draft: Draft, said: str) -> Draft:

@@ -22,6 +22,7 @@ _TITLES = {
 _MEANINGS = re.compile("|".join(f"(?P<{meaning}>{titles})" for meaning, titles in _TITLES.items()))
 _NOT_A_WORD = re.compile(r"[\W_]+")
 BLANK = {"", "-", "–", "—"}
+ANSWERS = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}  # as a counter holds them
 
 
 @dataclass
@@ -64,7 +65,7 @@ def titled(header: Row, rows: list[Row]) -> Columns:
             meaning = "name"
         if meaning and meaning != "order":
             _claim(columns.known, meaning, index, header)
-        elif not meaning and (name := _counter_name(title)) and cells and 2 * numbers >= len(cells):
+        elif not meaning and (name := _counter_name(title)) and _counts(cells):
             _claim(columns.counters, name, index, header)
         elif cells and not title and index >= len(header.cells):
             row = next(row for row in rows if row.cell(index) not in BLANK)
@@ -96,6 +97,11 @@ def untitled(rows: list[Row]) -> Columns:
 def _meaning(title: str) -> str:
     found = _MEANINGS.fullmatch(folded(title[:60]))
     return "order" if title == "#" else (found.lastgroup or "") if found else ""
+
+
+def _counts(cells: list[str]) -> bool:
+    answers = all(cell.lower() in ANSWERS for cell in cells)
+    return bool(cells) and (answers or 2 * sum(map(is_amount, cells)) >= len(cells))
 
 
 def _counter_name(title: str) -> str:

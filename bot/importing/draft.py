@@ -4,13 +4,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.importing.findings import LeftOut
+from bot.importing.findings import LeftOut, Unreadable
 from bot.importing.names import matches
 from bot.importing.roster import ReadPlayer, Roster
 from bot.importing.ruleset import ReadRule, Ruleset
 from bot.store import Store
 from bot.store.errors import TooLarge
 from engine.basics import Person, Refused
+from engine.nomic.mechanics.reader import read as read_mechanics
 
 MOST_PASTED = 200_000  # characters, which keeps a draft within one stored value
 
@@ -47,12 +48,23 @@ class Draft(Struct, frozen=True):
         return not (self.ruleset or self.roster)
 
     def with_ruleset(self, ruleset: Ruleset, pasted: str = "") -> "Draft":
-        """Mechanics were accepted for a wording, so they stay only where it is the same."""
-        same = {(r.number, r.text) for r in self.rules} & {(r.number, r.text) for r in ruleset.rules}
-        kept = {number_of(label) for label, _ in same}.intersection(self.mechanics)
+        """Mechanics were accepted for a wording, so they stay only where it is the same.
+
+        An export's own mechanics were made for its wording, and start out accepted.
+        """
+        for rule in (*ruleset.rules, *ruleset.retired):
+            _check_mechanics(rule)
+        same = {(r.number, r.text, r.mechanics) for r in self.rules}
+        kept = {number_of(r.number) for r in ruleset.rules if (r.number, r.text, r.mechanics) in same}
+        own = {number_of(r.number) for r in ruleset.rules if r.mechanics} - kept
+        kept = kept.intersection(self.mechanics) | own
         excerpts = tuple(LeftOut(part.line, part.last_line, part.text[:700]) for part in ruleset.left_out)
         ruleset = replace(ruleset, left_out=excerpts)
-        return replace(self, ruleset=ruleset, pasted_rules=pasted, mechanics=tuple(sorted(kept)))
+        numbers = {number_of(rule.number) for rule in ruleset.rules}
+        amended = tuple(number for number in ruleset.amended if number in numbers) or self.amended
+        return replace(
+            self, ruleset=ruleset, pasted_rules=pasted, mechanics=tuple(sorted(kept)), amended=amended
+        )
 
     def with_roster(self, roster: Roster) -> "Draft":
         """A corrected roster keeps the matches that were made."""
@@ -77,6 +89,13 @@ class Draft(Struct, frozen=True):
         free = [member for member in members if member.id not in taken]
         people |= zip(rows, matches([self.players[row].name for row in rows], free), strict=True)
         return replace(self, people=people)
+
+
+def _check_mechanics(rule: ReadRule) -> None:
+    try:
+        read_mechanics(rule.mechanics)
+    except Refused as refused:
+        raise Unreadable(f"in rule {rule.number}: {refused.refusal}", rule.line) from refused
 
 
 def number_of(label: str) -> int:

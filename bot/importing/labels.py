@@ -62,6 +62,10 @@ class Label:
         return self.kind != "heading" and not self.stop and self.rest[:1].islower()
 
     @property
+    def in_table(self) -> bool:
+        return self.stop in ("\t", "|")
+
+    @property
     def small(self) -> bool:
         """Low enough to be a step in a list."""
         return abs(self.value) < 100

@@ -43,6 +43,7 @@ class Outline:
         self.notes: list[Note] = self._starts.notes
         self._divider = self._usual_divider()
         self._last_label = max((index for index, label in self._labels.items() if label.firm), default=0)
+        self._last_divider = max((index for index, line in enumerate(lines) if is_divider(line)), default=0)
         self._open: Entry | None = None
         self._loose: list[Line] = []
         self._contents: set[str] = set()
@@ -145,8 +146,11 @@ class Outline:
 
     def _ends_rule(self, index: int, line: Line) -> bool:
         """Where dividers part the rules, another kind of divider opens a section, and the last a footer."""
-        if not self._divider or not is_divider(line) or not (self._open and self._open.worded):
+        if not is_divider(line) or not (self._open and self._open.worded):
             return False
+        if not self._divider:  # a lone divider under the last rule; several would draw a table
+            footer = index == self._last_divider > self._last_label and self._after_gap(index)
+            return footer and not any(map(is_divider, self._open.body))
         mark = line.text.strip()
         return index > self._last_label or (mark[0] != self._divider and len(mark) > 20)
 

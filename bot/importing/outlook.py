@@ -7,6 +7,7 @@ from bot.importing.draft import Draft
 from bot.importing.plan import Rehearsal
 from cards.importing import Outlook
 from engine.nomic.law import law_of
+from engine.nomic.mechanics.model import GAME
 from engine.nomic.mechanics.settings import ESSENTIAL
 from engine.nomic.state import Game, Player
 from engine.words import clipped, count, listed
@@ -74,6 +75,9 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
     counters = {name for player in draft.players for name in player.counters}
     if strays := sorted(counters - {"votes", *law.values}):
         yield f"No rule's mechanics use {_some(strays)} yet. The amounts are kept."
+    own = [name for name in law.values if not name.startswith(GAME)]
+    if draft.roster and (unlisted := [name for name in own if name not in counters]):
+        yield f"The roster has no column for {_some(unlisted)}, so everyone starts afresh there."
     if overruled := [f"{name} ({law.source(name)})" for name in draft.fallbacks if law.source(name)]:
         yield f"A rule comes before the fallback for {_some(overruled)}."
     if leaders := [p.name for p in game.active if p.points >= law.settings.win_points]:

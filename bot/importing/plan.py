@@ -7,6 +7,7 @@ from hashlib import sha256
 
 import msgspec
 
+from bot.importing.choices import offers
 from bot.importing.columns import folded
 from bot.importing.draft import Draft, number_of
 from engine.basics import Person, Refusal, Refused
@@ -16,7 +17,6 @@ from engine.nomic.commands import ImportedPlayer, ImportedRule, ImportGame
 from engine.nomic.decide import decide
 from engine.nomic.evolve import evolve
 from engine.nomic.law import Law, law_from, law_of
-from engine.nomic.starting import starting_rules
 from engine.nomic.state import Game
 
 
@@ -57,7 +57,7 @@ def law_for(draft: Draft, game: Game) -> Law:
     """What the rules will settle by themselves."""
     if not draft.ruleset:
         return law_of(game)
-    return law_from(tuple(rule for rule in starting_rules() if rule.number in draft.mechanics))
+    return law_from(tuple(rule for _, rule in offers(draft) if rule.number in draft.mechanics))
 
 
 def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
@@ -65,10 +65,11 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
     gone = {number_of(rule.number): rule for rule in (draft.ruleset.retired if draft.ruleset else ())}
     repealed = [rule for number, rule in gone.items() if rule.text and number not in in_force]
     law = law_for(draft, game)
+    own = {rule.number: rule.mechanics for rule in draft.rules if number_of(rule.number) in draft.mechanics}
     return ImportGame(
         rules=(
-            *(ImportedRule(rule.number, rule.text, rule.mutable) for rule in draft.rules),
-            *(ImportedRule(rule.number, rule.text, rule.mutable, in_force=False) for rule in repealed),
+            *(ImportedRule(r.number, r.text, r.mutable, True, own.get(r.number, "")) for r in draft.rules),
+            *(ImportedRule(r.number, r.text, r.mutable, False, r.mechanics) for r in repealed),
         ),
         players=tuple(_player(draft, row, law) for row in range(len(draft.players))),
         keep_order=draft.keep_order,
@@ -85,14 +86,12 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
 
 def _player(draft: Draft, row: int, law: Law) -> ImportedPlayer:
     player = draft.players[row]
-    name, status, seated = player.name, player.status, False
+    name, status = player.name, player.status
     for seat, (_, holder) in law.seats.items():
         # A sheet may call the seat of rule 214 "Dendy" or "Bank of Dendy", and not say that it is inactive.
         alike = [other for other in draft.players if folded(seat) in folded(other.name).split()]
         if status in (None, "inactive") and (folded(name) == folded(holder) or alike == [player]):
-            name, status, seated = holder, "inactive", True
-    if status == "inactive" and not seated:
-        status = "away"  # the same, except that with no rule to wake them they can still come back
+            name, status = holder, "inactive"
     return ImportedPlayer(name, draft.people.get(row), player.points, status or "active", {**player.counters})
 
 

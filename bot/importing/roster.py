@@ -1,12 +1,13 @@
 """Reads a roster: who plays, with what score, and whose turn it is."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from bot.importing import columns
 from bot.importing.amounts import amount
-from bot.importing.columns import BLANK, Columns, folded, is_header
+from bot.importing.columns import ANSWERS, BLANK, Columns, folded, is_header
 from bot.importing.findings import LeftOut, Note, Unreadable, quoted
 from bot.importing.tables import Row, Table, tables_of
 from engine.words import listed
@@ -25,6 +26,7 @@ _STATUSES: dict[str, Status] = {
     **dict.fromkeys(("away", "absent", "on leave", "on break", "vacation", "on vacation"), "away"),
     **dict.fromkeys(("forfeited", "forfeit", "quit", "left", "resigned", "out"), "forfeited"),
 }
+_LIST_MARK = re.compile(r"^(?:[0-9]{1,3}[.)]|[-•]) ")
 _SUMS = {"total", "totals", "grand total", "sum", "subtotal", "average", "mean"}
 
 
@@ -51,6 +53,9 @@ def read_roster(data: bytes | str, sheet: str = "") -> Roster:
     if others := [quoted(other.name) for other in tables if other.rows and other is not table]:
         notes.append(Note(0, f"sheet {quoted(table.name)} was read, and not {listed(others, 'or')}."))
     header = _header(table)
+    if header and header.cells[:2] == ["table", "player"]:
+        advice = "Download the table “roster” alone, or export with --table roster."
+        raise Unreadable(f"this is a whole record. {advice}", header.at)
     below = table.rows[table.rows.index(header) :] if header else table.rows
     rows = [row for row in below if not _is_aside(row, header)]
     if not header and any(len(row.cells) > 1 for row in rows):
@@ -115,32 +120,40 @@ def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
         said = row.cell(layout.known.get(meaning))
         return "" if said in BLANK else said
 
-    name = (cell("name") or f"{cell('first')} {cell('last')}").strip(" *").removeprefix("@")
+    name = (cell("name") or f"{cell('first')} {cell('last')}").strip(" *")
+    name = _LIST_MARK.sub("", name).removeprefix("@")
+    if folded(name) in ("points", "score"):
+        raise Unreadable("the players seem to be in columns. Give each a row of their own.", row.at)
     if not name:
         raise Unreadable(f"{quoted(', '.join(filter(None, row.cells)))} has no name.", row.at)
     if len(name) > LONGEST_NAME:
         raise Unreadable(f"a name can be at most {LONGEST_NAME} characters long.", row.at)
     if "points" in layout.known and not cell("points"):
         notes.append(Note(row.at, f"{name} has no score, which was read as 0."))
-    status = _STATUSES.get(folded(cell("status")))
-    if cell("status") and not status:
-        raise Unreadable(
-            f"the status {quoted(cell('status'))} is not active, inactive, away or forfeited.", row.at
-        )
+    said = cell("status")
+    bare, _, aside = name.rpartition(" (")
+    if bare and folded(aside) in _STATUSES:  # "Scott (inactive)", "Cy (current turn)"
+        name, said = bare, said or aside
+    status = _STATUSES.get(folded(said)) or _STATUSES.get(folded(said.partition("(")[0]))  # "Active (Judge)"
+    if said and not status:
+        raise Unreadable(f"the status {quoted(said)} is not active, inactive, away or forfeited.", row.at)
     if cell("active"):
         status = (status or "active") if _ticked(cell("active"), "active", row) else "inactive"
-    bare, _, aside = name.rpartition(" (")
-    if bare and not status and (status := _STATUSES.get(folded(aside))):  # "Scott (inactive)"
-        name = bare
+    remarks = (said, said.partition("(")[2], aside if name == bare else "")
     return ReadPlayer(
         name=name,
         points=_amount(cell("points"), "score", row),
         status=status,
-        counters={title: _amount(row.cell(index), title, row) for title, index in layout.counters.items()},
-        has_turn=folded(cell("status")).startswith("current") or _ticked(cell("turn"), "turn", row),
+        counters={title: _counter(row.cell(index), title, row) for title, index in layout.counters.items()},
+        has_turn=any(folded(remark).startswith("current") for remark in remarks)
+        or _ticked(cell("turn"), "turn", row),
         line=row.at,
         id=cell("id").lower(),
     )
+
+
+def _counter(cell: str, title: str, row: Row) -> int:
+    return ANSWERS[cell.lower()] if cell.lower() in ANSWERS else _amount(cell, title, row)
 
 
 def _amount(cell: str, what: str, row: Row) -> int:

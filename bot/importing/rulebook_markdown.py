@@ -4,7 +4,8 @@ Each rule is a block quote with its punctuation escaped, so no wording can pass 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from bot.importing.findings import LeftOut, Line, Unreadable, left_out, quoted
 
@@ -16,8 +17,26 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _INVISIBLE = re.compile(r"^\s|\s\Z|[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#(\d{1,5});")
-_SECTIONS = {"## Immutable rules": False, "## Mutable rules": True}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
+_IMMUTABLE, _MUTABLE, _REPEALED = _SECTIONS = "## Immutable rules", "## Mutable rules", "## Repealed rules"
+_AMENDED = "Made or amended in play, oldest first:"
+_MECHANICS = "Mechanics:"
+_CODE = ">     "
 _RULE = re.compile(r"### Rule (-?[0-9]{1,9}[a-z]{0,9})")
+
+
+class Written(NamedTuple):
+    number: str
+    mutable: bool
+    text: str
+    mechanics: str = ""
+    in_force: bool = True
+
+
+class Exported(NamedTuple):
+    rules: dict[int, Written]  # by line
+    amended: tuple[int, ...]
+    around: list[LeftOut]
 
 
 def escaped(line: str) -> str:
@@ -30,20 +49,29 @@ def unescaped(line: str) -> str:
     return _ESCAPE.sub(lambda found: found[1] or chr(int(found[2])), line)
 
 
-def write(rules: Iterable[tuple[str, bool, str]]) -> str:
-    """`rules` holds each rule's number, whether it is mutable, and its text. Their order is kept."""
+def code(mechanics: str) -> str:
+    """Quoted and indented, so that no line of it can end the block or pass for the rulebook's marks."""
+    return "\n".join(f"{_CODE}{line}".rstrip() for line in _CONTROL.sub(" ", mechanics).strip().split("\n"))
+
+
+def write(rules: Iterable[Written], amended: Sequence[int] = ()) -> str:
+    """Their order is kept. `amended` runs from oldest to newest, which settles conflicts (112)."""
     blocks = [OPENING]
-    section = None
-    for number, mutable, text in rules:
-        if mutable != section:
-            section = mutable
-            blocks.append("## Mutable rules" if mutable else "## Immutable rules")
-        blocks += [f"### Rule {number}", _block_quote(text)]
+    if amended:
+        blocks.append(f"{_AMENDED} {', '.join(map(str, amended))}")
+    section = ""
+    for rule in rules:
+        heading = _REPEALED if not rule.in_force else _MUTABLE if rule.mutable else _IMMUTABLE
+        if heading != section:
+            blocks.append(section := heading)
+        blocks += [f"### Rule {rule.number}", _block_quote(rule.text)]
+        if rule.mechanics:
+            blocks += [_MECHANICS, code(rule.mechanics)]
     return "\n\n".join([*blocks, CLOSING]) + "\n"
 
 
-def read(text: str) -> tuple[list[tuple[str, bool, str, int]], list[LeftOut]] | None:
-    """The rules that `write` put in this text, each with its line, and what surrounds them."""
+def read(text: str) -> Exported | None:
+    """The rules that `write` put in this text, and what surrounds them."""
     lines = [Line(at, words.strip(" \t")) for at, words in enumerate(text.split("\n"), 1)]
     texts = [line.text for line in lines]
     if OPENING not in texts:
@@ -52,20 +80,39 @@ def read(text: str) -> tuple[list[tuple[str, bool, str, int]], list[LeftOut]] | 
     if CLOSING not in texts[start:]:
         raise Unreadable("the exported rulebook that starts here is cut short.", start + 1)
     end = texts.index(CLOSING, start)
-    rules: list[tuple[str, bool, list[str], int]] = []
-    mutable = True
-    for line in lines[start + 1 : end]:
+    inside = lines[start + 1 : end]
+    recent = next((line.text for line in inside if line.text.startswith(_AMENDED)), "")
+    return Exported(
+        _rules([line for line in inside if line.text != recent]),
+        tuple(map(int, re.findall(r"-?[0-9]{1,9}", recent))),
+        left_out(lines[:start]) + left_out(lines[end + 1 :]),
+    )
+
+
+def _rules(lines: list[Line]) -> dict[int, Written]:
+    found: list[tuple[int, str, str, list[str], list[str]]] = []
+    section, in_mechanics = _MUTABLE, False
+    for line in lines:
         if line.text in _SECTIONS:
-            mutable = _SECTIONS[line.text]
-        elif found := _RULE.fullmatch(line.text):
-            rules.append((found[1], mutable, [], line.at))
-        elif rules and line.text.startswith(">"):
-            rules[-1][2].append(unescaped(line.text[1:].removeprefix(" ")))
+            section = line.text
+        elif heading := _RULE.fullmatch(line.text):
+            wording: list[str] = []
+            mechanics: list[str] = []
+            found.append((line.at, heading[1], section, wording, mechanics))
+            in_mechanics = False
+        elif found and line.text == _MECHANICS:
+            in_mechanics = True
+        elif in_mechanics and line.text.startswith(">"):
+            mechanics.append(line.text[1:].removeprefix(_CODE[1:]))
+        elif found and line.text.startswith(">"):
+            wording.append(unescaped(line.text[1:].removeprefix(" ")))
         elif line.text:
             cause = f"{quoted(line.text)} is in an exported rulebook, where a rule's lines start with “>”."
             raise Unreadable(cause, line.at)
-    around = left_out(lines[:start]) + left_out(lines[end + 1 :])
-    return [(number, mutable, "\n".join(body), at) for number, mutable, body, at in rules], around
+    return {
+        at: Written(number, section != _IMMUTABLE, "\n".join(text), "\n".join(yaml), section != _REPEALED)
+        for at, number, section, text, yaml in found
+    }
 
 
 def _block_quote(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from textwrap import dedent
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.importing import files, plain_text, rulebook_markdown, web_page, word
 from bot.importing.findings import LeftOut, Line, Note, Unreadable, left_out, quoted
@@ -16,6 +16,8 @@ from engine.words import count
 MOST_RULES = 2_000
 
 _OTHER_NUMBERING = re.compile(r"[\s#*]*+(?:rule\s++(?:[ivxl]++\b|\d++[a-z]\d)|(?:rule\s++)?\d++\.\d)", re.I)
+_RECORD_PAGE = '<meta name="generator" content="Nomic Pickaxe">'
+_ROMAN_RULE = re.compile(r"[\s#*]*+rule\s++[ivxl]++(?:[.:*]|$)", re.I)
 _BURIED_NUMBER = re.compile(r"(?:^[^\w\n]{1,6}|[.!?] +)(?:Rule )?(\d{3,6})[a-z]?[.:)]\W{1,4}[A-Z]", re.M)
 _TITLE = re.compile(r"[A-Z][\w&' ]{2,40}")
 
@@ -25,6 +27,7 @@ class ReadRule(Struct, frozen=True):
     mutable: bool
     text: str
     line: int
+    mechanics: str = ""  # only an export has them
 
 
 class Ruleset(Struct, frozen=True):
@@ -32,6 +35,7 @@ class Ruleset(Struct, frozen=True):
     retired: tuple[ReadRule, ...] = ()  # shown as repealed; one with no text only holds its number
     notes: tuple[Note, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    amended: tuple[int, ...] = ()  # oldest first, if an export says
 
     @property
     def summary(self) -> str:
@@ -48,19 +52,41 @@ def read_ruleset(data: bytes | str) -> Ruleset:
     else:
         text, notes = files.decoded(data)
         if exported := rulebook_markdown.read(text):
-            rules, around = exported
-            return _checked([ReadRule(*rule) for rule in rules], [], notes, around)
+            return _from_export(exported, notes)
         lines = _lines_of(text)
     outline = Outline(lines)
     if not outline.entries and any(line.code for line in lines):  # all of it was in a code block
         outline = Outline([replace(line, code=False) for line in lines if not line.text.startswith("```")])
     if not outline.entries:
         raise _no_rules(lines)
+    _refuse_roman_numbers(lines, outline)
     return _assembled(outline, notes + outline.notes)
+
+
+def _from_export(exported: rulebook_markdown.Exported, notes: list[Note]) -> Ruleset:
+    rules: list[ReadRule] = []
+    retired: list[ReadRule] = []
+    for at, (number, mutable, text, mechanics, in_force) in exported.rules.items():
+        (rules if in_force else retired).append(ReadRule(number, mutable, text, at, mechanics))
+    return structs.replace(_checked(rules, retired, notes, exported.around), amended=exported.amended)
+
+
+def _refuse_roman_numbers(lines: list[Line], outline: Outline) -> None:
+    """Such rules would be left out, and their numbered steps taken for the rules."""
+    worded = {line.at for entry in outline.entries for line in entry.body}
+    for line in lines:
+        if _ROMAN_RULE.match(line.text) and line.at not in worded:
+            raise _misnumbered(line)
+
+
+def _misnumbered(line: Line) -> Unreadable:
+    return Unreadable(f"{quoted(line.text)} needs a whole number, such as 101 or 212a.", line.at)
 
 
 def _lines_of(text: str) -> list[Line]:
     if web_page.is_page(text):
+        if _RECORD_PAGE in text:  # its rules are mixed with their mechanics and earlier wordings
+            raise Unreadable("this is the record page. Import its Markdown export instead.")
         return web_page.lines_of(text)
     plain = plain_text.lines_of(text)
     if not web_page.has_layout(text):
@@ -107,7 +133,10 @@ def _wording(entry: Entry) -> str:
         return entry.label.rest
     underlined = plain_text.is_divider(entry.body[0])
     start = said[0] if not entry.label.rest else int(underlined)
-    body = dedent("\n".join(line.text for line in entry.body[start : said[-1] + 1]))
+    lines = [line.text for line in entry.body[start : said[-1] + 1]]
+    if all(line.startswith(">") for line in lines if line) and not entry.label.rest.endswith(tuple(".:!?")):
+        lines = [line[1:] for line in lines]  # a quote that holds the whole rule only sets it off
+    body = dedent("\n".join(lines))
     return f"{entry.label.rest}\n{body}".strip()
 
 
@@ -170,7 +199,7 @@ def _checked(
 def _no_rules(lines: list[Line]) -> Unreadable:
     for line in lines:
         if _OTHER_NUMBERING.match(line.text):
-            return Unreadable(f"{quoted(line.text)} needs a whole number, such as 101 or 212a.", line.at)
+            return _misnumbered(line)
     first = next((line for line in lines if line.text), None)
     if not first:
         return Unreadable("the ruleset is empty.")

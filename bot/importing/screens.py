@@ -52,7 +52,13 @@ def names(draft: Draft, members: list[Person], page: int) -> Card:
 
 def mechanics(draft: Draft, page: int) -> Card:
     offered = [
-        cards.Offer(ours.number, theirs.text, ours.text, ours.mechanics, ours.number in draft.mechanics)
+        cards.Offer(
+            ours.number,
+            theirs.text,
+            "" if theirs.mechanics else ours.text,
+            ours.mechanics,
+            ours.number in draft.mechanics,
+        )
         for theirs, ours in offers(draft)
     ]
     return cards.mechanics(_step(draft, "mechanics", page), offered)

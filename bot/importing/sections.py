@@ -15,9 +15,10 @@ _ENUMERATOR = re.compile(
 )
 _RANGE = re.compile(r" ?(?:\([^()]*\)|[-–—:]? ?\d+['’]?s|[-–—:]? ?\d+ ?[-–] ?\d+)$")
 _QUALIFIER = r"(?:(?:the|initial|current|our|game|nomic|new|set of) )*"
+_MUTABLE = r"{0}s?(?: rules?| ?rule ?set| set)?(?: follow)?|rules (?:that|which) are {0}"
 _TITLES: dict[Section, re.Pattern[str]] = {
-    "immutable": re.compile(rf"{_QUALIFIER}(?:im+|non-?m|unm)utables?(?: rules?| ?rule ?set| set)?"),
-    "mutable": re.compile(rf"{_QUALIFIER}mutables?(?: rules?| ?rule ?set| set)?"),
+    "immutable": re.compile(rf"{_QUALIFIER}(?:{_MUTABLE.format('(?:im+|non-?m|unm)utable')})"),
+    "mutable": re.compile(rf"{_QUALIFIER}(?:{_MUTABLE.format('mutable')})"),
     "rules": re.compile(rf"{_QUALIFIER}(?:rules|rule ?set|rulebook)"),
     "players": re.compile(
         r"(?:current |active |list of )?players|players? (?:list|roster)|roster|scores?|scoreboard|standings"

@@ -15,6 +15,7 @@ from bot.importing.style import style_of
 
 _SENTENCE_ENDS = tuple(".!?:;)]\"”'’`*_|>")
 _DANGLING = re.compile(r"(?:\b(?:rules?|and|or|of|to|with|see|in|by|than|is|at|number|proposal)|,)$", re.I)
+_ROW = re.compile(r"[^\s.)•·-]\t| \| |-\|")  # a tab after "a." or a bullet only indents
 _WIDEST_GAP = 10  # between a rule and a next one that is numbered unlike it
 
 
@@ -38,7 +39,7 @@ class Starts:
         """Whether this line begins a rule. `rule` is the index of the open rule's first line."""
         label = self._labels[index]
         current = None if rule is None else self._labels[rule]
-        if rule is not None and current and self._is_clause(index, rule):
+        if rule is not None and current and (self._is_clause(index, rule) or self._is_figure(index, rule)):
             return False
         if label.small and not (label.kind == self._kind and label.kind in ("heading", "word")):
             begins = self._begins_small(index, current, section)
@@ -62,6 +63,21 @@ class Starts:
         deeper = self._lines[index].heading > self._lines[rule].heading > 0
         other_style = label.kind != current.kind and label.value == current.value
         return deeper or other_style or label.indent > current.indent + 1
+
+    def _is_figure(self, index: int, rule: int) -> bool:
+        """A rule may hold a table of prices or odds, whose rows start with numbers too."""
+        label, current = self._labels[index], self._labels[rule]
+        if not label.in_table or current.in_table:
+            return False
+        above = index - 1 if self._lines[index - 1].text else index - 2
+        if above > rule and _ROW.search(self._lines[above].text):
+            return True
+        introduced = self._lines[above].text.endswith(":")
+        if not introduced and 0 < label.value - current.value <= _WIDEST_GAP:
+            return False
+        if not (introduced or label.small):
+            self._note(index, f"starts like a rule. It was read as a table in rule {current.number}.")
+        return True
 
     def _begins_small(self, index: int, current: Label | None, section: Section) -> bool:
         label = self._labels[index]
@@ -168,10 +184,11 @@ class Starts:
         )
 
     def _mid_sentence(self, index: int) -> bool:
-        line, in_table = self._lines[index], self._labels[index].stop in ("\t", "|")
-        if line.heading or line.paragraph or in_table or self._after_gap(index):
+        line = self._lines[index]
+        if line.heading or line.paragraph or self._labels[index].in_table or self._after_gap(index):
             return False
-        return not self._lines[index - 1].text.endswith(_SENTENCE_ENDS)
+        above = self._lines[index - 1].text
+        return not (above.endswith(_SENTENCE_ENDS) or _ROW.search(above))
 
     def _note(self, index: int, reading: str) -> None:
         self.notes.append(Note(self._lines[index].at, f"{quoted(self._lines[index].text)} {reading}"))

@@ -1,13 +1,10 @@
 """The record as a Markdown document, whose rulebook imports to the same rules."""
 
-import re
 from collections.abc import Iterator
 
-from bot.importing.rulebook_markdown import escaped, write
+from bot.importing.rulebook_markdown import Written, code, escaped, write
 from bot.record.model import Andys, Nomic, Record
 from bot.record.tables import Row, tables
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff]")
 
 
 def to_markdown(record: Record) -> str:
@@ -25,15 +22,9 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
     yield f"# Nomic, game {game.number}"
     yield escaped(game.headline())
     yield from _table("## Roster", rows["roster"])
-    yield write((rule.number, rule.mutable, rule.text) for rule in game.rulebook()).rstrip("\n")
-    mechanised = [rule for rule in game.rulebook() if rule.mechanics]
-    if mechanised:
-        yield "## Mechanics"
-    for rule in mechanised:
-        yield f"Of rule {rule.number}:"
-        yield _code(rule.mechanics)
-    repealed: list[Row] = [{"rule": rule.number, "text": rule.text} for rule in game.rulebook(in_force=False)]
-    yield from _table("## Repealed rules", repealed)
+    rules = [*game.rulebook(), *game.rulebook(in_force=False)]
+    written = (Written(rule.number, rule.mutable, rule.text, rule.mechanics, rule.in_force) for rule in rules)
+    yield write(written, _amended(game)).rstrip("\n")
     if game.proposals:
         yield "## Proposals"
     for proposal in game.proposals:
@@ -44,13 +35,23 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
         if proposal.wording:
             yield f"> {_cell(proposal.wording)}"
         if proposal.mechanics:
-            yield _code(proposal.mechanics)
+            yield code(proposal.mechanics)
         if proposal.ballots:
             yield "\n".join(
                 f"- {escaped(game.name(b.player))}: {b.side} {b.weight}" for b in proposal.ballots
             )
     yield from _table("## Rulings", rows["rulings"])
     yield from _table("## Change log", rows["log"])
+
+
+def _amended(game: Nomic) -> list[int]:
+    """A correction keeps a rule's number and letter, and does not make it newer."""
+    made = (
+        next(version for version in history if version.number == history[-1].number)
+        for history in game.histories()
+        if history[-1].in_force
+    )
+    return [version.place[0] for version in sorted(made, key=lambda v: (v.turn, v.at)) if version.turn]
 
 
 def _andys(game: Andys, rows: dict[str, list[Row]]) -> Iterator[str]:
@@ -72,8 +73,3 @@ def _table(heading: str, rows: list[Row]) -> Iterator[str]:
 
 def _cell(value: str | int) -> str:
     return "<br>".join(map(escaped, value.split("\n"))) if isinstance(value, str) else str(value)
-
-
-def _code(mechanics: str) -> str:
-    """Quoted and indented, so that no line of it can end the block or pass for the rulebook's marks."""
-    return "\n".join(f">     {_CONTROL.sub(' ', line)}" for line in mechanics.splitlines())

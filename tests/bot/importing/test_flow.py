@@ -241,3 +241,9 @@ async def test_discarding_leaves_the_game_as_it_was(team):
     assert "discarded" in await typed(team, f"rules {RULES}", "cancel")
     assert "Nothing has been pasted" in await typed(team, "confirm")
     assert await nomic(team) == before
+
+
+async def test_the_summary_says_which_counters_of_the_mechanics_the_roster_lacks(team):
+    await lobby(team)
+    await team.say("Jacob", "import roster Name,Points,Farms\nAna,3,1\nBen,4,0")
+    assert "The roster has no column for shamed," in await team.say("Jacob", "import")

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bot.importing import rulebook_markdown
 from bot.importing.findings import Unreadable
+from bot.importing.rulebook_markdown import Written
 from bot.importing.ruleset import read_ruleset
 from tests.support.running_game import RULES
 
@@ -38,6 +39,7 @@ def test_a_doubtful_reading_is_pointed_out(source, said):
         ("101. Obey.\n\n102.\n\n103. Roll.", "Line 3: rule 102 has no text"),
         ("301. Be kind\n205. Roll.", "Line 2: “205. Roll.” could begin a rule or go on from the line above"),
         ("# Nomic\n### Rule iv.\nObey.", "Line 2: “### Rule iv.” needs a whole number"),
+        ("Mutable Rules\n### Rule i.\nDo:\n\n1. This.\n\n2. That.", "Line 2: “### Rule i.” needs a whole"),
         ("101. Obey.\n102. V\x00te.", r"Line 2: there is a control character \(U\+0000\)"),
         (b"%PDF-1.7", "This is a PDF"),
         (b"101. Obey.\n102. \x81\xff", "Line 2: this is neither UTF-8 nor Windows-1252"),
@@ -53,11 +55,11 @@ def test_a_doubtful_reading_is_pointed_out(source, said):
             "Line 1: the exported rulebook that starts here is cut",
         ),
         (
-            rulebook_markdown.write([("1", True, "A")]).replace("> A", "A"),
+            rulebook_markdown.write([Written("1", True, "A")]).replace("> A", "A"),
             "Line 7: “A” is in an exported rulebook",
         ),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_file_that_cannot_be_read_gets_its_line_and_cause(source, said):
     with pytest.raises(Unreadable, match=said):
@@ -88,10 +90,10 @@ TRICKY = st.lists(
 
 @given(st.lists(st.tuples(st.booleans(), TRICKY.filter(bool)), min_size=1, max_size=4))
 def test_an_exported_rulebook_reads_back_whatever_its_rules_say(written):
-    rules = [(f"{index - 1}b", mutable, text) for index, (mutable, text) in enumerate(written)]
+    rules = [Written(f"{index - 1}b", mutable, text) for index, (mutable, text) in enumerate(written)]
     document = f"# A game\n\n{rulebook_markdown.write(rules)}\n## Log\n\n217. Rejected.\n"
     for saved in (document.encode(), document.replace("\n", "\r\n")):
-        assert [(rule.number, rule.mutable, rule.text) for rule in read_ruleset(saved).rules] == rules
+        assert [Written(rule.number, rule.mutable, rule.text) for rule in read_ruleset(saved).rules] == rules
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25))

@@ -164,3 +164,28 @@ def test_any_paste_gives_named_players_or_a_message(pasted):
         assert all(player.name for player in read_roster(pasted).players)
     except Unreadable as error:
         assert str(error)
+
+
+@pytest.mark.parametrize("row", ["Ben (current turn),4,Active", "Ben,4,Active (current turn)"])
+def test_a_remark_beside_a_name_or_status_may_give_the_turn(row):
+    ana, ben = read_roster(f"Name,Points,Status\nAna,3,Active (Judge)\n{row}").players
+    assert (ana.status, ana.has_turn) == ("active", False)
+    assert (ben.name, ben.status, ben.has_turn) == ("Ben", "active", True)
+
+
+def test_a_column_of_yes_and_no_is_a_counter_of_one_and_zero():
+    players = read_roster("Name,Points,Shamed?\nAna,3,No\nBen,4,TRUE\nCy,5,").players
+    assert [player.counters for player in players] == [{"shamed": 0}, {"shamed": 1}, {"shamed": 0}]
+
+
+@pytest.mark.parametrize("listing", ["- Ana: 12\n- Ben: 4", "1. Ana, 12\n2. Ben, 4"])
+def test_a_bullet_or_a_rank_is_not_part_of_a_name(listing):
+    assert [(player.name, player.points) for player in read_roster(listing).players] == [
+        ("Ana", 12),
+        ("Ben", 4),
+    ]
+
+
+def test_a_sheet_on_its_side_does_not_make_a_player_called_points():
+    with pytest.raises(Unreadable, match="Line 2: the players seem to be in columns"):
+        read_roster("Name,Ana,Ben\nPoints,3,4\nFarms,1,0")

@@ -327,3 +327,36 @@ def test_repealed_rules_are_not_in_force_and_a_change_log_is_not_rules():
         "204": "Dance.",
     }
     assert "205. Rejected." in ruleset.left_out[-1].text
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Prices:\n100\tA mule\n203\tA barn",
+        "Prices follow.\nCost\tItem\n202\tA mule\n300\tA barn",
+        "Prices follow.\n\nCost | Item\n--- | ---\n100 | A mule\n203 | A barn",
+        "Prices follow.\n500\tA mule\n900\tA barn",
+    ],
+)
+def test_a_table_inside_a_rule_stays_there_though_its_rows_start_with_numbers(table):
+    source = f"Mutable Rules\n200. Roll.\n201. {table}\n202. Win.\n203\tRest."
+    assert texts(source) == {"200": "Roll.", "201": table, "202": "Win.", "203": "Rest."}
+
+
+def test_a_footer_under_the_last_rule_is_left_out_but_a_ruled_table_is_not():
+    ruleset = read_ruleset("## 201\nRoll.\n\n## 202\nWin.\n\n---\n\n*Last edited on Friday*\n")
+    assert ruleset.rules[-1].text == "Win."
+    assert [passage.text for passage in ruleset.left_out] == ["*Last edited on Friday*"]
+    ruled = f"Prices:\n\n{DASHES}\nA mule costs 3.\n\n{DASHES}\nA barn costs 9."
+    assert texts(f"201. Roll.\n\n202. {ruled}")["202"] == ruled
+
+
+@pytest.mark.parametrize("heading", ["Part B: Rules that are {}", "*****\n{} rules follow\n*****"])
+def test_a_wordier_heading_still_gives_mutability(heading):
+    source = f"{heading.format('immutable')}\n\n101. Obey.\n\n{heading.format('mutable')}\n\n201. Roll."
+    assert read(source) == [("101", False, "Obey."), ("201", True, "Roll.")]
+
+
+def test_a_quote_that_holds_a_whole_rule_is_not_part_of_its_wording():
+    source = "[#101](a.md):\n>\n> Do:\n>\n> 1. this\n>\n\n[#102](b.md): Swear:\n> I will."
+    assert texts(source) == {"101": "Do:\n\n1. this", "102": "Swear:\n> I will."}

@@ -36,8 +36,10 @@ class Passage(NamedTuple):
     words: str | None = None
 
 
-def link_card(url: str, lasts: str, *, private: bool, roll: str = "") -> Card:
+def link_card(url: str, lasts: str, *, private: bool, roll: str = "", kind: str = "nomic") -> Card:
     about = "The rulebook and its history, every proposal and ballot, the scores, the log and the dice."
+    if kind == "andys":
+        about = "The seats, every bid, the cups that were shown and the dice."
     subject = "Only you can see this link. It" if private else "This link"
     return card(
         title(f"Check roll {roll}" if roll else "The record"),

@@ -23,6 +23,7 @@ def register(router: Router, services: Services) -> None:
     access, sharing = Access(services), Sharing(services)
     router.typed |= {
         "record": access.typed,
+        "export": lambda said, _: access.typed(said, ""),
         "record revoke": access.revoke,
         "post": lambda said, _: sharing.form(said),
         "post rules": partial(sharing.typed, "rules"),

@@ -25,20 +25,19 @@ class Access:
         if rest:
             # A mistyped "revoke" must not hand out another link.
             raise Refused("say “record” for a link, or “record revoke” to end every link.")
-        await self._games(said)
-        return await self._link(said, private=False)
+        return await self._link(said, next(iter(await self._games(said))), private=False)
 
     async def clicked(self, click: Clicked) -> Answer:
         latest = await self._games(click)
         private = click.via != "submit"
         kind, roll = click.data.get("kind", "nomic"), click.data.get("roll", "")
         if kind not in latest:
-            return await self._link(click, private=private)
+            return await self._link(click, next(iter(latest)), private=private)
         number = await self._game_meant(click, kind, latest[kind])
         roll = roll if roll.isdecimal() and len(roll) < 10 else ""
         fragment = f"#{kind}-roll-{roll}" if roll else "#andys" if kind == "andys" else ""
         query = f"?{urlencode({kind: number})}" if number else ""
-        return await self._link(click, private=private, tail=query + fragment, roll=roll)
+        return await self._link(click, kind, private=private, tail=query + fragment, roll=roll)
 
     async def revoke(self, said: Said, rest: str) -> Answer:
         runner, channel = self._services.runner, said.place.channel
@@ -70,7 +69,9 @@ class Access:
                     return number
         return None
 
-    async def _link(self, incoming: Incoming, *, private: bool, tail: str = "", roll: str = "") -> Answer:
+    async def _link(
+        self, incoming: Incoming, kind: str, *, private: bool, tail: str = "", roll: str = ""
+    ) -> Answer:
         services = self._services
         if not (address := services.public_url()):
             raise Refused(
@@ -79,4 +80,4 @@ class Access:
         life = PRIVATE_LIFE if private else POSTED_LIFE
         token = await links.issue(services.store, incoming.place.channel, services.clock() + life)
         url = f"{address}/record/{token}{tail}"
-        return Show(link_card(url, lasting(life), private=private, roll=roll), "The record")
+        return Show(link_card(url, lasting(life), private=private, roll=roll, kind=kind), "The record")

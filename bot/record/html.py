@@ -13,8 +13,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bot.record.chart import brief, chart
 from bot.record.editions import shelves
 from bot.record.model import Andys, Nomic, Record
-from bot.record.tables import moment
+from bot.record.tables import moment, tables
 from engine.words import count
+
+AT_ONCE = 200  # log entries or proposals that a browser builds on loading
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ def to_html(record: Record, export: Mapping[str, Any], site: Site | None = None)
         chart=chart(scores),
         proofs={kind: _proofs(export[kind], game) for kind, game in record.games().items()},
         site=site,
+        tables=[name for name, rows in tables(record).items() if rows] if site else [],
     )
 
 
@@ -83,4 +86,5 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters |= {"moment": moment, "counted": count, "brief": brief}
+    templates.globals["at_once"] = AT_ONCE
     return templates

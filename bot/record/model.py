@@ -28,6 +28,7 @@ class Version(Struct, frozen=True):
 
 class Rule(Struct, frozen=True):
     history: list[Version]  # empty under a number that transmutation retired
+    enforced: bool = False
 
 
 class Ballot(Struct, frozen=True):
@@ -139,6 +140,11 @@ class Nomic(Struct, frozen=True):
         """Each rule as it stands: the immutable ones first, and then by number."""
         latest = (history[-1] for history in self.histories())
         return sorted((v for v in latest if v.in_force == in_force), key=lambda v: (v.mutable, v.place))
+
+    def built_in(self) -> list[Version]:
+        """The rules that the bot enforces without mechanics of their own."""
+        enforced = (rule.history[-1] for rule in self.rules if rule.enforced and rule.history)
+        return [version for version in enforced if version.in_force and not version.mechanics]
 
     def headline(self) -> str:
         if self.winners:

@@ -1,6 +1,7 @@
 // Search, filters and folding. The page is complete without them.
 document.documentElement.classList.add("scripted");
 
+const MOST_UNFOLDED = 500; // by one click
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").toLowerCase();
 
@@ -10,20 +11,50 @@ function made(tag, className, ...children) {
   return element;
 }
 
-// A long list shows its head on screen, and all of itself in print.
-function folder(list, items) {
-  const button = made("button", "");
-  let open = false;
-  function fold() {
-    const shown = items.filter((item) => !item.hidden);
-    const keep = open ? Infinity : Number(list.dataset.fold);
-    shown.forEach((item, index) => item.classList.toggle("folded", index >= keep));
-    button.textContent = `Show all ${shown.length}`;
-    button.hidden = shown.length <= keep;
+const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const spelt = {};
+
+// Adds what would make the page larger if each log entry spelt it out.
+function dress(within) {
+  for (const { firstChild: time } of all("time", within)) {
+    time.data = spelt[time.data] ??= localTime.format(new Date(time.data.replace(" ", "T").replace(" UTC", "Z")));
   }
-  list.addEventListener("unfold", () => { open = true; fold(); });
+  for (const entry of all("li[data-kind]", within)) {
+    const { rule } = entry.dataset;
+    entry.dataset.item = entry.lastChild.dataset.searched = "";
+    if (rule) entry.append(Object.assign(made("a", "faint", rule), { href: `#rule-${rule}` }));
+  }
+}
+
+// A long list's tail waits in a <noscript>, as text, until something needs it.
+function unpack(tail) {
+  const list = tail.parentElement.querySelector("[data-fold]");
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: tail.textContent });
+  dress(content);
+  for (const item of [...content.firstChild.children]) list.appendChild(item).classList.add("folded");
+  tail.remove();
+}
+
+// A long list shows its head on screen, and all of itself in print.
+function folder(list) {
+  const button = made("button", "");
+  let keep = Number(list.dataset.fold);
+  function fold() {
+    const shown = [...list.children].filter((item) => !item.hidden);
+    const packed = (list.dataset.count ?? list.children.length) - list.children.length;
+    const total = shown.length + packed;
+    shown.forEach((item, index) => item.classList.toggle("folded", index >= keep));
+    button.textContent = total > keep + MOST_UNFOLDED ? `Show ${MOST_UNFOLDED} more of ${total}` : `Show all ${total}`;
+    button.hidden = total <= keep;
+  }
+  function unfold(wanted) {
+    keep = wanted;
+    if (keep > list.children.length) all("noscript", list.parentElement).forEach(unpack);
+    fold();
+  }
+  list.addEventListener("reveal", ({ target }) => unfold(Math.max(keep, [...list.children].indexOf(target) + 3)));
   list.addEventListener("filtered", fold);
-  button.onclick = () => list.dispatchEvent(new Event("unfold"));
+  button.onclick = () => unfold(keep + MOST_UNFOLDED);
   list.after(button);
   fold();
 }
@@ -41,6 +72,7 @@ function passes(item, { name, value }) {
 }
 
 function filter(section) {
+  all("noscript", section).forEach(unpack);
   const controls = all(".controls [name]", section);
   const items = all("[data-item]", section);
   for (const item of items) item.hidden = !controls.every((control) => passes(item, control));
@@ -53,26 +85,27 @@ function filter(section) {
 
 // A link must land on its target even if a filter or a fold has put that out of sight.
 function reveal() {
-  const target = document.getElementById(location.hash.slice(1))?.closest("[data-item]");
+  const id = location.hash.slice(1);
+  all("noscript").filter((tail) => tail.textContent.includes(` id="${id}"`)).forEach(unpack);
+  const target = document.getElementById(id)?.closest("[data-item]");
   if (!target) return;
   if (target.hidden) {
     const section = target.closest("section");
     for (const control of all(".controls [name]", section)) control.value = "";
     filter(section);
   }
-  if (target.matches(".folded")) target.closest("[data-fold]").dispatchEvent(new Event("unfold"));
+  if (target.matches(".folded")) target.dispatchEvent(new Event("reveal", { bubbles: true }));
   target.scrollIntoView();
 }
 
-for (const list of all("[data-fold]")) folder(list, [...list.children]);
+dress(document);
+all("[data-fold]").forEach(folder);
 for (const controls of all(".controls")) controls.oninput = () => filter(controls.closest("section"));
-const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const spelt = {};
-for (const time of all("time")) time.firstChild.data = spelt[time.dateTime] ??= localTime.format(new Date(time.dateTime));
 document.getElementById("print-rules")?.addEventListener("click", () => {
   document.body.classList.add("rules-only");
   print();
 });
+addEventListener("beforeprint", () => all("body:not(.rules-only) noscript").forEach(unpack));
 addEventListener("afterprint", () => document.body.classList.remove("rules-only"));
 addEventListener("hashchange", reveal);
 addEventListener("click", ({ target }) => target.hash && target.hash === location.hash && reveal());

@@ -21,6 +21,11 @@ function rollRow(roll, names, findings) {
   return made("tr", "", ...cells.map((cell) => made("td", "", ...cell)));
 }
 
+function lateSalts({ rolls, dice }) {
+  const first = rolls.find(({ purpose }) => purpose !== "casual")?.n ?? Infinity;
+  return [...new Set(dice.salts.map(({ before }) => before))].filter((n) => n > first);
+}
+
 function verdictOf(game, findings) {
   if (!findings) return "This browser can't check rolls here. Download the JSON and run pickaxe verify on it.";
   if (findings.fault) return `The check failed: ${findings.fault}`;
@@ -29,6 +34,7 @@ function verdictOf(game, findings) {
     game.rounds ? ` and ${counted(findings.cups, "shown cup")}.` : ".",
     findings.outside.length ? ` No proof exists for ${counted(findings.outside.length, "outside roll")}.` : "",
     ...findings.restarts.map((n) => ` A new chain began at roll ${n}, as after a restored backup.`),
+    ...lateSalts(game).map((n) => ` Warning: salt was added at roll ${n}, after play began.`),
   ].join("");
 }
 

@@ -2,6 +2,9 @@ import asyncio
 import csv
 import io
 import json
+import re
+from html import unescape
+from urllib.parse import urljoin
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +13,8 @@ from hypothesis import strategies as st
 
 from bot.andys import ANDYS
 from bot.cli import main
+from bot.importing.findings import Unreadable
+from bot.importing.roster import read_roster
 from bot.importing.ruleset import read_ruleset
 from bot.record.exports import FORMS, written
 from tests.support.record import (
@@ -69,6 +74,44 @@ async def test_exported_markdown_imports_to_the_same_rules(team):
     assert rules_in(markdown) == in_force(await team.export())
     assert {("114", False, TALL_HATS), ("219", True, NASTY)} <= rules_in(markdown)
     assert b"<script>" not in markdown
+
+
+async def test_exported_markdown_plays_on_in_another_channel_with_its_mechanics_and_repeals(team):
+    def rulebook(export):
+        kept = (rule for rule in export["nomic"]["rules"] if not rule["moved_to"])
+        return [[rule[key] for key in ("number", "in_force", "text", "mechanics")] for rule in kept]
+
+    await played(team)
+    await take_turn(team, "Ben", "amend 206 One vote each, after all.")
+    await team.say("Ben", "attach 203 triggers:\n  - when: turn_started\n\n    do:\n      - add: {points: 7}")
+    markdown = (await exported(team, "--format", "markdown")).stdout
+    await team.say("Cy", "new game", channel="Random")
+    await team.say("Cy", "import", channel="Random")
+    await team.click("Cy", "Preview", rules=markdown.replace("add: {points: 7}", "ad: 7"))
+    assert "in rule 203" in team.cards[-1]["fallbackText"]
+    await team.click("Cy", "Preview", rules=markdown, roster="Cy: 1\nDee: 2")
+    offer = await team.say("Cy", "import mechanics", channel="Random")
+    assert "exported with mechanics keep them" in offer
+    for line in ("import confirm", "start"):
+        await team.say("Cy", line, channel="Random")
+    moved = await team.export("Random")
+    assert rulebook(moved) == rulebook(await team.export())
+    cy = next(player for player in moved["nomic"]["players"] if player["name"] == "Cy")
+    assert cy["points"] == 1 + 7
+    assert not moved["nomic"]["rolls"], "206a is newer than 211, so no votes are rolled"
+
+
+async def test_an_export_that_cannot_be_imported_points_to_one_that_can(team):
+    await played(team)
+    export, address = await team.export(), await record_address(team)
+    with pytest.raises(Unreadable, match="its Markdown export"):
+        read_ruleset(written(export, "html"))
+    with pytest.raises(Unreadable, match="the table “roster” alone"):
+        read_roster(written(export, "csv"))
+    link = re.search(r'href="([^"]+)">roster<', (await fetched(team, address))[1])[1]
+    _, table = await fetched(team, urljoin(address, unescape(link)))
+    scores = {player["name"]: player["points"] for player in export["nomic"]["players"]}
+    assert {player.name: player.points for player in read_roster(table).players} == scores
 
 
 async def test_no_wording_anywhere_in_the_record_upsets_the_round_trip(team):

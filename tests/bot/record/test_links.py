@@ -110,3 +110,17 @@ async def test_a_store_that_is_down_is_not_taken_for_a_dead_link(team, monkeypat
     monkeypatch.setattr(team.store.table, "get", down)
     status, page = await fetched(team, link)
     assert (status, "Try again in a moment" in page) == (503, True)
+
+
+async def test_asking_for_an_export_gives_the_link_and_not_a_hint_to_import(team):
+    await team.say("Ana", "new game")
+    await team.say("Ana", "export markdown")
+    status, page = await fetched(team, address_on(team.last_reply.card))
+    assert (status, "record.md" in page) == (200, True)
+
+
+async def test_a_link_to_a_dice_table_promises_no_rulebook(team):
+    await team.say("Ana", "andy new")
+    words = await team.say("Ana", "record")
+    assert "every bid" in words
+    assert "rulebook" not in words

@@ -6,6 +6,8 @@ import msgspec
 import pytest
 from playwright.async_api import expect
 
+from bot.record.exports import written
+from bot.record.html import AT_ONCE
 from engine.dice.audit import ExportedGame, audit
 from tests.support.browser import PHONE
 from tests.support.proofs import TAMPERINGS, vectors
@@ -43,6 +45,8 @@ async def test_the_rulebook_is_searched_linked_compared_and_seen_as_of_any_turn(
     await played(team)
     address = await record_address(team)
     await page.goto(address)
+    await expect(page.locator("#rule-106")).to_contain_text("Enforced by the bot")
+    await expect(page.locator("#rule-114")).not_to_contain_text("Enforced")
     await page.get_by_label("Search the rules").fill("HATS paper")
     assert await numbers_shown(page) == ["114"]
     await page.locator("#rule-114").get_by_text("History").click()
@@ -88,7 +92,7 @@ async def test_the_page_has_the_votes_scores_rulings_and_log_and_fetches_nothing
     }
     await expect(page.locator("polyline")).to_have_count(3)
 
-    entries = page.locator(".entry:visible")
+    entries = page.locator("#log li:visible")
     await expect(entries).to_have_count(20)
     await page.locator("#log").get_by_role("button", name="Show all").click()
     await expect(entries).to_have_count(len((await team.export())["nomic"]["log"]))
@@ -152,8 +156,9 @@ async def test_a_phone_needs_no_sideways_scrolling_and_print_unfolds_the_log(tea
     await page.goto(await record_address(team))
     await page.locator("#dice tbody tr").first.wait_for()
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert await page.locator("#roster > .scrolls").evaluate("box => box.scrollWidth <= box.clientWidth")
     await page.emulate_media(media="print", color_scheme="dark")
-    await expect(page.locator(".entry:visible")).to_have_count(len((await team.export())["nomic"]["log"]))
+    await expect(page.locator("#log li:visible")).to_have_count(len((await team.export())["nomic"]["log"]))
     await expect(page.locator("nav")).to_be_hidden()
     await expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
 
@@ -190,3 +195,35 @@ async def test_an_imported_game_starts_at_its_own_turn_and_its_rules_print_alone
     await page.get_by_role("button", name="Print the rules").click()
     await page.emulate_media(media="print")
     await expect(page.locator("h2:visible")).to_have_text(["Rulebook"])
+
+
+async def test_a_long_games_tail_is_built_only_when_wanted_and_is_there_without_scripts(team, page, tmp_path):
+    await played(team)
+    export = await team.export()
+    game, oldest = export["nomic"], f"{NASTY}</noscript><img src=x> first of all"
+    game["log"] = [game["log"][0] | {"text": oldest, "rule": "217"}, *game["log"][-1:] * 899]
+    game["proposals"] = [game["proposals"][-1] | {"id": f"P{number}"} for number in range(1, AT_ONCE + 10)]
+    game |= {key: vectors()["nomic"][key] for key in ("rolls", "dice")}  # salted during play
+    saved = tmp_path / "long.html"
+    saved.write_bytes(written(export, "html"))
+    entries = page.locator("#log li")
+
+    await page.goto(f"{saved.as_uri()}#P2")
+    await expect(page.locator("#P2")).to_be_in_viewport()
+    await expect(entries).to_have_count(AT_ONCE)
+    await expect(page.locator("#dice .verdict")).to_contain_text("salt was added at roll 6")
+    await page.locator("#log input").fill("first of all")
+    await expect(page.locator("#log li:not([hidden], .folded) p")).to_have_text([oldest])
+    await expect(page.locator("#log li:not([hidden]) a")).to_have_attribute("href", "#rule-217")
+
+    await page.reload()
+    await page.locator("#log > button", has_text="Show 500 more of 900").click()
+    await expect(page.locator("#log li:not(.folded)")).to_have_count(520)
+    await page.reload()
+    await page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    await expect(entries).to_have_count(900)
+
+    unscripted = await page.context.browser.new_page(java_script_enabled=False)
+    await unscripted.goto(saved.as_uri())
+    assert await unscripted.locator("#log li").count() == 900
+    assert await unscripted.locator("#log li p").last.inner_text() == oldest

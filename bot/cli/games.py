@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import click
 
-from bot.cli.storage import label, logs_of, opened, run, store_option
+from bot.cli.storage import known_games, label, logs_of, opened, run, store_option
 from bot.runtime import Runner, Trouble, utc_now
 from bot.store import keys
 from bot.store.errors import Damaged
@@ -14,6 +14,7 @@ from engine.basics import Person
 from engine.words import listed
 
 _GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_NOMIC_NOTES = ("import-draft", "record-posts")
 _TEAM_NOTES = "heard"  # keyed by the Team's id, which is also its General channel's
 
 channel_option = click.option(
@@ -66,7 +67,8 @@ def admin(store: str, channel: str, who: str, name: str) -> None:
 
 async def _list(spec: str) -> None:
     async with opened(spec) as store:
-        rows = sorted([await _row(log) for log in await store.logs()])
+        runner = Runner(store, known_games(), clock=utc_now, cached_games=1)
+        rows = sorted([await _row(runner, log) for log in await store.logs()])
     if not rows:
         click.echo("There are no games.")
         return
@@ -76,7 +78,7 @@ async def _list(spec: str) -> None:
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-async def _row(log: StoredLog) -> tuple[str, ...]:
+async def _row(runner: Runner, log: StoredLog) -> tuple[str, ...]:
     try:
         tip = await log.tip()
     except Damaged as error:
@@ -85,6 +87,11 @@ async def _row(log: StoredLog) -> tuple[str, ...]:
         return "?", keys.kind_of(log.name), "0", "", "Just deleted."
     head = tip.head
     note = "On hold: the bot may not post here." if head.blocked else ""
+    try:
+        if runner.knows(log.name):
+            await runner.replica(log.name).refresh()
+    except Damaged as error:
+        note = f"Stopped: {error}"
     return (
         head.place.channel,
         head.kind,
@@ -110,10 +117,11 @@ async def _delete(spec: str, channel: str, kind: str | None, yes: bool) -> None:
         for log, name in doomed.items():
             await delete_log(log)
             click.echo(f"Deleted {name}.")
-        if len(doomed) == len(here):
-            for note in await store.all_notes():
-                if note.key == channel and note.group != _TEAM_NOTES:
-                    await store.drop_note(note.group, note.key)
+        nomic_too = any(keys.kind_of(log.name) == "nomic" for log in doomed)
+        for note in await store.all_notes():
+            goes = len(doomed) == len(here) or (nomic_too and note.group in _NOMIC_NOTES)
+            if goes and note.key == channel and note.group != _TEAM_NOTES:
+                await store.drop_note(note.group, note.key)
 
 
 async def _reclaim(spec: str, channel: str, who: str, name: str) -> None:

@@ -1,9 +1,10 @@
 """Brings a channel's cards up to date with a stretch of its log."""
 
+import asyncio
 import logging
-from collections.abc import MutableMapping
-from contextlib import aclosing, suppress
-from dataclasses import replace
+import time
+from collections.abc import Callable, MutableMapping
+from contextlib import suppress
 from hashlib import blake2b
 
 import msgspec
@@ -11,6 +12,7 @@ import msgspec
 from bot.connector import Blocked, Gone, SendError, Sent, TryLater
 from bot.runtime.lease import Lease
 from bot.runtime.outbox import Outbox
+from bot.runtime.plan import Owed, gather, triage
 from bot.runtime.replica import Replica
 from bot.store.records import Head, Posted
 from cards.elements import Card, notice
@@ -18,7 +20,7 @@ from cards.post import Post
 
 logger = logging.getLogger(__name__)
 
-_MOST_MOVES = 1_000  # in one round, since each unsent post keeps a state in memory
+_LONGEST_CATCHING_UP = 3.0
 _STAND_IN = "I couldn't show this card. The move is saved, and typed commands work: say “status” or “help”."
 
 
@@ -26,57 +28,52 @@ class Delivery:
     def __init__(
         self, replica: Replica, head: Head, lease: Lease, outbox: Outbox, unsaved: MutableMapping[str, Posted]
     ) -> None:
-        self.updated = False
+        self.should_rest = False
+        self._refusal: SendError | None = None
         self._replica = replica
         self._head = head
         self._lease = lease
         self._outbox = outbox
         self._unsaved = unsaved  # sent but not yet recorded; it outlives a failed round
 
-    async def run(self) -> None:
+    async def run(self, overtaken: Callable[[], bool]) -> None:
+        """Moves the cursor past all that it sends. It leaves a long backlog when a new move overtakes it."""
         await self._record_leftovers()
-        last, posts = await self._owed()
-        refusal: SendError | None = None
-        for n, post in posts:
-            try:
-                if await self._deliver(n, post):
-                    refusal = None
-            except (TryLater, Blocked):
-                raise
-            except SendError as error:
-                logger.error("Teams refused post %s and its stand-in: %s", post.key, error)
-                refusal = error
-        if refusal:  # nothing has got through since, so the fault may not be the card's: keep it owed
-            raise refusal
+        after = self._lease.cursor.n
+        last, owed = await gather(self._replica.codec.game, self._replica.moves(self._head, after), after)
+        wanted = sum(not each.post.update_only for each in owed)
+        now, later = triage(owed) if self._outbox.is_behind(self._head.place, wanted) else (owed, [])
+        for each in now:
+            await self._attend(each)
+        enough = time.monotonic() + _LONGEST_CATCHING_UP  # another instance's moves send no word
+        for done, each in enumerate(later):
+            while (
+                not overtaken() and time.monotonic() < enough and not self._outbox.has_spare(self._head.place)
+            ):
+                await asyncio.sleep(0.05)
+            if overtaken() or time.monotonic() >= enough:
+                last = min(left.since for left in later[done:]) - 1
+                self.should_rest |= overtaken()
+                break
+            started = time.monotonic()
+            if not await self._attend(each):
+                enough += time.monotonic() - started  # or a slow store could use up every round on no post
+        if self._refusal:  # nothing has got through since, so the fault may not be the card's: keep it owed
+            raise self._refusal
         self._lease.cursor = msgspec.structs.replace(self._lease.cursor, n=last)
         self._replica.published(last)
 
-    async def _owed(self) -> tuple[int, list[tuple[int, Post]]]:
-        """The newest post of each key, in the order that the keys first came up."""
-        first = last = self._lease.cursor.n
-        posts: dict[str, tuple[int, Post]] = {}
-        async with aclosing(self._replica.moves(self._head, first)) as moves:
-            async for move in moves:
-                last = move.n
-                try:
-                    for post in self._replica.codec.game.posts(move.before, move.events, move.after):
-                        if post.update_only and post.key in posts:
-                            earlier = posts[post.key][1]
-                            post = replace(
-                                post, update_only=earlier.update_only, under=post.under or earlier.under
-                            )
-                        elif post.key in posts and posts[post.key][1].update_only:
-                            del posts[
-                                post.key
-                            ]  # it takes its place from the move that makes it worth sending
-                        posts[post.key] = move.n, post
-                except Exception:
-                    logger.exception(
-                        "The posts of move %d of %s cannot be listed", move.n, self._replica.log.name
-                    )
-                if last - first == _MOST_MOVES:
-                    break
-        return last, [*posts.values()]
+    async def _attend(self, owed: Owed) -> bool:
+        try:
+            if not await self._deliver(owed.n, owed.post):
+                return False
+            self._refusal = None
+        except (TryLater, Blocked):
+            raise
+        except SendError as error:
+            logger.error("Teams refused post %s and its stand-in: %s", owed.post.key, error)
+            self._refusal = error
+        return True
 
     async def _deliver(self, n: int, post: Post) -> bool:
         """Whether it made a call."""
@@ -115,7 +112,7 @@ class Delivery:
         if posted.sent:
             with suppress(Gone):
                 await self._outbox.update(place, posted.sent, card)
-                self.updated = True
+                self.should_rest = True
                 return posted.sent
         if place.scope != "channel":
             return await self._start(place.channel, card)

@@ -5,7 +5,7 @@ import random
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -19,9 +19,10 @@ Result = TypeVar("Result")
 _ATTEMPTS = 5
 _LONGEST_QUEUE = 200
 _LONGEST_REPLY_WAIT = 120.0
-_LONGEST_POST_WAIT = 3.0  # any longer, and the publisher does better to come back with a newer card
-_BACKLOG_SHARE = 0.9  # of each limit; the rest is kept for direct replies
-_LONGEST_COURTESY = 10.0
+_LONGEST_POST_WAIT = 5.0  # any longer, and the publisher does better to come back with a newer card
+_BACKLOG_SHARE = 0.9  # of the tenant's limit; the rest is kept for direct replies
+_SPARE_SHARE = 0.75  # of a channel's limits, for old posts; the rest is kept for what is new
+_FAR_BEHIND, _FAR_BEHIND_WHEN_BUSY = 12, 4  # posts: what a channel can take in a few seconds
 _DOOR = 0.005  # seconds between games let in, for each one's post to be counted
 
 
@@ -29,6 +30,7 @@ _DOOR = 0.005  # seconds between games let in, for each one's post to be counted
 class _Lane:
     pace: Pace = field(default_factory=lambda: Pace(CHANNEL))
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    replies: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: int = 0
 
 
@@ -53,7 +55,7 @@ class Outbox:
         self._tenants: defaultdict[str, _Tenant] = defaultdict(_Tenant)
 
     async def send(self, place: Place, conversation: str, card: Card, *, backlog: bool = False) -> Sent:
-        """A direct reply, unless `backlog` says that replies may go first."""
+        """A direct reply, unless `backlog` says that it is the publisher's."""
         return await self._call(place, lambda: self._connector.send(place, conversation, card), backlog)
 
     async def update(self, place: Place, sent: Sent, card: Card) -> None:
@@ -68,6 +70,15 @@ class Outbox:
                 await tenant.wait_behind_replies()
                 tenant.opens = time.monotonic() + _DOOR
 
+    def is_behind(self, place: Place, posts: int) -> bool:
+        busy = len(self.share_sends(place)) >= 30
+        return self._paced and posts > (_FAR_BEHIND_WHEN_BUSY if busy else _FAR_BEHIND)
+
+    def has_spare(self, place: Place) -> bool:
+        """Whether an old post could go now without keeping a reply or a new card waiting."""
+        lane = self._lane(place)
+        return not lane.queued and not lane.pace.wait(_SPARE_SHARE)
+
     def share_sends(self, place: Place, elsewhere: Sequence[float] = ()) -> tuple[float, ...]:
         """Counts the sends that another instance made in this channel, and gives the latest of all."""
         pace = self._lane(place).pace
@@ -78,13 +89,14 @@ class Outbox:
     async def _call(self, place: Place, call: Callable[[], Awaitable[Result]], backlog: bool) -> Result:
         tenant = self._tenants[place.tenant]
         if backlog and self._paced:
-            await self._give_way(self._lane(place), tenant)
+            await tenant.wait_behind_replies()
         lane = self._lane(place)
-        if lane.queued >= _LONGEST_QUEUE:
-            raise TryLater("Too many messages are waiting for this channel.")
+        if lane.queued >= _LONGEST_QUEUE and not backlog:
+            raise TryLater("Too many replies are waiting for this channel.")
         lane.queued += 1
         try:
-            async with lane.turn:
+            # Replies and cards each come to the turn one at a time, so a flood of one takes only every other.
+            async with nullcontext() if backlog else lane.replies, lane.turn:
                 for attempt in range(1, _ATTEMPTS):
                     with suppress(TryLater):
                         return await self._attempt(lane, tenant, call, backlog, attempt)
@@ -108,17 +120,6 @@ class Outbox:
             raise
         finally:
             lane.pace.count()  # once answered, which is no earlier than Teams counted it
-
-    async def _give_way(self, lane: _Lane, tenant: _Tenant) -> None:
-        """Waits outside the queue, so that a reply finds it empty. A flood of replies only delays a post."""
-        give_up = time.monotonic() + _LONGEST_COURTESY
-        while (
-            wait := lane.pace.wait(_BACKLOG_SHARE) or 0.02 * bool(lane.queued)
-        ) and time.monotonic() < give_up:
-            if wait > _LONGEST_POST_WAIT:
-                raise TryLater("The channel is at its rate limit.", wait)
-            await asyncio.sleep(wait)
-        await tenant.wait_behind_replies()
 
     def _lane(self, place: Place) -> _Lane:
         lane = self._lanes.pop(place.channel, None) or _Lane()

@@ -8,6 +8,7 @@ Limits = Sequence[tuple[int, float]]  # so many sends in so many seconds
 
 CHANNEL: Limits = ((7, 1), (8, 2), (60, 30), (1800, 3600))
 TENANT: Limits = ((50, 1),)
+_LONG = 30
 _MARGIN = 0.1  # seconds, since Teams counts by when a call arrives
 
 
@@ -24,8 +25,13 @@ class Pace:
         now = time.time()
         waits = [self.not_before - now]
         for most, span in self._limits:
-            if len(self.sends) >= (allowed := int(most * share)):
-                waits.append(self.sends[-allowed] + span + _MARGIN - now)
+            allowed = int(most * share)
+            # Past half of a long window, sends are spread over the rest. Otherwise a burst would use it all
+            # up, and the channel would be silent for most of the window.
+            burst = allowed // 2 if span >= _LONG else allowed
+            step = (span + _MARGIN) / (allowed - burst + 1)
+            counts = range(burst, min(allowed, len(self.sends)) + 1)
+            waits += [self.sends[-count] + (count - burst + 1) * step - now for count in counts]
         return max(0.0, *waits)
 
     def count(self, sends: Iterable[float] = ()) -> None:

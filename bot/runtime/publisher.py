@@ -143,12 +143,12 @@ class Publisher:
             return True
         delivery = Delivery(replica, tip.head, lease, self._outbox, work.unsaved.setdefault(life, {}))
         try:
-            await delivery.run()
+            await delivery.run(overtaken=lambda: work.again)
         except Blocked as error:
             logger.warning("Posts and reminders for %s are on hold: %s", replica.log.name, error)
             return await lease.finish(tip, replace(tip.head, blocked=True, due=None))
         work.failures = 0
-        if delivery.updated:
+        if delivery.should_rest:
             await self._rest(work)
         return lease.cursor.n == tip.head.moves and not work.again and await lease.finish(tip)
 

@@ -48,7 +48,7 @@ class SqliteTable:
         try:
             if not create and not path.exists():
                 raise StoreError(f"There is no store at {path}.")
-            await asyncio.to_thread(_prepare, path)
+            await asyncio.to_thread(_prepare, path, create)
             return cls(path)
         except (OSError, ValueError, sqlite3.Error) as error:
             raise StoreError(f"Cannot open the store at {path}: {error}.") from error
@@ -162,7 +162,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 @_patiently
-def _prepare(path: Path) -> None:
+def _prepare(path: Path, create: bool) -> None:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)  # it holds the dice secrets
@@ -171,6 +171,8 @@ def _prepare(path: Path) -> None:
         application, layout, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
+        if not tables and not create:
+            raise StoreError(f"There is no store at {path}: the file is empty.")
         if not tables:
             connection.execute(_SCHEMA)
             connection.execute(f"PRAGMA application_id = {_APPLICATION}")

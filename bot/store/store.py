@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.store import keys
-from bot.store.errors import Conflict, Unavailable
+from bot.store.errors import Conflict, Damaged, Unavailable
 from bot.store.log import StoredLog
 from bot.store.records import Note, pack, unpack
 from bot.store.table import ABSENT, Change, Item, Table, pages, retried
@@ -51,7 +51,17 @@ class Store:
         return dict(sorted((note.key, note.value) for note in found))
 
     async def all_notes(self) -> list[Note]:
-        return [_note(item) for item in await self._everywhere(keys.NOTES)]
+        return (await self.sort_notes())[0]
+
+    async def sort_notes(self) -> tuple[list[Note], list[str]]:
+        """Those that can be read, and the stored keys of those that cannot."""
+        notes, unreadable = [], []
+        for item in await self._everywhere(keys.NOTES):
+            try:
+                notes.append(_note(item))
+            except Damaged:
+                unreadable.append(item.key)
+        return notes, unreadable
 
     async def put_note(self, group: str, key: str, value: bytes) -> None:
         await self._write_note(group, key, pack(Note(group, key, value)))

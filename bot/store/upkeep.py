@@ -1,5 +1,6 @@
 """Copies and deletes whole logs. Both are safe while the bot runs, and neither is ever seen half done."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -7,14 +8,17 @@ from msgspec.structs import replace
 from bot.store import keys
 from bot.store.errors import Conflict, Damaged, StoreError
 from bot.store.log import StoredLog
-from bot.store.records import Cursor, Head, Posted, pack, unpack
+from bot.store.records import Cursor, Head, Posted, Row, pack, unpack
 from bot.store.table import ABSENT, Change, pages, retried, write_all
 
 
-async def copy_log(source: StoredLog, target: StoredLog, *, overwrite: bool) -> Head:
+async def copy_log(
+    source: StoredLog, target: StoredLog, *, overwrite: bool, check: Callable[[Row], None] = lambda row: None
+) -> Head:
     """The copy has a dice secret of its own, so a backup foretells no roll and a restore repeats none.
 
-    It is written under a new life, which nothing reads until the head is swapped in.
+    It is written under a new life, which nothing reads until the head is swapped in. `check` sees each row
+    before that, and may raise Damaged.
     """
     head = await _head(source)
     copy = Head(head.kind, head.place)
@@ -28,6 +32,8 @@ async def copy_log(source: StoredLog, target: StoredLog, *, overwrite: bool) -> 
             await write_all(target.table, target.partition, posts)
         head = await _head(source, head.life)
         async for rows in source.rows(head, 0):
+            for row in rows:
+                check(row)
             await write_all(
                 target.table, target.partition, [Change(new + keys.row(r.n), pack(r)) for r in rows]
             )

@@ -35,7 +35,7 @@ async def events(cluster, room, kind):
     return [event for move in await replay(cluster, room) for event in move.events if isinstance(event, kind)]
 
 
-async def spare_cards(cluster, room, game=NOMIC):
+async def spare_cards(cluster, room, game=NOMIC, *, far_behind=False):
     """Checks that the channel shows the last state of every post. Returns how many cards it has besides."""
     last = {}
     for move in await replay(cluster, room, game):
@@ -45,8 +45,11 @@ async def spare_cards(cluster, room, game=NOMIC):
     shown = [message.card for message in cluster.messages(room) if not message.reply_to]
     for key, post in last.items():
         card = json.loads(encode_stamped(post.draw(), room.id))
-        assert card in shown, f"{room.name} does not show the last state of {key}"
-        shown.remove(card)
+        if card in shown:
+            shown.remove(card)
+        else:  # a stale copy of it would be left over, and counted
+            excused = post.moot or (far_behind and post.fleeting and key not in [*last][-1:])
+            assert excused, f"{room.name} does not show the last state of {key}"
     return len(shown)
 
 

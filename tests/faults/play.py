@@ -101,4 +101,4 @@ class Table:
                 ]
                 assert [p["points"] for p in export["players"] if p["id"] == person.id] == [sum(rolled)]
         audit.verify(await self.cluster.export(self.room), folder)
-        return await audit.spare_cards(self.cluster, self.room, self.game)
+        return await audit.spare_cards(self.cluster, self.room, self.game, far_behind=rounds > 2)

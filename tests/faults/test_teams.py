@@ -22,6 +22,29 @@ async def at_the_ballot(cluster, name):
     return table, await cluster.card_with("Abstain", table.room)
 
 
+async def test_after_play_far_faster_than_teams_allows_the_next_ballot_goes_ahead_of_the_backlog(cluster):
+    await cluster.start()
+    table = Table(cluster, "Fast", players=2)
+    await table.start()
+    for _ in range(16):  # too few for anyone to roll 100
+        player = await table.open_vote()
+        for person in table.people:
+            await table.move(person, "vote yes")
+        await table.move(table.people[0], "declare")
+        await table.move(player, "roll")
+    await table.open_vote()
+    opened, sent_before = time.monotonic(), len(cluster.calls)
+
+    async def ballot():
+        return [m for m in cluster.messages(table.room) if "P17" in m.text and "Abstain" in str(m.card)]
+
+    await until(ballot)
+    waited, ahead = time.monotonic() - opened, len(cluster.calls) - sent_before
+    print(f"\nThe ballot came {waited:.1f} s after its vote opened, within {ahead} sends.")
+    assert ahead <= 15
+    assert cluster.connector.rejections == []
+
+
 async def test_throttling_and_gateway_errors_only_delay_cards(cluster, tmp_path):
     await cluster.start(2)
     cluster.connector.outages += [

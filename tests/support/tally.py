@@ -36,6 +36,8 @@ class Said(Event, frozen=True):
     words: str
     under: str = ""
     update_only: bool = False
+    moot: bool = False
+    fleeting: bool = False
 
 
 class AlarmSet(Event, frozen=True):
@@ -73,7 +75,14 @@ def _draw(words):
 def _posts(before, events, after):
     for event in events:
         if isinstance(event, Said):
-            yield Post(event.key, lambda words=event.words: _draw(words), event.under, event.update_only)
+            yield Post(
+                event.key,
+                lambda words=event.words: _draw(words),
+                event.under,
+                event.update_only,
+                event.moot,
+                event.fleeting,
+            )
         elif isinstance(event, Added):
             yield Post("total", lambda: notice(f"Total {after.total}"))
         elif isinstance(event, Rang):

@@ -1,6 +1,8 @@
 """`pickaxe backup`, `restore`, and `games list` and `delete`."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -10,7 +12,8 @@ from msgspec.structs import replace
 
 from bot.cli import main
 from bot.hearing import has_heard, note_heard
-from bot.record import links
+from bot.importing import draft
+from bot.record import links, sharing
 from bot.store import keys, open_store
 from bot.store.errors import Unavailable
 from bot.store.table import Change
@@ -183,3 +186,64 @@ async def test_a_restored_game_repeats_no_lost_roll_and_still_verifies(team, bac
     assert rolls[0]["faces"] != rolls[1]["faces"]
     (tmp_path / "export.json").write_bytes(json.encode(export))
     assert (await pickaxe("verify", str(tmp_path / "export.json"))).exit_code == 0
+
+
+async def test_a_game_that_cannot_be_replayed_never_replaces_one_that_can(team, backup):
+    await team.say("Ana", "new game")
+    await pickaxe("backup", "--store", team.store_spec, "--to", backup)
+    with closing(sqlite3.connect(backup.removeprefix("sqlite:"), isolation_level=None)) as database:
+        novel = b'{"format":1,"n":1,"id":"x","at":"2030-01-01T00:00:00Z","events":[{"event":"Novel"}]}'
+        database.execute("UPDATE items SET value = ? WHERE key LIKE '%.row.%'", (novel,))
+    assert "Stopped: Move 1" in (await pickaxe("games", "list", "--store", backup)).output
+    before = await team.export()
+    result = await pickaxe("restore", "--from", backup, "--store", team.store_spec, "--overwrite")
+    assert result.exit_code == 1 and "Move 1 is damaged" in result.output
+    assert await team.export() == before
+
+
+async def test_an_empty_file_or_the_store_itself_is_no_backup(rig, backup, tmp_path):
+    await two_games(rig)
+    (tmp_path / "backup.db").touch()
+    result = await pickaxe("restore", "--from", backup, "--store", rig.spec)
+    assert (result.exit_code, (tmp_path / "backup.db").read_bytes()) == (1, b"")
+    await (await open_store(backup)).close()
+    assert "has no games" in (await pickaxe("restore", "--from", backup, "--store", rig.spec)).output
+    result = await pickaxe(
+        "backup", "--store", rig.spec, "--to", f"sqlite:{tmp_path}/./games.db", "--overwrite"
+    )
+    assert "the same one" in result.output
+
+
+async def test_a_damaged_note_is_named_and_holds_up_nothing(rig, backup):
+    store = (await two_games(rig)).store
+    await store.put_note("group", "key", b"value")
+    await store.table.write("p0", [Change("note.0", b"junk")])
+    result = await pickaxe("backup", "--store", rig.spec, "--to", backup)
+    assert result.exit_code == 1 and "note.0" in result.output
+    copy = await open_store(backup)
+    assert await copy.note("group", "key") == b"value"
+    await copy.close()
+    assert (
+        await pickaxe("games", "delete", "--store", rig.spec, "--channel", HERE.channel, "--yes")
+    ).exit_code == 0
+
+
+async def test_deleting_only_the_nomic_takes_its_notes_and_leaves_the_table(team):
+    for text in ("new game", "andy new"):
+        await team.say("Ana", text)
+    for group in (draft._GROUP, sharing._NOTES):
+        await team.store.put_note(group, team.general.id, b"{}")
+    await pickaxe(
+        "games",
+        "delete",
+        "--store",
+        team.store_spec,
+        "--channel",
+        team.general.id,
+        "--kind",
+        "nomic",
+        "--yes",
+    )
+    export = await team.export()
+    assert export["nomic"] is None and export["andys"]
+    assert not {draft._GROUP, sharing._NOTES} & {note.group for note in await team.store.all_notes()}

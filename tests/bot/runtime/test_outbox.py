@@ -3,6 +3,7 @@
 import asyncio
 import selectors
 import time
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -71,7 +72,7 @@ def test_a_tenant_keeps_to_fifty_a_second_and_a_reply_goes_ahead_of_its_backlog(
     assert chat.texts.index("reply") < 100
 
 
-def test_a_reply_goes_ahead_of_a_channels_backlog_without_waiting(run):
+def test_a_reply_goes_ahead_of_a_channels_backlog(run):
     async def work(chat, outbox):
         async def backlog():
             for _ in range(20):
@@ -82,9 +83,24 @@ def test_a_reply_goes_ahead_of_a_channels_backlog_without_waiting(run):
         sent_before = len(chat.calls)
         await outbox.send(HERE, "", notice("reply"))
         await posts
-        return sent_before, chat.texts.index("reply")
+        return chat.texts.index("reply") - sent_before
 
-    assert run(work) == (6, 6)
+    assert run(work) <= 1
+
+
+def test_a_flood_of_replies_takes_only_every_other_send(run):
+    async def work(chat, outbox):
+        flood = asyncio.gather(*(outbox.send(HERE, "", notice("reply")) for _ in range(150)))
+        await asyncio.sleep(20)
+        sent_before = len(chat.calls)
+        for _ in range(3):
+            await post(outbox, "card")
+        await flood
+        return chat.texts[sent_before:][:7].count("card"), chat.calls
+
+    cards, calls = run(work)
+    assert cards == 3
+    assert max(after[0] - call[0] for call, after in pairwise(calls)) < 1.2  # on the jumping clock
 
 
 def test_retry_after_is_obeyed_by_the_whole_channel_and_no_other(run):

@@ -251,3 +251,54 @@ async def test_twelve_votes_in_two_seconds_make_at_most_three_updates(rig):
     assert (
         1 < rig.chat.find("Total 12").updates <= 3
     )  # more than one: the first vote did not wait for the rest
+
+
+async def test_a_moot_post_cancels_an_unsent_one_and_updates_a_sent_one(rig):
+    bot = await rig.instance(publishes=False)
+    await shown(bot, Said("sent", "Draft 1"))
+    await shown(
+        bot, Said("unsent", "Draft 2"), Said("unsent", "Done 2", moot=True), Said("sent", "Done 1", moot=True)
+    )
+    assert rig.chat.texts == ["Done 1"]
+
+
+async def play_turns(bot, numbers, rules=()):
+    for n in numbers:
+        await bot.do(Said(f"turn {n}", f"Turn {n}", fleeting=True))
+        await bot.do(Said(f"ballot {n}", f"Ballot {n}", under=f"turn {n}", fleeting=True))
+        if n in rules:
+            await bot.do(Said(f"rule {n}", f"Rule {n}", under=f"turn {n}"))
+
+
+async def test_far_behind_the_live_thread_goes_first_and_only_fleeting_posts_are_dropped(rig):
+    crashed = await rig.instance(publishes=False)
+    await shown(crashed, Said("ballot 0", "Open"))
+    await play_turns(crashed, range(30), rules=(3, 7))
+    await (bot := await rig.instance(paced=True)).settle()
+    assert [text for *_, text in rig.chat.calls[1:]] == [
+        "Turn 29",
+        "Ballot 29",
+        "Ballot 0",
+        "Rule 3",
+        "Rule 7",
+    ]
+    assert await bot.store.agenda(rig.now) == []
+
+
+async def test_a_little_behind_everything_is_sent_in_order(rig):
+    await play_turns(await rig.instance(publishes=False), range(3))
+    await (await rig.instance(paced=True)).settle()
+    assert rig.chat.texts == [f"{card} {n}" for n in range(3) for card in ("Turn", "Ballot")]
+
+
+async def test_a_new_move_overtakes_a_backlog_and_the_backlog_still_arrives_once(rig):
+    await play_turns(await rig.instance(publishes=False), range(9), rules=range(8))
+    bot = await rig.instance(paced=True)
+    arrived, free = hold_up(rig.chat, "Rule 1")
+    await bot.start()
+    await arrived.wait()
+    await bot.do(Said("turn 9", "Turn 9", fleeting=True))
+    free.set()
+    await bot.settle()
+    assert rig.chat.texts[:5] == ["Turn 8", "Ballot 8", "Rule 0", "Rule 1", "Turn 9"]
+    assert [text for text in rig.chat.texts if "Rule" in text] == [f"Rule {n}" for n in range(8)]

@@ -172,13 +172,20 @@ async def crowd(bench):
     async with baseline(bench.http, "stock") as stock:
         stock_rates = [(await _flood(stock, clicks[:games]))[0]]
         async with pickaxe(bench.http, spec, bench.log) as server:
+            spent = server.cpu_seconds()
             rate, times = await _flood(server, clicks)
-            memory = server.peak_megabytes()
+            memory, spent = server.peak_megabytes(), (server.cpu_seconds() - spent) / len(clicks)
+        stock_spent = stock.cpu_seconds()
         stock_rates.append((await _flood(stock, clicks[:games]))[0])
+        stock_spent = (stock.cpu_seconds() - stock_spent) / games
     await check_ballots(spec, tables)
     ratio, p99 = rate / mean(stock_rates), quantiles(times, n=100)[-1]
     figure = f"{rate:,.0f} a second, {ratio:.1f}x stock's {mean(stock_rates):,.0f}; every vote stored"
     yield f"{len(clicks):,} votes in {games:,} games, 100 at once", figure, "at least 3x", ratio >= 3
+    yield (
+        "Main-thread processor time a vote, with its posts",
+        f"{ms(spent)}, against stock's {ms(stock_spent)}",
+    )
     yield at_most("Their 99th percentile", ms(p99), p99, 1, " s")
     yield at_most("Peak memory", f"{memory:,.0f} MB", memory, 300, " MB")
 

@@ -31,8 +31,7 @@ async def lobby(team):
 
 
 @pytest.mark.parametrize("heir", ["Ben", "Zoe"])
-async def test_a_player_or_an_outsider_takes_over_from_an_admin_who_left(lobby, heir):
-    await lobby.leave("Ana")
+async def test_a_player_or_an_outsider_takes_over_from_an_admin_who_has_gone_unnoticed(lobby, heir):
     await lobby.say(heir, "start")
     assert (await lobby.export())["nomic"]["phase"] == "lobby"
     who = ["ben"] if heir == "Ben" else [lobby.person("Zoe").id.upper(), "--name", "Zoe"]

@@ -51,7 +51,11 @@ def _page(asked: Asked) -> int:
 
 
 async def _status(desk: Desk, incoming: Incoming, asked: Asked) -> Card:
-    game, viewer, team = await desk.game(incoming), incoming.sender, incoming.place.team
+    try:
+        game = await desk.game(incoming)
+    except Refused as refused:
+        raise Refused(f"{refused.refusal} For Andy's Dice, say “andy table”.") from refused
+    viewer, team = incoming.sender, incoming.place.team
     hearing = ""
     if team and any(person.id == viewer.id for person in game.officers.values()):
         hearing = _HEARD if await has_heard(desk.services.store, team) else _UNHEARD

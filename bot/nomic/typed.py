@@ -212,7 +212,6 @@ _PLAIN: dict[str, Plain] = {
     "seat": partial(_bind, ""),
     "reading": lambda said, rest: c.ChooseReading(*first_word(rest.lower())),
     "timezone": lambda said, rest: c.SetZone(rest),
-    "reminders": lambda said, rest: c.SetReminders(read_reminders(rest)),
     "fallback": lambda said, rest: c.SetFallback(first_word(rest)[0].lower(), first_word(rest)[1]),
     "dice room": lambda said, rest: c.SetFallback("dice_room", "" if rest.lower() == "none" else rest),
     "propose": partial(_enact, True),
@@ -238,6 +237,7 @@ _PLAIN: dict[str, Plain] = {
 }
 _ON_GAME: dict[str, OnGame] = {
     "adjust": _adjust,
+    "reminders": lambda game, said, rest: c.SetReminders(read_reminders(rest, game.reminders)),
     "impossible": _impossible,
     "away": partial(_away, True),
     "back": partial(_away, False),

@@ -13,6 +13,7 @@ from engine.nomic.state import Game, Reminders
 from engine.words import lasting
 
 MOST_REMINDERS = 6
+_DEFAULT = Reminders()
 
 _HOUR = r"([0-9]{1,2})(?::00)? ?(am|pm)?"
 _HOURS = re.compile(rf"(?<![\w:]){_HOUR} ?(?:[-–]|to) ?{_HOUR}(?![\w:])")
@@ -43,11 +44,12 @@ def spelt(reminders: Reminders) -> str:
     return f"{lasting(reminders.first_after)}, {reminders.from_hour}-{reminders.to_hour}{weekends}"
 
 
-def read_reminders(words: str) -> Reminders:
-    """Reads “off”, or any of “4 hours, 9-17, weekends”. What is left out takes its default."""
-    words, reminders = words.strip().lower()[:100], Reminders()
+def read_reminders(words: str, before: Reminders = _DEFAULT) -> Reminders:
+    """Reads “off”, or any of “4 hours, 9-17, weekends”. What is left out stays as it was before."""
+    words = words.strip().lower()[:100]
     if words == "off":
-        return Reminders(first_after=None)
+        return replace(before, first_after=None)
+    reminders = replace(before, first_after=before.first_after or _DEFAULT.first_after)
     if hours := _HOURS.search(words):
         start, end = _hour(hours[1], hours[2]), _hour(hours[3], hours[4]) or 24
         reminders = replace(reminders, from_hour=start, to_hour=end)
@@ -58,7 +60,7 @@ def read_reminders(words: str) -> Reminders:
         except Refused as refused:
             example = "A whole setting is “off”, or like “2 hours, 8-20, weekends”."
             raise Refused(f"{refused.refusal} {example}") from refused
-    return replace(reminders, weekends="weekends" in words)
+    return replace(reminders, weekends="weekends" in words or (before.weekends and "weekdays" not in words))
 
 
 def _hour(digits: str, half: str | None) -> int:

@@ -196,3 +196,10 @@ async def test_an_action_answers_to_its_label_and_dies_with_its_rule(team):
     assert (await player(team, "Ben"))["counters"]["farms"] == 1
     await adopt(team, "Ana", "repeal 215")
     assert (await team.say("Ben", "farm")).startswith("Rule 215: this rule has been repealed")
+
+
+async def test_tuning_one_part_of_the_reminders_keeps_the_others(team):
+    await begin(team)
+    for words in ("2 hours, weekends", "8am-6pm"):
+        await team.say("Ana", f"reminders {words}")
+    assert "after 2 hours and then less often, 8:00 to 18:00 every day" in team.messages[-1].text

@@ -99,10 +99,12 @@ class _Stretch:
         """After an interruption, the card to act on is far up the thread, and an update may notify nobody."""
         game = self.game
         ruled = any(isinstance(event, e.Ruled) for event in self.events)
-        invited = game.phase == "proposing" and any(
-            isinstance(event, e.InvitationSettled) for event in self.events
+        freed = (
+            not game.wait
+            and game.phase == "proposing"
+            and any(isinstance(event, e.InvitationSettled | e.WaitEnded) for event in self.events)
         )
-        if (ruled or invited) and (waiting := needs(game)):
+        if (ruled or freed) and (waiting := needs(game)):
             draw = partial(notices.prompt_card, waiting, "play goes on, and")
             yield self._reply(f"resume {game.revision}", draw, fleeting=True)
 

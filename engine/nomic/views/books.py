@@ -107,7 +107,7 @@ def rule_view(rule: Rule) -> RuleView:
     elif not rule.in_force:
         standing = "repealed"
     elif is_enforced(rule) and not rule.mechanics:
-        standing = "enforced by the bot, as part of the game itself"
+        standing = "enforced by the bot itself"
     else:
         standing = f"enforced by the {'bot' if rule.mechanics else 'players'}"
         standing += ", with mechanics attached by the Scribe" if rule.attached else ""

@@ -160,7 +160,7 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
         game.players[turn.player].person,
         game.name(turn.player),
         f"{live.id}: {title_of(live)}{outcome}" if live else "",
-        game.phase == "proposing" and not over,
+        game.phase == "proposing" and not (over or game.wait or game.dispute),
         over,
         moment(deadline, game) if deadline and not over else "",
         turn.story,

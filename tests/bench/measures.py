@@ -95,6 +95,7 @@ async def azure(bench):
             async with pickaxe(bench.http, spec, bench.log, environment) as server:
                 calls, clicks = bench.teams.calls[table.channel], []
                 await server.time(table.refresh(0))
+                await asyncio.sleep(1)  # a Team's first activity has its games looked over in the background
                 for seat in range(PLAYERS):
                     proxy.requests.clear()
                     calls.clear()

@@ -46,7 +46,7 @@ async def test_after_play_far_faster_than_teams_allows_the_next_ballot_goes_ahea
 
 
 async def test_throttling_and_gateway_errors_only_delay_cards(cluster, tmp_path):
-    await cluster.start(2)
+    await cluster.start()  # just one: instances share the limits for cards, but not for direct replies
     cluster.connector.outages += [
         Rejected(429, "Throttled", "", 2),
         Rejected(412, "", ""),
@@ -86,6 +86,11 @@ async def test_a_bot_that_is_removed_and_added_again_catches_up(cluster):
     table.room.has_bot = True
     general = cluster.workspace.general
     await cluster.send(cluster.client.activities.roster_change(table.people[0], general, "Added", [BOT]))
+
+    async def off_hold():
+        return not (await cluster.store.log_of("nomic", table.room.id).tip()).head.blocked
+
+    await until(off_hold)
     await cluster.quiet()
     assert await audit.spare_cards(cluster, table.room) == 0
     assert (await cluster.store.log_of("nomic", table.room.id).tip()).head.due

@@ -89,7 +89,7 @@ async def _try(desk: Desk, click: Clicked) -> Answer:
     if "template" in click.data:
         template = gallery.template(click.data["template"])
         draft = gallery.draft(game, template, _all_answers(template, click.data))
-        change, data = draft.change, _carried(game, template, draft)
+        change, data = draft.change, _carried(game, template, draft, click)
     else:
         change = _open_change(game)
     trial = Trial(game, change, desk.services.clock(), seed=click.id)
@@ -132,15 +132,18 @@ def _preview(game: Game, template: gallery.Template, answers: Mapping[str, str],
         change.text,
         read_aloud(read(change.mechanics or "")),
         consequences(game, change),
-        _carried(game, template, draft),
+        _carried(game, template, draft, asker),
         str(obstacle or ""),
     )
     return Show(card, _TITLE)
 
 
-def _carried(game: Game, template: gallery.Template, draft: gallery.Draft) -> dict[str, str | int]:
+def _carried(
+    game: Game, template: gallery.Template, draft: gallery.Draft, asker: Incoming
+) -> dict[str, str | int]:
     """What a button needs to draft the same rule again. It names the turn, whose rules the preview showed."""
     about: dict[str, str | int] = {"game": game.id, "turn": game.turn.number, "template": template.name}
+    about["once"] = asker.id
     return about | {cards.BLANK + name: " ".join(words.split()) for name, words in draft.answers.items()}
 
 

@@ -12,7 +12,8 @@ from engine.nomic.law import law_of
 from engine.nomic.mechanics.english import condition_in_words
 from engine.nomic.mechanics.expressions import Expression, Fault
 from engine.nomic.mechanics.model import Action
-from engine.nomic.mechanics.nouns import amount_of
+from engine.nomic.mechanics.nouns import amount_of, how_often
+from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.move import Move
 from engine.nomic.narration import moment
 from engine.nomic.roster import counter, gain, judge_of
@@ -179,13 +180,18 @@ def _check_person(game: Game, rule: Rule, action: Action, who: str) -> None:
 
 def _check_frequency(move: Move, rule: Rule, action: Action, who: str) -> None:
     game, cooldown = move.game, action.cooldown
+    if limit := action.limit:
+        period = _period(game, action, move.now)
+        uses = [game.uses.get(f"{action.name}/{key}") for key in (game.players if limit.shared else [who])]
+        if sum(use.count for use in uses if use and use.period == period) >= limit.times:
+            whose = "the players between them" if limit.shared else "you"
+            raise Refused(f"{whose} can do this only {how_often(limit.times)} a {limit.per}.", rule.label)
     if not (use := game.uses.get(f"{action.name}/{who}")):
         return
-    if action.limit and use.period == _period(game, action, move.now) and use.count >= action.limit[0]:
-        times = "once" if action.limit[0] == 1 else f"{action.limit[0]} times"
-        raise Refused(f"you can do this only {times} a {action.limit[1]}.", rule.label)
-    if isinstance(cooldown, int) and game.turn.number < use.turn + cooldown:
-        raise Refused(f"you can do this again in turn {use.turn + cooldown}.", rule.label)
+    if isinstance(cooldown, Turns) and game.turn.number < (
+        turn := use.turn + cooldown.among(len(game.active))
+    ):
+        raise Refused(f"you can do this again in turn {turn}.", rule.label)
     if isinstance(cooldown, timedelta) and move.now < use.at + cooldown:
         raise Refused(f"you can do this again at {moment(use.at + cooldown, game)}.", rule.label)
 
@@ -244,7 +250,7 @@ def _period(game: Game, action: Action, now: datetime) -> str:
         "day": today,
         "week": today.isocalendar()[:2],
     }
-    per = action.limit[1] if action.limit else "game"
+    per = action.limit.per if action.limit else "game"
     return f"{per} {marks.get(per, '')}"
 
 

@@ -13,9 +13,10 @@ from engine.nomic.facts import Runaway, Scene, rolled
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Expression, Fault
 from engine.nomic.mechanics.model import GAME, Step
+from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.roster import counter, held, put, take_place
 from engine.nomic.state import Boost, Ending, Pending, Status
-from engine.words import clipped
+from engine.words import clipped, listed
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def _roll(scene: Scene, spec: Spec) -> tuple[int, ...]:
     return scene.move.roll(roller, purpose, purpose, spec).faces
 
 
-def _put_off(scene: Scene, step: Step, delay: int | timedelta) -> None:
+def _put_off(scene: Scene, step: Step, delay: Turns | timedelta) -> None:
     scene.charge(limits.STEPS_FOR_AN_EFFECT)
     move = scene.move
     if not (mechanics := move.law.mechanics.get(scene.rule)):
@@ -95,7 +96,7 @@ def _put_off(scene: Scene, step: Step, delay: int | timedelta) -> None:
         scene.people,
         dict(scene.given),
         at=move.now + delay if isinstance(delay, timedelta) else None,
-        turn=move.game.turn.number + delay if isinstance(delay, int) else None,
+        turn=move.game.turn.number + delay.among(len(move.game.active)) if isinstance(delay, Turns) else None,
     )
     move.emit(e.PutOff(pending))
 
@@ -141,6 +142,8 @@ def _apply(plan: _Plan, step: Step) -> None:
         current = move.game.turn.player
         queue = (*(key for key in reversed(move.game.queue) if key != current), current)
         move.emit(e.Reordered(queue, "The turn order is reversed.", rule.label))
+    if step.order == "shuffle":
+        _shuffle(scene)
     if step.end_turn:
         _end_turn(scene)
     if step.repeal and rule in move.law.mechanics:
@@ -211,6 +214,17 @@ def _act_on(plan: _Plan, step: Step, player: str) -> None:
         winners = move.game.claim.winners if move.game.claim else ()
         if move.game.is_active(player) and player not in winners:
             move.emit(e.WinClaimed(Ending((*winners, player), f"Rule {label} says so.", label)))
+
+
+def _shuffle(scene: Scene) -> None:
+    """Draws the active players one by one, with dice that anyone can check."""
+    game = scene.move.game
+    scene.charge(3 * limits.STEPS_FOR_AN_EFFECT)
+    hat = [key for key in game.queue if game.is_active(key)]
+    drawn = [hat.pop(_roll(scene, Spec(1, left))[0] - 1) for left in range(len(hat), 1, -1)] + hat
+    queue = (*drawn, *(key for key in game.queue if key not in drawn))
+    why = f"The turn order is shuffled: {listed(map(game.name, drawn))}."
+    scene.move.emit(e.Reordered(queue, why, scene.rule.label))
 
 
 def _end_turn(scene: Scene) -> None:

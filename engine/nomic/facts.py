@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from engine.basics import Person
 from engine.dice import Spec
 from engine.nomic.law import Law
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Expression, Fault, evaluate
 from engine.nomic.mechanics.model import GAME, WEEKDAYS
 from engine.nomic.move import Move
+from engine.nomic.roster import judge_of
 from engine.nomic.rulebook import Rule
 from engine.nomic.state import Counted, Game, Tally
 from engine.nomic.tally import tally
@@ -18,7 +20,7 @@ Facts = dict[str, Any]
 
 _OF_A_PLAYER = {"status", "points", "votes", "proposals", "adopted"}
 _OF_A_BALLOT = {"ballot", "ballot_order", "ballot_weight"}
-_OF_AN_OFFICE = {"is_admin", "is_scribe"}
+_OF_AN_OFFICE = {"is_admin", "is_scribe", "is_judge"}
 _NO_BALLOT = Counted("", "abstain", 0, "")
 
 
@@ -87,6 +89,7 @@ class Scene:
         count = self._count() if root == "proposal" or fields & _OF_A_BALLOT else None
         ballots = {each.player: (n, each) for n, each in enumerate(count.ballots if count else (), 1)}
         kept = [name for name in fields if name in law.values]
+        officers = _officers(game) if fields & _OF_AN_OFFICE else {}
 
         def person(key: str) -> Facts:
             if not (player := game.players.get(key)):
@@ -97,9 +100,7 @@ class Scene:
             if fields & _OF_A_BALLOT:
                 side = ballot.side if order else ""
                 facts |= {"ballot": side, "ballot_order": order, "ballot_weight": ballot.weight}
-            if fields & _OF_AN_OFFICE:
-                facts |= {"is_admin": key == game.admin.id, "is_scribe": key == game.scribe.id}
-            return facts
+            return facts | {office: key == holder.id for office, holder in officers.items()}
 
         if root in ("players", "everyone"):
             return [person(key) for key in game.order if root == "everyone" or game.is_active(key)]
@@ -146,6 +147,11 @@ class Scene:
 def rolled(spec: Spec, faces: tuple[int, ...]) -> Facts:
     roll = {"total": sum(faces) + spec.plus, "least": spec.least, "most": spec.most}
     return {"dice": list(faces), "roll": roll}
+
+
+def _officers(game: Game) -> dict[str, Person]:
+    judge = game.dispute.judge if game.dispute else judge_of(game)
+    return {"is_admin": game.admin, "is_scribe": game.scribe, "is_judge": judge}
 
 
 def _proposal(game: Game, count: Tally | None, fields: frozenset[str]) -> Facts:

@@ -13,7 +13,7 @@ from engine.nomic import commands as c
 from engine.nomic import events as e
 from engine.nomic.decide import decide
 from engine.nomic.mechanics import expressions, limits
-from engine.nomic.rulebook import Change
+from engine.nomic.rulebook import RULE_LENGTH, Change
 from tests.support.manual import Kitchen
 from tests.support.nomic import person
 
@@ -44,6 +44,7 @@ REFUSED = {
     "A megabyte of source": "# " + "x" * 1_000_000,
     "YAML aliases": "k0: &k0 [x]\n" + "".join(f"k{n + 1}: &k{n + 1} [*k{n}, *k{n}]\n" for n in range(40)),
     "YAML nested 2,000 deep": "[" * 2_000 + "]" * 2_000,
+    "Brackets that never close": "{" + "a:(" * 1_300,
     "Brackets 140 deep": testing("(" * 140 + "true" + ")" * 140),
     "A number of 290 digits": testing("9" * 290 + " > 0"),
     "A million dice": on_a_roll("{roll: 1000000d6}"),
@@ -67,6 +68,8 @@ STOPPED = {
     "A full source of rolls": filled("{for: true, roll: 20d6}"),
     "A full source of announcements": filled("{for: true, announce: '{everyone}'}"),
     "A full source of reorderings": filled("{for: true, order: back}"),
+    "A full source of shuffles": filled("{order: shuffle}"),
+    "A full source of word searches": filled("{for: proposal.text.mentions('a#'), add: {farms: 1}}"),
     "A full source of delays": filled("{for: true, after: 1 hour, add: {farms: 1}}"),
     "Every turn ended at once": "triggers: {when: turn_started, if: game.turn > 2, end_turn: true}",
     "A number too large": on_a_roll("{add: {farms: 999999999999999 * 999999999999999}}"),
@@ -98,7 +101,7 @@ def stopping(*sources):
     prose = [rule.number for rule in table.game.rulebook.rules if not rule.mechanics]
     for number, source in zip(prose, sources[1:], strict=False):
         table.do(table.admin, c.Attach(str(number), source))
-    table.enact(sources[0])
+    table.enact(sources[0], text="a " * (RULE_LENGTH // 2))
     expressions._program.cache_clear()
     command = c.Roll(by=person(table.current))
     milliseconds, megabytes, events = measured(lambda: decide(table.game, command, table.dice, table.now))

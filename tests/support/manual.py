@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from engine.nomic import commands as c
+from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.rulebook import Change
 from tests.support.nomic import Table
 
@@ -20,7 +21,7 @@ def examples(name):
 
 
 RECIPES = {
-    int(number): source
+    int(number): tidied(source)
     for number, source in re.findall(
         rf"^### (\d+)\..*?{_EXAMPLE}", page("cookbook.md"), re.DOTALL | re.MULTILINE
     )

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from engine.nomic.law import law_of
 from engine.nomic.mechanics import limits, quantities
-from engine.nomic.mechanics.document import Node, tidied, unknown
+from engine.nomic.mechanics.document import Node, unknown
 from engine.nomic.mechanics.model import GAME
 from engine.nomic.mechanics.names import PLAYER_FIELDS
 from engine.nomic.mechanics.nouns import noun
 from engine.nomic.mechanics.syntax import KEYWORDS
+from engine.nomic.mechanics.tidying import plain_typing
 from engine.nomic.roster import folded
 from engine.nomic.state import Game
 from engine.words import lasting, listed
@@ -46,7 +47,7 @@ def options_of(blank: Blank, game: Game) -> dict[str, Option]:
 
 
 def answered(blank: Blank, typed: str, game: Game) -> Answer:
-    node = Node(blank.ask, " ".join(tidied(typed).split()))
+    node = Node(blank.ask, " ".join(plain_typing(typed).split()))
     if options := options_of(blank, game):
         key = node.text().lower()
         key = next((name for name, o in options.items() if key in (name, o.words.lower())), key)

@@ -14,7 +14,7 @@ from engine.nomic.gallery.blanks import Answer, answered, as_name
 from engine.nomic.gallery.templates import Template
 from engine.nomic.law import law_of
 from engine.nomic.mechanics.document import unknown
-from engine.nomic.mechanics.nouns import amount_of
+from engine.nomic.mechanics.nouns import amount_of, how_often
 from engine.nomic.proposals import checked_change
 from engine.nomic.rulebook import Change, Rule
 from engine.nomic.state import Game
@@ -70,6 +70,8 @@ def _spelt(answers: dict[str, Answer], name: str, unit: str | None) -> str:
     """`<stake:currency>` is so many of what another blank names, and `<stake:points>` so many points."""
     if not unit:
         return answers[name].words
+    if unit == "times":
+        return how_often(int(answers[name].value))
     return amount_of(int(answers[name].value), answers[unit].value if unit in answers else unit)
 
 

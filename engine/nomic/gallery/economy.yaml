@@ -36,7 +36,7 @@
           words: A player who votes against an adopted proposal
           value: {when: proposal_resolved, if: proposal.adopted, for: player.ballot == 'no'}
         voted:
-          words: A player who takes part in a vote
+          words: A player who votes or abstains on a proposal
           value: {when: proposal_resolved, for: player.ballot != ''}
         first:
           words: The first player to cast a ballot in a vote
@@ -54,10 +54,10 @@
           words: A player who makes the lowest possible points roll
           value: {when: points_rolled, if: roll.total == roll.least}
         leading:
-          words: Whoever has the most points at the end of a round
+          words: At the end of a round, each active player with the most points
           value: {when: round_ended, for: "player.points == most(players.map(p, p.points))"}
         trailing:
-          words: Whoever has the fewest points at the end of a round
+          words: At the end of a round, each active player with the fewest points
           value: {when: round_ended, for: "player.points == least(players.map(p, p.points))"}
         joined:
           words: A player who joins the game
@@ -90,7 +90,7 @@
   group: Points and prizes
   title: Add a gamble
   blanks:
-    button: {ask: What the button says, kind: text, default: Try your luck}
+    button: {ask: What the button says, kind: text, default: Take a chance}
     dice: {ask: "The dice, like 1d6 or 2d10", kind: dice, default: 1d6}
     needs: {ask: The lowest total that wins, default: 5, total_of: dice}
     prize: {ask: A win gains, default: 12}
@@ -154,11 +154,12 @@
       kind: choice
       default: judge
       options: {judge: {words: the Judge}, scribe: {words: the Scribe}, admin: {words: the Admin}}
-  prose: A player who <deed> may claim <amount:currency>, once a turn, and gets it if <officer> agrees.
+  prose: A player who <deed> may claim <amount:currency>, once on their own turn, and gets it if <officer> agrees.
   mechanics:
     actions:
       <command>:
         label: <button>
+        who: current
         limit: 1 per turn
         approval: <officer>
         do:
@@ -169,7 +170,7 @@
   title: Put a floor under scores
   blanks:
     lowest: {ask: The lowest possible score, default: 0, least: -1000000, most: 0}
-  prose: No score can go below <lowest>.
+  prose: No score can go below <lowest>, and any that is lower now is raised to that.
   mechanics:
     settings: {score_floor: <lowest>}
 
@@ -216,8 +217,8 @@
     currency: {ask: Paid in, kind: counter, default: points}
     earns: {ask: Points that each earns on your turn, default: 2}
   prose: >-
-    A player may buy <name> at <price:currency> each, one a turn. Each earns its owner <earns:points> at the start
-    of their turn.
+    A player may buy <name> at <price:currency> each, one in anyone's turn. Each earns its owner <earns:points> at
+    the start of the owner's turn.
   mechanics:
     counters: {<name>: 0}
     actions:
@@ -244,7 +245,7 @@
       options: {votes: {words: votes}, points: {words: points}}
     price: {ask: For the price of, default: 1}
     currency: {ask: Paid in, kind: counter, default: points}
-  prose: Once a turn, a player may pay <price:currency> for <amount:goods>.
+  prose: Once in anyone's turn, a player may pay <price:currency> for <amount:goods>.
   mechanics:
     actions:
       <command>:

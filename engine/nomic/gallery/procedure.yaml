@@ -36,7 +36,7 @@
   title: Let ballots change
   blanks:
     changes: {ask: How many times, default: 1, most: 100}
-  prose: While a vote is open, each player may change their ballot up to <changes:times>.
+  prose: While a vote is open, each player may change their ballot <changes:times> at most.
   mechanics:
     settings: {ballot_changes: <changes>}
 
@@ -68,7 +68,9 @@
       options:
         skip: {words: ends with no roll}
         away: {words: "ends with no roll, and its player is marked away"}
-  prose: A turn must be finished within <time>. A turn that takes longer <then>.
+  prose: >-
+    A turn must be finished within <time>. A turn that takes longer <then>. Its draft is withdrawn, or its open
+    vote is closed.
   mechanics:
     settings: {turn_deadline: <time>, turn_expiry: <then>}
 
@@ -91,7 +93,8 @@
   title: Pass over absent players
   blanks:
     time: {ask: How long the game waits, kind: time, default: 36 hours}
-  prose: A player who keeps the game waiting for <time> is marked away until their next move.
+  prose: >-
+    A player who keeps the game waiting for <time> is marked away. Anyone who is away comes back by making a move.
   mechanics:
     triggers:
       - {when: player_late, time: <time>, status: away}

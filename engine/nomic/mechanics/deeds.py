@@ -10,6 +10,7 @@ from engine.nomic.mechanics.phrases import Speaker
 from engine.nomic.mechanics.syntax import Term
 
 _WEIGHINGS = {"plus": "increased by", "times": "multiplied by"}
+_REORDERINGS = {"reverse": "is reversed", "shuffle": "is shuffled"}
 
 
 class Deed(NamedTuple):
@@ -29,24 +30,27 @@ def deeds(step: Step, speaker: Speaker) -> Iterator[Deed]:
     shows_values = any(not isinstance(p, str) and p.tree.word != "name" for p in step.announce)
     yield from announcement * shows_values  # which are those from before the step's own changes
     who = _party(step.to, speaker)
-    yield from _additions(step, who, speaker)
-    yield from _assignments(step, who, speaker)
-    for name, expression in step.transfer.items():
-        giver = _party(step.giver, speaker)
-        has = "it holds" if isinstance(step.giver, str) else "they have"
-        price = amount(name, expression.tree, speaker, giver)
-        yield Deed(giver, f"pays {price} to {who} (or all {has}, if that is less)")
+    changes = [*_additions(step, who, speaker), *_assignments(step, who, speaker)]
+    changes += _transfers(step, who, speaker)
+    if _reads_what_it_changed(step):
+        changes[-1] = Deed(
+            changes[-1].subject, f"{changes[-1].does} (going by the values before these changes)"
+        )
+    yield from changes
     if step.weight:
         how = (
             f"{verb} {speaker.part(step.weight[k].tree)}"
             for k, verb in _WEIGHINGS.items()
             if k in step.weight
         )
-        yield Deed(who, f"has their weight in the open or next vote {' and then '.join(how)}")
+        yield Deed(
+            who,
+            f"has their weight in the open or next vote {' and then '.join(how)} (unless heads are counted)",
+        )
     if step.status:
         yield Deed(who, "becomes an active player" if step.status == "active" else "is marked away")
-    if step.order == "reverse":
-        yield Deed("the turn order", "is reversed")
+    if step.order in _REORDERINGS:
+        yield Deed("the turn order", _REORDERINGS[step.order])
     elif step.order:
         yield Deed(who, f"goes to the {step.order} of the turn queue")
     yield from [Deed(who, "wins the game")] * step.win
@@ -99,6 +103,25 @@ def _assignments(step: Step, who: str, speaker: Speaker) -> Iterator[Deed]:
             yield Deed(who, "starts afresh in every counter and label, keeping only points and votes")
         else:
             yield Deed(_held(name, who), "goes back to its starting value")
+
+
+def _transfers(step: Step, who: str, speaker: Speaker) -> Iterator[Deed]:
+    for name, expression in step.transfer.items():
+        giver = _party(step.giver, speaker)
+        has = "it holds" if isinstance(step.giver, str) else "they have"
+        price = amount(name, expression.tree, speaker, giver)
+        yield Deed(giver, f"pays {price} to {who} (or all {has}, if that is less)")
+
+
+def _reads_what_it_changed(step: Step) -> bool:
+    """Whether a reader, taking the changes in order, would use a new value where the bot uses the old."""
+    changed: set[str] = set()
+    resets = ((name, "") for name in step.reset)
+    for name, value in (*step.add.items(), *step.set.items(), *resets, *step.transfer.items()):
+        if isinstance(value, Expression) and value.fields & changed:
+            return True
+        changed.add(name.removeprefix(GAME))
+    return False
 
 
 def _held(name: str, who: str) -> str:

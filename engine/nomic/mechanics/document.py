@@ -12,11 +12,13 @@ import yaml
 
 from engine.basics import Refused
 from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.tidying import tidied
 from engine.words import clipped, listed, nearest
 
+__all__ = ["Node", "load", "mistake", "tidied", "unknown"]
+
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_AS_TYPED_IN_CHAT = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\t": "  "})
-_FENCE = re.compile(r"\A\s*```(?:ya?ml)?(.*)```\s*\Z", re.DOTALL)
+_LONGEST_LIST_OF_NAMES = 320
 
 
 def mistake(place: str, cause: str) -> NoReturn:
@@ -26,9 +28,11 @@ def mistake(place: str, cause: str) -> NoReturn:
 def unknown(place: str, what: str, name: str, known: Iterable[str]) -> NoReturn:
     spellings = {word.lower(): word for word in known if word}
     guess = spellings.get(nearest(name, spellings))
-    mistake(
-        place, f"there is no {what} “{clipped(name, 40)}”." + (f" Did you mean “{guess}”?" if guess else "")
-    )
+    hint = f" Did you mean “{guess}”?" if guess else ""
+    every = listed(sorted(spellings.values()), "or")
+    if len(spellings) > 1 and len(every) <= _LONGEST_LIST_OF_NAMES and not nearest(name, spellings, 0.7):
+        hint += f" It can be {every}."  # the guess is a long shot
+    mistake(place, f"there is no {what} “{clipped(name, 40)}”.{hint}")
 
 
 @dataclass(frozen=True)
@@ -89,20 +93,15 @@ def load(source: str) -> Node:
         mark = error.problem_mark
         mistake(
             f"Mechanics, line {mark.line + 1}, column {mark.column + 1}" if mark else "Mechanics",
-            f"this is not valid YAML ({error.problem}). Check the indentation, and put quotes round an "
-            "expression that holds a colon, or that holds a bracket or comma and stands inside { }.",
+            f"this is not valid YAML ({error.problem}). Check the indentation and the brackets, and put "
+            "quotes round text that holds a colon. On one line, { } and [ ] take the place of indentation: "
+            "triggers: [{when: turn_started, add: {points: 1}}]",
         )
     except (yaml.YAMLError, UnicodeError):
         mistake("Mechanics", "the text holds a character that YAML does not allow.")
     if root is None:
         mistake("Mechanics", "there is nothing here.")
     return _placed(root, "", root.start_mark.line)
-
-
-def tidied(source: str) -> str:
-    """Undoes what chat clients do to code."""
-    fenced = _FENCE.match(source)
-    return (fenced[1] if fenced else source).translate(_AS_TYPED_IN_CHAT).replace("\r\n", "\n").strip()
 
 
 def _check_shape(events: Iterable[yaml.Event]) -> None:
@@ -112,7 +111,7 @@ def _check_shape(events: Iterable[yaml.Event]) -> None:
         if getattr(event, "anchor", None):
             mistake(place, "YAML anchors and aliases (& and *) are not allowed.")
         if getattr(event, "tag", None):
-            mistake(place, "YAML tags are not allowed. Put quotes round an expression that starts with !.")
+            mistake(place, "YAML tags are not allowed. Put quotes round a value that starts with !.")
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > limits.NESTING:
             mistake(place, f"mechanics can be nested at most {limits.NESTING} deep.")

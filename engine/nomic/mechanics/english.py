@@ -10,10 +10,11 @@ from engine.nomic.mechanics.deeds import Deed, amount, deeds
 from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.glossary import EVENTS, PHASES, setting_in_words
 from engine.nomic.mechanics.model import GAME, WEEKDAYS, Action, Mechanics, Step, Trigger
-from engine.nomic.mechanics.nouns import is_plural, is_state, noun, possession, quoted
+from engine.nomic.mechanics.nouns import how_often, is_plural, is_state, noun, possession, quoted
 from engine.nomic.mechanics.phrases import Speaker
+from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.mechanics.syntax import Term
-from engine.words import count, lasting, listed
+from engine.words import lasting, listed
 
 __all__ = ["NEXT_STEP", "condition_in_words", "read_aloud", "setting_in_words"]
 
@@ -29,7 +30,7 @@ _WHO = {
     "anyone": "Any active player",
     "current": "On their own turn, a player",
     "others": "Any active player, except on their own turn,",
-    **{office: f"The {office.title()}" for office in ("admin", "scribe", "judge")},
+    **{office: f"The {office.title()}, if an active player," for office in ("admin", "scribe", "judge")},
 }
 _PER = {"turn": "a turn", "round": "a round", "day": "a day", "week": "a week", "game": "in the game"}
 
@@ -97,9 +98,10 @@ def _action(action: Action, speaker: Speaker) -> str:
     who = "A player" if terms and action.who in ("anyone", "current") else _WHO[action.who]
     terms += [listed((PHASES[phase] for phase in action.during), "or")] * bool(action.during)
     if action.limit:
-        times, per = action.limit
-        terms.append(f"{({1: 'once', 2: 'twice'}).get(times, f'up to {times:,} times')} {_PER[per]}")
-    button = f"the button {quoted(action.label)} (or type “{action.name}”)"
+        times, per, shared = action.limit
+        often = f"{'up to ' * (times > 2)}{how_often(times)} {_PER[per]}"
+        terms.append(often + " among all the players" * shared)
+    button = f"the button {quoted(action.label)} (or type “do {action.name}”)"
     said = [f"{who} can use {button} {', '.join(terms)}".strip()]
     if action.cooldown:
         said.append(f"They must wait {_span(action.cooldown)} to use it again")
@@ -223,5 +225,5 @@ def _who(test: Term, name: str, speaker: Speaker) -> str:
     return "" if test == _TRUE else f" {speaker.relative(test, name)}"
 
 
-def _span(span: int | timedelta) -> str:
-    return count(span, "turn") if isinstance(span, int) else lasting(span)
+def _span(span: Turns | timedelta) -> str:
+    return str(span) if isinstance(span, Turns) else lasting(span)

@@ -19,6 +19,8 @@ from engine.nomic.mechanics.syntax import FUNCTIONS, LOOPS, SEARCHES, Term, pars
 from engine.words import clipped
 
 _LARGEST_IN_CEL = 2**63 - 1
+_STEPS_FOR_A_WORD_SEARCH = 400  # through the longest wording that a proposal can have
+_WORD = re.compile(r"\w+")
 _OURS = "the_"  # starts every name, or one such as `double` would be taken for a CEL type
 
 
@@ -91,6 +93,8 @@ def _cost(term: Term, list_length: int) -> int:
         return costs[0] + _length(term.parts[0], list_length) * (2 + costs[1])
     if term.op in (*FUNCTIONS, "in") and term.parts:
         return sum(costs) + limits.STEPS_FOR_AN_EXPRESSION + _length(term.parts[-1], list_length)
+    if term.op == "mentions":
+        return sum(costs) + _STEPS_FOR_A_WORD_SEARCH
     return sum(costs) + (limits.STEPS_FOR_AN_EXPRESSION if term.op in SEARCHES else 1)
 
 
@@ -128,9 +132,9 @@ def _code(term: Term) -> str:
             return "{} ? {} : {}".format(*tight)
         case op if op in LOOPS:
             return f"{tight[0]}.{op}({_OURS}{term.word}, {tight[1]})"
-        case op if op in SEARCHES:
+        case op if op in SEARCHES and op != "mentions":
             return f"{tight[0]}.{op}({', '.join(tight[1:])})"
-        case op if op in FUNCTIONS:
+        case op if op in (*FUNCTIONS, "mentions"):
             return f"{'size' if op == 'count' else op}({', '.join(tight)})"
         case op:
             return f" {op} ".join(tight)
@@ -150,9 +154,9 @@ def _program(code: str) -> Any:
 def _environment() -> Any:
     number, items = cel.Type.INT, cel.Type.List(cel.Type.DYN)
 
-    def declare(name: str, *forms: tuple[list[Any], Callable[..., int]]) -> Any:
+    def declare(name: str, *forms: tuple[list[Any], Callable[..., int]], gives: Any = number) -> Any:
         overloads = [
-            cel.Overload(f"{name}_{index}", return_type=number, parameters=parameters, impl=body)
+            cel.Overload(f"{name}_{index}", return_type=gives, parameters=parameters, impl=body)
             for index, (parameters, body) in enumerate(forms)
         ]
         return cel.FunctionDecl(name, overloads)
@@ -167,8 +171,25 @@ def _environment() -> Any:
             declare("rank", ([number, items], lambda mine, found: 1 + sum(other > mine for other in found))),
             extreme("min", min),
             extreme("max", max),
+            declare("floor", ([number, number], lambda top, bottom: _fitting(top // bottom))),
+            declare("ceil", ([number, number], lambda top, bottom: _fitting(-(-top // bottom)))),
+            declare("round", ([number, number], lambda top, bottom: _fitting(_nearest(top, bottom)))),
+            declare("mentions", ([cel.Type.STRING, cel.Type.STRING], _mentions), gives=cel.Type.BOOL),
         ]
     )
+
+
+def _nearest(top: int, bottom: int) -> int:
+    """Halves go away from zero, as at school."""
+    size = (2 * abs(top) + abs(bottom)) // (2 * abs(bottom))
+    return size if (top < 0) == (bottom < 0) else -size
+
+
+def _mentions(text: str, words: str) -> bool:
+    def spaced(writing: str) -> str:
+        return f" {' '.join(_WORD.findall(writing.casefold()))} "
+
+    return bool(_WORD.search(words)) and spaced(words) in spaced(text)
 
 
 def _fitting(number: int) -> int:

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from engine.dice import Spec
+from engine.nomic.mechanics.quantities import Share
 from engine.words import lasting
 
 PEOPLE = {
@@ -234,6 +235,8 @@ def setting_in_words(name: str, value: object) -> str:
     sentences = _SETTINGS[name]
     if name == "vote_pool" and isinstance(value, Spec):
         return f"Every player rolls {value} each turn for their number of votes."
+    if name == "quorum" and isinstance(value, Share) and not value.whole:
+        return f"{sentences[''].format(value)}, or all of them if there are fewer."
     if isinstance(value, int | str | None) and value in sentences:
         return f"{sentences[value]}."
     spelt = (

@@ -8,7 +8,7 @@ from typing import NoReturn, TypeAlias
 
 from engine.nomic.mechanics.document import mistake, unknown
 from engine.nomic.mechanics.expressions import Expression
-from engine.nomic.mechanics.syntax import COMPARISONS, LOOPS, SEARCHES, Term
+from engine.nomic.mechanics.syntax import COMPARISONS, LOOPS, ROUNDINGS, SEARCHES, Term
 from engine.words import clipped, count, listed
 
 Scope: TypeAlias = dict[str, "Kind"]
@@ -41,7 +41,7 @@ NEEDS = {
 
 _LISTS = {NUMBER.name: NUMBERS, TEXT.name: "a list of texts", PLAYER: PLAYERS}
 _TAKES: dict[str, tuple[list[tuple[str, ...]], Kind]] = {
-    **dict.fromkeys(("+", "-", "*", "/", "%"), ([(NUMBER.name, NUMBER.name)], NUMBER)),
+    **dict.fromkeys(("+", "-", "*", "/", "%", *ROUNDINGS), ([(NUMBER.name, NUMBER.name)], NUMBER)),
     **dict.fromkeys(("<", "<=", ">", ">="), ([(NUMBER.name, NUMBER.name)], FLAG)),
     **dict.fromkeys(("==", "!="), ([(name, name) for name in (*PLAIN, PLAYER)], FLAG)),
     **dict.fromkeys(("min", "max"), ([(NUMBER.name, NUMBER.name), (NUMBERS,)], NUMBER)),
@@ -117,7 +117,7 @@ class _Judge:
         if term.op in (*COMPARISONS, "in"):
             self._spelling(kinds[0], term.parts[1])
             self._spelling(kinds[1], term.parts[0])
-        if term.op in ("/", "%") and term.parts[1].number == 0:
+        if term.op in ("/", "%", *ROUNDINGS) and term.parts[1].number == 0:
             self.fail("a number is divided by zero")
         return result
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.dice import Spec
 from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.quantities import Limit, Turns
 
 GAME = "game."  # starts the name of a value that belongs to the game and not to each player
 PHASES = ("proposing", "debating", "voting", "declaring", "rolling")
@@ -48,7 +49,7 @@ class Step:
     pick_one: bool = False
     among_everyone: bool = False
     condition: Expression | None = None
-    after: int | timedelta | None = None  # turns or time; puts off all that follows
+    after: Turns | timedelta | None = None  # puts off all that follows
     roll: Spec | None = None
     let: dict[str, Expression] = field(default_factory=dict)
     to: Expression | str | None = None  # players, or for a transfer the name of a game counter
@@ -103,8 +104,8 @@ class Action:
     instead_of: str = ""
     condition: Expression | None = None
     cost: dict[str, Expression] = field(default_factory=dict)
-    limit: tuple[int, str] | None = None  # how often, per what
-    cooldown: int | timedelta | None = None
+    limit: Limit | None = None
+    cooldown: Turns | timedelta | None = None
     target: Expression | None = None  # which other players may be chosen
     amount: tuple[Expression, Expression] | None = None  # least, most
     choices: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ from engine.nomic.mechanics.glossary import POSSESSIONS
 from engine.nomic.mechanics.model import GAME
 
 _PLAIN_QUOTES = str.maketrans("“”\n\r", '""  ')
+_JUST_AN_S = ("axes", "pickaxes", "brownies", "cookies", "lies", "movies", "pies", "ties", "zombies")
 
 
 def noun(name: str) -> str:
@@ -21,9 +22,19 @@ def is_state(name: str) -> bool:
 
 def amount_of(number: int, name: str) -> str:
     words = noun(name)
-    if abs(number) == 1 and is_plural(words) and not words.endswith(("ies", "xes", "ches", "shes", "sses")):
-        words = words[:-1]
-    return f"{number:,} {words}"
+    return f"{number:,} {_singular(words) if abs(number) == 1 and is_plural(words) else words}"
+
+
+def how_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times, f"{times:,} times")
+
+
+def _singular(words: str) -> str:
+    if words.split()[-1] in _JUST_AN_S:
+        return words[:-1]
+    if words.endswith("ies"):
+        return words[:-3] + "y"
+    return words[:-2] if words.endswith(("xes", "ches", "shes", "sses")) else words[:-1]
 
 
 def possession(name: str) -> str:

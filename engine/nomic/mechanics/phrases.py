@@ -15,8 +15,10 @@ _SEARCH = {
     "contains": ("contains", "does not contain"),
     "startsWith": ("starts with", "does not start with"),
     "endsWith": ("ends with", "does not end with"),
+    "mentions": ("mentions", "does not mention"),
 }
-_OFFICES = ("is_admin", "is_scribe")
+_ROUNDED = {"round": "to the nearest whole number", "ceil": "up", "floor": "down"}
+_OFFICES = ("is_admin", "is_scribe", "is_judge")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _CONDITIONS = ("&&", "||", "!", "in", "all", "exists", "exists_one", *COMPARISONS, *SEARCHES)
 _LISTS = {  # all of them, and one of them
@@ -143,6 +145,8 @@ class Speaker:
         if term.op == "neg":
             return f"the negative of {self.part(term.parts[0])}"
         left, right = term.parts
+        if term.op in _ROUNDED:
+            return f"{self.part(left)} divided by {self.part(right)} and rounded {_ROUNDED[term.op]}"
         if term.op == "%":
             return f"the remainder when {self.part(left)} is divided by {self.part(right)}"
         if term.op == "/":

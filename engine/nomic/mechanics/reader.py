@@ -10,7 +10,7 @@ from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node, load, mistake, unknown
 from engine.nomic.mechanics.expressions import Expression, scan
 from engine.nomic.mechanics.model import EVENTS, GAME, PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
-from engine.nomic.mechanics.settings import read_settings
+from engine.nomic.mechanics.settings import READERS, read_settings
 
 Value = TypeVar("Value")
 Entries = dict[str, Node]
@@ -36,7 +36,7 @@ ACTION_KEYS = (
     *("label", "who", "during", "instead_of", "if", "cost", "limit", "cooldown"),
     *("target", "amount", "choice", "roll", "approval", "do"),
 )
-# The keys that only some events take; the first is required.
+# The keys that only some events take.
 _EVENT_KEYS = {
     "value_changed": ("value",),
     "player_idle": ("time",),
@@ -51,7 +51,7 @@ _OFFICERS = ("admin", "scribe", "judge")
 def read(source: str) -> Mechanics:
     if not source:
         return Mechanics()
-    parts = load(source).entries(SECTIONS, "section")
+    parts = _sections(load(source))
     reader = _StepReader()
     mechanics = Mechanics(
         settings=_optional(parts, "settings", read_settings) or {},
@@ -76,6 +76,16 @@ def read(source: str) -> Mechanics:
     return mechanics
 
 
+def _sections(root: Node) -> Entries:
+    if isinstance(root.value, str):
+        root.fail("mechanics are YAML, like “settings: {win_points: 50}”. “templates” writes them for you.")
+    homes = {"settings": READERS.keys(), "triggers": {"when"}}
+    for key, node in root.entries().items():
+        if home := next((section for section, keys in homes.items() if key in keys), None):
+            node.fail(f"“{key}” goes inside “{home}”, like {home}: {{{key}: …}}.")
+    return root.entries(SECTIONS, "section")
+
+
 class _StepReader:
     def __init__(self) -> None:
         self.variables = {"choice", "amount"}  # what a bare word in `set` may be, other than a label's value
@@ -88,7 +98,7 @@ class _StepReader:
         if (when := event.text()) not in EVENTS:
             unknown(event.place, "event", when, EVENTS)
         own = _EVENT_KEYS.get(when, ())
-        if own and own[0] not in node.entries():
+        if own and own[0] != "at" and own[0] not in node.entries():
             node.fail(f"“{when}” needs “{own[0]}”.")
         parts = node.entries(("when", *own, *STEP_KEYS))
         return Trigger(
@@ -96,7 +106,7 @@ class _StepReader:
             self.step(Node(node.place, {k: v for k, v in parts.items() if k not in ("when", *own)})),
             value=_optional(parts, "value", Node.text) or "",
             wait=_optional(parts, "time", quantities.duration),
-            at=_time_of_day(parts["at"]) if "at" in parts else time(9),
+            at=quantities.time_of_day(parts["at"]) if "at" in parts else time(9),
             weekday=_optional(parts, "on", lambda day: WEEKDAYS.index(day.word(*WEEKDAYS))),
         )
 
@@ -118,7 +128,7 @@ class _StepReader:
             instead_of=_word(parts, "instead_of", "points_roll", "proposal"),
             condition=_optional(parts, "if", _expression),
             cost=_named(parts, "cost", _expression),
-            limit=_optional(parts, "limit", _limit),
+            limit=_optional(parts, "limit", quantities.limit),
             cooldown=_optional(parts, "cooldown", quantities.turns_or_duration),
             target=_optional(parts, "target", _expression),
             amount=_optional(parts, "amount", _bounds),
@@ -141,7 +151,11 @@ class _StepReader:
             node.fail("a transfer needs “to” or “from”.")
         if "from" in parts and "transfer" not in parts:
             node.fail("“from” goes with “transfer”.")
-        if "to" in parts and not parts.keys() & set(_EFFECTS) - {"announce", "end_turn", "repeal"}:
+        order = _word(parts, "order", "front", "back", "reverse", "shuffle")
+        unaimed = {"announce", "end_turn", "repeal"} | (
+            {"order"} if order in ("reverse", "shuffle") else set()
+        )
+        if "to" in parts and not parts.keys() & set(_EFFECTS) - unaimed:
             node.fail("“to” goes beside the effect that it aims, such as “add”.")
         let = _named(parts, "let", _expression)
         self.variables |= let.keys()
@@ -163,7 +177,7 @@ class _StepReader:
             reset=_listed(parts, "reset", Node.text),
             weight={key: _expression(value) for key, value in weight.items()},
             status=_word(parts, "status", "active", "away"),
-            order=_word(parts, "order", "front", "back", "reverse"),
+            order=order,
             announce=_optional(parts, "announce", _announcement) or (),
             win=bool(_word(parts, "win", "true")),
             end_turn=bool(_word(parts, "end_turn", "true")),
@@ -193,10 +207,12 @@ def _listed(parts: Entries, key: str, reader: Callable[[Node], Value]) -> tuple[
 def _named(parts: Entries, key: str, reader: Callable[[Node], Value], prefix: str = "") -> dict[str, Value]:
     entries = parts[key].entries() if key in parts else {}
     for name, node in entries.items():
+        if whose := re.fullmatch(r"(?:player|actor|target|current)\.(\w{1,40})", name):
+            node.fail(f"write just “{whose[1]}”. An effect is on “player”, unless a “to” aims it elsewhere.")
         if not re.fullmatch(rf"[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH - 1}}}", name.removeprefix(prefix)):
             node.fail(
                 f"a name is up to {limits.NAME_LENGTH} small letters, digits and underscores, starting with "
-                "a letter. A colon needs a space after it, and an expression with a comma needs quotes."
+                "a letter."
             )
     return {name: reader(node) for name, node in entries.items()}
 
@@ -221,21 +237,6 @@ def _bounds(node: Node) -> tuple[Expression, Expression]:
     if "max" not in parts:
         node.fail("an amount needs a “max”, like {min: 1, max: player.points}.")
     return _expression(parts.get("min", Node(node.place, "1"))), _expression(parts["max"])
-
-
-def _limit(node: Node) -> tuple[int, str]:
-    words = node.text().lower().replace("once", "1").replace("twice", "2")
-    found = re.fullmatch(r"([1-9][0-9]{0,3})(?: times)? (?:per|a) (turn|round|day|week|game)", words)
-    if not found:
-        node.fail("write a limit like “1 per turn”. It can be per turn, round, day, week or game.")
-    return int(found[1]), found[2]
-
-
-def _time_of_day(node: Node) -> time:
-    found = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", node.text())
-    if not found:
-        node.fail("write a time of day like 09:00 or 17:30.")
-    return time(int(found[1]), int(found[2]))
 
 
 def _announcement(node: Node) -> tuple[Expression | str, ...]:

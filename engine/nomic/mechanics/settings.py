@@ -97,7 +97,7 @@ READERS: dict[str, Callable[[Node], Any]] = {
     "count_by": _one_of("weight", "heads"),
     "majority_of": _one_of("cast", "entitled"),
     "abstentions": _one_of("ignored", "against", "forbidden"),
-    "quorum": _or_none(quantities.share),
+    "quorum": _or_none(quantities.share_or_number),
     "author_vote": _one_of("own", "yes", "none"),
     "ballot_changes": lambda node: node.number(0, 100),
     "secret_ballots": Node.flag,

@@ -9,8 +9,9 @@ from engine.nomic.mechanics.document import mistake, unknown
 from engine.words import clipped
 
 LOOPS = ("all", "exists", "exists_one", "filter", "map")
-SEARCHES = ("contains", "startsWith", "endsWith")
-FUNCTIONS = ("sum", "count", "size", "min", "max", "least", "most", "rank", "abs")
+SEARCHES = ("contains", "startsWith", "endsWith", "mentions")
+ROUNDINGS = ("round", "ceil", "floor")
+FUNCTIONS = ("sum", "count", "size", "min", "max", "least", "most", "rank", "abs", *ROUNDINGS)
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 KEYWORDS = (
     *("true", "false", "null", "in", "as", "break", "const", "continue", "else", "for", "function", "if"),
@@ -116,10 +117,7 @@ class _Parser:
     def expect(self, wanted: str) -> None:
         found = self.left[-1]
         if found != wanted:
-            hint = ". Inside { }, an expression with a comma needs quotes round it" * (
-                wanted == ")" and not found
-            )
-            self.fail(f"“{found}” is not expected there" if found else f"a “{wanted}” is missing{hint}")
+            self.fail(f"“{found}” is not expected there" if found else f"a “{wanted}” is missing")
         self.left.pop()
 
     def deeper(self, depth: int) -> int:
@@ -186,7 +184,12 @@ class _Parser:
             return Term("name", word=word)
         if word not in FUNCTIONS:
             unknown(self.place, "function", word, FUNCTIONS)
-        return Term(_SYNONYMS.get(word, word), self.listing(")", depth))
+        given = self.listing(")", depth)
+        if word not in ROUNDINGS:
+            return Term(_SYNONYMS.get(word, word), given)
+        if len(given) != 1 or given[0].op != "/":
+            self.fail(f"“{word}” takes a division, like {word}(player.points * 2 / 3)")
+        return Term(word, given[0].parts)
 
     def method(self, owner: Term, word: str, depth: int) -> Term:
         if word not in (known := (*LOOPS, *SEARCHES, "size")):

@@ -40,6 +40,36 @@ async def test_a_typed_template_is_previewed_proposed_and_enforced(game):
     assert next(p["points"] for p in (await nomic(game))["players"] if p["name"] == "Ana") == 13
 
 
+async def test_a_double_tap_proposes_a_template_once(game):
+    await game.say("Ana", "template pay amount=7")
+    _, second = [await game.click("Ana", "Propose it") for _ in range(2)]
+    assert len((await nomic(game))["proposals"]) == 1
+    assert "not done again" in second.text
+
+
+async def test_a_button_named_like_a_command_is_typed_as_its_reading_says(game):
+    preview = await game.say("Ana", "template gamble button=Roll")
+    assert "(or type “do roll”)" in preview
+    await game.click("Ana", "Propose it")
+    await adopt_the_draft(game)
+    game.dice.load(5)
+    await game.say("Ana", "do roll")
+    assert next(p["points"] for p in (await nomic(game))["players"] if p["name"] == "Ana") == 12
+
+
+async def test_mechanics_on_one_line_need_no_quotes_or_outer_braces(game):
+    await game.say("Ana", "propose A rule.")
+    await game.say(
+        "Ana",
+        "mechanics `counters: {luck:3}, actions: {dare: {roll: 2d6, "
+        "do: [{if: dice[0] <= 4, add: {points: max(dice[1], player.luck)}}]}}`",
+    )
+    await adopt_the_draft(game)
+    game.dice.load(4, 5)
+    await game.say("Ben", "dare")
+    assert next(p["points"] for p in (await nomic(game))["players"] if p["name"] == "Ben") == 5
+
+
 async def test_typed_answers_may_hold_spaces_commas_and_quotes(game):
     preview = await game.say(
         "Ana", 'template places name=home town, choices="Old Town, New Town" button=Move house'

@@ -14,6 +14,7 @@ from engine.nomic.alarms import due
 from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.names import check_names
 from engine.nomic.mechanics.reader import read
+from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.rulebook import Change
 from engine.nomic.state import Game
 from engine.nomic.tally import awaited
@@ -116,7 +117,7 @@ def as_a_condition(pieces):
 @given(st.text() | damaged_recipes() | st.lists(NOISE, max_size=8).map(as_a_condition))
 def test_any_text_is_read_aloud_or_refused_with_its_place(source):
     try:
-        mechanics = read(source)
+        mechanics = read(tidied(source))
         check_names(mechanics, map(read, RECIPES.values()))
     except Refused as refused:
         assert refused.refusal.reason.startswith("Mechanics") and len(refused.refusal.reason) < 500

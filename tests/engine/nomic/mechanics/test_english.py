@@ -32,7 +32,7 @@ def test_the_bank_reads_as_a_person_would_say_it():
 def test_farms_read_as_a_person_would_say_it():
     assert starting(215) == [
         "Each player can have farms, and starts with none.",
-        "Any active player can use the button “Build a farm” (or type “farm”) once a turn. "
+        "Any active player can use the button “Build a farm” (or type “do farm”) once a turn. "
         "It costs 5 votes. The player gains 1 farm.",
         "When a player's turn starts, the player gains 1 point for each farm they have.",
     ]
@@ -41,7 +41,7 @@ def test_farms_read_as_a_person_would_say_it():
 def test_the_dunk_has_a_line_for_each_outcome():
     terms, *outcomes = starting(216)[1].split("\n    – ")
     assert terms == (
-        "A player can use the button “Dunk the Runk” (or type “dunk”) instead of their points roll. "
+        "A player can use the button “Dunk the Runk” (or type “do dunk”) instead of their points roll. "
         "It is allowed only if the player is not shamed. They roll 2d6."
     )
     assert len(outcomes) == 4
@@ -146,3 +146,10 @@ def test_nothing_that_a_rule_does_is_left_out_of_its_reading():
             compared += 1
             assert reading != whole, f"{source}\nreads the same as\n{json.dumps(less)}"
     assert compared > 400
+
+
+def test_a_step_that_uses_a_value_which_it_also_changes_says_which_one_it_means():
+    step = "triggers: {when: turn_started, add: {%s}}"
+    (reading,) = read_aloud(read(step % "streak: 1, points: player.streak * 5"))
+    assert reading.endswith("streak times 5 (going by the values before these changes).")
+    assert "going by" not in read_aloud(read(step % "points: player.streak * 5, streak: 1"))[0]

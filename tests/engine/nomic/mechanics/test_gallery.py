@@ -58,7 +58,7 @@ def test_a_gamble_pays_as_its_prose_says(table):
 def test_a_second_button_of_the_same_words_does_not_replace_the_first(table):
     adopt(table, "gamble")
     adopt(table, "gamble", prize="50")
-    assert {"try_your_luck", "try_your_luck_2"} <= law_of(table.game).actions.keys()
+    assert {"take_a_chance", "take_a_chance_2"} <= law_of(table.game).actions.keys()
 
 
 def test_a_new_currency_can_be_used_by_the_next_template(table):

@@ -30,6 +30,13 @@ def after_a_button(table, steps):
         ("10 - 3 - 2", 5),
         ("10 - -3", 13),
         ("-7 / 2", -3),
+        ("previous_player.is_judge && !player.is_judge ? 1 : 2", 1),
+        ("round(5 / 2) * 100 + round(7 / 3) * 10 + ceil(7 / 3)", 323),
+        ("round(-5 / 2) * 100 + floor(-7 / 3) * 10 + ceil(7 / -3)", -332),
+        (
+            "'By  JOVE, yes'.mentions('by jove') && !'jovelike'.mentions('jove') && !''.mentions('') ? 1 : 2",
+            1,
+        ),
         ("-(2 + 3) % 3", -2),
         ("abs(-4) + min(1, 2) + most([3, 9])", 14),
         ("count(everyone) * 10 + players.size()", 54),

@@ -1,0 +1,67 @@
+"""Turns mechanics as people type them in a chat into the YAML that they meant, which is what gets stored."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from engine.nomic.mechanics import limits
+
+_AS_TYPED_IN_CHAT = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\t": "  "})
+_FENCE = re.compile(r"(```|`)(?:ya?ml\b)?(.*)\1", re.DOTALL)
+_QUOTED = r"""'(?:[^']|'')*'?|"(?:[^"\\]|\\[\s\S])*"?"""
+_PIECE = re.compile(
+    rf"(?<![\w])(?:{_QUOTED})|(?<!\S)#[^\n]*"
+    r"|: +[|>][-+]?\n(?P<indent> +).*(?:\n(?P=indent).*)*"  # a block of text
+    r"|(?P<key>[A-Za-z_][\w.]*):(?P<gap> *)(?=[^\s|>])|[\w.]+|[\s\S]"
+)
+_PART_OF_A_VALUE = re.compile(r"""(?<!\w)(?:'[^'\n]*'|"[^"\n]*")| #|.""")
+_NEXT_SECTION = re.compile(r"[ ,;]*(?=[a-z_]+: )")
+
+
+def plain_typing(text: str) -> str:
+    """Undoes what chat clients do to code."""
+    fenced = _FENCE.fullmatch(text.strip())
+    return (fenced[2] if fenced else text).translate(_AS_TYPED_IN_CHAT).replace("\r\n", "\n").strip()
+
+
+def tidied(source: str) -> str:
+    source = plain_typing(source)
+    return source if len(source) > limits.SOURCE_LENGTH else "".join(_mended(source))
+
+
+def _mended(source: str) -> Iterator[str]:
+    """Adds the quotes, spaces after colons and breaks between sections that YAML needs and people forget."""
+    position, brackets, one_line = 0, "", "\n" not in source
+    while piece := _PIECE.match(source, position):
+        position, words = piece.end(), piece[0]
+        if piece["key"] and (piece["gap"] or brackets.endswith("{")):
+            value, balanced = _plain_value(source, position, bool(brackets))
+            position += len(value)
+            if balanced and _needs_quotes(value, bool(brackets)):
+                value = json.dumps(value, ensure_ascii=False)
+            words = f"{piece['key']}:{piece['gap'] or ' '}{value}"
+        elif words in ("{", "["):
+            brackets += words
+        elif words in ("}", "]"):
+            brackets = brackets[:-1]
+            if one_line and not brackets and (gap := _NEXT_SECTION.match(source, position)):
+                position, words = gap.end(), words + "\n"
+        yield words
+
+
+def _plain_value(source: str, start: int, in_brackets: bool) -> tuple[str, bool]:
+    """The unquoted value that starts here, which no comma in ( ) ends, and whether its brackets pair up."""
+    if source[start] in "{['\"#":
+        return "", True
+    end, depth = start, 0
+    while (part := _PART_OF_A_VALUE.match(source, end)) and part[0] != " #":
+        if in_brackets and not depth and part[0] in (",", "]", "}"):
+            break
+        depth += (part[0] in ("(", "[", "{")) - (part[0] in (")", "]", "}"))
+        end = part.end()
+    return source[start:end].rstrip(), not depth
+
+
+def _needs_quotes(value: str, in_brackets: bool) -> bool:
+    negated = re.match(r"! ?[a-z(]", value)
+    return bool(negated or ": " in value.partition("?")[2] or (in_brackets and re.search(r"[,?\[{]", value)))

@@ -12,7 +12,7 @@ from bot.router import Router
 from engine.basics import Person, Refused
 from engine.nomic import actions
 from engine.nomic import commands as c
-from engine.nomic.mechanics.document import tidied
+from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.reminders import read_reminders
 from engine.nomic.rulebook import Change, Kind, Rule
 from engine.nomic.state import Game, Office, Side

@@ -14,7 +14,7 @@ from engine.nomic.move import Move
 from engine.nomic.reminders import next_reminder
 from engine.nomic.rulebook import Rule
 from engine.nomic.state import NEVER, Game
-from engine.nomic.tally import awaited, closes, earliest_close
+from engine.nomic.tally import closes, earliest_close
 from engine.nomic.triggers import pull, resume
 from engine.nomic.waiting import needs
 
@@ -38,7 +38,7 @@ def alarms(game: Game) -> Iterator[Alarm]:
     if proposal and proposal.vote and proposal.stage == "open":
         if deadline := closes(proposal.vote):
             yield deadline, ballots.close
-        if not awaited(game, proposal):
+        if ballots.has_ballots_enough(game, proposal):
             yield earliest_close(proposal.vote), ballots.close
     if deadline := turn_deadline(game):
         yield deadline, turns.expire

@@ -1,5 +1,7 @@
 """Vote pools (211), ballots (105), bought votes (213), and closing the vote."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from engine.basics import Refused
@@ -9,7 +11,7 @@ from engine.nomic.legal import open_vote
 from engine.nomic.mechanics.limits import LARGEST_NUMBER
 from engine.nomic.move import Move
 from engine.nomic.roster import gain, put, seating
-from engine.nomic.state import Ballot, Game, Player, Vote
+from engine.nomic.state import Ballot, Game, Player, Proposal, Side, Vote
 from engine.nomic.tally import awaited, cited, closes, earliest_close, tally
 from engine.nomic.triggers import fire, react
 from engine.words import count
@@ -91,18 +93,31 @@ def void_ballots(move: Move, why: str, only: str = "") -> None:
             gain(move, ballot.player, "points", ballot.bought, rule, "refund of bought votes")
 
 
+def has_ballots_enough(game: Game, proposal: Proposal) -> bool:
+    vote, missing = proposal.vote, [game.players[key] for key in awaited(game, proposal)]
+    if not vote or not missing:
+        return True
+    if not vote.terms.settings.close_when_decided or not vote.ballots:
+        return False
+    author, sides = game.players[proposal.author], get_args(Side)
+    presumed = vote.terms.settings.author_vote == "yes" and author.status == "active"
+    so_far = ({author.id: Ballot(author.id, "yes", author.votes)} if presumed else {}) | vote.ballots
+    endings = [{p.id: Ballot(p.id, side, p.votes, buyable(game, vote, p)) for p in missing} for side in sides]
+    return len({tally(game, replace(vote, ballots=so_far | rest)).adopted for rest in ({}, *endings)}) == 1
+
+
 def ready_to_close(move: Move) -> bool:
     proposal, vote = open_vote(move.game)
     deadline = closes(vote)
     if deadline and move.now >= deadline:
         return True
-    return not awaited(move.game, proposal) and move.now >= earliest_close(vote)
+    return has_ballots_enough(move.game, proposal) and move.now >= earliest_close(vote)
 
 
 def close(move: Move) -> None:
     proposal, vote = open_vote(move.game)
     settings, author = vote.terms.settings, move.game.players[proposal.author]
-    unfinished = bool(awaited(move.game, proposal))
+    unfinished = not has_ballots_enough(move.game, proposal)
     if settings.author_vote == "yes" and author.id not in vote.ballots and author.status == "active":
         move.emit(e.BallotCast(proposal.id, Ballot(author.id, "yes", author.votes, by_default=True)))
     result = tally(move.game, open_vote(move.game)[1])

@@ -8,6 +8,7 @@ from engine.nomic import events as e
 from engine.nomic.move import Move
 from engine.nomic.roster import judge_of
 from engine.nomic.state import Dispute, Ending, Game
+from engine.nomic.triggers import fire
 from engine.nomic.turns import finish
 
 DISPUTE_LENGTH = 2_000
@@ -19,6 +20,7 @@ def raise_dispute(move: Move, command: c.RaiseDispute) -> None:
     dispute = Dispute(game.disputes + 1, command.by.id, text, judge_of(game), move.now)
     what = f"{game.name(command.by.id)} raised a dispute, for {dispute.judge.name} to judge: {text}"
     move.emit(e.Disputed(dispute, what))
+    fire(move, "dispute_raised", command.by.id)
 
 
 def judge(move: Move, command: c.Judge) -> None:
@@ -27,6 +29,8 @@ def judge(move: Move, command: c.Judge) -> None:
     ruling = checked_text(command.ruling, "your ruling", DISPUTE_LENGTH)
     if not command.stuck:
         move.emit(e.Ruled(dispute, ruling, move.now - dispute.raised))
+        if dispute.judge.id in game.players:
+            fire(move, "dispute_ruled", dispute.judge.id)
         return
     if not move.law.settings.impossible_play_wins:
         raise Refused("No rule in force gives a win when play is impossible.")

@@ -50,6 +50,7 @@ def forfeit(move: Move, command: c.Forfeit) -> None:
     void_ballots(move, "they forfeited", only=player)
     move.emit(e.StatusChanged(player, "forfeited", "", move.game.cite(110)))
     abandon_roll(move, player)
+    fire(move, "player_forfeited", player)
 
 
 def set_away(move: Move, command: c.SetAway) -> None:

@@ -8,16 +8,23 @@ from engine.nomic import events as e
 from engine.nomic.amending import changed_rule, check_change
 from engine.nomic.ballots import fill_pools, void_ballots
 from engine.nomic.mechanics import quantities
-from engine.nomic.mechanics.document import Node, tidied
+from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.reader import read
 from engine.nomic.mechanics.settings import for_change
+from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.move import Move
 from engine.nomic.roster import follow_the_law
 from engine.nomic.rulebook import RULE_LENGTH, Change, Rule
 from engine.nomic.state import Game, Proposal, Terms, Vote
 from engine.nomic.triggers import fire
 
-_ANNOUNCED_AS = {"enact": "rule_enacted", "amend": "rule_amended", "repeal": "rule_repealed"}
+_ANNOUNCED_AS = {
+    "enact": "rule_enacted",
+    "amend": "rule_amended",
+    "repeal": "rule_repealed",
+    "reinstate": "rule_reinstated",
+    "transmute": "rule_transmuted",
+}
 
 
 def propose(move: Move, command: c.Propose) -> None:
@@ -114,8 +121,9 @@ def declare(move: Move, command: c.Declare) -> None:
     put_in_effect(move, e.RuleChanged(change.kind, new, old, move.now, proposal.id), proposal.author)
     if read(new.mechanics).appoints and (change.names or change.kind in ("enact", "amend")):
         move.emit(e.OfficerNamed("scribe", change.names, f"by {proposal.id}", new.label))
-    if event := _ANNOUNCED_AS.get(change.kind):
-        fire(move, event, proposal.author, rule={"number": new.number, "mutable": new.mutable})
+    fire(
+        move, _ANNOUNCED_AS[change.kind], proposal.author, rule={"number": new.number, "mutable": new.mutable}
+    )
 
 
 def put_in_effect(move: Move, changed: e.RuleChanged, author: str) -> None:

@@ -8,9 +8,10 @@ from engine.basics import Refused, checked_text
 from engine.nomic import commands as c
 from engine.nomic import events as e
 from engine.nomic.amending import check_mechanics
-from engine.nomic.mechanics.document import tidied, unknown
+from engine.nomic.mechanics.document import unknown
 from engine.nomic.mechanics.expressions import Fault
 from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.membership import REASON_LENGTH, on_roster
 from engine.nomic.move import Move
 from engine.nomic.proposals import put_in_effect

@@ -12,12 +12,14 @@ from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Fault
 from engine.nomic.mechanics.model import Trigger
 from engine.nomic.mechanics.reader import read
-from engine.nomic.move import Mark, Move
+from engine.nomic.move import Mark, Move, NotRolledYet
 from engine.nomic.roster import judge_of
 from engine.nomic.rulebook import Rule
 from engine.nomic.state import Game, Pending
 
 Chain = tuple[int, ...]  # the rules whose effects led here
+
+_CANNOT_WAIT = ("player_forfeited", "dispute_raised", "dispute_ruled")  # always open to a player (110, 209)
 
 
 def fire(move: Move, event: str, player: str = "", only: Rule | None = None, **given: Any) -> None:
@@ -31,7 +33,14 @@ def pull(
 ) -> None:
     scene = Scene(move, rule, {"player": player, "actor": player} if player else {}, dict(given))
     work = partial(effects.run, [scene], trigger.body)
-    guarded(move, rule, work, chain, mover=player if trigger.when == "player_acted" else "")
+    mark = move.mark()
+    try:
+        guarded(move, rule, work, chain, mover=player if trigger.when == "player_acted" else "")
+    except NotRolledYet:
+        if trigger.when not in _CANNOT_WAIT:
+            raise
+        move.rewind(mark)
+        report(move, rule, Fault("it rolls dice, and a forfeit or a dispute cannot wait for the dice room"))
 
 
 def resume(move: Move, pending: Pending) -> None:

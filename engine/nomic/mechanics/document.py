@@ -12,10 +12,7 @@ import yaml
 
 from engine.basics import Refused
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.tidying import tidied
 from engine.words import clipped, listed, nearest
-
-__all__ = ["Node", "load", "mistake", "tidied", "unknown"]
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LONGEST_LIST_OF_NAMES = 320

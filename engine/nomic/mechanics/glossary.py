@@ -81,7 +81,12 @@ EVENTS = {
     "rule_enacted": ("When a rule is enacted", "the proposer"),
     "rule_amended": ("When a rule is amended", "the proposer"),
     "rule_repealed": ("When a rule is repealed by a vote", "the proposer"),
+    "rule_reinstated": ("When a rule is reinstated", "the proposer"),
+    "rule_transmuted": ("When a rule is made mutable or immutable", "the proposer"),
     "player_joined": ("When a player joins", "the newcomer"),
+    "player_forfeited": ("When a player forfeits", "the leaver"),
+    "dispute_raised": ("When a player raises a dispute", "the player"),
+    "dispute_ruled": ("When a Judge who is on the roster rules on a dispute", "that Judge"),
     "round_started": ("At the start of each round", ""),
     "round_ended": ("At the end of each round", ""),
     "turn_started": ("When a player's turn starts", "the player"),
@@ -201,6 +206,10 @@ _SETTINGS: dict[str, dict[Any, str]] = {
     "close_when_agreed": {
         True: "A vote closes early if everyone has voted the same way",
         False: "A vote does not close early, even if everyone has voted the same way",
+    },
+    "close_when_decided": {
+        True: "A vote stops waiting for ballots once those still missing could not change its result",
+        False: "A vote waits for ballots even when they could not change its result",
     },
     "max_vote_time": {
         None: "A vote waits for everyone, however long that takes",

@@ -47,6 +47,7 @@ class Settings(Struct, frozen=True):
     threshold_to_amend: Share | None = None
     threshold_to_repeal: Share | None = None
     threshold_to_transmute: Share | None = None
+    close_when_decided: bool = False
 
 
 # No game can be played without these, so their fallbacks are announced and labelled.
@@ -103,6 +104,7 @@ READERS: dict[str, Callable[[Node], Any]] = {
     "secret_ballots": Node.flag,
     "min_vote_time": _or_none(quantities.duration),
     "close_when_agreed": Node.flag,
+    "close_when_decided": Node.flag,
     "max_vote_time": _or_none(quantities.duration),
     "vote_expiry": _one_of("count", "reject"),
     "declaration": _one_of("admin", "automatic"),

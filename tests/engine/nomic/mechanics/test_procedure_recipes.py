@@ -22,6 +22,30 @@ def test_three_make_a_quorum_or_everyone_when_there_are_fewer(table):
     assert [pair.outcome(yes=yes, hours=16) for yes in (1, 2)] == ["rejected", "adopted"]
 
 
+def test_a_vote_closes_once_the_missing_ballots_could_not_change_it(table):
+    rule = table.adopt(42)
+    assert [table.outcome(yes=2), table.outcome(no=2)] == ["open", "rejected"]
+    table.set("Dee", points=0)
+    assert table.outcome(yes=3) == "adopted"
+    assert table["Dee"].points > 0 and table.outcome(yes=3) == "open"  # she could buy votes
+    table.open(Change("repeal", rule))
+    while table.game.phase == "voting":
+        table.vote("yes", table.awaited[0])
+    table.finish()
+    table.set("Dee", points=0)
+    assert table.outcome(yes=3) == "open"
+
+
+def test_a_decided_vote_still_runs_its_least_time_and_is_not_failed_as_unfinished(table):
+    table.adopt("settings: {close_when_decided: true, min_vote_time: 1 day, vote_expiry: reject}")
+    table.set("Dee", points=0)
+    table.open_with(1, 1, 1, 1)
+    table.vote("yes", "Ana", "Ben", "Cy")
+    assert table.proposal.outcome == "open"
+    table.wait(days=1)
+    assert table.proposal.outcome == "adopted"
+
+
 def test_the_order_is_drawn_anew_each_round(table):
     rule = table.adopt(34)
     table.play_turn()
@@ -55,6 +79,29 @@ def test_popularity_is_scored_in_place_of_the_roll(table):
     assert (table["Cy"].points, table.current) == (10, "Dee")
     table.play_turn(6)
     assert table["Dee"].points == 6
+
+
+def test_a_dispute_costs_a_fee_and_pays_its_judge(table):
+    def dispute(judge):
+        table.do("Dee", c.RaiseDispute("Is that legal?"))
+        table.do(judge, c.Judge("It is."))
+
+    rule = table.adopt(43)
+    dispute("Ana")
+    assert table.each("points") == [6 + 5, 0, 0, 1 - 2]
+    table.drop(rule)
+    dispute("Ben")
+    assert table.each("points") == [11, 6, 0, -1]
+
+
+def test_those_who_stay_inherit(table):
+    rule = table.adopt(44)
+    table.set("Dee", points=20)
+    table.do("Dee", c.Forfeit())
+    assert table.each("points") == [12, 6, 6, 2]
+    table.drop(rule)
+    table.do("Ana", c.Forfeit())
+    assert table.each("points") == [12, 12, 6, 2]
 
 
 def test_a_newcomer_starts_on_the_average(table):
@@ -114,3 +161,24 @@ def test_a_trophy_takes_the_place_of_a_win(table):
     table.set("Cy", points=95)
     table.drop(rule)
     assert table.game.ending.winners == ("Cy",)
+
+
+def test_reinstating_and_transmuting_are_events_too(table):
+    table.adopt(
+        "triggers: [{when: rule_reinstated, add: {points: 10}}, "
+        "{when: rule_transmuted, if: !rule.mutable, add: {points: 20}}]"
+    )
+    table.drop(216)
+    table.reinstate(216)
+    table.roll()
+    table.transmute(216)
+    assert table.each("points") == [6, 6, 16, 26]
+
+
+def test_no_rule_can_make_a_forfeit_wait_for_the_dice_room(table):
+    table.enact(
+        "settings: {dice_room: Den}, triggers: {when: player_forfeited, random: true, add: {points: 5}}"
+    )
+    table.do("Dee", c.Forfeit())
+    assert table["Dee"].status == "forfeited" and not table.game.wait
+    assert table.logged("cannot wait for the dice room")

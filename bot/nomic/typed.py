@@ -46,7 +46,11 @@ def register(router: Router, desk: Desk) -> None:
         game = await desk.services.runner.state(desk.kind, said.place.channel)
         law = law_of(game)
         seats: dict[str, Typed] = {seat: partial(plain, partial(_bind, seat)) for seat in law.seats}
-        labels = {action.label.lower(): name for name, (_, action) in law.actions.items()}
+        labels = {
+            spelling: name
+            for name, (_, action) in law.actions.items()
+            for spelling in (action.label.lower(), name.replace("_", " "))
+        }
         live = {
             command: partial(act, name)
             for command, name in (labels | {name: name for name in law.actions}).items()

@@ -65,6 +65,8 @@ def new_rule_form(about: About, kinds: Sequence[str]) -> Card:
     return _proposing(
         "Propose a new rule",
         {**about, "kind": "enact"},
+        aside("Write your own, or fill in the blanks of one that the bot will enforce."),
+        *buttons(opener("Use a template", "nomic.gallery")),
         _wording_input(""),
         choice_input(
             "mutability",
@@ -73,7 +75,6 @@ def new_rule_form(about: About, kinds: Sequence[str]) -> Card:
         ),
         _mechanics_input(""),
         more=[
-            opener("Use a template", "nomic.gallery"),
             *(opener(f"{_KINDS[kind]} a rule", "nomic.form.propose", **about, kind=kind) for kind in kinds),
         ],
     )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.document import mistake
 
 _AS_TYPED_IN_CHAT = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\t": "  "})
 _FENCE = re.compile(r"(```|`)(?:ya?ml\b)?(.*)\1", re.DOTALL)
@@ -15,6 +16,7 @@ _PIECE = re.compile(
     r"|(?P<key>[A-Za-z_][\w.]*):(?P<gap> *)(?=[^\s|>])|[\w.]+|[\s\S]"
 )
 _PART_OF_A_VALUE = re.compile(r"""(?<!\w)(?:'[^'\n]*'|"[^"\n]*")| #|.""")
+_KEY = re.compile(r"[a-z_]:[ {\[]")
 _NEXT_SECTION = re.compile(r"[ ,;]*(?=[a-z_]+: )")
 
 
@@ -40,6 +42,12 @@ def _mended(source: str) -> Iterator[str]:
             if balanced and _needs_quotes(value, bool(brackets)):
                 value = json.dumps(value, ensure_ascii=False)
             words = f"{piece['key']}:{piece['gap'] or ' '}{value}"
+        elif one_line and words.startswith("#") and _KEY.search(words):
+            mistake(
+                f"Mechanics, line 1, column {piece.start() + 1}",
+                "this is all on one line, so everything after the # would be ignored as a comment. Take the "
+                "comment out, or put the line breaks back. Text that holds a # needs quotes.",
+            )
         elif words in ("{", "["):
             brackets += words
         elif words in ("}", "]"):

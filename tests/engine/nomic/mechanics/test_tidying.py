@@ -7,6 +7,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.basics import Refused
 from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.starting import starting_rules
 from tests.support.manual import RECIPES, examples
@@ -36,7 +37,7 @@ def test_what_yaml_needs_is_added(typed, strict):
 @pytest.mark.parametrize(
     "source",
     [
-        "announce: 'a: !b, {c:d}'  # e: !f {",
+        "announce: 'a: !b, {c:d}'  # e: !f {\nif: g",
         'announce: "a \\" b: !c"',
         "announce: |\n  Note: !a {\nif: max(1, 2) > 1",
         "choice: [a:b, 12:00]\nat: 12:00",
@@ -44,6 +45,19 @@ def test_what_yaml_needs_is_added(typed, strict):
 )
 def test_text_and_comments_are_left_alone(source):
     assert tidied(source) == source
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "counters: {gold: 0}  # money triggers:   - when: turn_started     add: {gold: 1}",
+        "# Money counters: {gold: 0}",
+        "settings: {win_points: 50} # shorter counters:{gold: 0}",
+    ],
+)
+def test_a_comment_that_would_swallow_the_rest_of_a_flattened_rule_is_refused(source):
+    with pytest.raises(Refused, match=f"column {source.index('#') + 1}: .* after the # would be ignored"):
+        tidied(source)
 
 
 def test_every_example_means_the_same_however_it_is_flattened():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.basics import Refused
 from engine.nomic.law import Law, law_from, law_of
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.model import Mechanics
+from engine.nomic.mechanics.model import Mechanics, Step
 from engine.nomic.mechanics.names import check_names
 from engine.nomic.mechanics.quantities import Share
 from engine.nomic.mechanics.reader import read
@@ -71,8 +71,18 @@ def check_protections(law: Law, mechanics: Mechanics) -> None:
         raise Refused(
             "the game is won by reaching a number of points, so no rule can name a winner.", guard.label
         )
-    if (guard := law.protections.get("adoption")) and (why := blocks_adoption(mechanics.settings)):
+    if (guard := law.protections.get("adoption")) and (why := _obstruction(mechanics)):
         raise Refused(f"no rule may stop rules from being adopted, and {why} would.", guard.label)
+
+
+def _obstruction(mechanics: Mechanics) -> str:
+    if any(_always_rejects(trigger.body) for trigger in mechanics.triggers):
+        return "rejecting every proposal"
+    return blocks_adoption(mechanics.settings)
+
+
+def _always_rejects(step: Step) -> bool:
+    return step.certain and (step.outcome == "reject" or any(map(_always_rejects, step.do)))
 
 
 def _check_target(game: Game, change: Change, old: Rule) -> None:

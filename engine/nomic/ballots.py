@@ -14,6 +14,7 @@ from engine.nomic.roster import gain, put, seating
 from engine.nomic.state import Ballot, Game, Player, Proposal, Side, Vote
 from engine.nomic.tally import awaited, cited, closes, earliest_close, tally
 from engine.nomic.triggers import fire, react
+from engine.nomic.verdicts import reviewed, rules_have_a_say
 from engine.words import count
 
 
@@ -97,7 +98,7 @@ def has_ballots_enough(game: Game, proposal: Proposal) -> bool:
     vote, missing = proposal.vote, [game.players[key] for key in awaited(game, proposal)]
     if not vote or not missing:
         return True
-    if not vote.terms.settings.close_when_decided or not vote.ballots:
+    if not vote.terms.settings.close_when_decided or not vote.ballots or rules_have_a_say(game, proposal):
         return False
     author, sides = game.players[proposal.author], get_args(Side)
     presumed = vote.terms.settings.author_vote == "yes" and author.status == "active"
@@ -124,6 +125,7 @@ def close(move: Move) -> None:
     if unfinished and settings.vote_expiry == "reject":
         why = f"Time ran out before everyone had voted{cited(vote, 'vote_expiry')}."
         result = replace(result, adopted=False, why=why)
+    result = reviewed(move, proposal, result)
     move.emit(e.VoteClosed(proposal.id, result, vote.terms.sources.get("threshold", "")))
     fire(move, "proposal_resolved", author.id)
 

@@ -144,6 +144,8 @@ def _apply(plan: _Plan, step: Step) -> None:
         move.emit(e.Reordered(queue, "The turn order is reversed.", rule.label))
     if step.order == "shuffle":
         _shuffle(scene)
+    if step.outcome:
+        _give_verdict(scene, step.outcome == "adopt")
     if step.end_turn:
         _end_turn(scene)
     if step.repeal and rule in move.law.mechanics:
@@ -225,6 +227,17 @@ def _shuffle(scene: Scene) -> None:
     queue = (*drawn, *(key for key in game.queue if key not in drawn))
     why = f"The turn order is shuffled: {listed(map(game.name, drawn))}."
     scene.move.emit(e.Reordered(queue, why, scene.rule.label))
+
+
+def _give_verdict(scene: Scene, adopt: bool) -> None:
+    move = scene.move
+    scene.charge(limits.STEPS_FOR_AN_EFFECT)
+    assert move.closing  # the reader allows an outcome nowhere else
+    guard = move.law.protections.get("adoption")
+    unopposed = move.closing.adopted and all(ballot.side == "yes" for ballot in move.closing.ballots)
+    if guard and unopposed and not adopt:
+        raise Fault(f"rule {guard.label} lets no rule reject a proposal when every ballot is a yes")
+    move.verdicts += ((adopt, scene.rule.label),)
 
 
 def _end_turn(scene: Scene) -> None:

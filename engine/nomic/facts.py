@@ -108,7 +108,8 @@ class Scene:
             return {p.seat: person(p.id) for p in game.players.values() if p.seat in law.seats}
         if root == "proposal":
             author = {"author": person(game.turn.player)} if "author" in fields else {}
-            return _proposal(game, count, fields) | author
+            so_far = {"adopted": self.move.closing.adopted} if self.move.closing else {}
+            return _proposal(game, count, fields) | author | so_far
         if root in ("next_player", "previous_player"):
             queue = [key for key in game.queue if game.is_active(key) and key != game.turn.player]
             return person(queue[0 if root == "next_player" else -1] if queue else game.turn.player)
@@ -119,6 +120,8 @@ class Scene:
         proposal = game.turn.proposal
         if not proposal or not proposal.vote:
             return None
+        if move.closing:
+            return move.closing
         if not move.counted or move.counted[0] is not game:
             if not proposal.vote.result:
                 self.charge(len(proposal.vote.ballots) * 10)

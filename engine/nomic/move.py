@@ -12,7 +12,8 @@ from engine.nomic.state import Game, OutsideRoll, Tally
 
 _MOST_DICE_IN_A_ROOM = 60
 
-Mark = tuple[Game, int, int]
+Verdicts = tuple[tuple[bool, str], ...]  # whether to adopt, and which rule says so
+Mark = tuple[Game, int, int, Verdicts]
 
 
 class NotRolledYet(Exception):
@@ -33,6 +34,8 @@ class Move:
     steps: Counter[int] = field(default_factory=Counter)  # the work done for each rule
     muted: set[int] = field(default_factory=set)  # rules that ran away, and rest until the move is over
     counted: tuple[Game, Tally] | None = None  # the last count made for an expression, and of which game
+    closing: Tally | None = None  # the final count, while rules have their say on it
+    verdicts: Verdicts = ()
 
     @property
     def law(self) -> Law:
@@ -44,10 +47,10 @@ class Move:
             self.events.append(event)
 
     def mark(self) -> Mark:
-        return self.game, len(self.events), self.used
+        return self.game, len(self.events), self.used, self.verdicts
 
     def rewind(self, mark: Mark) -> None:
-        self.game, length, self.used = mark
+        self.game, length, self.used, self.verdicts = mark
         del self.events[length:]
 
     def roll(self, player: str, purpose: str, action: str, spec: Spec) -> Rolled:

@@ -66,6 +66,7 @@ class RuleWriter:
             "actions": {name: self.action() for name in ("go", "stop")[: self.pick(0, 1, 2)]},
             "triggers": [self.trigger() for _ in range(self.pick(1, 2, 3))],
         }
+        rule["triggers"] += [self.verdict() for _ in range(self.pick(0, 0, 1, 2))]
         return json.dumps(rule)
 
     def trigger(self):
@@ -73,6 +74,11 @@ class RuleWriter:
         keys = {key: self.pick(*values) for key, values in _EVENT_KEYS.get(when, {}).items()}
         names = set() if keys.get("value") == "game.pot" else set(EVENTS[when])
         return {"when": when, **keys, **self.step(names, 2)}
+
+    def verdict(self):
+        test = self.pick("true", lambda: self.condition({"player"}, 1))
+        outcome = self.pick("adopt", "reject", "reject")
+        return {"when": "vote_counted", "if": test, "outcome": outcome, **self.effect({"player"})}
 
     def action(self):
         inputs = self.some(

@@ -10,6 +10,10 @@ from engine.nomic.mechanics.phrases import Speaker
 from engine.nomic.mechanics.syntax import Term
 
 _WEIGHINGS = {"plus": "increased by", "times": "multiplied by"}
+_OUTCOMES = {
+    "adopt": "is adopted whatever the count (unless a rule rejects it)",
+    "reject": "is rejected whatever the count (unless every ballot is a yes and a rule protects adoption)",
+}
 _REORDERINGS = {"reverse": "is reversed", "shuffle": "is shuffled"}
 
 
@@ -53,6 +57,8 @@ def deeds(step: Step, speaker: Speaker) -> Iterator[Deed]:
         yield Deed("the turn order", _REORDERINGS[step.order])
     elif step.order:
         yield Deed(who, f"goes to the {step.order} of the turn queue")
+    if step.outcome:
+        yield Deed("the proposal", _OUTCOMES[step.outcome])
     yield from [Deed(who, "wins the game")] * step.win
     yield from [Deed("the turn", "ends with no points roll")] * step.end_turn
     yield from announcement * (not shows_values)

@@ -140,7 +140,7 @@ def _trigger(trigger: Trigger, speaker: Speaker) -> str:
         weekday=WEEKDAYS[trigger.weekday or 0].title(),
     )
     speaker = speaker.calling(player=called, actor=called) if called else speaker
-    speaker = replace(speaker, after_a_vote=trigger.when == "proposal_resolved")
+    speaker = replace(speaker, event=trigger.when)
     body, steps = trigger.body, _unfolded(trigger.body, speaker)
     if body.otherwise or not steps[1:] or not (body.let or body.do):
         return _paragraph([f"{opening}, {_step(body, speaker)}"])

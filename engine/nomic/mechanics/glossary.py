@@ -94,6 +94,10 @@ EVENTS = {
     "turn_expired": ("When a player's turn runs out of time", "the player"),
     "proposal_opened": ("When a vote opens", "the proposer"),
     "ballot_cast": ("When a player votes", "the voter"),
+    "vote_counted": (
+        "When a vote has been counted (unless it is on changing a rule that decides votes, as vetoes do)",
+        "the proposer",
+    ),
     "proposal_resolved": ("When a vote ends", "the proposer"),
     "points_rolled": ("When a player rolls for points", "the player"),
     "action_taken": ("When a player takes an action", "the player"),

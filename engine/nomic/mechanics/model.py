@@ -32,6 +32,7 @@ EVENTS: dict[str, tuple[str, ...]] = {
     "turn_expired": ("player",),
     "proposal_opened": ("player",),
     "ballot_cast": ("player",),
+    "vote_counted": ("player",),
     "proposal_resolved": ("player",),
     "points_rolled": ("player", "roll", "dice"),
     "action_taken": ("player", "action"),
@@ -67,6 +68,7 @@ class Step:
     status: str = ""
     order: str = ""
     announce: tuple[Expression | str, ...] = ()
+    outcome: str = ""  # adopt, reject
     win: bool = False
     end_turn: bool = False
     repeal: bool = False

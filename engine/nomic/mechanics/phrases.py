@@ -31,7 +31,7 @@ _LISTS = {  # all of them, and one of them
 @dataclass(frozen=True)
 class Speaker:
     names: dict[str, str] = field(default_factory=lambda: dict(PEOPLE))  # what each name is called here
-    after_a_vote: bool = False
+    event: str = ""  # of the trigger that is being read
 
     def calling(self, **names: str) -> "Speaker":
         return replace(self, names=self.names | names)
@@ -105,8 +105,10 @@ class Speaker:
                 return "(always true)" if term.value == holds else "(never true)"
             case "." if term.word in _OFFICES:
                 return f"{self.part(parts[0])} is {'' if holds else 'not '}the {term.word[3:].title()}"
+        if term.path == "proposal.adopted" and self.event == "vote_counted":
+            return f"the proposal {'passes' if holds else 'fails'} on the count"
         if term.path in FLAGS:
-            rejected = self.after_a_vote and term.path == "proposal.adopted" and not holds
+            rejected = self.event == "proposal_resolved" and term.path == "proposal.adopted" and not holds
             return "the proposal was rejected" if rejected else FLAGS[term.path][not holds]
         return f"{self.part(term)} is {str(holds).lower()}"
 

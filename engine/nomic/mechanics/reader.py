@@ -29,7 +29,7 @@ SECTIONS = (
 _SELECTORS = ("for", "random", "among", "if", "after", "roll", "let", "do", "else")
 _EFFECTS = (
     *("add", "set", "transfer", "reset", "weight", "status", "order"),
-    *("announce", "win", "end_turn", "repeal"),
+    *("announce", "outcome", "win", "end_turn", "repeal"),
 )
 STEP_KEYS = (*_SELECTORS, *_EFFECTS, "to", "from")
 ACTION_KEYS = (
@@ -73,7 +73,17 @@ def read(source: str) -> Mechanics:
     )
     if len(mechanics.seats) > limits.SEATS_IN_A_RULE:
         parts["seats"].fail(f"a rule can have at most {limits.SEATS_IN_A_RULE} seats.")
+    _check_outcomes(mechanics)
     return mechanics
+
+
+def _check_outcomes(mechanics: Mechanics) -> None:
+    counting = [trigger.body for trigger in mechanics.triggers if trigger.when == "vote_counted"]
+    in_time = {step for body in counting for step in body.walk()}
+    in_time -= {inner for step in in_time if step.after for inner in step.walk()}
+    for step in mechanics.steps():
+        if step.outcome and step not in in_time:
+            mistake(step.place, "“outcome” goes in a trigger with “when: vote_counted”, and with no “after”.")
 
 
 def _sections(root: Node) -> Entries:
@@ -152,7 +162,7 @@ class _StepReader:
         if "from" in parts and "transfer" not in parts:
             node.fail("“from” goes with “transfer”.")
         order = _word(parts, "order", "front", "back", "reverse", "shuffle")
-        unaimed = {"announce", "end_turn", "repeal"} | (
+        unaimed = {"announce", "outcome", "end_turn", "repeal"} | (
             {"order"} if order in ("reverse", "shuffle") else set()
         )
         if "to" in parts and not parts.keys() & set(_EFFECTS) - unaimed:
@@ -179,6 +189,7 @@ class _StepReader:
             status=_word(parts, "status", "active", "away"),
             order=order,
             announce=_optional(parts, "announce", _announcement) or (),
+            outcome=_word(parts, "outcome", "adopt", "reject"),
             win=bool(_word(parts, "win", "true")),
             end_turn=bool(_word(parts, "end_turn", "true")),
             repeal=bool(_word(parts, "repeal", "this")),

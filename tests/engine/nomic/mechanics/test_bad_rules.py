@@ -137,6 +137,7 @@ OBSTRUCTIONS = {
     "hands votes back too late": "{when: turn_started, for: true, set: {votes: 0}}, "
     "{when: ballot_cast, add: {votes: 1}}",
     "gives a yes no weight": "{when: ballot_cast, if: player.ballot == 'yes', weight: {times: 0}}",
+    "vetoes everything": "{when: vote_counted, if: true, outcome: reject}",
     "feeds itself": "{when: value_changed, value: points, add: {points: -1}}",
 }
 

@@ -88,7 +88,7 @@ def lapse_offers(move: Move) -> None:
     game = move.game
     for offer in game.offers:
         granted = move.law.actions.get(offer.action)
-        gone = any(game.players[key].status == "forfeited" for key in (offer.player, offer.target) if key)
+        gone = any(not game.is_playing(key) for key in (offer.player, offer.target) if key)
         if not granted or granted[0].label != offer.rule or gone or (offer.this_turn and game.turn.ended):
             move.emit(e.OfferClosed(offer, "lapsed"))
 

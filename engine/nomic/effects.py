@@ -202,7 +202,9 @@ def _act_on(plan: _Plan, step: Step, player: str) -> None:
     scene.charge(2 * limits.STEPS_FOR_AN_EFFECT)
     if step.weight:
         _boost(scene, player, plan.weight)
-    if step.status:
+    if step.status == "inactive":
+        _put_out(scene, player)
+    elif step.status:
         _set_status(scene, player, "active" if step.status == "active" else "away")
     if step.order in ("front", "back"):
         others = tuple(key for key in move.game.queue if key != player)
@@ -281,6 +283,18 @@ def _set_status(scene: Scene, key: str, status: Status) -> None:
     scene.move.emit(e.StatusChanged(key, status, "", scene.rule.label))
     if player.status == "inactive":
         take_place(scene.move, key)
+
+
+def _put_out(scene: Scene, key: str) -> None:
+    game = scene.move.game
+    if not game.is_playing(key) or all(player.id == key for player in game.active):
+        return  # somebody must be left to propose (111)
+    changing = game.turn.proposal and game.turn.proposal.before
+    if changing and changing.number == scene.rule.number and game.phase in ("debating", "voting"):
+        return  # or it could pick who votes on its own repeal
+    if key == game.turn.player and not game.turn.done:
+        _spare_a_turn(scene)
+    scene.move.emit(e.StatusChanged(key, "inactive", "put out of the game", scene.rule.label))
 
 
 def _spelt(scene: Scene, piece: Expression | str) -> str:

@@ -30,9 +30,11 @@ def admit(move: Move, command: c.Admit) -> None:
     if player and player.status in ("active", "away"):
         raise Refused(f"{player.name} is already playing.")
     forfeited = bool(player and player.status == "forfeited")
-    since = player.since_edition if player and forfeited else 0 if game.imported else game.first_edition
+    put_out = bool(player and not forfeited and (player.pool_turn or not player.seat))
+    since = 0 if game.imported else game.first_edition
+    since = player.since_edition if player and (forfeited or put_out) else since
     if not rule.in_force or rule.modified <= since:
-        when = "they forfeited" if forfeited else "the game began"
+        when = "they forfeited" if forfeited else "they were put out" if put_out else "the game began"
         why = f"name a rule in force, adopted since {when}, that lets {person.name} in."
         raise Refused(why, game.cite(110 if forfeited else 212))
     if player:
@@ -69,6 +71,7 @@ def set_away(move: Move, command: c.SetAway) -> None:
 def bind_seat(move: Move, command: c.BindSeat) -> None:
     game, person = move.game, command.person
     seats = [player for player in game.players.values() if player.seat and player.status == "inactive"]
+    seats = [player for player in seats if not player.pool_turn]  # whoever has played stays in the record
     seat = next((p for p in seats if folded(command.seat) in (folded(p.seat), folded(p.name))), None)
     if not seat:
         known = f" The seats are {listed(player.seat for player in seats)}." if seats else ""

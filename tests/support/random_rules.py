@@ -130,7 +130,7 @@ class RuleWriter:
                 self.pick("to", "from"): self.pick("game.pot", "players"),
             },
             lambda: aimed | {"weight": {self.pick("plus", "times"): self.number(names, 1)}},
-            lambda: aimed | {"status": self.pick("away", "active")},
+            lambda: aimed | {"status": self.pick("away", "active", "inactive")},
             lambda: aimed | {"order": self.pick("front", "back", "reverse")},
             lambda: aimed | {"reset": self.pick("everything", "gold")},
             lambda: {"announce": f"{{{self.number(names, 1)}}} for {{{self.players(names, 1)}}}"},

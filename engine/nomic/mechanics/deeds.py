@@ -14,6 +14,12 @@ _OUTCOMES = {
     "adopt": "is adopted whatever the count (unless a rule rejects it)",
     "reject": "is rejected whatever the count (unless every ballot is a yes and a rule protects adoption)",
 }
+_STATUSES = {
+    "active": "becomes an active player",
+    "away": "is marked away",
+    "inactive": "is put out of the game (unless no other player is active, or a change to this rule is being "
+    "debated or voted on)",
+}
 _REORDERINGS = {"reverse": "is reversed", "shuffle": "is shuffled"}
 
 
@@ -52,7 +58,7 @@ def deeds(step: Step, speaker: Speaker) -> Iterator[Deed]:
             f"has their weight in the open or next vote {' and then '.join(how)} (unless heads are counted)",
         )
     if step.status:
-        yield Deed(who, "becomes an active player" if step.status == "active" else "is marked away")
+        yield Deed(who, _STATUSES[step.status])
     if step.order in _REORDERINGS:
         yield Deed("the turn order", _REORDERINGS[step.order])
     elif step.order:

@@ -186,7 +186,7 @@ class _StepReader:
             transfer=_named(parts, "transfer", _expression),
             reset=_listed(parts, "reset", Node.text),
             weight={key: _expression(value) for key, value in weight.items()},
-            status=_word(parts, "status", "active", "away"),
+            status=_word(parts, "status", "active", "away", "inactive"),
             order=order,
             announce=_optional(parts, "announce", _announcement) or (),
             outcome=_word(parts, "outcome", "adopt", "reject"),

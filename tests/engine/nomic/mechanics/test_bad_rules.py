@@ -83,6 +83,7 @@ def test_a_random_rule_leaves_the_game_playable_and_can_be_repealed(seed):
     for _ in range(50):
         if table.game.playing:
             play_at_random(table, chance)
+            assert table.game.active
     assert msgspec.json.decode(msgspec.json.encode(table.game), type=Game) == table.game
     assert not any("kinds are mixed" in line or "too many brackets" in line for line in table.log)
     repeal_by_consent(table, 218)
@@ -138,6 +139,10 @@ OBSTRUCTIONS = {
     "{when: ballot_cast, add: {votes: 1}}",
     "gives a yes no weight": "{when: ballot_cast, if: player.ballot == 'yes', weight: {times: 0}}",
     "vetoes everything": "{when: vote_counted, if: true, outcome: reject}",
+    "puts everyone out": "{when: turn_started, for: true, status: inactive}",
+    "puts out whoever moves": "{when: player_acted, status: inactive}",
+    "puts out each player in turn for ever": "{when: turn_started, status: inactive}, "
+    "{when: turn_ended, status: active}",
     "feeds itself": "{when: value_changed, value: points, add: {points: -1}}",
 }
 

@@ -1,0 +1,51 @@
+"""The cookbook from recipe 47 on. Each is adopted in Ana's turn, in which she rolls a six."""
+
+import pytest
+
+from engine.nomic import commands as c
+from engine.nomic.rulebook import Change
+from tests.support.manual import Kitchen
+from tests.support.nomic import person
+
+
+@pytest.fixture
+def table():
+    return Kitchen("Ana", "Ben", "Cy", "Dee")
+
+
+def test_a_bankrupt_is_out_until_a_newer_rule_lets_them_back(table):
+    rule = table.adopt(47)
+    table.set("Cy", points=-1)
+    table.play_turn()
+    assert table.order == ["Dee", "Ana", "Ben"]
+    assert table.logged("Cy is now inactive (put out of the game).")
+    assert "inactive" in table.refused("Cy", c.SetAway("Cy", False))
+    assert "since they were put out" in table.refused("Ana", c.Admit(person("Cy"), str(rule)))
+    table.set("Cy", points=100)
+    table.set("Ben", points=-50)
+    table.drop(rule)
+    assert table.game.playing and table.each("status") == ["active", "active", "inactive", "active"]
+    table.set("Cy", points=0)
+    table.do("Ana", c.Admit(person("Cy"), str(table.enact())))
+    assert table["Cy"].status == "active"
+
+
+def test_one_player_is_always_left(table):
+    table.adopt("triggers: {when: turn_ended, for: true, among: everyone, status: inactive}")
+    table.play_turn()
+    assert table.order == ["Dee"] and table.game.playing
+
+
+def test_a_rule_cannot_pick_who_votes_on_its_repeal(table):
+    rule = table.adopt("triggers: {when: proposal_opened, for: '!player.is_admin', status: inactive}")
+    table.open(Change("repeal", rule))
+    assert sorted(table.awaited) == ["Ana", "Ben", "Cy", "Dee"]
+
+
+def test_the_seat_of_someone_who_has_played_is_not_bound_again(table):
+    table.do("Ana", c.BindSeat("dendy", person("Scott")))
+    table.do("Scott", c.Posted())
+    table.adopt("triggers: {when: ballot_cast, if: player.id == 'Scott', status: inactive}")
+    table.open()
+    table.vote("yes", "Scott")
+    assert "No inactive seat" in table.refused("Ana", c.BindSeat("dendy", person("Eve")))

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from engine.basics import Person
 from engine.dice import Spec
 from engine.nomic.law import Law
 from engine.nomic.mechanics import limits
@@ -21,6 +20,7 @@ Facts = dict[str, Any]
 _OF_A_PLAYER = {"status", "points", "votes", "proposals", "adopted"}
 _OF_A_BALLOT = {"ballot", "ballot_order", "ballot_weight"}
 _OF_AN_OFFICE = {"is_admin", "is_scribe", "is_judge"}
+_OF_AN_AUTHOR = {"wrote_this_rule", "wrote_old_rule"}
 _NO_BALLOT = Counted("", "abstain", 0, "")
 
 
@@ -89,7 +89,9 @@ class Scene:
         count = self._count() if root == "proposal" or fields & _OF_A_BALLOT else None
         ballots = {each.player: (n, each) for n, each in enumerate(count.ballots if count else (), 1)}
         kept = [name for name in fields if name in law.values]
-        officers = _officers(game) if fields & _OF_AN_OFFICE else {}
+        roles = _officers(game) if fields & _OF_AN_OFFICE else {}
+        if fields & _OF_AN_AUTHOR:
+            roles |= _authors(game, self.rule)
 
         def person(key: str) -> Facts:
             if not (player := game.players.get(key)):
@@ -100,7 +102,7 @@ class Scene:
             if fields & _OF_A_BALLOT:
                 side = ballot.side if order else ""
                 facts |= {"ballot": side, "ballot_order": order, "ballot_weight": ballot.weight}
-            return facts | {office: key == holder.id for office, holder in officers.items()}
+            return facts | {role: key == holder for role, holder in roles.items()}
 
         if root in ("players", "everyone"):
             return [person(key) for key in game.order if root == "everyone" or game.is_active(key)]
@@ -152,9 +154,15 @@ def rolled(spec: Spec, faces: tuple[int, ...]) -> Facts:
     return {"dice": list(faces), "roll": roll}
 
 
-def _officers(game: Game) -> dict[str, Person]:
+def _officers(game: Game) -> dict[str, str]:
     judge = game.dispute.judge if game.dispute else judge_of(game)
-    return {"is_admin": game.admin, "is_scribe": game.scribe, "is_judge": judge}
+    return {"is_admin": game.admin.id, "is_scribe": game.scribe.id, "is_judge": judge.id}
+
+
+def _authors(game: Game, rule: Rule) -> dict[str, str]:
+    proposal = game.turn.proposal
+    old = proposal.before if proposal and proposal.outcome != "withdrawn" else None
+    return {"wrote_this_rule": rule.author, "wrote_old_rule": old.author if old else ""}
 
 
 def _proposal(game: Game, count: Tally | None, fields: frozenset[str]) -> Facts:

@@ -117,6 +117,7 @@ def declare(move: Move, command: c.Declare) -> None:
         move.emit(e.Declared(proposal.id, command.by.id, lapsed=str(refused.refusal)))
         return
     old, new = changed_rule(move.game, change, proposal.number)
+    new = new if old else replace(new, author=proposal.author)
     move.emit(e.Declared(proposal.id, command.by.id))
     put_in_effect(move, e.RuleChanged(change.kind, new, old, move.now, proposal.id), proposal.author)
     if read(new.mechanics).appoints and (change.names or change.kind in ("enact", "amend")):

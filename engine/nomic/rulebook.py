@@ -25,6 +25,7 @@ class Rule(Struct, frozen=True, cache_hash=True):
     attached: bool = False  # its mechanics are the Scribe's, and were not voted on
     in_force: bool = True
     moved_to: int | None = None
+    author: str = ""  # who proposed its enactment; nobody, for a starting or imported rule
 
     @property
     def label(self) -> str:

@@ -180,6 +180,7 @@ class RuleWriter:
                 f"{who}.team in ['Red']",
                 f"{who} != current",
                 f"{who}.is_admin",
+                f"{who}.{self.pick('wrote_this_rule', 'wrote_old_rule')}",
                 "proposal.adopted",
                 "proposal.text.contains('rule')",
             )

@@ -57,6 +57,19 @@ FLAGS = {
     "rule.mutable": ("that rule is mutable", "that rule is immutable"),
 }
 
+# What a player is or did, and its denial.
+ROLES = {
+    **{
+        f"is_{office}": (f"is the {office.title()}", f"is not the {office.title()}")
+        for office in ("admin", "scribe", "judge")
+    },
+    "wrote_this_rule": ("first proposed this rule", "did not first propose this rule"),
+    "wrote_old_rule": (
+        "first proposed the rule that this turn's proposal is about",
+        "did not first propose the rule that this turn's proposal is about",
+    ),
+}
+
 # A player's own, after "their".
 POSSESSIONS = {
     "points": "score",

@@ -31,7 +31,7 @@ PLAYER_FIELDS: Scope = {
     "status": one_of("active", "away", "inactive", "forfeited"),
     "ballot": one_of("yes", "no", "abstain", ""),
     **dict.fromkeys(("points", "votes", "proposals", "adopted", "ballot_order", "ballot_weight"), NUMBER),
-    **dict.fromkeys(("is_admin", "is_scribe", "is_judge"), FLAG),
+    **dict.fromkeys(("is_admin", "is_scribe", "is_judge", "wrote_this_rule", "wrote_old_rule"), FLAG),
 }
 GAME_FIELDS: Scope = {
     **dict.fromkeys(("turn", "round", "mutable_rules", "immutable_rules", "rules_enacted"), NUMBER),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from engine.nomic.mechanics.glossary import BALLOTS, FLAGS, PEOPLE, POSSESSIONS, VALUES
+from engine.nomic.mechanics.glossary import BALLOTS, FLAGS, PEOPLE, POSSESSIONS, ROLES, VALUES
 from engine.nomic.mechanics.nouns import amount_of, is_plural, is_state, noun, possession, quoted
 from engine.nomic.mechanics.syntax import COMPARISONS, SEARCHES, Term
 from engine.words import listed
@@ -18,7 +18,6 @@ _SEARCH = {
     "mentions": ("mentions", "does not mention"),
 }
 _ROUNDED = {"round": "to the nearest whole number", "ceil": "up", "floor": "down"}
-_OFFICES = ("is_admin", "is_scribe", "is_judge")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _CONDITIONS = ("&&", "||", "!", "in", "all", "exists", "exists_one", *COMPARISONS, *SEARCHES)
 _LISTS = {  # all of them, and one of them
@@ -40,7 +39,7 @@ class Speaker:
         """A number, text, player or list, as a noun phrase."""
         if known := self.names.get(term.path) or VALUES.get(term.path):
             return known
-        if term.op in _CONDITIONS or term.path in FLAGS or (term.op == "." and term.word in _OFFICES):
+        if term.op in _CONDITIONS or term.path in FLAGS or (term.op == "." and term.word in ROLES):
             return f"whether {self.part_clause(term)}"
         parts = term.parts
         match term.op:
@@ -103,8 +102,8 @@ class Speaker:
                 return f"{self.part(parts[0])} {_SEARCH[op][not holds]} {self.part(parts[1])}"
             case "const":
                 return "(always true)" if term.value == holds else "(never true)"
-            case "." if term.word in _OFFICES:
-                return f"{self.part(parts[0])} is {'' if holds else 'not '}the {term.word[3:].title()}"
+            case "." if term.word in ROLES:
+                return f"{self.part(parts[0])} {ROLES[term.word][not holds]}"
         if term.path == "proposal.adopted" and self.event == "vote_counted":
             return f"the proposal {'passes' if holds else 'fails'} on the count"
         if term.path in FLAGS:

@@ -49,3 +49,17 @@ def test_the_seat_of_someone_who_has_played_is_not_bound_again(table):
     table.open()
     table.vote("yes", "Scott")
     assert "No inactive seat" in table.refused("Ana", c.BindSeat("dendy", person("Eve")))
+
+
+def test_authors_are_paid_later(table):
+    rule, bens = table.adopt(48), table.adopt("")
+    for number in (bens, 203):  # a starting rule has no author
+        table.amend(number)
+        table.roll()
+    assert table.each("points") == [7, 11, 6, 6]
+    table.drop(bens)
+    table.drop(rule)
+    assert table.each("points") == [18, 22, 6, 6]
+    table.play_turn()
+    table.play_turn()
+    assert table.each("points") == [18, 22, 12, 12]

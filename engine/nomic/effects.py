@@ -31,6 +31,7 @@ class _Plan:
     given: dict[str, Any]
     moved: dict[str, int]
     weight: dict[str, int]
+    ranks: dict[str, int]
 
 
 def run(scenes: list[Scene], step: Step) -> None:
@@ -123,7 +124,12 @@ def _planned(scene: Scene, step: Step) -> _Plan:
         {name: scene.value(v) if isinstance(v, Expression) else v for name, v in step.set.items()},
         numbers(step.transfer),
         numbers(step.weight),
+        _ranks(scene, step.ranking) if step.ranking else {},
     )
+
+
+def _ranks(scene: Scene, ranking: Expression) -> dict[str, int]:
+    return {player.id: scene.forked(player=player.id).number(ranking) for player in scene.move.game.active}
 
 
 def _apply(plan: _Plan, step: Step) -> None:
@@ -134,7 +140,7 @@ def _apply(plan: _Plan, step: Step) -> None:
         move.emit(e.Announced(plan.news, rule.label))
     _change_values(plan, step)
     _transfer(plan, step)
-    if step.weight or step.status or step.win or step.order in ("front", "back"):
+    if step.acts_on_players:
         for key in plan.aimed:
             _act_on(plan, step, key)
     if step.order == "reverse":
@@ -144,6 +150,8 @@ def _apply(plan: _Plan, step: Step) -> None:
         move.emit(e.Reordered(queue, "The turn order is reversed.", rule.label))
     if step.order == "shuffle":
         _shuffle(scene)
+    if step.ranking:
+        _sort(scene, plan.ranks, highest_first=step.order == "highest")
     if step.outcome:
         _give_verdict(scene, step.outcome == "adopt")
     if step.end_turn:
@@ -212,6 +220,9 @@ def _act_on(plan: _Plan, step: Step, player: str) -> None:
         if queue != move.game.queue:
             why = f"{move.game.name(player)} goes to the {step.order} of the queue."
             move.emit(e.Reordered(queue, why, label))
+    if step.skip_turn and move.game.is_playing(player) and not move.game.players[player].misses_turn:
+        why = f"{move.game.name(player)} will miss their next turn."
+        move.emit(e.Reordered(move.game.queue, why, label, will_miss=player))
     if step.win:
         if guard := move.law.protections.get("winning_by_points"):
             raise Fault(f"rule {guard.label} allows a win by points alone")
@@ -226,8 +237,19 @@ def _shuffle(scene: Scene) -> None:
     scene.charge(3 * limits.STEPS_FOR_AN_EFFECT)
     hat = [key for key in game.queue if game.is_active(key)]
     drawn = [hat.pop(_roll(scene, Spec(1, left))[0] - 1) for left in range(len(hat), 1, -1)] + hat
-    queue = (*drawn, *(key for key in game.queue if key not in drawn))
-    why = f"The turn order is shuffled: {listed(map(game.name, drawn))}."
+    _line_up(scene, drawn, "shuffled")
+
+
+def _sort(scene: Scene, ranks: dict[str, int], *, highest_first: bool) -> None:
+    scene.charge(3 * limits.STEPS_FOR_AN_EFFECT)
+    ranked = [key for key in scene.move.game.queue if key in ranks]
+    _line_up(scene, sorted(ranked, key=ranks.__getitem__, reverse=highest_first), "sorted")
+
+
+def _line_up(scene: Scene, first: list[str], how: str) -> None:
+    game = scene.move.game
+    queue = (*first, *(key for key in game.queue if key not in first))
+    why = f"The turn order is {how}: {listed(map(game.name, first))}."
     scene.move.emit(e.Reordered(queue, why, scene.rule.label))
 
 

@@ -106,6 +106,8 @@ class Reordered(Event, frozen=True):
     queue: tuple[str, ...]
     why: str = ""
     rule: str = ""
+    will_miss: str = ""  # a player who is to miss their next turn
+    missed: str = ""  # a player who has just done so
 
 
 class GameStarted(Event, frozen=True):

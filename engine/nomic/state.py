@@ -45,6 +45,7 @@ class Player(Struct, frozen=True):
     adopted: int = 0
     acted: datetime = NEVER
     since_edition: int = 0  # the rulebook's edition when the status last changed
+    misses_turn: str = ""  # the rule that takes their next turn away
 
     @property
     def id(self) -> str:

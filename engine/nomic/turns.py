@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from engine.nomic import ballots, invitations, proposals
 from engine.nomic import commands as c
@@ -10,7 +11,7 @@ from engine.nomic.actions import lapse_offers
 from engine.nomic.legal import open_invitation
 from engine.nomic.move import Move
 from engine.nomic.roster import gain
-from engine.nomic.state import Ending
+from engine.nomic.state import Ending, Game
 from engine.nomic.triggers import fire, react, resume
 from engine.words import count
 
@@ -92,13 +93,27 @@ def expire(move: Move) -> None:
 
 def _start_turn(move: Move) -> None:
     game, last = move.game, move.game.turn
-    player = next(key for key in game.queue if game.is_active(key))
+    passed = _due_to_miss(game)
+    player = next(key for key in game.queue if game.is_active(key) and key not in passed)
     new_round = not last.round or _round_is_over(move)
     move.emit(
         e.TurnStarted(
             last.number + 1 if last.number else game.first_turn, last.round + new_round, player, move.now
         )
     )
+    for key in passed:
+        _miss_turn(move, key, move.game.queue)
+
+
+def _due_to_miss(game: Game) -> list[str]:
+    """Those at the head of the queue who are to be passed over. Never all of it (111)."""
+    line = [key for key in game.queue if game.is_active(key)]
+    return list(takewhile(lambda key: game.players[key].misses_turn, line[:-1]))
+
+
+def _miss_turn(move: Move, key: str, queue: tuple[str, ...]) -> None:
+    player = move.game.players[key]
+    move.emit(e.Reordered(queue, f"{player.name} misses a turn.", player.misses_turn, missed=key))
 
 
 def _open_turn(move: Move) -> None:
@@ -116,6 +131,10 @@ def _open_turn(move: Move) -> None:
 
 def _end_turn(move: Move) -> None:
     fire(move, "turn_ended", move.game.turn.player)
+    for key in _due_to_miss(move.game):  # a round can end on a missed turn
+        if not _round_is_over(move):
+            past = move.game.queue.index(key) + 1
+            _miss_turn(move, key, move.game.queue[past:] + move.game.queue[:past])
     if _round_is_over(move):
         fire(move, "round_ended")
     move.emit(e.TurnEnded())

@@ -132,6 +132,8 @@ class RuleWriter:
             lambda: aimed | {"weight": {self.pick("plus", "times"): self.number(names, 1)}},
             lambda: aimed | {"status": self.pick("away", "active", "inactive")},
             lambda: aimed | {"order": self.pick("front", "back", "reverse")},
+            lambda: {"order": {self.pick("highest", "lowest"): self.number(names | {"player"}, 1)}},
+            lambda: aimed | {"skip_turn": "true"},
             lambda: aimed | {"reset": self.pick("everything", "gold")},
             lambda: {"announce": f"{{{self.number(names, 1)}}} for {{{self.players(names, 1)}}}"},
             lambda: self.pick({"end_turn": "true"}, {"end_turn": "true"}, {"repeal": "this"}),

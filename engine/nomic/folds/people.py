@@ -39,6 +39,11 @@ def roster(game: Game, event: e.Joined | e.Unseated | e.SeatBound | e.Reordered)
                 _uninvited(game, person), players={player.id: player for player in bound}, queue=queue
             )
         case e.Reordered():
+            if event.will_miss:
+                game = with_player(game, event.will_miss, misses_turn=event.rule)
+            if event.missed:
+                game = with_player(game, event.missed, misses_turn="")
+                game = with_turn(game, had_turn=tuple(dict.fromkeys((*game.turn.had_turn, event.missed))))
             return replace(game, queue=event.queue)
 
 

@@ -61,8 +61,12 @@ def deeds(step: Step, speaker: Speaker) -> Iterator[Deed]:
         yield Deed(who, _STATUSES[step.status])
     if step.order in _REORDERINGS:
         yield Deed("the turn order", _REORDERINGS[step.order])
+    elif step.ranking:
+        value = speaker.calling(player="each active player").part(step.ranking.tree)
+        yield Deed("the turn order", f"is sorted by {value}, {step.order} first (equals keep their order)")
     elif step.order:
         yield Deed(who, f"goes to the {step.order} of the turn queue")
+    yield from [Deed(who, "misses their next turn")] * step.skip_turn
     if step.outcome:
         yield Deed("the proposal", _OUTCOMES[step.outcome])
     yield from [Deed(who, "wins the game")] * step.win

@@ -66,7 +66,9 @@ class Step:
     reset: tuple[str, ...] = ()  # names, or "everything"
     weight: dict[str, Expression] = field(default_factory=dict)  # plus, times
     status: str = ""
-    order: str = ""
+    order: str = ""  # front, back, reverse, shuffle; or highest or lowest, by `ranking`
+    ranking: Expression | None = None
+    skip_turn: bool = False
     announce: tuple[Expression | str, ...] = ()
     outcome: str = ""  # adopt, reject
     win: bool = False
@@ -79,6 +81,13 @@ class Step:
     def certain(self) -> bool:
         """Whether it runs exactly once, and now."""
         return not (self.each or self.condition or self.after)
+
+    @property
+    def acts_on_players(self) -> bool:
+        """Whether it does something to a player, other than to their values."""
+        return bool(
+            self.weight or self.status or self.win or self.skip_turn or self.order in ("front", "back")
+        )
 
     def walk(self) -> Iterator["Step"]:
         yield self

@@ -149,7 +149,7 @@ class _Checker:
             elif party:
                 expect(party, scope, PLAYER, PLAYERS)
         personal = [name for name in (*step.add, *step.set, *step.reset) if not name.startswith(GAME)]
-        aimed = personal or step.weight or step.status or step.win or step.order in ("front", "back")
+        aimed = personal or step.acts_on_players
         if isinstance(step.to, str) and (aimed or not step.transfer):
             mistake(
                 step.place, f"“to: {step.to}” goes with a transfer alone. Or write add: {{{step.to}: 5}}."
@@ -176,6 +176,8 @@ class _Checker:
             self._value(name, step.place, {"everything", *self.values} - {"points", "votes"})
         for expression in step.weight.values():
             expect(expression, scope, NUMBER.name)
+        if step.ranking:
+            expect(step.ranking, scope | {"player": self.player}, NUMBER.name)
         for piece in step.announce:
             if isinstance(piece, Expression):
                 expect(piece, scope, *PLAIN, PLAYER, PLAYERS, NUMBERS, list_of(TEXT).name)

@@ -28,7 +28,7 @@ SECTIONS = (
 )
 _SELECTORS = ("for", "random", "among", "if", "after", "roll", "let", "do", "else")
 _EFFECTS = (
-    *("add", "set", "transfer", "reset", "weight", "status", "order"),
+    *("add", "set", "transfer", "reset", "weight", "status", "order", "skip_turn"),
     *("announce", "outcome", "win", "end_turn", "repeal"),
 )
 STEP_KEYS = (*_SELECTORS, *_EFFECTS, "to", "from")
@@ -161,9 +161,9 @@ class _StepReader:
             node.fail("a transfer needs “to” or “from”.")
         if "from" in parts and "transfer" not in parts:
             node.fail("“from” goes with “transfer”.")
-        order = _word(parts, "order", "front", "back", "reverse", "shuffle")
+        order, ranking = _optional(parts, "order", _order) or ("", None)
         unaimed = {"announce", "outcome", "end_turn", "repeal"} | (
-            {"order"} if order in ("reverse", "shuffle") else set()
+            {"order"} if order not in ("front", "back") else set()
         )
         if "to" in parts and not parts.keys() & set(_EFFECTS) - unaimed:
             node.fail("“to” goes beside the effect that it aims, such as “add”.")
@@ -188,6 +188,8 @@ class _StepReader:
             weight={key: _expression(value) for key, value in weight.items()},
             status=_word(parts, "status", "active", "away", "inactive"),
             order=order,
+            ranking=ranking,
+            skip_turn=bool(_word(parts, "skip_turn", "true")),
             announce=_optional(parts, "announce", _announcement) or (),
             outcome=_word(parts, "outcome", "adopt", "reject"),
             win=bool(_word(parts, "win", "true")),
@@ -230,6 +232,15 @@ def _named(parts: Entries, key: str, reader: Callable[[Node], Value], prefix: st
 
 def _expression(node: Node) -> Expression:
     return scan(re.sub(r"^\+(?=[0-9])", "", node.text()), node.place)
+
+
+def _order(node: Node) -> tuple[str, Expression | None]:
+    if not isinstance(node.value, dict):
+        return node.word("front", "back", "reverse", "shuffle"), None
+    if len(ends := node.entries(("highest", "lowest"))) != 1:
+        node.fail("say who goes first, like {highest: player.points} or {lowest: player.points}.")
+    ((first, ranking),) = ends.items()
+    return first, _expression(ranking)
 
 
 def _party(node: Node) -> Expression | str:

@@ -143,6 +143,8 @@ OBSTRUCTIONS = {
     "puts out whoever moves": "{when: player_acted, status: inactive}",
     "puts out each player in turn for ever": "{when: turn_started, status: inactive}, "
     "{when: turn_ended, status: active}",
+    "skips everyone": "{when: turn_ended, for: true, skip_turn: true}, "
+    "{when: round_ended, for: true, skip_turn: true}",
     "feeds itself": "{when: value_changed, value: points, add: {points: -1}}",
 }
 

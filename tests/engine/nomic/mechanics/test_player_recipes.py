@@ -63,3 +63,63 @@ def test_authors_are_paid_later(table):
     table.play_turn()
     table.play_turn()
     assert table.each("points") == [18, 22, 12, 12]
+
+
+def turns(table, *faces):
+    """Plays a turn for each face, and gives each one's player and round."""
+    played = []
+    for face in faces:
+        played.append(f"{table.current}{table.game.turn.round}")
+        table.play_turn(face)
+    return " ".join(played)
+
+
+def test_each_round_goes_from_the_lowest_score_up(table):
+    rule = table.adopt(49)
+    assert turns(table, 3, 1, 3, 6, 1, 1) == "Ben1 Cy1 Dee1 Cy2 Ben2 Dee2"
+    table.drop(rule)
+    assert turns(table, 1, 1, 1, 1) == "Cy3 Ben3 Dee3 Ana3"
+
+
+def test_the_highest_can_go_first(table):
+    table.set("Cy", points=9)
+    table.adopt("triggers: {when: took_effect, order: {highest: player.points}}")
+    assert table.order == ["Cy", "Ben", "Dee", "Ana"]
+
+
+@pytest.mark.parametrize(
+    ("faces", "expected"),
+    [
+        ((1, 6, 6, 6), "Cy2 Dee2 Ana3 Ben3 Cy3"),
+        ((6, 6, 1, 6), "Ben2 Cy2 Ana3 Ben3 Cy3"),
+        ((6, 6, 6, 1), "Ben2 Cy2 Dee2 Ben3 Cy3"),
+        ((1, 1, 1, 1), "Ben3 Cy3 Dee3 Ana4 Ben4"),
+    ],
+    ids=["mid-round", "last in the round", "first in the round", "everyone"],
+)
+def test_a_one_costs_one_turn_and_rounds_keep_count(table, faces, expected):
+    table.adopt(50)
+    turns(table, *faces)
+    assert turns(table, 6, 6, 6, 6, 6) == expected
+
+
+def test_a_missed_turn_ends_its_round_and_stops_with_its_rule(table):
+    rule = table.adopt(50)
+    table.adopt("triggers: {when: round_ended, announce: 'Round {game.round} is over.'}")
+    turns(table, 6, 1, 6, 6, 6)
+    assert table.logged("Dee misses a turn.") and table.logged("Round 2 is over.")
+    table.drop(rule)
+    assert turns(table, 1, 1, 1, 1, 1) == "Ben3 Cy3 Dee3 Ana4 Ben4"
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ("order: {highest: player.pionts}", "Did you mean “player.points”?"),
+        ("order: {highest: player.name}", "must be a number"),
+        ("order: {}", "say who goes first"),
+        ("skip_turn: true", "not about one player"),
+    ],
+)
+def test_a_mistake_about_turns_is_refused(table, step, cause):
+    assert cause in table.refusal_of(f"triggers: {{when: round_ended, {step}}}")

@@ -3,19 +3,23 @@
 Nothing that is said here is kept.
 """
 
+import asyncio
+from contextlib import suppress
 from functools import partial
 
-from bot.messages import Answer, Edited, Incoming, Left, Said, Say
+from bot.messages import Answer, Edited, Incoming, Left, Place, Said, Say
 from bot.nomic.desk import Desk
 from bot.nomic.phrases import ballot_in
 from bot.router import Router
-from bot.runtime import Trouble
+from bot.runtime import Stopped, Trouble
 from cards.nomic.notices import departure_card
 from cards.nomic.posts import thread_key
 from engine.basics import Person, Refused
 from engine.nomic import commands as c
 from engine.nomic import legal
 from engine.nomic.state import Game
+
+_NOT_COUNTED = "I can't reach the game's storage, so if that was a vote, it was not saved. Please try again."
 
 
 def register(router: Router, desk: Desk) -> None:
@@ -31,27 +35,33 @@ async def _hear(desk: Desk, incoming: Incoming) -> Answer:
         if missed and not answer and not incoming.addressed:
             raise missed  # so that the post is delivered again
         return answer
-    if isinstance(incoming, Edited):
-        return _edited(await desk.services.runner.state(desk.kind, incoming.place.channel), incoming)
-    if isinstance(incoming, Left):
-        await _prompt_admins(desk, incoming)
+    with suppress(Stopped):  # a second delivery would fare no better
+        if isinstance(incoming, Edited):
+            return _edited(await desk.services.runner.state(desk.kind, incoming.place.channel), incoming)
+        if isinstance(incoming, Left):
+            await _prompt_admins(desk, incoming)
     return None
 
 
 async def _tell_games(desk: Desk, said: Said) -> Trouble | None:
     """Tells every Nomic in the Team who posted. Trouble with one game must not keep it from the others."""
-    runner, missed = desk.services.runner, None
+    runner = desk.services.runner
+
+    async def tell(place: Place) -> Trouble | None:
+        here = said.place if place.channel == said.place.channel else place
+        try:
+            with suppress(Stopped):
+                await runner.run(desk.kind, here, f"{said.id}/post", c.Posted(by=said.sender))
+        except Trouble as trouble:
+            return trouble
+        return None
+
     try:
         places = await runner.channels_of(desk.kind, said.place.team) if said.place.team else [said.place]
     except Trouble as trouble:
         return trouble
-    for place in places:
-        here = said.place if place.channel == said.place.channel else place
-        try:
-            await runner.run(desk.kind, here, f"{said.id}/post", c.Posted(by=said.sender))
-        except Trouble as trouble:
-            missed = trouble
-    return missed
+    # All at once, or a slow store would use up the post's time before any command in it ran.
+    return next(filter(None, await asyncio.gather(*map(tell, places))), None)
 
 
 async def _bare_vote(desk: Desk, said: Said) -> Answer:
@@ -59,17 +69,30 @@ async def _bare_vote(desk: Desk, said: Said) -> Answer:
     ballot = ballot_in(said.text, said.message_id)
     if not ballot or said.mentions:
         return None
-    game = await desk.services.runner.state(desk.kind, said.place.channel)
-    is_open = game.phase == "voting" or (game.playing and legal.open_invitation(game))
-    if not is_open or said.sender.id not in game.players:
-        return None
-    thread = await desk.services.publisher.conversation_of(desk.kind, said.place.channel, thread_key(game))
-    if said.conversation not in (thread, game.turn.proposal and game.turn.proposal.thread):
-        return None
+    try:
+        if not await _is_at_the_vote(desk, said):
+            return None
+    except Stopped as stopped:
+        return Say(str(stopped))
+    except Trouble:
+        # A counted vote gets no reply, so silence would pass for success.
+        game = desk.services.runner.last_known(desk.kind, said.place.channel)
+        if game.playing and said.sender.id in game.players:
+            return Say(_NOT_COUNTED)
+        raise
     try:
         return await desk.play(said, ballot)
     except (Refused, Trouble) as problem:
         return Say(str(problem.refusal if isinstance(problem, Refused) else problem))
+
+
+async def _is_at_the_vote(desk: Desk, said: Said) -> bool:
+    game = await desk.services.runner.state(desk.kind, said.place.channel)
+    is_open = game.phase == "voting" or (game.playing and legal.open_invitation(game))
+    if not is_open or said.sender.id not in game.players:
+        return False
+    thread = await desk.services.publisher.conversation_of(desk.kind, said.place.channel, thread_key(game))
+    return said.conversation in (thread, game.turn.proposal and game.turn.proposal.thread)
 
 
 def _edited(game: Game, edit: Edited) -> Answer:

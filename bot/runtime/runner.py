@@ -98,6 +98,11 @@ class Runner:
         state: State = replica.state
         return state
 
+    def last_known(self, game: Game[State, Any, Any], channel: str) -> State:
+        """For when the store is down. It may be stale, or the initial state."""
+        state: State = self._replica_of(game, channel).state
+        return state
+
     async def fold(self, game: Game[Any, Any, Any], channel: str, projection: type[Folded]) -> Folded:
         """A view of the whole history, kept and extended. It is shared, so callers must not change it."""
         replica = self._replica_of(game, channel)

@@ -1,7 +1,12 @@
+import asyncio
 from pathlib import Path
 
 import pytest
 
+from bot.app import RUNTIME
+from bot.demo.answers import BotFailed
+from bot.store.errors import Unavailable
+from bot.store.table import Change
 from tests.support.playing import begin, game, open_vote, player, rule
 
 
@@ -45,6 +50,48 @@ async def test_a_bare_vote_that_is_refused_is_answered(team):
     assert (await team.talk("Ben", "no 6", thread=team.find("Turn 1"))).startswith(
         "Rule 211: you have 5 votes"
     )
+
+
+async def test_with_the_store_down_a_players_bare_vote_is_answered_and_other_talk_is_not(team, monkeypatch):
+    await begin(team, pools=(1, 5, 1))
+    await open_vote(team, "Ana")
+    thread = team.find("Turn 1")
+
+    async def down(*_):
+        raise Unavailable("The store is down.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(team.store.table, "_read", down)
+        assert "not saved" in await team.talk("Ben", "yes", thread=thread)
+        for who, words in (("Ben", "Lunch?"), ("Stranger", "yes")):
+            with pytest.raises(BotFailed, match="503"):
+                await team.talk(who, words, thread=thread)
+    await team.talk("Ben", "yes", thread=thread)
+    assert await ballots(team) == [("yes", 5)]
+
+
+async def test_a_stopped_game_answers_a_bare_vote_and_lets_talk_and_edits_pass(team):
+    await team.say("Ana", "new game")
+    log = team.store.log_of("nomic", team.general.id)
+    await log.table.write(log.partition, [Change(log.head_key, b"junk")])
+    team.expects_crashes = True
+    assert await team.talk("Ben", "Lunch?") == ""
+    assert await team.edit(team.last_post, "Dinner?") == ""
+    assert "This game is stopped" in await team.talk("Ben", "yes")
+
+
+async def test_a_teams_games_hear_of_a_post_together_so_a_slow_one_delays_no_other(team, monkeypatch):
+    for channel in ("One", "Two"):
+        await team.say("Ana", "new game", channel=channel)
+    runner, both, told = team.app[RUNTIME].runner, asyncio.Barrier(2), []
+
+    async def run(game, place, *_):
+        await asyncio.wait_for(both.wait(), 10)
+        told.append(place.channel)
+
+    monkeypatch.setattr(runner, "run", run)
+    await team.talk("Ben", "Lunch?")
+    assert sorted(told) == sorted(team.channel(name).id for name in ("One", "Two"))
 
 
 async def test_talk_is_neither_answered_nor_stored(team):

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.store import keys
-from bot.store.errors import Damaged
+from bot.store.errors import Damaged, Newer
 from bot.store.records import Cursor, Head, Posted, Row, Snapshot, pack, unpack
 from bot.store.table import ABSENT, LARGEST_VALUE, Change, Table, pages, retried, write_all
 
@@ -89,9 +89,14 @@ class StoredLog:
 
     async def cursor(self, head: Head) -> tuple[Cursor, str]:
         item = await self.table.get(self.partition, self._key(head, keys.CURSOR))
-        return (
-            (unpack(item.value, Cursor, "The publisher's cursor"), item.tag) if item else (Cursor(), ABSENT)
-        )
+        if not item:
+            return Cursor(), ABSENT
+        try:
+            return unpack(item.value, Cursor, "The publisher's cursor"), item.tag
+        except Newer:
+            raise
+        except Damaged:
+            return Cursor(), item.tag  # starting over repeats no card, since each has a record of its own
 
     async def posted(self, head: Head, key: str) -> Posted:
         item = await self.table.get(self.partition, self._post_key(head, key))

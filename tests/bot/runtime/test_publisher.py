@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from bot.connector import Blocked, SendError, TryLater
 from bot.runtime import lease, publisher
+from bot.store import keys
 from bot.store.errors import Unavailable
+from bot.store.table import Change
 from bot.store.upkeep import delete_log
 from tests.support.tally import HERE, TALLY, Added, AlarmSet, Said
 
@@ -60,6 +62,17 @@ async def test_an_unchanged_card_and_a_mere_update_of_nothing_are_not_sent(rig):
     await shown(bot, Said("a", "Same"), Said("b", "Never", update_only=True))
     await shown(bot, Said("a", "Same"), Said("c", "Open"), Said("c", "Closed", update_only=True))
     assert [text for _, _, text in rig.chat.calls] == ["Same", "Closed"]
+
+
+async def test_a_damaged_cursor_strands_no_card_and_repeats_none(rig_on_each_store):
+    bot = await rig_on_each_store.instance()
+    await shown(bot, Said("turn", "Turn"), Said("ballot", "0", under="turn"))
+    log = bot.store.log_of(TALLY.kind, HERE.channel)
+    key = keys.body(log.name, (await log.tip()).head.life) + keys.CURSOR
+    await log.table.write(log.partition, [Change(key, b"junk")])
+    await shown(bot, Said("ballot", "1", under="turn"))
+    assert [text for _, _, text in rig_on_each_store.chat.calls] == ["Turn", "0", "1"]
+    assert not await log.owes_posts()
 
 
 async def test_a_deleted_card_is_posted_again_in_its_thread(rig):

@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from bot.andys import ANDYS
+from bot.nomic import NOMIC
 from bot.store import keys
 from bot.store.table import Change
 from engine.nomic.events import BallotCast
@@ -21,8 +23,9 @@ from tests.support.storage_proxy import FAULTS
 @quick("azure")
 async def test_lost_answers_time_outs_errors_and_empty_pages_lose_and_repeat_nothing(cluster, tmp_path):
     await cluster.start(2)
-    rounds = 6 if EVERYTHING else 1
-    tables = [Table(cluster, f"Storm {n}") for n in range(4 if EVERYTHING else 2)]
+    rounds = 4 if EVERYTHING else 1
+    games = [NOMIC, NOMIC, ANDYS] * (2 if EVERYTHING else 1)
+    tables = [Table(cluster, f"Storm {n}", game=game) for n, game in enumerate(games)]
 
     def choose(kind):
         if cluster.random.random() < (0.15 if kind == "write" else 0.05):

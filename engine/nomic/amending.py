@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.basics import Refused
-from engine.nomic.law import Law, law_from, law_of
+from engine.nomic.law import Law, as_it_stands, law_from, law_of
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.model import Mechanics, Step
 from engine.nomic.mechanics.names import check_names
@@ -42,7 +42,8 @@ def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple
 
 def law_after(game: Game, old: Rule | None, new: Rule) -> Law:
     rules = [rule for rule in game.rulebook.rules if rule != old] + [new] * new.in_force
-    return law_from(tuple(sorted(rules, key=lambda rule: rule.number)), tuple(game.fallbacks.items()))
+    law = law_from(tuple(sorted(rules, key=lambda rule: rule.number)), tuple(game.fallbacks.items()))
+    return as_it_stands(law, game)
 
 
 def check_change(game: Game, change: Change) -> None:

@@ -1,14 +1,16 @@
 """What the rules in force add up to. Where they conflict, rule 112 picks."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
+
+from msgspec import structs
 
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.model import Action, Mechanics, Trigger
 from engine.nomic.mechanics.reader import read
-from engine.nomic.mechanics.settings import Settings, read_settings
+from engine.nomic.mechanics.settings import Settings, in_range, read_settings
 from engine.nomic.rulebook import Rule
 from engine.nomic.state import Game, Value
 
@@ -24,6 +26,7 @@ class Law:
     actions: dict[str, tuple[Rule, Action]]
     triggers: dict[str, list[tuple[Rule, int, Trigger]]]  # in the order they fire: by rule number
     protections: dict[str, Rule]
+    following: dict[str, str]  # the game counter behind each moving setting
 
     def source(self, setting: str) -> str:
         """The rule behind a setting, or nothing if it is a fallback."""
@@ -31,7 +34,20 @@ class Law:
 
 
 def law_of(game: Game) -> Law:
-    return law_from(game.rulebook.rules, tuple(game.fallbacks.items()))
+    law = law_from(game.rulebook.rules, tuple(game.fallbacks.items()))
+    return as_it_stands(law, game) if law.following else law
+
+
+def as_it_stands(law: Law, game: Game) -> Law:
+    """With each moving setting at its counter's value, once the game has that counter."""
+    values = ((name, game.values.get(counter)) for name, counter in law.following.items())
+    return _moved(law, tuple((name, value) for name, value in values if isinstance(value, int)))
+
+
+@lru_cache(maxsize=256)
+def _moved(law: Law, values: tuple[tuple[str, int], ...]) -> Law:
+    moved = {name: in_range(name, value) for name, value in values}
+    return replace(law, settings=structs.replace(law.settings, **moved))
 
 
 @lru_cache(maxsize=1024)
@@ -72,6 +88,12 @@ def law_from(rules: tuple[Rule, ...], fallbacks: tuple[tuple[str, str], ...] = (
         },
         triggers=dict(triggers),
         protections={own.protects: rule for rule, own in weakest_first if own.protects and not rule.mutable},
+        following={
+            name: counter
+            for rule, own in mechanics.items()
+            for name, counter in own.following.items()
+            if claims[name][0] == rule
+        },
     )
 
 

@@ -6,15 +6,16 @@ from random import Random
 from engine.nomic.mechanics.model import EVENTS, PHASES
 
 _SETTINGS = {
-    "win_points": ["500", "100000"],
+    "win_points": ["500", "100000", "game.pot"],
     "win_when": ["exact"],
     "points_dice": ["3d10-12", "1d1"],
     "score_floor": ["0", "5", "-20"],
-    "rule_cap": ["1", "none"],
+    "rule_cap": ["1", "none", "game.pot"],
     "turn_order": ["joined", "reverse_alphabetical"],
     "turn_deadline": ["1 hour", "2 days"],
     "turn_expiry": ["away", "nothing"],
-    "vote_pool": ["0", "2", "1d4-3"],
+    "vote_pool": ["0", "2", "1d4-3", "game.pot"],
+    "buy_votes": ["game.pot"],
     "carry_votes": ["true"],
     "threshold": ["unanimous", "more than 100%", "at least 1%"],
     "threshold_to_repeal": ["unanimous", "more than 100%"],
@@ -23,7 +24,7 @@ _SETTINGS = {
     "abstentions": ["against", "forbidden"],
     "quorum": ["all"],
     "author_vote": ["yes", "none"],
-    "ballot_changes": ["2"],
+    "ballot_changes": ["2", "game.pot"],
     "secret_ballots": ["true"],
     "min_vote_time": ["3 hours"],
     "max_vote_time": ["1 hour"],

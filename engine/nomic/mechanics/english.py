@@ -8,7 +8,7 @@ from itertools import groupby
 
 from engine.nomic.mechanics.deeds import Deed, amount, deeds
 from engine.nomic.mechanics.expressions import Expression
-from engine.nomic.mechanics.glossary import EVENTS, PHASES, setting_in_words
+from engine.nomic.mechanics.glossary import EVENTS, PHASES, moving_setting_in_words, setting_in_words
 from engine.nomic.mechanics.model import GAME, WEEKDAYS, Action, Mechanics, Step, Trigger
 from engine.nomic.mechanics.nouns import how_often, is_plural, is_state, noun, possession, quoted
 from engine.nomic.mechanics.phrases import Speaker
@@ -47,12 +47,18 @@ def condition_in_words(expression: Expression) -> str:
 def _lines(mechanics: Mechanics) -> tuple[str, ...]:
     speaker = Speaker().calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
     return (
-        *(setting_in_words(name, value) for name, value in mechanics.settings.items()),
+        *_settings(mechanics),
         *_declarations(mechanics),
         *(_action(action, speaker) for action in mechanics.actions.values()),
         *(_trigger(trigger, speaker) for trigger in mechanics.triggers),
         *_standing(mechanics),
     )
+
+
+def _settings(mechanics: Mechanics) -> Iterator[str]:
+    for name, value in mechanics.settings.items():
+        counter = mechanics.following.get(name)
+        yield moving_setting_in_words(name, noun(counter)) if counter else setting_in_words(name, value)
 
 
 def _declarations(mechanics: Mechanics) -> Iterator[str]:

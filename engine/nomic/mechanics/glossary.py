@@ -4,7 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from engine.dice import Spec
+from engine.nomic.mechanics.limits import LARGEST_NUMBER
 from engine.nomic.mechanics.quantities import Share
+from engine.nomic.mechanics.settings import MOVABLE
 from engine.words import lasting
 
 PEOPLE = {
@@ -255,6 +257,12 @@ _SETTINGS: dict[str, dict[Any, str]] = {
         "": "Dice are rolled in the rolz.org room “{}”",
     },
 }
+
+
+def moving_setting_in_words(name: str, counter: str) -> str:
+    least, most = MOVABLE[name]
+    bounds = f"at least {least}" if most == LARGEST_NUMBER else f"from {least} to {most:,}"
+    return f"{_SETTINGS[name][''].format('N')}, where N is the game's “{counter}” at the time (but {bounds})."
 
 
 def setting_in_words(name: str, value: object) -> str:

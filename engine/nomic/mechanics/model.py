@@ -145,6 +145,7 @@ class Mechanics:
     overrides: tuple[int, ...] = ()
     protects: str = ""
     appoints: str = ""
+    following: dict[str, str] = field(default_factory=dict)  # the game counter behind a moving setting
     places: dict[str, str] = field(default_factory=dict)  # where each counter, label and seat is declared
 
     def steps(self) -> list[Step]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from datetime import time
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node, load, mistake, unknown
 from engine.nomic.mechanics.expressions import Expression, scan
 from engine.nomic.mechanics.model import EVENTS, GAME, PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
-from engine.nomic.mechanics.settings import READERS, read_settings
+from engine.nomic.mechanics.settings import MOVABLE, READERS, in_range
+from engine.words import listed
 
 Value = TypeVar("Value")
 Entries = dict[str, Node]
@@ -53,9 +54,12 @@ def read(source: str) -> Mechanics:
         return Mechanics()
     parts = _sections(load(source))
     reader = _StepReader()
+    counters = _named(parts, "counters", Node.number, prefix=GAME)
+    settings, following = _optional(parts, "settings", lambda node: _settings(node, counters)) or ({}, {})
     mechanics = Mechanics(
-        settings=_optional(parts, "settings", read_settings) or {},
-        counters=_named(parts, "counters", Node.number, prefix=GAME),
+        settings=settings,
+        following=following,
+        counters=counters,
         labels=_named(parts, "labels", _choices, prefix=GAME),
         seats=_named(parts, "seats", lambda node: node.text(limits.LABEL_LENGTH)),
         actions={
@@ -75,6 +79,24 @@ def read(source: str) -> Mechanics:
         parts["seats"].fail(f"a rule can have at most {limits.SEATS_IN_A_RULE} seats.")
     _check_outcomes(mechanics)
     return mechanics
+
+
+def _settings(section: Node, counters: dict[str, int]) -> tuple[dict[str, Any], dict[str, str]]:
+    """Each setting's value at first, and the counters that some of them follow."""
+    settings, following = {}, {}
+    for name, node in section.entries(READERS, "setting").items():
+        if not (counter := node.text()).startswith(GAME):
+            settings[name] = READERS[name](node)
+            continue
+        if name not in MOVABLE:
+            node.fail(f"only {listed(MOVABLE)} can follow a counter.")
+        if counter not in counters:
+            node.fail(
+                "a setting can follow a game counter that its own rule declares, like counters: "
+                "{game.target: 100}. To work the value out, “set” that counter in a trigger."
+            )
+        settings[name], following[name] = in_range(name, counters[counter]), counter
+    return settings, following
 
 
 def _check_outcomes(mechanics: Mechanics) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.dice import Spec
 from engine.nomic.mechanics import quantities
 from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.limits import LARGEST_NUMBER
 from engine.nomic.mechanics.quantities import Share
 
 
@@ -57,6 +58,21 @@ ESSENTIAL = {
     "threshold": "the majority",
     "win_points": "the target score",
 }
+
+
+# The settings that can follow a game counter, each kept to a range in which rules can be adopted (111).
+MOVABLE = {
+    "win_points": (1, LARGEST_NUMBER),
+    "rule_cap": (1, 10_000),
+    "vote_pool": (1, 1_000),
+    "buy_votes": (0, 1_000_000),
+    "ballot_changes": (0, 100),
+}
+
+
+def in_range(setting: str, number: int) -> int:
+    least, most = MOVABLE[setting]
+    return max(least, min(number, most))
 
 
 def _or_none(read: Callable[[Node], Any]) -> Callable[[Node], Any]:

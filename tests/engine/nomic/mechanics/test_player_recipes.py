@@ -3,8 +3,12 @@
 import pytest
 
 from engine.nomic import commands as c
+from engine.nomic.law import law_of
+from engine.nomic.mechanics.english import read_aloud
+from engine.nomic.mechanics.reader import read
 from engine.nomic.rulebook import Change
-from tests.support.manual import Kitchen
+from engine.nomic.state import Ending
+from tests.support.manual import RECIPES, Kitchen
 from tests.support.nomic import person
 
 
@@ -123,3 +127,54 @@ def test_a_missed_turn_ends_its_round_and_stops_with_its_rule(table):
 )
 def test_a_mistake_about_turns_is_refused(table, step, cause):
     assert cause in table.refusal_of(f"triggers: {{when: round_ended, {step}}}")
+
+
+def test_the_target_comes_down_to_meet_the_leader(table):
+    rule = table.adopt(51)
+    table.set("Ana", points=140)
+    turns(table, 6, 6)
+    assert table.game.playing
+    turns(table, 6)
+    assert table.game.ending == Ending(("Ana",), "With 140 points; the target was 140.", str(rule))
+
+
+def test_the_target_stands_still_once_overridden_or_repealed(table):
+    moving, fixed = table.adopt(51), table.adopt("settings: {win_points: 70}")
+    assert law_of(table.game).settings.win_points == 70
+    table.drop(fixed)
+    assert law_of(table.game).settings.win_points == 150
+    table.drop(moving)
+    assert law_of(table.game).settings.win_points == 100
+
+
+def test_a_moving_setting_never_leaves_the_players_without_votes(table):
+    table.adopt(
+        "settings: {vote_pool: game.ration}\ncounters: {game.ration: 3}\n"
+        "triggers: {when: turn_started, add: {game.ration: -50}}"
+    )
+    assert table.each("votes") == [3] * 4
+    table.play_turn()
+    assert table.each("votes") == [1] * 4
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [("win_points: game.turn", "that its own rule declares"), ("quorum: game.n", "can follow a counter")],
+)
+def test_a_setting_follows_only_a_counter_of_its_own_rule(table, setting, cause):
+    assert cause in table.refusal_of(f"settings: {{{setting}}}\ncounters: {{game.n: 3}}")
+
+
+@pytest.mark.parametrize(
+    ("recipe", "words"),
+    [
+        (47, "is put out of the game (unless no other player is active"),
+        (48, "each active player who first proposed this rule gains 1 point"),
+        (48, "who first proposed the rule that this turn's proposal is about gains 5 points"),
+        (49, "the turn order is sorted by each active player's score, lowest first"),
+        (50, "the player misses their next turn"),
+        (51, "The target score is N points, where N is the game's “target” at the time (but at least 1)."),
+    ],
+)
+def test_the_ballot_says_what_each_does(recipe, words):
+    assert words in " ".join(read_aloud(read(RECIPES[recipe])))

@@ -12,7 +12,7 @@ def table():
 
 
 def test_the_cookbook_has_thirty_two_recipes():
-    assert [*RECIPES] == [*range(1, 51)]
+    assert [*RECIPES] == [*range(1, 52)]
 
 
 def test_1_a_majority_of_everyone_counts_abstainers_against(table):

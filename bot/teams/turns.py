@@ -72,7 +72,7 @@ class Turns:
         allowed = limits.CLICK_SECONDS if isinstance(incoming, Clicked) else limits.POST_SECONDS
         await asyncio.wait([work], timeout=arrived + allowed - time.monotonic())
         handled = work.result() if work.done() else _Handled(_SLOW, failed=True)
-        self._log(incoming, handled, arrived)
+        asyncio.get_running_loop().call_soon(self._log, incoming, handled, arrived)  # once the answer is out
         if _is_private(incoming):
             return self._answered(incoming, handled.answer)
         if handled.replying:

@@ -184,7 +184,7 @@ async def crowd(bench):
     figure = f"{rate:,.0f} a second, {ratio:.1f}x stock's {mean(stock_rates):,.0f}; every vote stored"
     yield f"{len(clicks):,} votes in {games:,} games, 100 at once", figure, "at least 3x", ratio >= 3
     yield (
-        "Main-thread processor time a vote, with its posts",
+        "Main-thread processor time a vote, with the posts sent meanwhile",
         f"{ms(spent)}, against stock's {ms(stock_spent)}",
     )
     yield at_most("Their 99th percentile", ms(p99), p99, 1, " s")

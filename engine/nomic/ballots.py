@@ -98,7 +98,7 @@ def has_ballots_enough(game: Game, proposal: Proposal) -> bool:
     vote, missing = proposal.vote, [game.players[key] for key in awaited(game, proposal)]
     if not vote or not missing:
         return True
-    if not vote.terms.settings.close_when_decided or not vote.ballots or rules_have_a_say(game, proposal):
+    if not vote.terms.settings.close_when_decided or not vote.ballots or rules_have_a_say(game):
         return False
     author, sides = game.players[proposal.author], get_args(Side)
     presumed = vote.terms.settings.author_vote == "yes" and author.status == "active"

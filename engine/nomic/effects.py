@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.dice import Spec
 from engine.nomic import events as e
 from engine.nomic.facts import Runaway, Scene, rolled
+from engine.nomic.law import mechanics_at_stake
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.expressions import Expression, Fault
 from engine.nomic.mechanics.model import GAME, Step
@@ -311,9 +312,9 @@ def _put_out(scene: Scene, key: str) -> None:
     game = scene.move.game
     if not game.is_playing(key) or all(player.id == key for player in game.active):
         return  # somebody must be left to propose (111)
-    changing = game.turn.proposal and game.turn.proposal.before
-    if changing and changing.number == scene.rule.number and game.phase in ("debating", "voting"):
-        return  # or it could pick who votes on its own repeal
+    at_stake = mechanics_at_stake(game)
+    if at_stake and any(step.status == "inactive" for step in at_stake.steps()):
+        return  # or such rules could pick who votes on their repeal
     if key == game.turn.player and not game.turn.done:
         _spare_a_turn(scene)
     scene.move.emit(e.StatusChanged(key, "inactive", "put out of the game", scene.rule.label))

@@ -97,6 +97,14 @@ def law_from(rules: tuple[Rule, ...], fallbacks: tuple[tuple[str, str], ...] = (
     )
 
 
+def mechanics_at_stake(game: Game) -> Mechanics | None:
+    """Those of the rule in force that an undecided proposal would change."""
+    proposal = game.turn.proposal
+    if not proposal or not proposal.before or proposal.outcome != "open":
+        return None
+    return law_of(game).mechanics.get(game.rulebook[proposal.before.number])
+
+
 def read_fallbacks(fallbacks: dict[str, str]) -> dict[str, Any]:
     return read_settings(Node("", {name: Node("", value) for name, value in fallbacks.items()}))
 

@@ -2,24 +2,23 @@
 
 from msgspec.structs import replace
 
-from engine.nomic.law import law_of
+from engine.nomic.law import law_of, mechanics_at_stake
 from engine.nomic.move import Move
 from engine.nomic.state import Game, Proposal, Tally
 from engine.nomic.triggers import fire
 
 
-def rules_have_a_say(game: Game, proposal: Proposal) -> bool:
+def rules_have_a_say(game: Game) -> bool:
     """None has in a vote on any rule that decides votes, or two of them could guard each other (111)."""
-    law = law_of(game)
-    if "vote_counted" not in law.triggers:
+    if "vote_counted" not in law_of(game).triggers:
         return False
-    changed = proposal.before and law.mechanics.get(game.rulebook[proposal.before.number])
-    return not (changed and any(step.outcome for step in changed.steps()))
+    at_stake = mechanics_at_stake(game)
+    return not (at_stake and any(step.outcome for step in at_stake.steps()))
 
 
 def reviewed(move: Move, proposal: Proposal, count: Tally) -> Tally:
     """Every rule sees the same count, and a rejection beats an adoption."""
-    if not rules_have_a_say(move.game, proposal):
+    if not rules_have_a_say(move.game):
         return count
     move.closing, move.verdicts = count, ()
     try:

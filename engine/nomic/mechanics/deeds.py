@@ -17,8 +17,8 @@ _OUTCOMES = {
 _STATUSES = {
     "active": "becomes an active player",
     "away": "is marked away",
-    "inactive": "is put out of the game (unless no other player is active, or a change to this rule is being "
-    "debated or voted on)",
+    "inactive": "is put out of the game (unless no other player is active, or a change to a rule that puts "
+    "players out is being debated or voted on)",
 }
 _REORDERINGS = {"reverse": "is reversed", "shuffle": "is shuffled"}
 
@@ -63,6 +63,8 @@ def deeds(step: Step, speaker: Speaker) -> Iterator[Deed]:
         yield Deed("the turn order", _REORDERINGS[step.order])
     elif step.ranking:
         value = speaker.calling(player="each active player").part(step.ranking.tree)
+        if (step.ranking.fields | {"everything"}) & _changed(step):
+            value += " as it was before these changes"
         yield Deed("the turn order", f"is sorted by {value}, {step.order} first (equals keep their order)")
     elif step.order:
         yield Deed(who, f"goes to the {step.order} of the turn queue")
@@ -127,6 +129,10 @@ def _transfers(step: Step, who: str, speaker: Speaker) -> Iterator[Deed]:
         has = "it holds" if isinstance(step.giver, str) else "they have"
         price = amount(name, expression.tree, speaker, giver)
         yield Deed(giver, f"pays {price} to {who} (or all {has}, if that is less)")
+
+
+def _changed(step: Step) -> set[str]:
+    return {name.removeprefix(GAME) for name in (*step.add, *step.set, *step.reset, *step.transfer)}
 
 
 def _reads_what_it_changed(step: Step) -> bool:

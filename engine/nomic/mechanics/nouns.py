@@ -34,6 +34,8 @@ def _singular(words: str) -> str:
         return words[:-1]
     if words.endswith("ies"):
         return words[:-3] + "y"
+    if words.endswith(("vetoes", "heroes", "atoes", "echoes")):
+        return words[:-2]
     return words[:-2] if words.endswith(("xes", "ches", "shes", "sses")) else words[:-1]
 
 

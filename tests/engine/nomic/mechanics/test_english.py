@@ -125,7 +125,9 @@ def without_one_key(part):
             aims_nowhere = key == "to" and (
                 value == "player" or "game.pot" in part.get("add", part.get("set", ()))
             )
-            if value != {} and not aims_nowhere:
+            implied = (key, value) == ("who", "current") and "instead_of" in part
+            implied |= (key, value, part.get("when")) == ("to", "proposal.author", "vote_counted")
+            if value != {} and not aims_nowhere and not implied:
                 yield {other: kept for other, kept in part.items() if other != key}
             yield from (part | {key: less} for less in without_one_key(value))
 

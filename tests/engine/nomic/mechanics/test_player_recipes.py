@@ -40,8 +40,9 @@ def test_one_player_is_always_left(table):
     assert table.order == ["Dee"] and table.game.playing
 
 
-def test_a_rule_cannot_pick_who_votes_on_its_repeal(table):
-    rule = table.adopt("triggers: {when: proposal_opened, for: '!player.is_admin', status: inactive}")
+def test_such_rules_cannot_pick_who_votes_on_the_repeal_of_any_of_them(table):
+    purge = "triggers: {when: proposal_opened, if: proposal.kind == 'repeal', for: true, status: inactive}"
+    rule, _ = table.adopt(purge), table.adopt(purge)
     table.open(Change("repeal", rule))
     assert sorted(table.awaited) == ["Ana", "Ben", "Cy", "Dee"]
 
@@ -83,6 +84,11 @@ def test_each_round_goes_from_the_lowest_score_up(table):
     assert turns(table, 3, 1, 3, 6, 1, 1) == "Ben1 Cy1 Dee1 Cy2 Ben2 Dee2"
     table.drop(rule)
     assert turns(table, 1, 1, 1, 1) == "Cy3 Ben3 Dee3 Ana3"
+
+
+def test_a_sort_says_when_it_goes_by_older_values():
+    source = "triggers: {when: turn_ended, add: {points: 3}, order: {highest: player.points}}"
+    assert "score as it was before these changes, highest first" in read_aloud(read(source))[0]
 
 
 def test_the_highest_can_go_first(table):
@@ -168,6 +174,7 @@ def test_a_setting_follows_only_a_counter_of_its_own_rule(table, setting, cause)
 @pytest.mark.parametrize(
     ("recipe", "words"),
     [
+        (45, "It costs 1 veto."),
         (47, "is put out of the game (unless no other player is active"),
         (48, "each active player who first proposed this rule gains 1 point"),
         (48, "who first proposed the rule that this turn's proposal is about gains 5 points"),

@@ -104,3 +104,17 @@ def test_a_veto_is_read_aloud_with_its_limits():
         "the proposal passes on the count, the proposal is rejected whatever the count (unless every ballot "
         "is a yes and a rule protects adoption)."
     ]
+
+
+def test_a_tie_break_waits_for_the_dice_room(table):
+    table.adopt(46)
+    table.enact("settings: {dice_room: Ours}")
+    table.do(table.current, c.Roll())
+    for faces in ((6,), (1, 1, 1, 1)):
+        table.do("", c.SupplyRoll(faces=faces))
+    table.open()
+    table.vote("yes", "Ana", "Ben")
+    table.vote("no")
+    assert table.game.wait and table.proposal.outcome == "open"
+    table.do("", c.SupplyRoll(faces=(2,)))
+    assert table.proposal.outcome == "adopted"

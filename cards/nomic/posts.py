@@ -35,6 +35,11 @@ _NOTICED = (
     e.FellBack,
     e.TurnExpired,
 )
+_NOW = {
+    "active": "you are playing.",
+    "away": "say “back” to play again.",
+    "inactive": "you are out of the game.",
+}
 
 
 def thread_key(game: Game) -> str:
@@ -214,7 +219,7 @@ class _Stretch:
                     game.players[key].person for key in awaited(game, game.turn.proposal)
                 ]
             elif isinstance(event, e.StatusChanged) and event.rule and event.status != "forfeited":
-                words = "you are playing." if event.status == "active" else "say “back” to play again."
+                words = _NOW[event.status]
                 calls[words] = [*calls.get(words, ()), game.players[event.player].person]
             elif isinstance(event, e.OfficerNamed) and event.person:
                 calls[f"you are now the {event.office.title()}."] = [event.person]

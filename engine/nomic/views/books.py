@@ -71,7 +71,7 @@ def standings(game: Game, order: Iterable[str]) -> list[Standing]:
         Standing(
             player.id,
             player.name,
-            player.status,
+            "misses a turn" if player.misses_turn and player.status == "active" else player.status,
             player.id == turn.player and game.playing,
             player.points,
             player.pool if player.pool_turn == turn.number and turn.number else None,

@@ -247,7 +247,7 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
 def seats(game: Game) -> dict[str, str]:
     """The seats that can be bound to an account, with whom each is held for."""
     declared = law_of(game).seats
-    held = (player for player in game.players.values() if player.seat and player.status == "inactive")
+    held = (p for p in game.players.values() if p.seat and p.status == "inactive" and not p.pool_turn)
     return {p.seat: declared[p.seat][1] if p.seat in declared else p.name for p in held}
 
 

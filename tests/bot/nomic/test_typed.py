@@ -203,3 +203,13 @@ async def test_tuning_one_part_of_the_reminders_keeps_the_others(team):
     for words in ("2 hours, weekends", "8am-6pm"):
         await team.say("Ana", f"reminders {words}")
     assert "after 2 hours and then less often, 8:00 to 18:00 every day" in team.messages[-1].text
+
+
+async def test_a_player_whom_a_rule_puts_out_or_skips_is_shown_so(team):
+    await begin(team)
+    steps = (
+        """[{for: "player.name == 'Cy'", status: inactive}, {for: "player.name == 'Ben'", skip_turn: true}]"""
+    )
+    await adopt(team, "Ana", "propose Hard luck.", f"triggers: [{{when: took_effect, do: {steps}}}]")
+    assert team.find("you are out of the game.")
+    assert "misses a turn" in await team.say("Ana", "roster")

@@ -92,6 +92,7 @@ NOMIC_SCRIPT = [
     "Ana Ben: join",
     "Ana: dice room club",
     "Ana: start",
+    "Clock: 25",
     "Ana: outside roll 3 4",
     "Ana: end game confirm",
     "Ana: new game",

@@ -52,7 +52,6 @@ class ChannelData(Struct, rename="camel"):
     channel: Reference | None = None
     team: Reference | None = None
     tenant: Reference | None = None
-    event_type: str | None = None
 
 
 class Entity(Struct):

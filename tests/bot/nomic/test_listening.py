@@ -157,3 +157,11 @@ async def test_when_the_admin_leaves_the_team_the_scribe_takes_over(team):
     assert (await game(team))["admin"] == team.person("Jacob").id
     await team.say("Jacob", "away Ana")
     assert (await game(team))["current"] == team.person("Ben").id
+
+
+async def test_a_reaction_leaves_dendy_inactive_but_a_post_with_no_text_does_not(team):
+    await begin(team, before_start=["dendy @Scott Dendy"])
+    await team.client.send(team.client.activities.reaction(team.person("Scott Dendy"), team.find("Turn 1")))
+    assert (await player(team, "Scott Dendy"))["status"] == "inactive"
+    await team.talk("Scott Dendy", "", channel="Random")
+    assert (await player(team, "Scott Dendy"))["status"] == "active"

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from aiohttp import web
@@ -12,7 +12,7 @@ from bot.deploy import build_id
 from bot.game import Game
 from bot.local import LocalDoor
 from bot.router import Router
-from bot.runtime import Runtime, Trouble
+from bot.runtime import Runtime, Trouble, utc_now
 from bot.services import Services
 from bot.settings import Settings
 from bot.store import Store, StoreError
@@ -34,10 +34,6 @@ CHORES = web.AppKey("chores", Chores)
 _BUILD = web.AppKey("build", str)
 _HEALTH_SECONDS = 5.0
 _STOP_SECONDS = 10.0
-
-
-def utc_now() -> datetime:
-    return datetime.now(UTC)
 
 
 async def build_app(

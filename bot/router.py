@@ -65,11 +65,11 @@ def _readings(line: str) -> list[tuple[str, str]]:
     while len(words) < _LONGEST_COMMAND and (found := _WORD.match(line, position)):
         words.append(found[1].lower().rstrip(".!?") or found[1])
         position = found.end()
-        readings.insert(0, (" ".join(words), _trimmed(line[position:])))
+        readings.insert(0, (" ".join(words), trimmed(line[position:])))
     return readings
 
 
-def _trimmed(rest: str) -> str:
+def trimmed(rest: str) -> str:
     """Text that starts on a line of its own keeps its lines' indentation relative to one another."""
     first, _, others = rest.partition("\n")
     return rest.strip() if first.strip() else dedent(others).strip()

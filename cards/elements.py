@@ -28,6 +28,11 @@ def runs(words: str, **style: Any) -> list[Element]:
     return [{"type": "TextRun", "text": part, **style} for part in _BETWEEN_BRACES.split(words) if part]
 
 
+def indented(source: str) -> str:
+    """A card collapses leading spaces. Pasted back as mechanics, these are read as spaces again."""
+    return re.sub(r"(?m)^ +", lambda indent: "\xa0" * len(indent[0]), source)
+
+
 def rich(*parts: list[Element], **layout: Any) -> Element:
     inlines = [run for part in parts for run in part] or runs(" ")
     return {"type": "RichTextBlock", "inlines": inlines, **layout}

@@ -220,7 +220,7 @@ def _offer(offer: Offer) -> Element:
     }
     return ui.box(
         *wordings,
-        ui.text(offer.mechanics.replace("  ", "\xa0\xa0"), fontType="Monospace", size="Small"),
+        ui.text(ui.indented(offer.mechanics), fontType="Monospace", size="Small"),
         toggle,
     )
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import aiohttp
 from aiohttp import web
 
-from bot.app import RUNTIME, build_app, utc_now
+from bot.app import RUNTIME, build_app
 from bot.demo.cast import sample_team
 from bot.demo.client import Client
 from bot.demo.connector_api import ConnectorApi
@@ -16,6 +16,7 @@ from bot.demo.limits import Throttle
 from bot.demo.opening import set_up_game
 from bot.demo.page import Page
 from bot.local import url_of
+from bot.runtime import utc_now
 from bot.server import CannotListen
 from bot.settings import Settings
 from bot.store import open_store

@@ -14,7 +14,7 @@ from bot.router import Router
 from bot.runtime import Stopped, Trouble
 from cards.nomic.notices import departure_card
 from cards.nomic.posts import thread_key
-from engine.basics import Person, Refused
+from engine.basics import Person, Refusal, Refused
 from engine.nomic import commands as c
 from engine.nomic import legal
 from engine.nomic.state import Game
@@ -43,6 +43,11 @@ async def _hear(desk: Desk, incoming: Incoming) -> Answer:
     return None
 
 
+async def _places_around(desk: Desk, place: Place) -> list[Place]:
+    """Every channel of the Team that has a Nomic, or just this chat."""
+    return await desk.services.runner.channels_of(desk.kind, place.team) if place.team else [place]
+
+
 async def _tell_games(desk: Desk, said: Said) -> Trouble | None:
     """Tells every Nomic in the Team who posted. Trouble with one game must not keep it from the others."""
     runner = desk.services.runner
@@ -57,7 +62,7 @@ async def _tell_games(desk: Desk, said: Said) -> Trouble | None:
         return None
 
     try:
-        places = await runner.channels_of(desk.kind, said.place.team) if said.place.team else [said.place]
+        places = await _places_around(desk, said.place)
     except Trouble as trouble:
         return trouble
     # All at once, or a slow store would use up the post's time before any command in it ran.
@@ -99,21 +104,16 @@ def _edited(game: Game, edit: Edited) -> Answer:
     proposal = game.turn.proposal
     if not game.playing or not proposal or not edit.message_id:
         return None
-    rule = f"Rule {game.cite(113)}: e" if game.cite(113) else "E"
+    ballots = proposal.vote.ballots.values() if proposal.vote else ()
     if edit.message_id == proposal.message_id:
-        how = (
-            " To change it, say “edit” and the new wording."
-            if legal.may(game, c.Edit, edit.sender.id)
-            else ""
-        )
-        return Say(
-            f"{rule}diting or deleting a message changes nothing. {proposal.id} stands as recorded.{how}"
-        )
-    if proposal.vote and any(
-        ballot.message_id == edit.message_id for ballot in proposal.vote.ballots.values()
-    ):
-        return Say(f"{rule}diting or deleting a message changes nothing. That ballot stands as it was cast.")
-    return None
+        stands = f"{proposal.id} stands as recorded."
+        if legal.may(game, c.Edit, edit.sender.id):
+            stands += " To change it, say “edit” and the new wording."
+    elif any(ballot.message_id == edit.message_id for ballot in ballots):
+        stands = "That ballot stands as it was cast."
+    else:
+        return None
+    return Say(str(Refusal(f"editing or deleting a message changes nothing. {stands}", game.cite(113))))
 
 
 async def _prompt_admins(desk: Desk, left: Left) -> None:
@@ -124,7 +124,7 @@ async def _prompt_admins(desk: Desk, left: Left) -> None:
     def has_left(person: Person) -> bool:
         return bool(gone & {person.id, person.chat_id})
 
-    for place in await runner.channels_of(desk.kind, left.place.team) if left.place.team else [left.place]:
+    for place in await _places_around(desk, left.place):
         game = await runner.state(desk.kind, place.channel)
         if not game.id or game.ending:
             continue

@@ -1,10 +1,10 @@
 """Reads the short phrases inside typed commands."""
 
 import re
-from textwrap import dedent
 
 from bot.messages import Said
 from bot.nomic.desk import player_named, whole
+from bot.router import trimmed
 from engine.basics import Refused
 from engine.nomic import commands as c
 from engine.nomic.mechanics.model import Action
@@ -26,8 +26,7 @@ _BALLOT = re.compile(
 def first_word(text: str) -> tuple[str, str]:
     found = re.match(r"\s*(\S*?)[:,]?(?:[^\S\n]+|(?=\n)|$)", text)
     assert found
-    rest = text[found.end() :]
-    return found[1], (dedent(rest) if rest.startswith("\n") else rest).strip()
+    return found[1], trimmed(text[found.end() :])
 
 
 def ballot_in(text: str, message_id: str) -> c.CastVote | None:

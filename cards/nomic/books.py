@@ -1,6 +1,5 @@
 """The rulebook, a rule, the roster and the log, each in pages that fit a card."""
 
-import re
 from collections.abc import Sequence
 from textwrap import wrap
 from typing import Any
@@ -15,6 +14,7 @@ from cards.elements import (
     choice_input,
     fitted,
     heading,
+    indented,
     labelled,
     opener,
     pages,
@@ -23,7 +23,7 @@ from cards.elements import (
     text,
     title,
 )
-from cards.nomic.parts import holdings
+from cards.nomic.parts import bulleted, holdings
 from engine.nomic.rulebook import RULE_LENGTH
 from engine.nomic.views.books import LogView, RosterView, RuleDetail, RuleView
 from engine.nomic.views.proposal import ProposalView
@@ -140,12 +140,10 @@ def log_card(view: LogView) -> Card:
 
 
 def _mechanics(reading: list[str], source: str, does: str) -> list[Element]:
-    # A card collapses leading spaces. The reader takes these back as spaces when they are pasted.
-    source = re.sub(r"(?m)^ +", lambda indent: "\xa0" * len(indent[0]), source)
     blocks = [heading(f"What the bot {does}")] if reading else []
-    blocks += _long("\n".join(line if line[:1].isspace() else f"• {line}" for line in reading))
+    blocks += _long(bulleted(reading))
     return blocks + (
-        [heading("Mechanics"), *_long(source, fontType="Monospace", size="Small")] if source else []
+        [heading("Mechanics"), *_long(indented(source), fontType="Monospace", size="Small")] if source else []
     )
 
 

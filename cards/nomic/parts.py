@@ -39,9 +39,13 @@ def shelf() -> list[Element]:
     ]
 
 
+def bulleted(lines: Iterable[str]) -> str:
+    return "\n".join(line if line[:1].isspace() else f"• {line}" for line in lines)
+
+
 def bullets(lines: Iterable[str], longest: int, **style: str) -> Element | None:
     """One block, so that a long list costs no more than its words."""
-    words = "\n".join(line if line[:1].isspace() else f"• {line}" for line in lines)
+    words = bulleted(lines)
     return text(clipped(words, longest), **style) if words else None
 
 

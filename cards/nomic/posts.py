@@ -1,7 +1,7 @@
 """What each move asks the channel to show. A turn is one thread, whose cards are updated in place."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 
 from cards.dice import casual_card
 from cards.elements import Card, notice
@@ -47,18 +47,15 @@ def thread_key(game: Game) -> str:
 
 
 def posts(before: Game, events: Sequence[e.NomicEvent], after: Game) -> Iterator[Post]:
-    if all(isinstance(event, _BALLOT_ONLY) for event in events):
-        yield from _Stretch(after, events).posts()
-        return
     if after.ending and not before.ending:
         yield from _left_open(before)
     # A move can end one turn and begin the next. Each gets its cards as it stood at its own end.
     game, start = before, 0
     for index, event in enumerate(events):
         if isinstance(event, e.TurnStarted) and index > start:
+            game = reduce(evolve, events[start:index], game)
             yield from _Stretch(game, events[start:index]).posts()
             start = index
-        game = evolve(game, event)
     yield from _Stretch(after, events[start:]).posts()
 
 

@@ -1,11 +1,11 @@
 import pytest
 from aiohttp import web
 
-from bot.app import utc_now
 from bot.demo.cast import sample_team
 from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import ADAPTIVE_CARD, Rejected, Throttle
 from bot.demo.workspace import BOT
+from bot.runtime import utc_now
 from cards.elements import call, card, notice
 from engine.basics import Person
 

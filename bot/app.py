@@ -7,29 +7,32 @@ from typing import Any
 
 from aiohttp import web
 
-from bot import andys, help, importing, legal, nomic, record
+from bot.chat.router import Router
 from bot.deploy import build_id
-from bot.game import Game
-from bot.local import LocalDoor
-from bot.router import Router
-from bot.runtime import Runtime, Trouble, utc_now
-from bot.services import Services
+from bot.handlers import andys, help, importing, nomic, record
+from bot.handlers.services import Services
+from bot.runtime import Runtime, StorageFailure, utc_now
+from bot.runtime.game_kind import Game
 from bot.settings import Settings
 from bot.store import Store, StoreError
 from bot.teams import limits
 from bot.teams.adapter import Adapter
-from bot.teams.chores import Chores
+from bot.teams.background import BackgroundTasks
 from bot.teams.connector import TeamsConnector, new_session
 from bot.teams.people import People
 from bot.teams.route import Route
 from bot.teams.tokens import TokenChecker
 from bot.teams.turns import Turns
+from bot.web import about
+from bot.web.local import LocalDoor
+from bot.web.record import routes
+from bot.web.record.exports import export_json
 from engine.dice import ChainDice, Dice
 
 RUNTIME = web.AppKey("runtime", Runtime)
 SERVICES = web.AppKey("services", Services)
 ROUTER = web.AppKey("router", Router)
-CHORES = web.AppKey("chores", Chores)
+BACKGROUND = web.AppKey("background", BackgroundTasks)
 
 _BUILD = web.AppKey("build", str)
 _HEALTH_SECONDS = 5.0
@@ -61,20 +64,20 @@ async def build_app(
         rolz_url=settings.rolz_url,
     )
     router = Router()
-    for desk in (nomic, andys, help, importing, record):
-        desk.register(router, services)
+    for handlers in (nomic, andys, help, importing, record):
+        handlers.register(router, services)
 
     tokens = None if settings.local else TokenChecker(settings, session)
     rate = None if settings.local else limits.RateLimit(limits.MOVES_AT_ONCE, limits.MOVES_A_SECOND)
     turns = Turns(router, services, People(connector), rate)
 
     app = web.Application(client_max_size=limits.LARGEST_REQUEST)
-    app[RUNTIME], app[SERVICES], app[ROUTER], app[CHORES] = runtime, services, router, turns.chores
+    app[RUNTIME], app[SERVICES], app[ROUTER], app[BACKGROUND] = runtime, services, router, turns.background
     app[_BUILD] = build_id()
     app.router.add_post("/api/messages", Route(settings, Adapter(tokens, connector), turns).post)
     app.router.add_get("/healthz", _health)
-    legal.add_routes(app)
-    record.add_routes(app, services)
+    about.add_routes(app)
+    routes.add_routes(app, services)
     if settings.local:
         app.middlewares.append(door.middleware())
         app.router.add_get("/local/export", _export)
@@ -83,7 +86,7 @@ async def build_app(
         async with session:
             await runtime.start()
             yield
-            await turns.chores.finish(_STOP_SECONDS)
+            await turns.background.finish(_STOP_SECONDS)
             await runtime.stop()
             if tokens:
                 tokens.close()
@@ -106,7 +109,7 @@ async def _export(request: web.Request) -> web.Response:
     if not (channel := request.query.get("channel")):
         return web.json_response({"error": "Name the channel: /local/export?channel=ID."}, status=400)
     try:
-        exported = await record.export_json(request.app[RUNTIME].runner, channel)
-    except (Trouble, StoreError) as error:
+        exported = await export_json(request.app[RUNTIME].runner, channel)
+    except (StorageFailure, StoreError) as error:
         return web.json_response({"error": str(error)}, status=503)
     return web.json_response(exported, headers={"Cross-Origin-Resource-Policy": "same-origin"})

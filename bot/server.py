@@ -8,10 +8,10 @@ from contextlib import AsyncExitStack, suppress
 from aiohttp import web
 
 from bot.app import build_app
-from bot.local import url_of
 from bot.settings import Settings
 from bot.store import default_spec, open_store
 from bot.teams.limits import POST_SECONDS
+from bot.web.local import url_of
 
 log = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ def command(store: str | None, local: bool) -> None:
 
 
 async def _report(store: str | None, local: bool) -> int:
-    from bot.doctor import examine  # late, to keep `pickaxe --help` quick
+    from bot.deploy.doctor import examine
 
     faults = 0
     async for finding in examine(local=local, store=store):

@@ -5,13 +5,13 @@ from typing import Any, BinaryIO
 
 import click
 
-from bot.andys import ANDYS
 from bot.cli.storage import opened, store_option
-from bot.nomic import NOMIC
-from bot.record.exports import EXPORTERS, FORMS, export_json, written
-from bot.record.tables import TABLES, TITLES
-from bot.runtime import Runner, Trouble, utc_now
+from bot.handlers.andys import ANDYS
+from bot.handlers.nomic import NOMIC
+from bot.runtime import Runner, StorageFailure, utc_now
 from bot.store import StoreError
+from bot.web.record.exports import EXPORTERS, FORMS, export_json, written
+from bot.web.record.tables import TABLES, TITLES
 
 
 @click.command("export")
@@ -39,7 +39,7 @@ def command(
     chosen = {kind: number for kind, number in numbers.items() if number}
     try:
         export = asyncio.run(_read(store, channel, chosen))
-    except (StoreError, Trouble) as error:
+    except (StoreError, StorageFailure) as error:
         raise click.ClickException(str(error)) from None
     for kind, number in chosen.items():
         if not export[kind]:

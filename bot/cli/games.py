@@ -5,7 +5,7 @@ from uuid import uuid4
 import click
 
 from bot.cli.storage import known_games, label, logs_of, opened, run, store_option
-from bot.runtime import Runner, Trouble, utc_now
+from bot.runtime import Runner, StorageFailure, utc_now
 from bot.store import keys
 from bot.store.errors import Damaged
 from bot.store.log import StoredLog
@@ -61,8 +61,8 @@ def admin(store: str, channel: str, who: str, name: str) -> None:
     """
     try:
         run(_reclaim(store, channel, who.strip(), name.strip()))
-    except Trouble as trouble:
-        raise click.ClickException(str(trouble)) from None
+    except StorageFailure as failure:
+        raise click.ClickException(str(failure)) from None
 
 
 async def _list(spec: str) -> None:
@@ -126,8 +126,8 @@ async def _delete(spec: str, channel: str, kind: str | None, yes: bool) -> None:
 
 async def _reclaim(spec: str, channel: str, who: str, name: str) -> None:
     # Loading the rules takes a moment that the other subcommands need not wait for.
-    from bot.nomic import NOMIC
-    from engine.nomic.commands import Reclaim
+    from bot.handlers.nomic import NOMIC
+    from engine.nomic.model.commands import Reclaim
 
     async with opened(spec) as store:
         runner = Runner(store, [NOMIC], clock=utc_now, patience=120)

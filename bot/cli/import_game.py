@@ -11,19 +11,19 @@ from msgspec.structs import replace
 
 from bot.cli.rules import read_file, show, show_findings, show_ruleset
 from bot.cli.storage import opened, run, store_option
-from bot.importing import choices
-from bot.importing import draft as drafts
-from bot.importing.desk import people_in
-from bot.importing.draft import Draft
-from bot.importing.outlook import outlook
-from bot.importing.plan import Rehearsal, check_open, rehearse
-from bot.importing.roster import read_roster
-from bot.importing.ruleset import read_ruleset
-from bot.importing.screens import standing
-from bot.nomic import NOMIC
-from bot.runtime import Runner, Trouble, utc_now
+from bot.documents.roster import read_roster
+from bot.documents.ruleset import read_ruleset
+from bot.handlers.importing import choices
+from bot.handlers.importing import draft as drafts
+from bot.handlers.importing.desk import people_in
+from bot.handlers.importing.draft import Draft
+from bot.handlers.importing.plan import Rehearsal, check_open, rehearse
+from bot.handlers.importing.preview import outlook
+from bot.handlers.importing.screens import standing
+from bot.handlers.nomic import NOMIC
+from bot.runtime import Runner, StorageFailure, utc_now
 from engine.basics import Person, Refused
-from engine.nomic.state import Game
+from engine.nomic.model.state import Game
 
 _OBJECT_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _CHOICES: dict[str, Callable[[Draft, str], Draft]] = {
@@ -71,7 +71,7 @@ def command(store: str, channel: str | None, leave: bool, yes: bool, **given: An
             run(_import(store, channel, draft, leave, yes))
         else:
             show("\nNothing was imported. Add --channel to go on.")
-    except (Refused, Trouble) as error:
+    except (Refused, StorageFailure) as error:
         raise click.ClickException(str(error.refusal if isinstance(error, Refused) else error)) from None
 
 

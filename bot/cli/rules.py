@@ -8,9 +8,9 @@ from typing import BinaryIO, TypeVar
 import click
 import msgspec
 
-from bot.importing.files import MOST_BYTES
-from bot.importing.findings import LeftOut, Note, Unreadable
-from bot.importing.ruleset import Ruleset, read_ruleset
+from bot.documents.files import MOST_BYTES
+from bot.documents.findings import LeftOut, Note, Unreadable
+from bot.documents.ruleset import Ruleset, read_ruleset
 
 Read = TypeVar("Read")
 

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 import click
 
-from bot.game import Game
 from bot.runtime.codec import Codec
+from bot.runtime.game_kind import Game
 from bot.store import Store, StoreError, default_spec, keys, open_store
 from bot.store.errors import Conflict, Damaged
 from bot.store.log import StoredLog
@@ -114,8 +114,8 @@ async def copy_games(
 
 def known_games() -> list[Game[Any, Any, Any]]:
     # Loading the rules takes a moment that `--help` should not have to wait for.
-    from bot.andys import ANDYS
-    from bot.nomic import NOMIC
+    from bot.handlers.andys import ANDYS
+    from bot.handlers.nomic import NOMIC
 
     return [NOMIC, ANDYS]
 

@@ -15,11 +15,11 @@ from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import Throttle
 from bot.demo.opening import set_up_game
 from bot.demo.page import Page
-from bot.local import url_of
 from bot.runtime import utc_now
 from bot.server import CannotListen
 from bot.settings import Settings
 from bot.store import open_store
+from bot.web.local import url_of
 from engine.dice import ChainDice, Dice
 
 _HOST = "127.0.0.1"

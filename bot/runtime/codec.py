@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, inspect
 
-from bot.game import Game
+from bot.runtime.game_kind import Game
 from bot.store.errors import Damaged
 from bot.store.records import Row, Snapshot
 

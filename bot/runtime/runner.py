@@ -13,12 +13,12 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import asdict, replace
 
-from bot.game import Command, Game, GameEvent, State
-from bot.messages import Place
-from bot.runtime import trouble
+from bot.chat.messages import Place
+from bot.runtime import errors
 from bot.runtime.codec import Codec
+from bot.runtime.errors import StorageFailure
+from bot.runtime.game_kind import Command, Game, GameEvent, State
 from bot.runtime.replica import Replica
-from bot.runtime.trouble import Trouble
 from bot.store import Store, keys
 from bot.store.errors import Conflict, Damaged, StoreError, TooLarge, Unavailable
 from bot.store.records import Head
@@ -162,7 +162,7 @@ class Runner:
         self, replica: Replica, place: Place, command_id: str, command: Any, only_after: Head | None = None
     ) -> Outcome[Any, Any]:
         """With `only_after`, the command is dropped if the log has moved on from that head."""
-        async with self._guard(trouble.NOT_SAVED) as attempt, replica.lock:
+        async with self._guard(errors.NOT_SAVED) as attempt, replica.lock:
             fresh, failures = False, 0
             stale = not replica.warm
             while True:
@@ -187,13 +187,13 @@ class Runner:
                 try:
                     row = replica.codec.row(replica.n + 1, command_id, now, decided)
                 except UnicodeError:
-                    raise Trouble(trouble.NOT_TEXT) from None
-                attempt.message = trouble.MAYBE_SAVED
+                    raise StorageFailure(errors.NOT_TEXT) from None
+                attempt.message = errors.MAYBE_SAVED
                 try:
                     move = await replica.append(head if only_after else _reached_at(head, place), row)
                 except Conflict:
                     if not failures:
-                        attempt.message = trouble.NOT_SAVED
+                        attempt.message = errors.NOT_SAVED
                     if fresh:  # a real race, so let the other instance finish
                         await asyncio.sleep(random.uniform(0, 0.01))
                 except Unavailable:
@@ -219,7 +219,7 @@ class Runner:
 
     @asynccontextmanager
     async def _guard(
-        self, message: str = trouble.NOT_READ, *, patient: bool = False
+        self, message: str = errors.NOT_READ, *, patient: bool = False
     ) -> AsyncIterator[_Attempt]:
         attempt = _Attempt(message)
         try:
@@ -227,12 +227,12 @@ class Runner:
                 yield attempt
         except Damaged as error:
             logger.error("A game is stopped: %s", error)
-            raise trouble.stopped(error) from error
+            raise errors.stopped(error) from error
         except TooLarge as error:
-            raise Trouble(trouble.TOO_LARGE) from error
+            raise StorageFailure(errors.TOO_LARGE) from error
         except (StoreError, TimeoutError) as error:
             logger.warning("The store failed: %s", str(error) or "it took too long")
-            raise Trouble(attempt.message) from error
+            raise StorageFailure(attempt.message) from error
 
 
 def _reached_at(head: Head, place: Place) -> Head:

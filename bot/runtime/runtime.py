@@ -6,10 +6,10 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.connector import Connector
-from bot.game import Game
-from bot.runtime.outbox import Outbox
-from bot.runtime.publisher import Publisher
+from bot.chat.connector import Connector
+from bot.runtime.game_kind import Game
+from bot.runtime.publishing.outbox import Outbox
+from bot.runtime.publishing.publisher import Publisher
 from bot.runtime.runner import PATIENCE, Runner
 from bot.runtime.scheduler import Scheduler
 from bot.store import Store, StoreError

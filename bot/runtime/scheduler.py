@@ -4,10 +4,10 @@ import asyncio
 import logging
 from datetime import datetime, timedelta
 
-from bot.runtime.publisher import Publisher
+from bot.runtime.errors import StorageFailure
+from bot.runtime.publishing.publisher import Publisher
 from bot.runtime.replica import Replica
 from bot.runtime.runner import Runner
-from bot.runtime.trouble import Trouble
 from bot.store import StoreError, keys
 from bot.store.errors import Conflict, Damaged
 from bot.store.store import Mark
@@ -74,7 +74,7 @@ class Scheduler:
         except Conflict:
             pass  # another instance has it, or a move has changed what is due
         except Exception as error:
-            expected = isinstance(error, StoreError | Trouble | TimeoutError)
+            expected = isinstance(error, StoreError | StorageFailure | TimeoutError)
             logger.warning("Waking %s failed: %r", mark.log, error, exc_info=not expected)
             if isinstance(error, Damaged):
                 # Kept in memory, since an instance of a newer release may be able to wake it on time.

@@ -9,8 +9,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Raw, Struct, field
 
-from bot.connector import Sent
-from bot.messages import Place
+from bot.chat.connector import Sent
+from bot.chat.messages import Place
 from bot.store.errors import Damaged, Newer
 
 FORMAT = 1

@@ -17,7 +17,7 @@ from botframework.connector.auth import (
     ConnectorFactory,
 )
 
-from bot.connector import Connector
+from bot.chat.connector import Connector
 from bot.teams.activity import Activity
 from bot.teams.tokens import TokenChecker, Unauthorized
 

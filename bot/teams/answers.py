@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.messages import Answer, Clicked, Done, Incoming, Say, Show
+from bot.chat.messages import Answer, Clicked, Done, Incoming, Say, Show
 from bot.teams.connector import ADAPTIVE_CARD, attachment
 from bot.teams.recent import Recent
 from cards.elements import SIZE_LIMIT, Card, box, for_dialog, notice, size, text

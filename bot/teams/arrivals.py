@@ -3,12 +3,12 @@
 import logging
 import time
 
-from bot.hearing import note_heard
-from bot.messages import Incoming, Installed, Place, Said
-from bot.runtime import Trouble
-from bot.services import Services
+from bot.chat.hearing import note_heard
+from bot.chat.messages import Incoming, Installed, Place, Said
+from bot.handlers.services import Services
+from bot.runtime import StorageFailure
 from bot.store import StoreError
-from bot.teams.chores import Chores
+from bot.teams.background import BackgroundTasks
 from bot.teams.recent import Recent
 
 log = logging.getLogger(__name__)
@@ -17,9 +17,9 @@ _TWIN_SECONDS = 60.0
 
 
 class Arrivals:
-    def __init__(self, services: Services, chores: Chores) -> None:
+    def __init__(self, services: Services, background: BackgroundTasks) -> None:
         self._services = services
-        self._chores = chores
+        self._background = background
         self._service_urls: Recent[str, str] = Recent(20_000)
         self._heard: Recent[str, bool] = Recent(20_000)
         self._installs: Recent[str, tuple[str, float]] = Recent(1_000)
@@ -29,11 +29,11 @@ class Arrivals:
         place = incoming.place
         if isinstance(incoming, Installed) or self._service_urls.get(_home(place)) != place.service_url:
             self._service_urls[_home(place)] = place.service_url
-            self._chores.start(self._resume_games(place))
+            self._background.start(self._resume_games(place))
         overheard = isinstance(incoming, Said) and not incoming.addressed
         if overheard and place.team and place.team not in self._heard:
             self._heard[place.team] = True
-            self._chores.start(self._note_heard(place.team))
+            self._background.start(self._note_heard(place.team))
 
     def is_twin(self, kind: str, install: Installed) -> bool:
         """Teams announces one install twice, as two kinds of activity."""
@@ -47,7 +47,7 @@ class Arrivals:
     async def _resume_games(self, place: Place) -> None:
         try:
             await self._services.runner.seen(place)
-        except Trouble:
+        except StorageFailure:
             self._service_urls.pop(_home(place), None)
 
     async def _note_heard(self, team: str) -> None:

@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Struct
 from yarl import URL
 
-from bot.connector import Blocked, Gone, SendError, Sent, TryLater
-from bot.messages import Place
+from bot.chat.connector import Blocked, Gone, SendError, Sent, TryLater
+from bot.chat.messages import Place
 from bot.settings import Settings
 from bot.teams.activity import Account, storable
+from bot.teams.channel_mark import encode_marked
 from bot.teams.credentials import Credentials, SignInFailed
-from bot.teams.stamp import encode_stamped
 from cards.elements import Card
 from engine.basics import Person
 
@@ -117,7 +117,7 @@ class TeamsConnector:
         if not self._settings.allows_service(place.service_url):
             raise Blocked("The stored service URL is not an allowed one.")
         url = URL(place.service_url.rstrip("/") + path, encoded=True)
-        data = None if body is None else encode_stamped(body, place.channel)
+        data = None if body is None else encode_marked(body, place.channel)
         headers = {"Content-Type": "application/json"} if data else {}
         try:
             if self._credentials:

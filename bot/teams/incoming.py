@@ -4,7 +4,7 @@ from hashlib import blake2b
 from typing import Any, Literal
 from uuid import uuid4
 
-from bot.messages import Clicked, Edited, Incoming, Installed, Left, Place, Said
+from bot.chat.messages import Clicked, Edited, Incoming, Installed, Left, Place, Said
 from bot.teams.activity import Activity, ChannelData, Malformed
 from bot.teams.people import People
 from bot.teams.wording import read_wording

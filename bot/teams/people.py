@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from bot.connector import SendError
-from bot.messages import Place
+from bot.chat.connector import SendError
+from bot.chat.messages import Place
 from bot.teams.activity import Account
 from bot.teams.connector import TeamsConnector
 from bot.teams.recent import Recent

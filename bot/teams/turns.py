@@ -6,23 +6,23 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.connector import SendError
-from bot.messages import Answer, Clicked, Incoming, Installed, Said, Say
-from bot.router import Router
-from bot.runtime import Trouble
-from bot.services import Services
+from bot.chat.connector import SendError
+from bot.chat.messages import Answer, Clicked, Incoming, Installed, Said, Say
+from bot.chat.router import Router
+from bot.handlers.services import Services
+from bot.runtime import StorageFailure
 from bot.store import StoreError
 from bot.teams import limits
 from bot.teams.activity import Activity
 from bot.teams.adapter import Response
 from bot.teams.answers import Dialogs, execute_body, reply_card
 from bot.teams.arrivals import Arrivals
-from bot.teams.chores import Chores
+from bot.teams.background import BackgroundTasks
+from bot.teams.channel_mark import KEY, encode_marked, mark_of
 from bot.teams.connector import ReplyCard
 from bot.teams.incoming import read_incoming
 from bot.teams.people import People
 from bot.teams.recent import Recent
-from bot.teams.stamp import KEY, encode_stamped, stamp_of
 from cards.elements import Card
 
 log = logging.getLogger(__name__)
@@ -47,13 +47,13 @@ class Turns:
     def __init__(
         self, router: Router, services: Services, people: People, rate: limits.RateLimit | None
     ) -> None:
-        self.chores = Chores()
+        self.background = BackgroundTasks()
         self._router = router
         self._services = services
         self._people = people
         self._rate = rate
         self._dialogs = Dialogs()
-        self._arrivals = Arrivals(services, self.chores)
+        self._arrivals = Arrivals(services, self.background)
         self._replied: Recent[tuple[str, str], bool] = Recent(2_000)
 
     async def take(self, activity: Activity, arrived: float) -> Response:
@@ -68,7 +68,7 @@ class Turns:
             self._reply(activity, incoming, _TOO_FAST, once=f"{incoming.sender.id} {arrived // 60}")
             return Response(429)
         # The move is a task of its own, so that running out of time never cancels it halfway.
-        work = self.chores.start(self._handle(activity, incoming))
+        work = self.background.start(self._handle(activity, incoming))
         allowed = limits.CLICK_SECONDS if isinstance(incoming, Clicked) else limits.POST_SECONDS
         await asyncio.wait([work], timeout=arrived + allowed - time.monotonic())
         handled = work.result() if work.done() else _Handled(_SLOW, failed=True)
@@ -87,9 +87,9 @@ class Turns:
         try:
             self._arrivals.note(incoming)
             answer, failed = await self._route(incoming), False
-        except (Trouble, StoreError) as error:
+        except (StorageFailure, StoreError) as error:
             log.warning("The store failed a turn", exc_info=True)
-            answer = Say(str(error)) if isinstance(error, Trouble) else _NO_STORE
+            answer = Say(str(error)) if isinstance(error, StorageFailure) else _NO_STORE
         except Exception:
             log.exception("A turn failed")
             answer = _FAULT
@@ -99,7 +99,7 @@ class Turns:
 
     async def _route(self, incoming: Incoming) -> Answer:
         if isinstance(incoming, Clicked):
-            data, here = dict(incoming.data), stamp_of(incoming.place.channel)
+            data, here = dict(incoming.data), mark_of(incoming.place.channel)
             if data.pop(KEY, here) != here:
                 return _FOREIGN
             incoming = replace(incoming, data=data)
@@ -111,7 +111,7 @@ class Turns:
     def _answered(self, click: Incoming, answer: Answer) -> Response:
         assert isinstance(click, Clicked)
         body = self._dialogs.body(click, answer) if click.via == "dialog" else execute_body(answer)
-        return Response(200, encode_stamped(body, click.place.channel) if body else None)
+        return Response(200, encode_marked(body, click.place.channel) if body else None)
 
     def _reply(
         self, activity: Activity, incoming: Incoming, answer: Answer, once: str
@@ -120,7 +120,7 @@ class Turns:
         if card is None or (key := (once, card.get("fallbackText", ""))) in self._replied:
             return None
         self._replied[key] = True
-        return self.chores.start(self._send(incoming, ReplyCard(card, activity.id or "")))
+        return self.background.start(self._send(incoming, ReplyCard(card, activity.id or "")))
 
     async def _send(self, incoming: Incoming, card: Card) -> None:
         try:

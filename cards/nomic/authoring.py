@@ -21,9 +21,10 @@ from cards.elements import (
     title,
 )
 from cards.nomic.parts import bullets
-from engine.nomic.gallery import Blank, Template
-from engine.nomic.rulebook import RULE_LENGTH
-from engine.nomic.trial import Report
+from engine.nomic.authoring.blanks import Blank
+from engine.nomic.authoring.templates import Template
+from engine.nomic.authoring.trial import Report
+from engine.nomic.model.rulebook import RULE_LENGTH
 from engine.words import clipped
 
 BLANK = "blank_"  # starts the name of a blank's input, to keep it apart from the rest of a click's data

@@ -24,7 +24,7 @@ from cards.elements import (
     title,
 )
 from cards.nomic.parts import bulleted, holdings
-from engine.nomic.rulebook import RULE_LENGTH
+from engine.nomic.model.rulebook import RULE_LENGTH
 from engine.nomic.views.books import LogView, RosterView, RuleDetail, RuleView
 from engine.nomic.views.proposal import ProposalView
 from engine.words import clipped, count

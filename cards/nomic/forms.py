@@ -18,10 +18,10 @@ from cards.elements import (
 )
 from cards.nomic.parts import bullets
 from engine.basics import Person
-from engine.nomic.disputes import DISPUTE_LENGTH
 from engine.nomic.mechanics.limits import SOURCE_LENGTH
-from engine.nomic.membership import NICK_LENGTH, REASON_LENGTH
-from engine.nomic.rulebook import RULE_LENGTH
+from engine.nomic.model.rulebook import RULE_LENGTH
+from engine.nomic.play.disputes import DISPUTE_LENGTH
+from engine.nomic.play.membership import NICK_LENGTH, REASON_LENGTH
 from engine.nomic.views.books import RuleView
 from engine.nomic.views.moves import ActionForm
 from engine.nomic.views.proposal import ProposalView

@@ -6,10 +6,10 @@ from cards.dice import room_request
 from cards.elements import Card, aside, box, buttons, call, card, fitted, labelled, opener, text, title
 from cards.nomic.parts import form, move, turn_move
 from engine.basics import Person
-from engine.nomic.state import Dispute, Offer, Wait
+from engine.nomic.model.state import AwaitedRoll, Dispute, Offer
+from engine.nomic.play.waiting import Need
 from engine.nomic.views.moves import Moves
-from engine.nomic.views.table import InvitationView
-from engine.nomic.waiting import Need
+from engine.nomic.views.overview import InvitationView
 from engine.words import clipped, listed
 
 
@@ -96,7 +96,7 @@ def finding_card(dispute: Dispute, stuck: str, scribe: Person, moves: Moves) -> 
     )
 
 
-def room_card(wait: Wait, roller: Sequence[Person], moves: Moves, how: str = "") -> Card:
+def room_card(wait: AwaitedRoll, roller: Sequence[Person], moves: Moves, how: str = "") -> Card:
     if how:
         return card(aside(f"🎲 {wait.dice} for {wait.purpose}. {how}"), summary=how)
     return card(

@@ -6,7 +6,7 @@ from cards.elements import Card, aside, choice_input, text, text_input
 from cards.nomic.forms import About, member_input, player_input, rule_input, sheet
 from engine.basics import Person
 from engine.nomic.mechanics.limits import SOURCE_LENGTH
-from engine.nomic.membership import REASON_LENGTH
+from engine.nomic.play.membership import REASON_LENGTH
 from engine.nomic.views.books import RuleView
 from engine.nomic.views.settings import SettingsView
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from cards.dice import provenance, roll_line
 from cards.elements import Element, aside, button, opener, rich, row, runs, text
 from engine.dice import Rolled
-from engine.nomic.state import Happening, Value
+from engine.nomic.model.state import Happening, Value
 from engine.nomic.views.books import Standing
 from engine.nomic.views.moves import ActionView, Moves
 from engine.words import clipped

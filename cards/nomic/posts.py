@@ -5,23 +5,23 @@ from functools import partial, reduce
 
 from cards.dice import casual_card
 from cards.elements import Card, notice
-from cards.nomic import notices, proposal, table
+from cards.nomic import notices, overview, proposal
 from cards.post import Post
 from engine.basics import Person
 from engine.dice import Anchored, Rolled, Salted
-from engine.nomic import commands as c
-from engine.nomic import events as e
-from engine.nomic.evolve import evolve
 from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.reader import read
-from engine.nomic.narration import narrate, rule_update
-from engine.nomic.state import Game
-from engine.nomic.tally import awaited
-from engine.nomic.views import table as views
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.state import Game
+from engine.nomic.model.tally import awaited
+from engine.nomic.play.waiting import needs
+from engine.nomic.replay.evolve import evolve
+from engine.nomic.replay.narration import narrate, rule_update
+from engine.nomic.views import overview as views
 from engine.nomic.views.books import rule_view
 from engine.nomic.views.moves import moves
 from engine.nomic.views.proposal import proposal_view
-from engine.nomic.waiting import needs
 
 # A vote is the busiest time in a channel, so these leave the turn's own card alone.
 _BALLOT_ONLY = (e.BallotCast, e.VoteClosed, e.Acted, e.WaitingBegan)
@@ -71,10 +71,10 @@ class _Stretch:
         game = self.game
         seen = [event for event in self.events if not isinstance(event, _UNSEEN) and not _is_casual(event)]
         if not game.turn.number:
-            yield Post(self.thread, lambda: table.lobby_card(views.lobby_view(game)))
+            yield Post(self.thread, lambda: overview.lobby_card(views.lobby_view(game)))
         elif seen:
             if not all(isinstance(event, _BALLOT_ONLY) for event in seen):
-                yield Post(self.thread, lambda: table.turn_card(views.turn_view(game)), fleeting=True)
+                yield Post(self.thread, lambda: overview.turn_card(views.turn_view(game)), fleeting=True)
             yield from self._votes()
         yield from self._notice()
         for index, event in enumerate(self.events):
@@ -87,12 +87,12 @@ class _Stretch:
                 key = f"turn {game.turn.number} roll"
                 yield self._reply(
                     key,
-                    lambda: table.roll_card(views.turn_view(game)),
+                    lambda: overview.roll_card(views.turn_view(game)),
                     update_only=not (due or rolled),
                     fleeting=True,
                 )
         if any(isinstance(event, e.GameEnded) for event in self.events):
-            yield Post(f"{game.id}/end", lambda: table.ending_card(views.ending_view(game)))
+            yield Post(f"{game.id}/end", lambda: overview.ending_card(views.ending_view(game)))
 
     def _reply(self, key: str, draw: Callable[[], Card], **manner: bool) -> Post:
         return Post(f"{self.game.id}/{key}", draw, self.thread, **manner)
@@ -102,7 +102,7 @@ class _Stretch:
         game = self.game
         ruled = any(isinstance(event, e.Ruled) for event in self.events)
         freed = (
-            not game.wait
+            not game.awaited_roll
             and game.phase == "proposing"
             and any(isinstance(event, e.InvitationSettled | e.WaitEnded) for event in self.events)
         )
@@ -232,7 +232,7 @@ def _left_open(game: Game) -> Iterator[Post]:
     keys = [f"offer {offer.id}" for offer in game.offers] + [
         f"invitee {person.id}" for person in game.invited
     ]
-    keys += [f"room {game.wait.code}"] if game.wait else []
+    keys += [f"room {game.awaited_roll.code}"] if game.awaited_roll else []
     keys += [f"{card} {game.dispute.number}" for card in ("dispute", "finding")] if game.dispute else []
     for key in keys:
         yield Post(

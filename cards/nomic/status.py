@@ -15,8 +15,8 @@ from cards.elements import (
     title,
 )
 from cards.nomic.parts import action_button, form, move, shelf, turn_move
-from engine.nomic import commands as c
-from engine.nomic.views.table import StatusView
+from engine.nomic.model import commands as c
+from engine.nomic.views.overview import StatusView
 from engine.words import clipped, listed
 
 

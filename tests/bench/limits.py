@@ -9,11 +9,11 @@ import sys
 import time
 
 from engine.basics import Refusal
-from engine.nomic import commands as c
-from engine.nomic import events as e
-from engine.nomic.decide import decide
 from engine.nomic.mechanics import expressions, limits
-from engine.nomic.rulebook import RULE_LENGTH, Change
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.rulebook import RULE_LENGTH, Change
+from engine.nomic.play.decide import decide
 from tests.support.manual import Kitchen
 from tests.support.nomic import person
 

@@ -10,7 +10,7 @@ from statistics import mean, median, quantiles
 
 from aiohttp.test_utils import TestServer
 
-from bot.nomic import NOMIC
+from bot.handlers.nomic import NOMIC
 from bot.runtime import Runner, utc_now
 from bot.store import open_store
 from tests.bench.servers import baseline, pickaxe

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import docx
 
-from bot.importing.findings import Unreadable
-from bot.importing.roster import read_roster
-from bot.importing.ruleset import read_ruleset
+from bot.documents.findings import Unreadable
+from bot.documents.roster import read_roster
+from bot.documents.ruleset import read_ruleset
 
 SMALL = 250_000  # characters; four times this is the limit
 

@@ -11,11 +11,11 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.app import ROUTER, RUNTIME, build_app
+from bot.chat.messages import Place, Said, Say
 from bot.demo.activities import Activities
 from bot.demo.reading import buttons_of
 from bot.demo.workspace import BOT, TENANT, Message, Workspace
-from bot.messages import Place, Said, Say
-from bot.nomic import NOMIC
+from bot.handlers.nomic import NOMIC
 from bot.runtime import utc_now
 from bot.settings import Settings
 from bot.store import open_store

@@ -5,8 +5,8 @@ from base64 import b64encode
 import pytest
 
 from bot.app import RUNTIME
+from bot.chat.messages import Say
 from bot.logs import JsonLines
-from bot.messages import Say
 from bot.store import StoreError
 from engine.dice import ChainDice
 from tests.support.issuer import SECRET

@@ -5,12 +5,12 @@ import json
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.nomic import NOMIC
+from bot.handlers.nomic import NOMIC
 from bot.runtime.codec import Codec
 from bot.teams.activity import decode
+from bot.teams.channel_mark import encode_marked
 from bot.teams.incoming import read_incoming
 from bot.teams.people import People
-from bot.teams.stamp import encode_stamped
 
 
 def command_id(activity):
@@ -44,7 +44,7 @@ async def spare_cards(cluster, room, game=NOMIC, *, far_behind=False):
                 last[post.key] = post
     shown = [message.card for message in cluster.messages(room) if not message.reply_to]
     for key, post in last.items():
-        card = json.loads(encode_stamped(post.draw(), room.id))
+        card = json.loads(encode_marked(post.draw(), room.id))
         if card in shown:
             shown.remove(card)
         else:  # a stale copy of it would be left over, and counted

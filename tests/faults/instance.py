@@ -23,6 +23,7 @@ _processes.set_forkserver_preload([*_modules, "tests.support.network", __name__]
 
 def _serve(arguments, environment, log, ahead, lease):
     import bot.runtime.lease
+
     import bot.server
     from bot.cli import main
     from bot.runtime import utc_now

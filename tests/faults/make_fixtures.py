@@ -16,8 +16,8 @@ from pathlib import Path
 import click
 from msgspec import inspect
 
-from bot.andys import ANDYS
-from bot.nomic import NOMIC
+from bot.handlers.andys import ANDYS
+from bot.handlers.nomic import NOMIC
 from tests.support.team import open_team
 
 FIXTURES = Path(__file__).with_name("fixtures")

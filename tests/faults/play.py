@@ -1,7 +1,7 @@
 """Players who make only legal moves, and so expect every one to be stored."""
 
-from bot.andys import ANDYS
-from bot.nomic import NOMIC
+from bot.handlers.andys import ANDYS
+from bot.handlers.nomic import NOMIC
 from tests.faults import audit
 from tests.faults.cluster import until
 

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import timedelta
 
-from engine.nomic.events import BallotCast, Reminded, VoteClosed
+from engine.nomic.model.events import BallotCast, Reminded, VoteClosed
 from tests.faults import audit
 from tests.faults.cluster import until
 from tests.faults.play import Table

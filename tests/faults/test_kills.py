@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from bot.andys import ANDYS
-from bot.nomic import NOMIC
+from bot.handlers.andys import ANDYS
+from bot.handlers.nomic import NOMIC
 from tests.faults.play import Table
 from tests.faults.share import EVERYTHING, quick
 

@@ -7,11 +7,11 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.andys import ANDYS
-from bot.nomic import NOMIC
+from bot.handlers.andys import ANDYS
+from bot.handlers.nomic import NOMIC
 from bot.store import keys
 from bot.store.table import Change
-from engine.nomic.events import BallotCast
+from engine.nomic.model.events import BallotCast
 from tests.faults import audit
 from tests.faults.cluster import until
 from tests.faults.play import Table

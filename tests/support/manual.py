@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from engine.nomic import commands as c
 from engine.nomic.mechanics.tidying import tidied
-from engine.nomic.rulebook import Change
+from engine.nomic.model import commands as c
+from engine.nomic.model.rulebook import Change
 from tests.support.nomic import Table
 
 DOCS = Path(__file__).parents[2] / "docs"

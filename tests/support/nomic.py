@@ -6,16 +6,16 @@ from functools import reduce
 import msgspec
 
 from engine.basics import Person, Refusal
-from engine.nomic import commands as c
-from engine.nomic.alarms import due
-from engine.nomic.decide import decide
-from engine.nomic.events import NomicEvent
-from engine.nomic.evolve import evolve
-from engine.nomic.record import Record
-from engine.nomic.rulebook import Change
-from engine.nomic.state import Game
-from engine.nomic.tally import awaited
-from engine.nomic.waiting import needs
+from engine.nomic.model import commands as c
+from engine.nomic.model.events import NomicEvent
+from engine.nomic.model.rulebook import Change
+from engine.nomic.model.state import Game
+from engine.nomic.model.tally import awaited
+from engine.nomic.play.alarms import due
+from engine.nomic.play.decide import decide
+from engine.nomic.play.waiting import needs
+from engine.nomic.replay.evolve import evolve
+from engine.nomic.replay.history import Record
 from tests.support.dice import LoadedDice
 
 MONDAY_MORNING = datetime(2027, 1, 4, 10, tzinfo=UTC)
@@ -180,7 +180,7 @@ class Table:
     def wait(self, **span):
         """Lets time pass, waking the game whenever it is due."""
         until = self.now + timedelta(**span)
-        while (at := due(self.game)) and at <= until and not self.game.wait:
+        while (at := due(self.game)) and at <= until and not self.game.awaited_roll:
             self.now = max(self.now, at)
             assert self.do("", c.Tick()), "the game was due, but waking it did nothing"
         self.now = until

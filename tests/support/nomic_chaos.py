@@ -9,14 +9,14 @@ import msgspec
 
 from cards.nomic.posts import posts
 from engine.basics import Refusal
-from engine.nomic import commands as c
-from engine.nomic import events as e
-from engine.nomic.alarms import alarms, due
-from engine.nomic.evolve import evolve
-from engine.nomic.law import law_of
-from engine.nomic.rulebook import Change
-from engine.nomic.state import Game, Reminders
-from engine.nomic.waiting import needs
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Change
+from engine.nomic.model.state import Game, Reminders
+from engine.nomic.play.alarms import alarms, due
+from engine.nomic.play.waiting import needs
+from engine.nomic.replay.evolve import evolve
 from tests.support.manual import RECIPES
 from tests.support.nomic import Table, person
 
@@ -107,7 +107,7 @@ class Chaos(Table):
         self.now = max(self.now, until or self.now + timedelta(hours=self.random.choice((1, 5, 30, 200))))
         if until or self.random.random() < 0.7:  # or else the bot is down, and a player gets in first
             self.do("", c.Tick(self.random.choice(("", "The room is down."))))
-            assert self.game.wait or (due(self.game) or self.now + timedelta(1)) > self.now
+            assert self.game.awaited_roll or (due(self.game) or self.now + timedelta(1)) > self.now
 
     def _make_rare_move(self):
         """Most random moves are refused, so this looks for a legal one of a kind that is seldom made."""
@@ -160,7 +160,7 @@ class Chaos(Table):
         }[need.what.split()[0]]
 
     def _room_roll(self):
-        wait = self.game.wait
+        wait = self.game.awaited_roll
         faces = [self.random.randint(1, wait.dice.sides) for _ in range(wait.dice.count)] if wait else [1]
         return c.SupplyRoll(tuple(faces))
 

@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from bot.messages import Said
+from bot.chat.messages import Said
 
 
 class Probe:

@@ -9,10 +9,10 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.connector import Gone, Sent
-from bot.game import Game
-from bot.messages import Place
+from bot.chat.connector import Gone, Sent
+from bot.chat.messages import Place
 from bot.runtime import Runtime
+from bot.runtime.game_kind import Game
 from bot.store import open_store
 from cards.elements import notice
 from cards.post import Post

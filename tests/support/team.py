@@ -202,7 +202,7 @@ class Team:
         await self.settle()
 
     async def settle(self):
-        await self._chores.finish(60)
+        await self._background.finish(60)
         await self.runtime.settle()
         if self.crashes.errors and not self.expects_crashes:
             raise AssertionError(
@@ -216,14 +216,18 @@ class Team:
 
     async def start(self):
         # Imported late, so that tests of the engine alone need not load the SDK.
-        from bot.app import CHORES, RUNTIME, SERVICES, build_app
+        from bot.app import BACKGROUND, RUNTIME, SERVICES, build_app
         from bot.settings import Settings
         from bot.store import open_store
 
         self.store = await open_store(self.store_spec)
         settings = Settings.local_mode(**self.settings)
         self.app = await build_app(settings, self.store, clock=self.clock, dice=self._dice, paced=False)
-        self.runtime, self.services, self._chores = self.app[RUNTIME], self.app[SERVICES], self.app[CHORES]
+        self.runtime, self.services, self._background = (
+            self.app[RUNTIME],
+            self.app[SERVICES],
+            self.app[BACKGROUND],
+        )
         self._server = TestServer(self.app, port=self._port)
         await self._server.start_server(access_log=None)
         self._port = self._server.port

@@ -11,13 +11,13 @@ from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.syntax import COMPARISONS, LOOPS, ROUNDINGS, SEARCHES, Term
 from engine.words import clipped, count, listed
 
-Scope: TypeAlias = dict[str, "Kind"]
+Kinds: TypeAlias = dict[str, "Kind"]
 
 
 @dataclass(frozen=True, eq=False)
 class Kind:
     name: str
-    fields: Scope | None = None
+    fields: Kinds | None = None
     item: "Kind | None" = None  # of a list
     choices: tuple[str, ...] = ()  # all that this text can be, if that is known
     length: int = 0  # of a list, if that is known
@@ -66,11 +66,11 @@ def group(**fields: Kind) -> Kind:
     return Kind("a group of values", fields)
 
 
-def dotted(scope: Scope) -> list[str]:
+def dotted(scope: Kinds) -> list[str]:
     return [*scope, *(f"{name}.{field}" for name, kind in scope.items() for field in kind.fields or ())]
 
 
-def expect(expression: Expression, scope: Scope, *wanted: str) -> Kind:
+def expect(expression: Expression, scope: Kinds, *wanted: str) -> Kind:
     found = _Judge(expression).kind(expression.tree, scope)
     if found.name not in wanted:
         source = clipped(expression.source, 80)
@@ -85,7 +85,7 @@ class _Judge:
     def fail(self, cause: str) -> NoReturn:
         mistake(self.expression.place, f"in “{clipped(self.expression.source, 80)}”, {cause}.")
 
-    def kind(self, term: Term, scope: Scope) -> Kind:
+    def kind(self, term: Term, scope: Kinds) -> Kind:
         if term.op == "const":
             return FLAG if isinstance(term.value, bool) else TEXT if isinstance(term.value, str) else NUMBER
         if term.op in ("name", "."):
@@ -121,7 +121,7 @@ class _Judge:
             self.fail("a number is divided by zero")
         return result
 
-    def _named(self, term: Term, scope: Scope) -> Kind:
+    def _named(self, term: Term, scope: Kinds) -> Kind:
         place = self.expression.place
         if term.op == "name":
             if term.word in NEEDS and term.word not in scope:
@@ -148,7 +148,7 @@ class _Judge:
             unknown(place, "name", stem + term.word, [stem + field for field in owner.fields])
         return owner.fields[term.word]
 
-    def _loop(self, term: Term, scope: Scope) -> Kind:
+    def _loop(self, term: Term, scope: Kinds) -> Kind:
         items = self.kind(term.parts[0], scope)
         if not items.item:
             self.fail(f"“{term.op}” goes after a list, and is given {items.name}")

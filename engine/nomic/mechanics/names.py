@@ -15,7 +15,7 @@ from engine.nomic.mechanics.kinds import (
     PLAYERS,
     TEXT,
     Kind,
-    Scope,
+    Kinds,
     dotted,
     expect,
     group,
@@ -25,7 +25,7 @@ from engine.nomic.mechanics.kinds import (
 from engine.nomic.mechanics.model import GAME, PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
 from engine.nomic.mechanics.syntax import KEYWORDS
 
-PLAYER_FIELDS: Scope = {
+PLAYER_FIELDS: Kinds = {
     "id": TEXT,
     "name": TEXT,
     "status": one_of("active", "away", "inactive", "forfeited"),
@@ -33,19 +33,19 @@ PLAYER_FIELDS: Scope = {
     **dict.fromkeys(("points", "votes", "proposals", "adopted", "ballot_order", "ballot_weight"), NUMBER),
     **dict.fromkeys(("is_admin", "is_scribe", "is_judge", "wrote_this_rule", "wrote_old_rule"), FLAG),
 }
-GAME_FIELDS: Scope = {
+GAME_FIELDS: Kinds = {
     **dict.fromkeys(("turn", "round", "mutable_rules", "immutable_rules", "rules_enacted"), NUMBER),
     **dict.fromkeys(("hour", "day_of_month", "month"), NUMBER),
     "phase": one_of(*PHASES),
     "weekday": one_of(*WEEKDAYS),
 }
-PROPOSAL_FIELDS: Scope = {
+PROPOSAL_FIELDS: Kinds = {
     **dict.fromkeys(("made", "adopted"), FLAG),
     **dict.fromkeys(("number", "yes", "no", "yes_heads", "no_heads", "abstentions", "words"), NUMBER),
     "kind": one_of("enact", "amend", "repeal", "reinstate", "transmute", ""),
     "text": TEXT,
 }
-GIVEN: Scope = {
+GIVEN: Kinds = {
     "rule": group(number=NUMBER, mutable=FLAG),
     "roll": group(total=NUMBER, least=NUMBER, most=NUMBER),
     "action": group(name=TEXT),
@@ -73,7 +73,7 @@ def check_names(mechanics: Mechanics, others: Iterable[Mechanics]) -> None:
         checker.trigger(trigger)
 
 
-def _rolling(spec: Spec | None) -> Scope:
+def _rolling(spec: Spec | None) -> Kinds:
     return {"dice": list_of(NUMBER, spec.count), "roll": GIVEN["roll"]} if spec else {}
 
 
@@ -89,7 +89,7 @@ class _Checker:
         personal = {name: kind for name, kind in self.values.items() if not name.startswith(GAME)}
         self.player = Kind(PLAYER, PLAYER_FIELDS | personal)
         self.given = GIVEN | {"action": group(name=one_of(*(name for m in everything for name in m.actions)))}
-        self.always: Scope = {
+        self.always: Kinds = {
             **dict.fromkeys(PEOPLE, self.player),
             **dict.fromkeys(("players", "everyone"), list_of(self.player)),
             "seats": group(**{name: self.player for m in everything for name in m.seats}),
@@ -116,11 +116,11 @@ class _Checker:
         self._amounts(action.cost, scope)
         self._step(action.body, scope | _rolling(action.roll))
 
-    def _with(self, *names: str) -> Scope:
+    def _with(self, *names: str) -> Kinds:
         given = {name: self.given.get(name, self.player) for name in names}
         return self.always | ({"actor": self.player} if "player" in names else {}) | given
 
-    def _step(self, step: Step, scope: Scope) -> None:
+    def _step(self, step: Step, scope: Kinds) -> None:
         if not step.certain:
             scope = dict(scope)  # its dice and names may never come to be, so later steps cannot use them
         if step.each:
@@ -137,12 +137,12 @@ class _Checker:
         self._effects(step, scope)
         self._steps(step.do, scope)
 
-    def _steps(self, steps: Iterable[Step], scope: Scope) -> None:
+    def _steps(self, steps: Iterable[Step], scope: Kinds) -> None:
         inner = dict(scope)
         for step in steps:
             self._step(step, inner)
 
-    def _parties(self, step: Step, scope: Scope) -> None:
+    def _parties(self, step: Step, scope: Kinds) -> None:
         for party in (step.to, step.giver):
             if isinstance(party, str):
                 self._value(party, step.place, self.counters)
@@ -158,7 +158,7 @@ class _Checker:
         if implied and "player" not in scope:
             mistake(step.place, NEEDS["player"])
 
-    def _effects(self, step: Step, scope: Scope) -> None:
+    def _effects(self, step: Step, scope: Kinds) -> None:
         self._amounts(step.add, scope)
         self._amounts(step.transfer, scope)
         for name, value in step.set.items():
@@ -182,7 +182,7 @@ class _Checker:
             if isinstance(piece, Expression):
                 expect(piece, scope, *PLAIN, PLAYER, PLAYERS, NUMBERS, list_of(TEXT).name)
 
-    def _amounts(self, amounts: Mapping[str, Expression], scope: Scope) -> None:
+    def _amounts(self, amounts: Mapping[str, Expression], scope: Kinds) -> None:
         for name, expression in amounts.items():
             if name in self.labels:
                 mistake(expression.place, f"“{name}” is a label, so it can be set but not counted.")
@@ -197,6 +197,6 @@ class _Checker:
         if name in self.labels and choice not in self.labels[name]:
             unknown(place, f"{name} called", choice, self.labels[name])
 
-    def _condition(self, expression: Expression | None, scope: Scope) -> None:
+    def _condition(self, expression: Expression | None, scope: Kinds) -> None:
         if expression:
             expect(expression, scope, FLAG.name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from engine.dice import Rolled
-from engine.nomic import events as e
+from engine.nomic.model import events as e
 from engine.words import clipped, count, listed
 
 

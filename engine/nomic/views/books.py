@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.nomic.law import law_of
 from engine.nomic.mechanics.english import read_aloud, setting_in_words
 from engine.nomic.mechanics.model import GAME
 from engine.nomic.mechanics.reader import read
-from engine.nomic.narration import moment
-from engine.nomic.record import Entry, History
-from engine.nomic.rulebook import Rule
-from engine.nomic.state import Game, Value
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.state import Game, Value
+from engine.nomic.replay.history import Entry, History
+from engine.nomic.replay.narration import moment
 
 _ENTRIES_A_PAGE = 25
 _BUILT_IN = (102, 103, 104, 105, 106, 107, 108, 110, 112, 113)  # the kernel's own, which need no mechanics

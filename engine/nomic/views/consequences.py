@@ -1,12 +1,12 @@
 """What voters should know that a change would do to the other rules (112)."""
 
-from engine.nomic.amending import changed_rule, law_after
-from engine.nomic.law import Law, law_of
 from engine.nomic.mechanics.english import setting_in_words
 from engine.nomic.mechanics.reader import read
 from engine.nomic.mechanics.settings import ESSENTIAL
-from engine.nomic.rulebook import Change, Rule
-from engine.nomic.state import Game
+from engine.nomic.model.precedence import Law, law_of
+from engine.nomic.model.rulebook import Change, Rule
+from engine.nomic.model.state import Game
+from engine.nomic.play.amending import changed_rule, law_after
 from engine.words import listed
 
 

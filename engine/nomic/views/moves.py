@@ -5,15 +5,15 @@ from datetime import datetime
 
 from engine.basics import Refused
 from engine.dice import ChainDice
-from engine.nomic import actions, legal
-from engine.nomic import commands as c
-from engine.nomic.law import law_of
+from engine.nomic.interpreter.move import Move
 from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.expressions import Fault
 from engine.nomic.mechanics.model import Action, Mechanics
-from engine.nomic.move import Move
-from engine.nomic.rulebook import Rule
-from engine.nomic.state import Game
+from engine.nomic.model import commands as c
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.state import Game
+from engine.nomic.play import actions, permissions
 
 _NO_DICE = ChainDice(b"", "")  # asking what is possible rolls nothing
 
@@ -57,9 +57,9 @@ def moves(game: Game, viewer: str, *asked: type[c.Command], now: datetime | None
         return Moves(game.id, game.turn.number, frozenset())
     everyone = [game.turn.player, *game.players, *(person.id for person in game.officers.values())]
     people = [viewer] if viewer else everyone
-    commands = frozenset(kind for kind in asked if any(legal.may(game, kind, who) for who in people))
+    commands = frozenset(kind for kind in asked if any(permissions.may(game, kind, who) for who in people))
     granted = law_of(game).actions.values() if c.Act in commands else ()
-    probe = Move(game, _NO_DICE, now or game.waiting.last)  # one step budget bounds the whole card
+    probe = Move(game, _NO_DICE, now or game.reminder_clock.last)  # one step budget bounds the whole card
     offered = tuple(
         _action_view(action, rule.label)
         for rule, action in granted
@@ -71,9 +71,9 @@ def moves(game: Game, viewer: str, *asked: type[c.Command], now: datetime | None
 def action_form(game: Game, name: str, viewer: str, now: datetime) -> ActionForm:
     rule, action = actions.find(game, name)
     try:
-        scene = actions.available(Move(game, _NO_DICE, now), rule, action, viewer)
-        targets = {key: game.name(key) for key in actions.targets(scene, action)} if action.target else {}
-        bounds = actions.bounds(scene, action) if action.amount else None
+        scope = actions.available(Move(game, _NO_DICE, now), rule, action, viewer)
+        targets = {key: game.name(key) for key in actions.targets(scope, action)} if action.target else {}
+        bounds = actions.bounds(scope, action) if action.amount else None
     except Fault as fault:
         raise Refused(f"this rule fails: {fault}.", rule.label) from fault
     if action.target and not targets:

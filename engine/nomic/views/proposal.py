@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from engine.basics import Person, Refused
-from engine.nomic import commands as c
-from engine.nomic.ballots import buyable, check_purchase
 from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.reader import read
-from engine.nomic.narration import moment, title_of
-from engine.nomic.state import Game, Player, Proposal, Vote
-from engine.nomic.tally import awaited, cited, closes, tally
+from engine.nomic.model import commands as c
+from engine.nomic.model.state import Game, Player, Proposal, Vote
+from engine.nomic.model.tally import awaited, cited, closes, tally
+from engine.nomic.play.ballots import buyable, check_purchase
+from engine.nomic.replay.narration import moment, title_of
 from engine.nomic.views.consequences import consequences
 from engine.nomic.views.moves import Moves, moves
 
@@ -128,7 +128,7 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
     settings, count = vote.terms.settings, tally(game, vote)
     is_open = proposal.stage == "open"
     secret = settings.secret_ballots and not vote.result
-    paused = bool(game.dispute or game.wait)
+    paused = bool(game.dispute or game.awaited_roll)
     times = [f"Voting is paused for a {'dispute' if game.dispute else 'roll'}."] if is_open and paused else []
     if is_open and (deadline := closes(vote)):
         times.append(f"Closes by {moment(deadline, game)}{cited(vote, 'max_vote_time')}.")

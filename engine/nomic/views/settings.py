@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from engine.nomic import commands as c
-from engine.nomic import legal
-from engine.nomic.law import law_of
-from engine.nomic.lobby import open_readings
 from engine.nomic.mechanics.settings import ESSENTIAL
-from engine.nomic.reminders import spelt
-from engine.nomic.state import Game
+from engine.nomic.model import commands as c
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.state import Game
+from engine.nomic.play import permissions
+from engine.nomic.play.lobby import open_readings
+from engine.nomic.play.reminders import spelt
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class SettingsView:
 
 
 def settings_view(game: Game, viewer: str) -> SettingsView:
-    readings = open_readings(game) if legal.may(game, c.ChooseReading, viewer) else {}
+    readings = open_readings(game) if permissions.may(game, c.ChooseReading, viewer) else {}
     has_fallbacks = game.imported or not all(map(law_of(game).source, ESSENTIAL))
     fallbacks = "\n".join(f"{name} {value}" for name, value in game.fallbacks.items() if name != "dice_room")
     return SettingsView(
@@ -30,7 +30,7 @@ def settings_view(game: Game, viewer: str) -> SettingsView:
             (name, reading.question, {key: option.meaning for key, option in reading.options.items()}, chosen)
             for name, (reading, chosen) in readings.items()
         ],
-        game.standing_declaration if legal.may(game, c.SetStandingDeclaration, viewer) else None,
+        game.standing_declaration if permissions.may(game, c.SetStandingDeclaration, viewer) else None,
         game.zone,
         spelt(game.reminders),
         None if game.started else game.fallbacks.get("dice_room", ""),

@@ -10,14 +10,15 @@ from click.testing import CliRunner
 from msgspec import json
 from msgspec.structs import replace
 
+from bot.chat.hearing import has_heard, note_heard
 from bot.cli import main
-from bot.hearing import has_heard, note_heard
-from bot.importing import draft
-from bot.record import links, sharing
+from bot.handlers.importing import draft
+from bot.handlers.record import sharing
 from bot.store import keys, open_store
 from bot.store.errors import Unavailable
 from bot.store.table import Change
 from bot.store.upkeep import copy_log
+from bot.web.record import links
 from tests.support.tally import HERE, TALLY, Added, AlarmSet, Rig
 
 THERE = replace(HERE, channel="19:there@thread.tacv2")

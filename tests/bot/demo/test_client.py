@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from bot.app import ROUTER
+from bot.chat.messages import Done, Edited, Installed, Left, Said, Say, Show
 from bot.demo.answers import BotFailed, dialog_answer, execute_answer
 from bot.demo.limits import ADAPTIVE_CARD, Rejected
-from bot.messages import Done, Edited, Installed, Left, Said, Say, Show
 from cards.elements import button, buttons, card, choice_input, notice, number_input, opener, text
 
 

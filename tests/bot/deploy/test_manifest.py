@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from jsonschema import Draft4Validator
 from PIL import Image
 
-from bot import legal
 from bot.cli import main
 from bot.deploy.files import project_file
+from bot.web import about
 
 APP_ID = "3f2b8c1e-5a4d-4e6f-9b7a-0c1d2e3f4a5b"
 HOST = "games.example.org"
@@ -100,7 +100,7 @@ def test_the_outline_icon_is_white_on_transparent_and_32_square(package):
 )
 async def test_the_bot_serves_each_page_that_the_manifest_links_to(manifest, aiohttp_client, link, heading):
     app = web.Application()
-    legal.add_routes(app)
+    about.add_routes(app)
     address = urlsplit(manifest["developer"][link])
 
     response = await (await aiohttp_client(app)).get(address.path)

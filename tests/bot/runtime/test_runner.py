@@ -6,7 +6,7 @@ import pytest
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from bot.runtime import Runner, Trouble
+from bot.runtime import Runner, StorageFailure
 from bot.runtime.replica import SNAPSHOT_EVERY
 from bot.store import keys
 from bot.store.errors import Unavailable
@@ -120,11 +120,11 @@ async def test_with_the_store_down_the_player_hears_what_is_known(rig, hangs):
         raise Unavailable("down")
 
     bot.table.fault = down
-    with pytest.raises(Trouble, match="may not have been saved"):
+    with pytest.raises(StorageFailure, match="may not have been saved"):
         await warm.run(TALLY, HERE, "x", Added(1))
-    with pytest.raises(Trouble, match="was not saved"):
+    with pytest.raises(StorageFailure, match="was not saved"):
         await cold.run(TALLY, HERE, "x", Added(1))
-    with pytest.raises(Trouble, match="can't reach"):
+    with pytest.raises(StorageFailure, match="can't reach"):
         await warm.state(TALLY, HERE.channel)
     bot.table.fault = None
     assert (await bot.do(Added(1), id="x")).state.total == 2
@@ -132,9 +132,9 @@ async def test_with_the_store_down_the_player_hears_what_is_known(rig, hangs):
 
 async def test_a_move_that_cannot_be_stored_or_replayed_is_not_stored(rig):
     bot = await rig.instance()
-    with pytest.raises(Trouble, match="too large"):
+    with pytest.raises(StorageFailure, match="too large"):
         await bot.do(Said("k", secrets.token_hex(800_000)))
-    with pytest.raises(Trouble, match="broken characters"):
+    with pytest.raises(StorageFailure, match="broken characters"):
         await bot.do(Said("k", "\ud83d"))
     with pytest.raises(ValueError, match="Expected `int`"):
         await bot.do(Added(1.5))
@@ -159,7 +159,7 @@ async def test_a_bad_row_stops_that_game_and_no_other(rig_on_each_store, part, v
     await overwrite(first, part, value)
     bot = await rig_on_each_store.instance()
     for attempt in (bot.state(), bot.do(Added(1)), bot.runner.fold(TALLY, HERE.channel, Totals)):
-        with pytest.raises(Trouble, match=words):
+        with pytest.raises(StorageFailure, match=words):
             await attempt
     await bot.runner.seen(THERE)
     assert await bot.runner.channels_of(TALLY, HERE.team) == [THERE]

@@ -6,8 +6,8 @@ import time
 import jwt
 import pytest
 
-from bot.app import CHORES
-from bot.messages import Done, Say
+from bot.app import BACKGROUND
+from bot.chat.messages import Done, Say
 from bot.teams import credentials, limits, tokens
 from tests.support.issuer import APP_ID
 from tests.support.probe import Probe
@@ -17,7 +17,7 @@ async def test_a_good_token_gets_in_and_the_reply_carries_the_bots_own(productio
     production_probe.answer = Say("Hello.")
     for _ in range(2):
         assert (await production.send(production.post("probe"))).status == 200
-    await production.app[CHORES].finish(10)
+    await production.app[BACKGROUND].finish(10)
     assert (production.said, production.calls) == (["Hello."] * 2, ["Bearer bot-token-0"] * 2)
     assert production.issuer.key_fetches == 1
 
@@ -116,7 +116,7 @@ async def test_a_managed_identity_posts_with_its_own_token(unstarted_production)
     production = await unstarted_production.start(MicrosoftAppType="UserAssignedMSI", MicrosoftAppPassword="")
     Probe(production.app).answer = Say("Hello.")
     await production.send(production.post("probe"))
-    await production.app[CHORES].finish(20)
+    await production.app[BACKGROUND].finish(20)
     assert (production.said, production.calls) == (["Hello."], ["Bearer bot-token-0"])
 
 
@@ -125,10 +125,10 @@ async def test_a_token_is_renewed_when_it_ends_or_teams_rejects_it(production, p
     for lasts in (0, 3600, 3600):
         production.issuer.grants_last = lasts
         await production.send(production.post("probe"))
-        await production.app[CHORES].finish(10)
+        await production.app[BACKGROUND].finish(10)
     production.issuer.granted[1] = "revoked"
     await production.send(production.post("probe"))
-    await production.app[CHORES].finish(10)
+    await production.app[BACKGROUND].finish(10)
     assert [call[-1] for call in production.calls] == ["0", "1", "1", "1", "2"]
     assert len(production.said) == 4
 
@@ -141,7 +141,7 @@ async def test_a_hung_sign_in_times_out_and_nothing_is_sent_without_a_token(
     await production.send(production.click("probe"))
     production.issuer.answering.clear()
     assert (await production.send(production.post("probe"))).status == 200
-    await production.app[CHORES].finish(10)
+    await production.app[BACKGROUND].finish(10)
     assert production.calls == []
 
 
@@ -161,7 +161,7 @@ async def test_one_persons_flood_is_refused_and_costs_no_one_else(unstarted_prod
     assert "The limit is" in await click()
     assert await click(who=1) == "Counted."
     assert [(await production.send(production.post("probe"))).status for _ in range(4)] == [429] * 4
-    await production.app[CHORES].finish(10)
+    await production.app[BACKGROUND].finish(10)
     assert (len(production.said), probe.heard) == (1, [])
 
 

@@ -3,8 +3,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from msgspec.structs import replace
 
-from bot.connector import Blocked, Gone, SendError, TryLater
-from bot.messages import Place
+from bot.chat.connector import Blocked, Gone, SendError, TryLater
+from bot.chat.messages import Place
 from bot.settings import Settings
 from bot.teams.connector import TeamsConnector, new_session
 from cards.elements import notice

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from bot.app import CHORES, ROUTER
+from bot.app import BACKGROUND, ROUTER
+from bot.chat.hearing import has_heard
+from bot.chat.messages import Done, Edited, Installed, Left, Say, Show
 from bot.demo.answers import BotFailed
-from bot.hearing import has_heard
-from bot.messages import Done, Edited, Installed, Left, Say, Show
-from bot.runtime import Trouble
+from bot.runtime import StorageFailure
 from bot.store import StoreError
 from bot.teams import limits
 from cards.elements import button, buttons, card, notice, number_input, opener, text, text_input
@@ -206,7 +206,7 @@ async def test_a_refusal_in_a_dialog_keeps_a_choice_though_nothing_was_typed(tea
 @pytest.mark.parametrize(
     ("error", "told"),
     [
-        (Trouble("Your move was not saved."), "Your move was not saved."),
+        (StorageFailure("Your move was not saved."), "Your move was not saved."),
         (StoreError("disk /secret is full"), "I can't reach my storage"),
         (ValueError("secret"), "Something went wrong"),
     ],
@@ -220,7 +220,7 @@ async def test_a_failure_is_explained_to_whoever_asked(team, probe, error, told)
 
 async def test_a_failure_on_talk_is_left_for_teams_to_retry_in_silence(team):
     async def fail(incoming):
-        raise Trouble("The store is down.")
+        raise StorageFailure("The store is down.")
 
     team.app[ROUTER].listeners.append(fail)
     with pytest.raises(BotFailed, match="503"):
@@ -249,7 +249,7 @@ async def test_a_click_is_answered_while_the_store_hangs_and_the_move_goes_on(te
     answer = await team.client.press(team.person("Ana"), message, button("Go", "probe"), {})
     assert ("may not have been saved" in answer.text, finished) == (True, [])
     store_answers.set()
-    await team.app[CHORES].finish(10)
+    await team.app[BACKGROUND].finish(10)
     assert finished == [True]
 
 
@@ -266,7 +266,7 @@ async def test_the_http_answer_does_not_wait_for_a_slow_reply(team, probe, monke
     await team.client.post(team.person("Ana"), team.general, "@Pickaxe probe")
     assert team.messages == []
     teams_answers.set()
-    await team.app[CHORES].finish(10)
+    await team.app[BACKGROUND].finish(10)
     assert [message.text for message in team.messages] == ["Hello."]
 
 

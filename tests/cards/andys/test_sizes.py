@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from bot.andys.help import EVERY_COMMAND
+from bot.handlers.andys.help import EVERY_COMMAND
 from cards.andys import guide, menus
 from cards.andys.posts import posts
 from cards.andys.table import table_card

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from engine.nomic.law import law_from, read_fallbacks
 from engine.nomic.mechanics.reader import read
-from engine.nomic.starting import starting_rules
+from engine.nomic.model.precedence import law_from, read_fallbacks
+from engine.nomic.model.starting import starting_rules
 from tests.support.manual import page
 
 ROWS = {

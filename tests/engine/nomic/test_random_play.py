@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from engine.nomic import commands as c
+from engine.nomic.model import commands as c
 from tests.support.nomic_chaos import Chaos
 
 SEEDS = range(int(os.environ.get("PICKAXE_SEEDS", "6")))

@@ -6,7 +6,7 @@ from engine.basics import Refused
 from engine.nomic.mechanics.english import NEXT_STEP, condition_in_words, read_aloud
 from engine.nomic.mechanics.expressions import scan
 from engine.nomic.mechanics.reader import read
-from engine.nomic.starting import starting_rules
+from engine.nomic.model.starting import starting_rules
 from tests.support.random_rules import RuleWriter
 
 

@@ -5,11 +5,11 @@ from datetime import timedelta
 
 import pytest
 
-from engine.nomic import commands as c
 from engine.nomic.mechanics import glossary, limits, names, reader, syntax
 from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.model import EVENTS, PHASES
 from engine.nomic.mechanics.settings import READERS, Settings
+from engine.nomic.model import commands as c
 from engine.words import lasting
 from tests.support.manual import Kitchen, examples, page
 

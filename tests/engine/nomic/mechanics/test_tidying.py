@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.basics import Refused
 from engine.nomic.mechanics.tidying import tidied
-from engine.nomic.starting import starting_rules
+from engine.nomic.model.starting import starting_rules
 from tests.support.manual import RECIPES, examples
 
 

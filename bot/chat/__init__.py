@@ -1,0 +1,1 @@
+"""A chat service in the bot's own terms: what arrives, who handles it, and what can be sent."""

@@ -1,0 +1,1 @@
+"""Readers of rulesets and rosters: bytes in, findings out."""

@@ -1,0 +1,170 @@
+"""The rows of a table, from a workbook, a separated file or a paste."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from bot.documents import files, web_page, word
+from bot.documents.findings import Note, Unreadable
+
+MOST_ROWS = 5_000
+MOST_COLUMNS = 100
+MOST_SHEETS = 20
+
+_SEPARATORS = "\t;,|:"
+_NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?\n', re.I)
+_ALIGNED = re.compile(r"\s{2,}")
+_LISTED = re.compile(
+    r"(?:(?:\d{1,3}[.)]|[-*•])\s)?(?P<name>.+?)(?:(?:[:=]|\s[-–—])?\s\(?(?P<points>[-+−]?\d[^()]*+)\)?)?"
+)
+_RULED = re.compile(r"[\s|:+=-]*+|```\w*+\s*+")
+_ONE_TITLE = re.compile(r"\w+(?: (?:names?|list|roster|players))?", re.I)
+_SAMPLE = 60
+_LAST_SHEET_ROW = 1_048_576
+
+
+@dataclass(frozen=True)
+class Row:
+    at: int
+    cells: list[str]
+
+    def cell(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    rows: list[Row]  # none is empty
+
+
+def tables_of(data: bytes | str, is_header: Callable[[Row], bool]) -> tuple[list[Table], list[Note]]:
+    """`is_header` helps to tell the separator from the commas in a title or in names."""
+    if isinstance(data, bytes) and files.is_zipped(data):
+        parts = files.unzipped(data)
+        if "xl/workbook.xml" in parts:
+            return _sheets(parts), []
+        if not any(name.startswith("word/") for name in parts):
+            raise Unreadable("this zipped file is not an Excel workbook. Save the roster as .xlsx or CSV.")
+        lines, notes = word.lines_of(parts)
+    else:
+        text, notes = files.decoded(data)
+        if not (text.lstrip().startswith("<") and web_page.has_layout(text)):
+            return [_table("", _separated(files.evenly_spaced(text), is_header))], notes
+        lines = web_page.lines_of(text)
+    return [_table("", (_row(line.at, line.text.split("\t")) for line in lines))], notes
+
+
+def _table(name: str, rows: Iterator[Row]) -> Table:
+    filled = list(islice((row for row in rows if row.cells), MOST_ROWS + 1))
+    if len(filled) > MOST_ROWS:
+        raise Unreadable(f"a table can have at most {MOST_ROWS:,} rows.", filled[-1].at)
+    if wide := next((row for row in filled if len(row.cells) > MOST_COLUMNS), None):
+        raise Unreadable(f"a table can have at most {MOST_COLUMNS} columns.", wide.at)
+    return Table(name, filled)
+
+
+def _row(at: int, cells: list[str]) -> Row:
+    cells = [" ".join(cell.replace("\u200b", "").split()) for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(at, cells)
+
+
+def _separated(text: str, is_header: Callable[[Row], bool]) -> Iterator[Row]:
+    if named := _NAMED_SEPARATOR.match(text):
+        return _split("\n" + text[named.end() :], named[1], strict=True)
+    sample = "\n".join(islice((line[:2000] for line in text.split("\n") if line.strip(" \t,;")), _SAMPLE))
+
+    def merit(separator: str) -> tuple[bool, int]:
+        rows = [row for row in _split(sample, separator, strict=False) if row.cells]
+        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        headed = any(is_header(row) and len(row.cells) > 1 for row in rows)
+        alike = max(widths.values(), default=0)
+        return headed, alike if headed or 2 * widths.total() >= len(rows) else 0
+
+    separator = max([*_SEPARATORS, "  "], key=merit)
+    if merit(separator) > (False, 0):
+        return _split(text, separator, strict=True)
+    lines = enumerate(text.split("\n"), 1)
+    titles = _row(1, sample.partition("\n")[0].split())
+    if is_header(titles) and not _ONE_TITLE.fullmatch(" ".join(titles.cells)):
+        # With single spaces between columns, only the first can hold more than a word.
+        return (_row(at, line.rsplit(None, len(titles.cells) - 1)) for at, line in lines)
+    return (_listed(at, line) for at, line in lines)
+
+
+def _split(text: str, separator: str, strict: bool) -> Iterator[Row]:
+    """A row is numbered by its first line, since a quoted cell may hold line breaks."""
+    lines = ["" if _RULED.fullmatch(line) else line for line in text.split("\n")]
+    if separator == "  ":
+        yield from (_row(at, _ALIGNED.split(line.strip())) for at, line in enumerate(lines, 1))
+        return
+    # The empty line at the end shows whether a quotation mark was left open.
+    reader = csv.reader([*(f"{line}\n" for line in lines), "\n"], delimiter=separator, skipinitialspace=True)
+    at = 1
+    try:
+        for cells in reader:
+            if strict and cells and reader.line_num > len(lines):
+                raise Unreadable("a quotation mark here is never closed.", at)
+            yield _row(at, cells)
+            at = reader.line_num + 1
+    except csv.Error as error:
+        raise Unreadable("a cell here is far too long. Is a quotation mark left open?", at) from error
+
+
+def _listed(at: int, line: str) -> Row:
+    """A line of a plain list, such as `1. Ana (12 points)` or `Ben - 7`."""
+    line = " ".join(line.split()).strip('",;')
+    found = None if len(line) > 200 or _RULED.fullmatch(line) else _LISTED.fullmatch(line)
+    return _row(at, [found["name"], found["points"] or ""] if found else [line.strip("|:+=- ")])
+
+
+def _sheets(parts: dict[str, bytes]) -> list[Table]:
+    from openpyxl import load_workbook  # slow to load, and seldom needed
+
+    # Only the parts whose size was checked are handed on.
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            results, formulas = (
+                load_workbook(packed, read_only=True, data_only=saved, keep_links=False).worksheets
+                for saved in (True, False)
+            )
+            if len(results) > MOST_SHEETS:
+                raise Unreadable(f"a workbook can have at most {MOST_SHEETS} sheets.")
+            return [_table(pair[0].title, _sheet_rows(*pair)) for pair in zip(results, formulas, strict=True)]
+    except Unreadable:
+        raise
+    except Exception as error:  # openpyxl lets out whatever a damaged part causes
+        raise Unreadable("this workbook is damaged. Save it again from Excel.") from error
+
+
+def _sheet_rows(results: Any, formulas: Any) -> Iterator[Row]:
+    """A formula that was saved without its result is shown as written, so that it never passes for 0."""
+    results.reset_dimensions()  # some programs save wrong ones
+    formulas.reset_dimensions()
+    pairs = zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
+    cells = 0
+    for at, (saved, written) in enumerate(pairs, 1):
+        cells += len(saved)
+        if at > _LAST_SHEET_ROW or cells > MOST_ROWS * MOST_COLUMNS:
+            raise Unreadable("this sheet is too large. Copy the roster to a new workbook.", at)
+        if saved:
+            yield _row(at, [_shown(cell, formula) for cell, formula in zip(saved, written, strict=True)])
+
+
+def _shown(cell: Any, formula: object) -> str:
+    if cell.value is None:
+        return "" if formula is None or cell.data_type == "str" else str(formula)
+    return f"{cell.value:.10f}".rstrip("0").rstrip(".") if isinstance(cell.value, float) else str(cell.value)

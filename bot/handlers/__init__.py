@@ -1,0 +1,1 @@
+"""Typed commands and clicks in, engine commands and cards out."""

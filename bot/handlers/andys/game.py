@@ -1,0 +1,17 @@
+"""Andy's Dice as the runner sees it."""
+
+from bot.runtime.game_kind import Game
+from cards.andys.posts import posts
+from engine.andys.commands import Command, Remind
+from engine.andys.decide import decide
+from engine.andys.events import AndyEvent
+from engine.andys.evolve import evolve
+from engine.andys.state import State
+from engine.andys.waiting import due
+
+
+async def _wake(_: State) -> Command:
+    return Remind()
+
+
+ANDYS: Game[State, Command, AndyEvent] = Game("andys", State(), AndyEvent, decide, evolve, posts, due, _wake)

@@ -1,0 +1,109 @@
+"""The import's buttons. Each step's button stores that step's inputs, then shows where it leads."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.chat.messages import Answer, Clicked
+from bot.chat.router import Click
+from bot.handlers.importing import choices, screens
+from bot.handlers.importing.desk import Desk, Visit, shown
+from bot.handlers.importing.draft import Draft
+from bot.handlers.importing.preview import ASKED
+from cards.importing import HOLD_SEAT
+from engine.basics import Refused
+
+
+def click_handlers(desk: Desk) -> dict[str, Click]:
+    return {
+        "import.open": partial(_open, desk),
+        "import.paste": partial(_paste, desk),
+        "import.go": partial(_go, desk),
+        "import.confirm": partial(_confirm, desk),
+        "import.cancel": desk.cancel,
+    }
+
+
+async def _open(desk: Desk, click: Clicked) -> Answer:
+    async with desk.visit(click) as visit:
+        return await visit.show("summary")
+
+
+async def _paste(desk: Desk, click: Clicked) -> Answer:
+    """What can be read is kept, and the form comes back with only what could not."""
+    async with desk.visit(click) as visit:
+        readers: dict[str, Callable[[str], Awaitable[None]]] = {
+            "rules": partial(visit.paste_rules, more=bool(click.data.get("more"))),
+            "roster": visit.paste_roster,
+        }
+        pasted = {name: text for name in readers if (text := click.data.get(name, "")).strip()}
+        problems = {}
+        for name, text in pasted.items():
+            try:
+                await readers[name](text)
+            except Refused as refused:
+                problems[name] = f"In the {name}: {refused.refusal}"
+        if problems or visit.draft.empty:
+            problem = " ".join(problems.values()) or "Paste the rules, the roster or both."
+            return shown(screens.paste(visit.draft, problem, **{name: pasted[name] for name in problems}))
+        return await visit.show("names" if [*pasted] == ["roster"] else screens.steps_of(visit.draft)[1])
+
+
+async def _go(desk: Desk, click: Clicked) -> Answer:
+    data = click.data
+    async with desk.visit(click) as visit:
+        if visit.draft.empty or data.get("paste") != visit.draft.paste:
+            return await visit.show(
+                "summary", notice="That card was for an earlier paste. This is the latest."
+            )
+        match data.get("step"):
+            case "names":
+                await visit.keep(await _with_names(visit, data))
+            case "mechanics":
+                await visit.keep(_with_mechanics(visit.draft, data))
+            case "settings":
+                await visit.keep(_with_settings(visit.draft, data))
+        page = data.get("page", "")
+        return await visit.show(data.get("to", ""), int(page) if page.isdecimal() and len(page) < 6 else 1)
+
+
+async def _confirm(desk: Desk, click: Clicked) -> Answer:
+    async with desk.visit(click) as visit:
+        return await visit.confirm(click.data.get("seen", ""))
+
+
+async def _with_names(visit: Visit, data: Mapping[str, str]) -> Draft:
+    draft = visit.draft
+    known = {person.id: person for person in [*await visit.members(), *draft.people.values()] if person}
+    chosen = {row: key for row in range(len(draft.players)) if (key := data.get(f"who_{row}"))}
+    rows: dict[str, int] = {}
+    for row, key in chosen.items():
+        if key != HOLD_SEAT and key not in known:
+            raise Refused(f"The person chosen for {draft.players[row].name} is not in this Team.")
+        if key != HOLD_SEAT and rows.setdefault(key, row) != row:
+            both = f"{draft.players[rows[key]].name} and {draft.players[row].name}"
+            raise Refused(f"{known[key].name} is chosen for both {both}.")
+        draft = choices.choose_person(draft, row, known.get(key))
+    return draft
+
+
+def _with_mechanics(draft: Draft, data: Mapping[str, str]) -> Draft:
+    if data.get("all"):
+        return choices.choose_mechanics(draft, "all")
+    offered = [rule.number for _, rule in choices.offers(draft)]
+    ticked = (n for n in offered if data.get(f"take_{n}", str(n in draft.mechanics).lower()) == "true")
+    return replace(draft, mechanics=tuple(sorted(set(ticked))))
+
+
+def _with_settings(draft: Draft, data: Mapping[str, str]) -> Draft:
+    """Clients leave out an input that is empty."""
+    draft = choices.choose_turn(draft, data.get("current", "").partition(":")[2])
+    draft = choices.choose_order(draft, data.get("order") or "rules")
+    draft = choices.choose_turn_number(draft, data.get("first_turn") or "1")
+    draft = choices.choose_burnt(draft, data.get("burnt", ""))
+    draft = replace(choices.choose_amended(draft, data.get("amended", "")), fallbacks={})
+    lines = [f"{name} {data.get(f'set_{name}', '')}" for name in ASKED] + data.get("others", "").splitlines()
+    for line in filter(str.strip, lines[:100]):
+        draft = choices.choose_setting(draft, line)
+    return draft

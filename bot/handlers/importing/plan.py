@@ -1,0 +1,106 @@
+"""Turns a draft into the engine's command, and rehearses it to see what it would do."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import reduce
+from hashlib import sha256
+
+import msgspec
+
+from bot.documents.columns import folded
+from bot.handlers.importing.choices import offers
+from bot.handlers.importing.draft import Draft, number_of
+from engine.basics import Person, Refusal, Refused
+from engine.dice import ChainDice
+from engine.nomic.model.commands import ImportedPlayer, ImportedRule, ImportGame
+from engine.nomic.model.precedence import Law, law_from, law_of
+from engine.nomic.model.state import Game
+from engine.nomic.play import permissions
+from engine.nomic.play.decide import decide
+from engine.nomic.replay.evolve import evolve
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    command: ImportGame
+    game: Game | None  # as the import would leave it
+    problem: str = ""
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for the same import, whoever confirms it."""
+        anonymous = msgspec.structs.replace(self.command, by=Person("", ""))
+        return sha256(msgspec.json.encode(anonymous, order="sorted")).hexdigest()[:16]
+
+
+def check_open(game: Game, who: str) -> None:
+    permissions.unfinished(game)
+    permissions.officer(game, who)
+    if game.started:
+        raise Refused(
+            "A game is brought in before it starts. Say “new game” in another channel, or after “end game”."
+        )
+
+
+def rehearse(draft: Draft, game: Game, by: Person) -> Rehearsal:
+    command = _command(draft, game, by)
+    if clash := _clash(draft):
+        return Rehearsal(command, None, clash)
+    # A lobby has no clocks running and an import rolls nothing.
+    events = decide(game, command, ChainDice(bytes(32), "rehearsal"), datetime.now(UTC))
+    if isinstance(events, Refusal):
+        return Rehearsal(command, None, str(events))
+    return Rehearsal(command, reduce(evolve, events, game))
+
+
+def law_for(draft: Draft, game: Game) -> Law:
+    """What the rules will settle by themselves."""
+    if not draft.ruleset:
+        return law_of(game)
+    return law_from(tuple(rule for _, rule in offers(draft) if rule.number in draft.mechanics))
+
+
+def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
+    in_force = {number_of(rule.number) for rule in draft.rules}
+    gone = {number_of(rule.number): rule for rule in (draft.ruleset.retired if draft.ruleset else ())}
+    repealed = [rule for number, rule in gone.items() if rule.text and number not in in_force]
+    law = law_for(draft, game)
+    own = {rule.number: rule.mechanics for rule in draft.rules if number_of(rule.number) in draft.mechanics}
+    return ImportGame(
+        rules=(
+            *(ImportedRule(r.number, r.text, r.mutable, True, own.get(r.number, "")) for r in draft.rules),
+            *(ImportedRule(r.number, r.text, r.mutable, False, r.mechanics) for r in repealed),
+        ),
+        players=tuple(_player(draft, row, law) for row in range(len(draft.players))),
+        keep_order=draft.keep_order,
+        current=draft.current,
+        first_turn=draft.first_turn,
+        burnt=(*draft.burnt, *gone),
+        amended=draft.amended,
+        take_mechanics=draft.mechanics,
+        fallbacks=draft.fallbacks,
+        by=by,
+        game=draft.game,
+    )
+
+
+def _player(draft: Draft, row: int, law: Law) -> ImportedPlayer:
+    player = draft.players[row]
+    name, status = player.name, player.status
+    for seat, (_, holder) in law.seats.items():
+        # A sheet may call the seat of rule 214 "Dendy" or "Bank of Dendy", and not say that it is inactive.
+        alike = [other for other in draft.players if folded(seat) in folded(other.name).split()]
+        if status in (None, "inactive") and (folded(name) == folded(holder) or alike == [player]):
+            name, status = holder, "inactive"
+    return ImportedPlayer(name, draft.people.get(row), player.points, status or "active", {**player.counters})
+
+
+def _clash(draft: Draft) -> str:
+    first = {number_of(rule.number): rule for rule in reversed(draft.rules)}
+    for rule in draft.rules:
+        if (other := first[number_of(rule.number)]) is not rule:
+            return (
+                f"Line {rule.line}: here a letter marks an amendment, so {rule.number} and {other.number} "
+                f"(line {other.line}) are the same rule. Keep one, or join them."
+            )
+    return ""

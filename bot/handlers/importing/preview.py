@@ -1,0 +1,92 @@
+"""What a draft would do to the game, in words for a card or a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.handlers.importing.choices import offers
+from bot.handlers.importing.draft import Draft
+from bot.handlers.importing.plan import Rehearsal
+from cards.importing import Outlook
+from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.state import Game, Player
+from engine.words import clipped, count, listed
+
+_NAMED = 20
+
+# The settings that every group has a view on, with how each default is written.
+ASKED = {
+    "win_points": ("Points to win", "100"),
+    "points_dice": ("Dice for points", "1d6"),
+    "threshold": ("Share of the vote needed", "majority"),
+    "vote_pool": ("Votes a turn", "1"),
+}
+
+
+def outlook(draft: Draft, before: Game, rehearsal: Rehearsal) -> Outlook:
+    facts = [("Ruleset", draft.ruleset.summary if draft.ruleset else "the lobby's, unchanged")]
+    game = rehearsal.game
+    if not game:
+        return Outlook(facts, [], [], rehearsal.problem)
+    if draft.ruleset:
+        attached = (
+            f"attached to {_some(draft.mechanics)}" if draft.mechanics else "none, so all rules are prose"
+        )
+        facts.append(("Mechanics", attached))
+    facts += _play(draft, game)
+    rows = {person.id: draft.players[row].name for row, person in draft.people.items() if person}
+    players = [_player(game.players[key], rows.get(key, "")) for key in game.order]
+    return Outlook(facts, players, list(_cautions(draft, before, game)), "")
+
+
+def _play(draft: Draft, game: Game) -> Iterator[tuple[str, str]]:
+    if game.active:
+        yield "Next turn", f"turn {game.first_turn:,}, {game.active[0].name}"
+    numbers = game.rulebook.numbers
+    yield "Next numbers", f"{numbers.next(True)} if mutable, {numbers.next(False)} if immutable"
+    if draft.amended:
+        yield "Amended lately", f"{_some(draft.amended)}, oldest first"
+    law = law_of(game)
+    unset = {name: default for name, (_, default) in ASKED.items()} | game.fallbacks
+    if fallbacks := [f"{name} {value}" for name, value in unset.items() if not law.source(name)]:
+        yield "Fallbacks", ", ".join(fallbacks)
+
+
+def _player(player: Player, row_name: str) -> tuple[str, str]:
+    alias = f" (“{row_name}”)" if row_name not in ("", player.name) else ""
+    counters = [f"{name} {value}" for name, value in player.values.items()]
+    status = [] if player.status == "active" else [player.status if player.bound else "seat held"]
+    return player.name + alias, clipped(", ".join([count(player.points, "point"), *status, *counters]), 200)
+
+
+def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
+    law = law_of(game)
+    for read, what in ((draft.ruleset, "ruleset"), (draft.roster, "roster")):
+        if read and (read.notes or read.left_out):
+            found = [count(len(read.notes), "reading") + " to check"] * bool(read.notes)
+            found += [count(len(read.left_out), "passage") + " left out"] * bool(read.left_out)
+            yield f"The {what} has {listed(found)}."
+    if offers(draft) and not draft.mechanics:
+        yield f"Starting mechanics are on offer for {count(len(offers(draft)), 'rule')}."
+    if held := [p.name for p in game.players.values() if not p.bound and p.seat not in law.seats]:
+        yield f"Not matched to anyone: {_some(held)}. A held seat takes no turns until “seat NAME @Person”."
+    if gone := [p.name for p in before.players.values() if p.bound and p.id not in game.players]:
+        yield f"Joined the lobby but not on the roster, so out of the game: {_some(gone)}."
+    counters = {name for player in draft.players for name in player.counters}
+    if strays := sorted(counters - {"votes", *law.values}):
+        yield f"No rule's mechanics use {_some(strays)} yet. The amounts are kept."
+    own = [name for name in law.values if not name.startswith(GAME)]
+    if draft.roster and (unlisted := [name for name in own if name not in counters]):
+        yield f"The roster has no column for {_some(unlisted)}, so everyone starts afresh there."
+    if overruled := [f"{name} ({law.source(name)})" for name in draft.fallbacks if law.source(name)]:
+        yield f"A rule comes before the fallback for {_some(overruled)}."
+    if leaders := [p.name for p in game.active if p.points >= law.settings.win_points]:
+        target = f"{ESSENTIAL['win_points']} of {law.settings.win_points:,}"
+        yield f"Already at {target}, which would end the game at once: {_some(leaders)}."
+
+
+def _some(items: Sequence[object]) -> str:
+    names = [str(item) for item in items]
+    return listed(
+        names if len(names) <= _NAMED else [*names[: _NAMED - 1], f"{len(names) - _NAMED + 1} more"]
+    )

@@ -1,0 +1,102 @@
+"""Fills each step's card from a draft."""
+
+from bot.documents.findings import LeftOut, Note
+from bot.documents.roster import ReadPlayer
+from bot.handlers.importing.choices import offers
+from bot.handlers.importing.draft import MOST_PASTED, Draft
+from bot.handlers.importing.names import likeliest
+from bot.handlers.importing.plan import law_for, rehearse
+from bot.handlers.importing.preview import ASKED, outlook
+from cards import importing as cards
+from cards.elements import Card
+from engine.basics import Person
+from engine.nomic.model.state import Game
+from engine.words import count, listed
+
+_MOST_CHOICES = 25
+
+
+def steps_of(draft: Draft) -> list[str]:
+    wanted = {"rules": draft.ruleset, "names": draft.roster, "mechanics": offers(draft)}
+    return ["paste", *(step for step, has in wanted.items() if has), "settings", "summary"]
+
+
+def paste(draft: Draft, problem: str = "", rules: str = "", roster: str = "") -> Card:
+    kept = [draft.ruleset.summary] if draft.ruleset else []
+    kept += [count(len(draft.players), "player")] if draft.roster else []
+    return cards.paste(
+        "; ".join(kept), MOST_PASTED, problem, rules, roster, extendable=bool(draft.pasted_rules)
+    )
+
+
+def rules(draft: Draft, page: int) -> Card:
+    assert draft.ruleset
+    shown = [(f"{r.number} · {'mutable' if r.mutable else 'immutable'}", r.text) for r in draft.rules]
+    shown += [(f"{rule.number} · repealed", rule.text) for rule in draft.ruleset.retired if rule.text]
+    findings = _findings(draft.ruleset.notes, draft.ruleset.left_out)
+    return cards.rules(_step(draft, "rules", page), draft.ruleset.summary, findings, shown)
+
+
+def names(draft: Draft, members: list[Person], page: int) -> Card:
+    assert draft.roster
+    rows = []
+    for row, player in enumerate(draft.players):
+        person = draft.people.get(row)
+        people = [*likeliest(player.name, members, _MOST_CHOICES), *filter(None, [person])]
+        choices = {member.id: member.name for member in people}
+        rows.append(cards.Name(row, player.name, standing(player), choices, person.id if person else ""))
+    return cards.names(
+        _step(draft, "names", page), _findings(draft.roster.notes, draft.roster.left_out), rows
+    )
+
+
+def mechanics(draft: Draft, page: int) -> Card:
+    offered = [
+        cards.Offer(
+            ours.number,
+            theirs.text,
+            "" if theirs.mechanics else ours.text,
+            ours.mechanics,
+            ours.number in draft.mechanics,
+        )
+        for theirs, ours in offers(draft)
+    ]
+    return cards.mechanics(_step(draft, "mechanics", page), offered)
+
+
+def settings(draft: Draft, game: Game) -> Card:
+    law = law_for(draft, game)
+    names = [player.name for player in draft.players if player.status in (None, "active")]
+    asked = {name: words for name, words in ASKED.items() if not law.source(name)}
+    form = cards.Settings(
+        players=names if draft.roster else [player.name for player in game.active],
+        current=draft.current,
+        keep_order=draft.keep_order,
+        first_turn=draft.first_turn,
+        burnt=", ".join(map(str, draft.burnt)),
+        amended=", ".join(map(str, draft.amended)),
+        lettered=listed([rule.number for rule in draft.rules if rule.number[-1].isalpha()][:10]),
+        fallbacks={name: (*words, draft.fallbacks.get(name, "")) for name, words in asked.items()},
+        others="\n".join(f"{name}: {value}" for name, value in draft.fallbacks.items() if name not in asked),
+    )
+    return cards.settings(_step(draft, "settings", 1), form)
+
+
+def summary(draft: Draft, game: Game, by: Person, notice: str = "") -> Card:
+    rehearsal = rehearse(draft, game, by)
+    step = _step(draft, "summary", 1)
+    return cards.summary(step, outlook(draft, game, rehearsal), rehearsal.fingerprint, notice)
+
+
+def _step(draft: Draft, name: str, page: int) -> cards.Step:
+    return cards.Step(name, steps_of(draft), page, draft.paste)
+
+
+def _findings(notes: tuple[Note, ...], left_out: tuple[LeftOut, ...]) -> list[tuple[str, str]]:
+    return [*(("Check.", str(note)) for note in notes), *(("Left out.", str(part)) for part in left_out)]
+
+
+def standing(player: ReadPlayer) -> str:
+    counters = (f"{name} {value:,}" for name, value in player.counters.items())
+    turn = "has the turn" if player.has_turn else ""
+    return ", ".join(filter(None, [count(player.points, "point"), player.status, *counters, turn]))

@@ -1,0 +1,31 @@
+"""Nomic as the runner sees it."""
+
+from functools import partial
+
+from bot.handlers.nomic.rolz import RoomTrouble, find_roll
+from bot.runtime.game_kind import Game as Kind
+from cards.nomic.posts import posts
+from engine.nomic.model import commands as c
+from engine.nomic.model.events import NomicEvent
+from engine.nomic.model.state import Game
+from engine.nomic.play.alarms import due
+from engine.nomic.play.decide import decide
+from engine.nomic.replay.evolve import evolve
+
+
+async def wake(rolz_url: str, game: Game) -> c.Command:
+    wait = game.awaited_roll
+    if not wait or game.dispute:
+        return c.Tick()
+    try:
+        faces = await find_roll(rolz_url, wait.room, wait.code, wait.dice)
+    except RoomTrouble as trouble:
+        return c.Tick(room_trouble=str(trouble))
+    return c.SupplyRoll(faces, wait.code) if faces else c.Tick()
+
+
+def nomic_game(rolz_url: str) -> Kind[Game, c.Command, NomicEvent]:
+    return Kind("nomic", Game(), NomicEvent, decide, evolve, posts, due, partial(wake, rolz_url))
+
+
+NOMIC = nomic_game("")  # names the kind. Only the one that the runner was given is ever woken.

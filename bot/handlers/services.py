@@ -1,0 +1,21 @@
+"""What a desk may use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.chat.connector import Connector
+from bot.runtime import Outbox, Publisher, Runner
+from bot.store import Store
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    runner: Runner
+    publisher: Publisher
+    outbox: Outbox
+    connector: Connector
+    clock: Callable[[], datetime]
+    public_url: Callable[[], str]  # where browsers reach this bot, with no final slash; empty if unknown
+    rolz_url: str

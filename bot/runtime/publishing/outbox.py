@@ -1,0 +1,129 @@
+"""Paced, retried sends: one at a time in each channel, and no channel waits for another."""
+
+import asyncio
+import random
+import time
+from collections import OrderedDict, defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from bot.chat.connector import Connector, Sent, TryLater
+from bot.chat.messages import Place
+from bot.runtime.publishing.pace import CHANNEL, TENANT, Pace
+from cards.elements import Card
+
+Result = TypeVar("Result")
+
+_ATTEMPTS = 5
+_LONGEST_QUEUE = 200
+_LONGEST_REPLY_WAIT = 120.0
+_LONGEST_POST_WAIT = 5.0  # any longer, and the publisher does better to come back with a newer card
+_BACKLOG_SHARE = 0.9  # of the tenant's limit; the rest is kept for direct replies
+_SPARE_SHARE = 0.75  # of a channel's limits, for old posts; the rest is kept for what is new
+_FAR_BEHIND, _FAR_BEHIND_WHEN_BUSY = 12, 4  # posts: what a channel can take in a few seconds
+_DOOR = 0.005  # seconds between games let in, for each one's post to be counted
+
+
+@dataclass
+class _Lane:
+    pace: Pace = field(default_factory=lambda: Pace(CHANNEL))
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    replies: asyncio.Lock = field(default_factory=asyncio.Lock)
+    queued: int = 0
+
+
+@dataclass
+class _Tenant:
+    pace: Pace = field(default_factory=lambda: Pace(TENANT))
+    backlog: asyncio.Lock = field(default_factory=asyncio.Lock)
+    door: asyncio.Lock = field(default_factory=asyncio.Lock)
+    opens: float = 0.0
+
+    async def wait_behind_replies(self) -> None:
+        async with self.backlog:
+            while wait := self.pace.wait(_BACKLOG_SHARE):
+                await asyncio.sleep(wait)
+
+
+class Outbox:
+    def __init__(self, connector: Connector, *, paced: bool = True) -> None:
+        self._connector = connector
+        self._paced = paced
+        self._lanes: OrderedDict[str, _Lane] = OrderedDict()
+        self._tenants: defaultdict[str, _Tenant] = defaultdict(_Tenant)
+
+    async def send(self, place: Place, conversation: str, card: Card, *, backlog: bool = False) -> Sent:
+        """A direct reply, unless `backlog` says that it is the publisher's."""
+        return await self._call(place, lambda: self._connector.send(place, conversation, card), backlog)
+
+    async def update(self, place: Place, sent: Sent, card: Card) -> None:
+        await self._call(place, lambda: self._connector.update(place, sent, card), True)
+
+    async def make_room(self, place: Place) -> None:
+        """Waits until the tenant could take a post. A card drawn any sooner would only grow stale."""
+        if self._paced:
+            tenant = self._tenants[place.tenant]
+            async with tenant.door:
+                await asyncio.sleep(tenant.opens - time.monotonic())
+                await tenant.wait_behind_replies()
+                tenant.opens = time.monotonic() + _DOOR
+
+    def is_behind(self, place: Place, posts: int) -> bool:
+        busy = len(self.share_sends(place)) >= 30
+        return self._paced and posts > (_FAR_BEHIND_WHEN_BUSY if busy else _FAR_BEHIND)
+
+    def has_spare(self, place: Place) -> bool:
+        """Whether an old post could go now without keeping a reply or a new card waiting."""
+        lane = self._lane(place)
+        return not lane.queued and not lane.pace.wait(_SPARE_SHARE)
+
+    def share_sends(self, place: Place, elsewhere: Sequence[float] = ()) -> tuple[float, ...]:
+        """Counts the sends that another instance made in this channel, and gives the latest of all."""
+        pace = self._lane(place).pace
+        if elsewhere:
+            pace.count(elsewhere)
+        return tuple(at for at in pace.sends[-60:] if at > time.time() - 31)
+
+    async def _call(self, place: Place, call: Callable[[], Awaitable[Result]], backlog: bool) -> Result:
+        tenant = self._tenants[place.tenant]
+        if backlog and self._paced:
+            await tenant.wait_behind_replies()
+        lane = self._lane(place)
+        if lane.queued >= _LONGEST_QUEUE and not backlog:
+            raise TryLater("Too many replies are waiting for this channel.")
+        lane.queued += 1
+        try:
+            # Replies and cards each come to the turn one at a time, so a flood of one takes only every other.
+            async with nullcontext() if backlog else lane.replies, lane.turn:
+                for attempt in range(1, _ATTEMPTS):
+                    with suppress(TryLater):
+                        return await self._attempt(lane, tenant, call, backlog, attempt)
+                return await self._attempt(lane, tenant, call, backlog, _ATTEMPTS)
+        finally:
+            lane.queued -= 1
+
+    async def _attempt(
+        self, lane: _Lane, tenant: _Tenant, call: Callable[[], Awaitable[Result]], backlog: bool, attempt: int
+    ) -> Result:
+        while self._paced and (wait := max(lane.pace.wait(), tenant.pace.wait())):
+            if wait > (_LONGEST_POST_WAIT if backlog else _LONGEST_REPLY_WAIT):
+                raise TryLater("The channel is at its rate limit.", wait)
+            await asyncio.sleep(wait)
+        tenant.pace.count()
+        try:
+            return await call()
+        except TryLater as refusal:
+            back_off = 0.25 * 2**attempt * random.uniform(0.5, 1)
+            lane.pace.not_before = time.time() + max(min(refusal.after, 3600), back_off)
+            raise
+        finally:
+            lane.pace.count()  # once answered, which is no earlier than Teams counted it
+
+    def _lane(self, place: Place) -> _Lane:
+        lane = self._lanes.pop(place.channel, None) or _Lane()
+        while self._lanes and not (oldest := next(iter(self._lanes.values()))).queued and oldest.pace.idle():
+            self._lanes.popitem(last=False)
+        self._lanes[place.channel] = lane
+        return lane

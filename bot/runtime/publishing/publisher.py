@@ -1,0 +1,170 @@
+"""Follows each log with a cursor, and keeps its channel showing the newest state."""
+
+import asyncio
+import contextvars
+import logging
+import secrets
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.chat.connector import Blocked, SendError, TryLater
+from bot.runtime import errors
+from bot.runtime.game_kind import Game
+from bot.runtime.publishing.delivery import Delivery
+from bot.runtime.publishing.lease import Lease, Taken
+from bot.runtime.publishing.outbox import Outbox
+from bot.runtime.replica import Replica
+from bot.runtime.runner import Runner
+from bot.store import StoreError, keys
+from bot.store.records import Posted
+
+logger = logging.getLogger(__name__)
+
+_HEAD_START = 0.05  # seconds for the click's answer, and for clicks that came with it
+# After updating a card: rest so long that two seconds of votes make at most three updates, and rest on while
+# moves keep coming.
+_SHORTEST_REST, _LONGEST_REST, _LULL = 1.05, 2.5, 0.3
+_LONGEST_BACK_OFF = 20.0
+_GRACE = 5.0
+
+
+@dataclass
+class _Work:
+    """One log's publishing, for as long as this instance has some to do or retry."""
+
+    task: asyncio.Task[None] | None = None
+    nudged: float = 0.0
+    again: bool = False
+    failures: int = 0
+    not_before: float = 0.0
+    unsaved: dict[str, dict[str, Posted]] = field(default_factory=dict)  # by the log's life
+
+
+class Publisher:
+    def __init__(self, runner: Runner, outbox: Outbox, *, paced: bool = True) -> None:
+        self._runner = runner
+        self._outbox = outbox
+        self._paced = paced
+        self._name = secrets.token_hex(8)
+        self._work: dict[str, _Work] = {}
+        self._stopping = asyncio.Event()
+
+    async def conversation_of(self, game: Game[Any, Any, Any], channel: str, key: str) -> str:
+        """The thread of a published post, or nothing."""
+        log = self._runner.store.log_of(game.kind, channel)
+        try:
+            tip = self._runner.replica(log.name).tip or await log.tip()
+            sent = (await log.posted(tip.head, key)).sent if tip else None
+        except StoreError as error:
+            raise errors.StorageFailure(errors.NOT_READ) from error
+        return sent.conversation if sent else ""
+
+    def nudge(self, log: str) -> None:
+        """This instance has just stored something that may need showing."""
+        work = self._work.setdefault(log, _Work())
+        work.nudged, work.again = time.monotonic(), True
+        self.resume(log)
+
+    def resume(self, log: str) -> None:
+        """The agenda says that posts are owed."""
+        work = self._work.setdefault(log, _Work())
+        if work.task or self._stopping.is_set() or (self._paced and work.not_before > time.monotonic()):
+            return
+        # A context of its own, or its log lines would carry the id of whichever activity began it.
+        work.task = asyncio.create_task(self._publish(log, work), context=contextvars.Context())
+
+    async def settle(self) -> None:
+        while tasks := self._tasks():
+            await asyncio.wait(tasks)
+
+    async def stop(self) -> None:
+        """Gives the posts in hand a moment. Any that are left stay owed, for the next start."""
+        self._stopping.set()
+        if tasks := self._tasks():
+            _, late = await asyncio.wait(tasks, timeout=_GRACE)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    def _tasks(self) -> list[asyncio.Task[None]]:
+        return [work.task for work in self._work.values() if work.task]
+
+    async def _publish(self, log: str, work: _Work) -> None:
+        try:
+            await self._pause(_HEAD_START)
+            while True:
+                work.again = False
+                await self._under_lease(self._runner.replica(log), work)
+                if not work.again:
+                    break
+            del self._work[log]
+        except Taken:
+            del self._work[log]  # the holder cannot finish without seeing our mark
+        except Exception as error:
+            expected = isinstance(error, StoreError | SendError | TimeoutError)
+            logger.warning("Posts for %s are delayed: %r", log, error, exc_info=not expected)
+            work.failures += 1
+            asked = error.after if isinstance(error, TryLater) else 0
+            wait = min(asked, 3600) or min(0.25 * 2 ** min(work.failures, 10), _LONGEST_BACK_OFF)
+            work.not_before = time.monotonic() + wait
+            if self._paced:
+                asyncio.get_running_loop().call_later(wait + 0.01, self.resume, log)
+        finally:
+            work.task = None
+
+    async def _under_lease(self, replica: Replica, work: _Work) -> None:
+        tip = replica.tip or await replica.refresh()
+        if not tip:
+            await replica.log.drop_stray_mark(keys.mark(replica.log.name))
+            return
+        place = tip.head.place
+        await self._outbox.make_room(place)
+        lease = Lease(replica.log, tip.head, self._name, lambda: self._outbox.share_sends(place))
+        try:
+            async with lease.held():
+                self._outbox.share_sends(place, lease.cursor.sends)
+                if not await self._round(replica, tip.head.life, lease, work):
+                    await lease.release()
+                    work.again = True
+        except BaseException as error:
+            await lease.abandon(min(error.after, 3600) if isinstance(error, TryLater) and self._paced else 0)
+            raise
+
+    async def _round(self, replica: Replica, life: str, lease: Lease, work: _Work) -> bool:
+        """Whether that was all, and the lease is given up."""
+        work.again = False
+        tip = await replica.refresh()
+        if not tip or tip.head.life != life:  # deleted or restored, so this cursor means nothing
+            await replica.log.drop_cursor(life)
+            work.again = True
+            return True
+        delivery = Delivery(replica, tip.head, lease, self._outbox, work.unsaved.setdefault(life, {}))
+        try:
+            await delivery.run(overtaken=lambda: work.again)
+        except Blocked as error:
+            logger.warning("Posts and reminders for %s are on hold: %s", replica.log.name, error)
+            return await lease.finish(tip, replace(tip.head, blocked=True, due=None))
+        work.failures = 0
+        if delivery.should_rest:
+            await self._rest(work)
+        return lease.cursor.n == tip.head.moves and not work.again and await lease.finish(tip)
+
+    async def _rest(self, work: _Work) -> None:
+        latest = time.monotonic() + _LONGEST_REST
+        wait = _SHORTEST_REST
+        while wait > 0 and await self._pause(wait):
+            wait = min(work.nudged + _LULL, latest) - time.monotonic()
+
+    async def _pause(self, seconds: float) -> bool:
+        """Whether it waited the whole time."""
+        if not self._paced:
+            return False
+        try:
+            async with asyncio.timeout(seconds):
+                await self._stopping.wait()
+        except TimeoutError:
+            return True
+        return False

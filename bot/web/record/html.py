@@ -1,0 +1,90 @@
+"""The record as one web page that needs nothing else: served by the bot, or saved as a file."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bot.web.record.chart import brief, chart
+from bot.web.record.editions import shelves
+from bot.web.record.model import Andys, Nomic, Record
+from bot.web.record.tables import moment, tables
+from engine.words import count
+
+AT_ONCE = 200  # log entries or proposals that a browser builds on loading
+
+
+@dataclass(frozen=True)
+class Site:
+    """What a served page can link to, and a saved one can't."""
+
+    token: str
+    games: Mapping[str, int]  # how many the channel has had, by kind
+    chosen: Mapping[str, int]
+
+
+def to_html(record: Record, export: Mapping[str, Any], site: Site | None = None) -> str:
+    """`export` is the JSON behind `record`, whose proofs the page carries."""
+    scores = {standing.turn: standing.points for standing in record.nomic.scores} if record.nomic else {}
+    return _render(
+        "record.html",
+        nomic=record.nomic,
+        andys=record.andys,
+        shelves=shelves(record.nomic) if record.nomic else {},
+        chart=chart(scores),
+        proofs={kind: _proofs(export[kind], game) for kind, game in record.games().items()},
+        site=site,
+        tables=[name for name, rows in tables(record).items() if rows] if site else [],
+    )
+
+
+@cache
+def closed_page(title: str, words: str) -> str:
+    return _render("closed.html", title=title, words=words)
+
+
+@cache
+def policy() -> str:
+    """Only our own script and style may run, and nothing may be fetched."""
+    script, style = (b64encode(sha256(text.encode()).digest()).decode() for text in _assets().values())
+    sources = f"script-src 'sha256-{script}'; style-src 'sha256-{style}'; img-src data:"
+    return f"default-src 'none'; {sources}; base-uri 'none'; form-action 'none'"
+
+
+def _proofs(exported: Mapping[str, Any], game: Nomic | Andys) -> dict[str, Any]:
+    names = {roll.player: game.name(roll.player) for roll in game.rolls}
+    return {key: exported[key] for key in ("rolls", "dice", "rounds") if key in exported} | {"names": names}
+
+
+def _render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(policy=policy(), **_assets(), **values)
+
+
+@cache
+def _assets() -> dict[str, str]:
+    def joined(*names: str) -> str:
+        return "\n".join((files(__package__) / "page" / name).read_text(encoding="utf-8") for name in names)
+
+    return {
+        "script": joined("checker.js", "reading.js", "rolls.js"),
+        "style": joined("base.css", "sections.css"),
+    }
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__, "page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"moment": moment, "counted": count, "brief": brief}
+    templates.globals["at_once"] = AT_ONCE
+    return templates

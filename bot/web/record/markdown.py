@@ -1,0 +1,75 @@
+"""The record as a Markdown document, whose rulebook imports to the same rules."""
+
+from collections.abc import Iterator
+
+from bot.documents.rulebook_markdown import Written, code, escaped, write
+from bot.web.record.model import Andys, Nomic, Record
+from bot.web.record.tables import Row, tables
+
+
+def to_markdown(record: Record) -> str:
+    rows = tables(record)
+    blocks: list[str] = []
+    if record.nomic:
+        blocks += _nomic(record.nomic, rows)
+    if record.andys:
+        blocks += _andys(record.andys, rows)
+    blocks += _table("# Rolls", rows["rolls"])
+    return "\n\n".join(blocks) + "\n"
+
+
+def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
+    yield f"# Nomic, game {game.number}"
+    yield escaped(game.headline())
+    yield from _table("## Roster", rows["roster"])
+    rules = [*game.rulebook(), *game.rulebook(in_force=False)]
+    written = (Written(rule.number, rule.mutable, rule.text, rule.mechanics, rule.in_force) for rule in rules)
+    yield write(written, _amended(game)).rstrip("\n")
+    if game.proposals:
+        yield "## Proposals"
+    for proposal in game.proposals:
+        yield f"### {proposal.id}: {escaped(proposal.title)}"
+        yield escaped(
+            f"Proposed by {game.name(proposal.proposer)} on turn {proposal.turn}: {proposal.outcome}."
+        )
+        if proposal.wording:
+            yield f"> {_cell(proposal.wording)}"
+        if proposal.mechanics:
+            yield code(proposal.mechanics)
+        if proposal.ballots:
+            yield "\n".join(
+                f"- {escaped(game.name(b.player))}: {b.side} {b.weight}" for b in proposal.ballots
+            )
+    yield from _table("## Rulings", rows["rulings"])
+    yield from _table("## Change log", rows["log"])
+
+
+def _amended(game: Nomic) -> list[int]:
+    """A correction keeps a rule's number and letter, and does not make it newer."""
+    made = (
+        next(version for version in history if version.number == history[-1].number)
+        for history in game.histories()
+        if history[-1].in_force
+    )
+    return [version.place[0] for version in sorted(made, key=lambda v: (v.turn, v.at)) if version.turn]
+
+
+def _andys(game: Andys, rows: dict[str, list[Row]]) -> Iterator[str]:
+    yield f"# Andy's Dice, table {game.number}"
+    if game.topic:
+        yield _cell(game.topic)
+    yield escaped(game.headline())
+    yield from _table("## Seats", rows["seats"])
+    yield from _table("## Rounds", rows["rounds"])
+
+
+def _table(heading: str, rows: list[Row]) -> Iterator[str]:
+    if rows:
+        header = [_cell(column.capitalize()) for column in rows[0]]
+        lines = [header, ["---"] * len(header), *([*map(_cell, row.values())] for row in rows)]
+        yield heading
+        yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _cell(value: str | int) -> str:
+    return "<br>".join(map(escaped, value.split("\n"))) if isinstance(value, str) else str(value)

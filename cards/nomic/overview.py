@@ -1,0 +1,116 @@
+"""The lobby, a turn, its roll, and the end of the game."""
+
+from cards.dice import anchor_note, verify_button
+from cards.elements import Card, aside, button, buttons, call, card, fitted, labelled, opener, text, title
+from cards.nomic.parts import action_button, form, move, scoreboard, shelf, story, turn_move
+from engine.nomic.model import commands as c
+from engine.nomic.views.overview import EndingView, LobbyView, TurnView
+from engine.words import clipped, count, listed
+
+
+def lobby_card(view: LobbyView) -> Card:
+    moves, waiting = view.moves, view.phase == "lobby"
+    join = "" if view.admin_plays else "join too if you want to play, and "
+    set_up = [
+        form(moves, "Name the Scribe", "officer", office="scribe"),
+        *(
+            form(moves, f"Bind {clipped(name, 30)}", "seat", seat=seat)
+            for seat, name in [*view.seats.items()][:9]
+        ),
+        form(moves, "Settings", "settings"),
+        opener("Bring in a game", "import.open"),
+    ]
+    return card(
+        title("⛏️ A new Nomic" if waiting and not view.imported else "⛏️ Nomic"),
+        text("Take turns to change the rules, vote, and roll for points. The bot plays by what you adopt."),
+        text(view.imported) if view.imported else None,
+        labelled(f"Players ({len(view.players)})", listed(view.players) or "Nobody has joined yet."),
+        [labelled(label if label.endswith("?") else f"{label}:", value) for label, value in view.facts],
+        aside(view.dice),
+        anchor_note(view.ledger),
+        call([view.admin], f"{join}start the game once everyone has joined.") if waiting else None,
+        buttons(move(moves, "Join", "join"), move(moves, "Start", "start")) if waiting else None,
+        buttons(*set_up) if waiting else None,
+        buttons(opener("Rules", "nomic.rules"), opener("More…", "nomic.status")),
+        summary="A new Nomic: join in" if waiting else "Nomic",
+    )
+
+
+def turn_card(view: TurnView) -> Card:
+    moves = view.moves
+    names = {standing.id: standing.name for standing in view.standings}
+    first_pool = next(iter(view.pools.values()), None)
+    own = [
+        form(moves, "Propose", "propose", turn=moves.turn) if c.Propose in moves else None,
+        opener("Templates", "nomic.gallery") if c.Propose in moves else None,
+        form(moves, "Invite someone", "invite", turn=moves.turn) if c.Invite in moves else None,
+        *(
+            action_button(moves, action)
+            for action in moves.actions[:12]
+            if action.instead_of != "points_roll"
+        ),
+    ]
+
+    def draw(longest: int) -> Card:
+        return card(
+            title(f"Turn {view.number} · {clipped(view.name, 60)}"),
+            text(view.proposal) if view.proposal else None,
+            call([view.player], "it is your turn. Propose one rule change.")
+            if view.waits_for_proposal
+            else None,
+            text(f"The turn's deadline is {view.deadline}.", color="Warning") if view.deadline else None,
+            story(view.story[-max(3, longest // 15) :], names, longest),
+            scoreboard(view.standings, longest, view.pools),
+            aside(clipped("Fallbacks, where no rule speaks: " + " ".join(view.fallbacks), longest * 3))
+            if view.fallbacks
+            else None,
+            None
+            if view.own_votes is None
+            else aside(f"You have {count(view.own_votes, 'vote')} left this turn."),
+            buttons(*own),
+            buttons(
+                *shelf(),
+                verify_button("nomic", first_pool) if first_pool else None,
+                opener("More…", "nomic.status"),
+            ),
+            summary=f"Turn {view.number}: {view.name}",
+            refresh=None if view.over else turn_move(moves, "Refresh", "refresh.turn"),
+            refreshers=view.refreshers,
+        )
+
+    return fitted(draw, 300)
+
+
+def roll_card(view: TurnView) -> Card:
+    moves = view.moves
+    lines = [line for line in view.story if line.while_rolling]
+    rolled = next((line.roll for line in lines if line.roll), None)
+    instead = [action_button(moves, action) for action in moves.actions if action.instead_of == "points_roll"]
+    names = {standing.id: standing.name for standing in view.standings}
+    due = c.Roll in moves
+
+    def draw(longest: int) -> Card:
+        return card(
+            call([view.player], "finish your turn: roll for points.") if due else None,
+            story(lines, names, longest),
+            None if due or lines else text("The turn is over." if view.over else "The roll has to wait."),
+            buttons(turn_move(moves, f"Roll {view.points_dice}", "roll"), *instead) if due else None,
+            buttons(verify_button("nomic", rolled)) if rolled else None,
+            summary=f"{view.name}'s roll",
+        )
+
+    return fitted(draw, 300)
+
+
+def ending_card(view: EndingView) -> Card:
+    def draw(longest: int) -> Card:
+        return card(
+            title(("🏆 " if view.winners else "") + clipped(view.headline, longest)),
+            text(view.why),
+            call(view.winners, "congratulations!") if view.winners else None,
+            scoreboard(view.standings, longest),
+            buttons(opener("Record", "record.link"), button("New game", "nomic.new")),
+            summary=view.headline,
+        )
+
+    return fitted(draw, 300)

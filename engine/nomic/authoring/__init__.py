@@ -1,0 +1,1 @@
+"""Writing a rule without programming: templates, and trials."""

@@ -1,0 +1,84 @@
+"""The kinds of blank, and how an answer to each is checked and spelt."""
+
+import re
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from engine.nomic.interpreter.values import folded
+from engine.nomic.mechanics import limits, quantities
+from engine.nomic.mechanics.document import Node, unknown
+from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.names import PLAYER_FIELDS
+from engine.nomic.mechanics.nouns import noun
+from engine.nomic.mechanics.syntax import KEYWORDS
+from engine.nomic.mechanics.tidying import plain_typing
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.state import Game
+from engine.words import lasting, listed
+
+
+class Option(Struct, frozen=True, forbid_unknown_fields=True):
+    words: str  # on the form and in the prose
+    value: Any = None  # in the mechanics, if it is not the option's own name
+
+
+class Blank(Struct, frozen=True, forbid_unknown_fields=True):
+    ask: str
+    kind: Literal["number", "choice", "counter", "name", "text", "list", "time", "dice"] = "number"
+    default: str = ""
+    least: int = 1
+    most: int = 1_000_000
+    total_of: str = ""  # a blank for dice, whose range bounds this number
+    options: dict[str, Option] = {}
+
+
+class Answer(NamedTuple):
+    words: str
+    value: Any
+
+
+def options_of(blank: Blank, game: Game) -> dict[str, Option]:
+    if blank.kind != "counter":
+        return blank.options
+    values = law_of(game).values.items()
+    held = [name for name, (_, start) in values if isinstance(start, int) and not name.startswith(GAME)]
+    return {name: Option(noun(name)) for name in ("points", *held)}
+
+
+def answered(blank: Blank, typed: str, game: Game) -> Answer:
+    node = Node(blank.ask, " ".join(plain_typing(typed).split()))
+    if options := options_of(blank, game):
+        key = node.text().lower()
+        key = next((name for name, o in options.items() if key in (name, o.words.lower())), key)
+        if key not in options:
+            unknown(blank.ask, "choice", key, options)
+        return Answer(options[key].words, options[key].value or key)
+    match blank.kind:
+        case "number":
+            number = Node(blank.ask, node.text().replace(",", "")).number(blank.least, blank.most)
+            return Answer(f"{number:,}", str(number))
+        case "time":
+            return Answer(span := lasting(quantities.duration(node)), span.replace(",", ""))
+        case "dice":
+            return Answer(dice := str(quantities.dice(node)), dice)
+        case "name":
+            if not (name := as_name(node.text(limits.NAME_LENGTH))):
+                node.fail("use the letters a to z, like “gold”.")
+            if name in (*PLAYER_FIELDS, *KEYWORDS, *law_of(game).values):
+                node.fail(f"“{noun(name)}” is taken. Choose another.")
+            return Answer(noun(name), name)
+        case "list":
+            items = [item.strip() for item in node.text(400).split(",") if item.strip()]
+            if len(items) < 2:
+                node.fail("give at least two, with commas between them.")
+            return Answer(listed(items, "or"), items)
+    if set(text := node.text(limits.LABEL_LENGTH)) & set("{}"):
+        node.fail("leave out the braces.")
+    return Answer(text, text)
+
+
+def as_name(words: str) -> str:
+    """The nearest thing to these words that mechanics take as a name, or nothing."""
+    name = "_".join(re.findall(r"[a-z0-9]+", folded(words).replace("'", "")))
+    return name.lstrip("0123456789_")[: limits.NAME_LENGTH].rstrip("_")

@@ -1,0 +1,123 @@
+"""Turns a template and its answers into a rule change for one game."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+from msgspec.structs import replace
+
+from engine.basics import Refused
+from engine.dice import parse_spec
+from engine.nomic.authoring.blanks import Answer, answered, as_name
+from engine.nomic.authoring.templates import Template
+from engine.nomic.mechanics.document import unknown
+from engine.nomic.mechanics.nouns import amount_of, how_often
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Change, Rule
+from engine.nomic.model.state import Game
+from engine.nomic.play.proposals import checked_change
+
+_BLANK = re.compile(r"<(\w+)(?::(\w+))?>")
+
+
+@dataclass(frozen=True)
+class Draft:
+    change: Change
+    answers: dict[str, str]  # every blank's, as typed or by default
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes as a person would. Mechanics read every scalar as text, so 100 needs no quotes."""
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        return super().resolve(kind, value, (False, False))  # type: ignore[no-untyped-call]
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+
+def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
+    """Raises `Refused` if an answer will not do, or if the rules in force do not allow the change."""
+    for name in typed.keys() - template.blanks.keys():
+        unknown("", "blank called", name, template.blanks)
+    given = {name: typed.get(name, blank.default) for name, blank in template.blanks.items()}
+    answers: dict[str, Answer] = {}
+    for name, blank in template.blanks.items():
+        if blank.total_of:
+            dice = parse_spec(answers[blank.total_of].value)
+            blank = replace(blank, least=dice.least, most=dice.most)
+        answers[name] = answered(blank, given[name], game)
+    if "button" in answers:
+        answers["command"] = Answer("", _free_command(game, answers["button"].words))
+    prose = _BLANK.sub(lambda found: _spelt(answers, found[1], found[2]), template.prose)
+    prose = prose[0].upper() + prose[1:]
+    mechanics = _filled(template.mechanics, answers)
+    if rule := _holder(game, template):
+        old = yaml.load(rule.mechanics, yaml.BaseLoader) or {}
+        mechanics = old | mechanics | {"settings": old.get("settings", {}) | mechanics["settings"]}
+        change = Change("amend", rule.number, _reworded(rule, template, prose), mechanics=_source(mechanics))
+    else:
+        change = Change("enact", text=prose, mechanics=_source(mechanics))
+    return Draft(checked_change(game, change), given)
+
+
+def _spelt(answers: dict[str, Answer], name: str, unit: str | None) -> str:
+    """`<stake:currency>` is so many of what another blank names, and `<stake:points>` so many points."""
+    if not unit:
+        return answers[name].words
+    if unit == "times":
+        return how_often(int(answers[name].value))
+    return amount_of(int(answers[name].value), answers[unit].value if unit in answers else unit)
+
+
+def _filled(part: Any, answers: dict[str, Answer]) -> Any:
+    """Blanks are filled into the parsed mechanics, so nothing that a player types can change their shape."""
+    if isinstance(part, list):
+        return [_filled(item, answers) for item in part]
+    if isinstance(part, dict):
+        spliced = _filled(part["with"], answers) if "with" in part else {}
+        return spliced | {_filled(k, answers): _filled(v, answers) for k, v in part.items() if k != "with"}
+    if whole := _BLANK.fullmatch(part):
+        return answers[whole[1]].value
+    return _BLANK.sub(lambda found: answers[found[1]].value, part)
+
+
+def _source(mechanics: dict[str, Any]) -> str:
+    return yaml.dump(
+        mechanics, Dumper=_Dumper, default_flow_style=None, sort_keys=False, allow_unicode=True, width=200
+    )
+
+
+def _free_command(game: Game, button: str) -> str:
+    """A name for the button's action that takes the place of no other."""
+    wanted, taken = as_name(button) or "act", law_of(game).actions
+    names = (wanted, *(f"{wanted[:20]}_{number}" for number in range(2, len(taken) + 2)))
+    return next(name for name in names if name not in taken)
+
+
+def _holder(game: Game, template: Template) -> Rule | None:
+    """The rule that now says what the template would change."""
+    claims = law_of(game).claims
+    rules = [claims[name][0] for name in template.mechanics.get("settings", ()) if name in claims]
+    rules += [rule for rule in game.rulebook.rules if template.rewrites and rule.origin == template.rewrites]
+    if fixed := next((rule for rule in rules if not rule.mutable), None):
+        raise Refused(
+            f"rule {fixed.label} settles this, and is immutable. Transmute it first.", game.cite(112)
+        )
+    return rules[0] if rules else None
+
+
+def _reworded(rule: Rule, template: Template, prose: str) -> str:
+    """Replaces the sentence that the template speaks for, and keeps whatever else the rule says."""
+    if template.rewrites and rule.origin == template.rewrites:
+        return prose
+    fixed = [re.escape(words) for words in _BLANK.split(template.prose.replace("> <", "><"))[::3] if words]
+    mould = r"(?:(?!\.\s).){0,120}?".join(fixed)
+    if found := re.search(mould, rule.text):
+        return rule.text[: found.start()] + prose + rule.text[found.end() :]
+    return f"{rule.text}\nWhatever is said above: {prose}"

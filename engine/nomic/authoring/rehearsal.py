@@ -1,0 +1,224 @@
+"""A copy of a game that plays itself, with throwaway dice, for `trial`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.basics import Refusal, Refused
+from engine.dice import Ask, ChainDice, DiceEvent, Ledger, Rolled
+from engine.dice.ledger import next_roll
+from engine.nomic.interpreter.move import Move
+from engine.nomic.mechanics.expressions import Fault
+from engine.nomic.mechanics.model import Action
+from engine.nomic.mechanics.reader import read
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Change, Rule
+from engine.nomic.model.state import Game, Reminders, Side
+from engine.nomic.model.tally import awaited
+from engine.nomic.play import actions, alarms
+from engine.nomic.play.decide import decide
+from engine.nomic.replay.evolve import evolve
+from engine.nomic.replay.narration import narrate
+
+_MOST_WAKINGS = 40
+_MOST_MOVES_IN_A_TURN = 12
+
+
+class _ThrowawayDice(ChainDice):
+    """The same roll for the same purpose in both copies, whatever else either of them rolls."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(b"", "")
+        self._seed = seed
+        self._asked: Counter[Ask] = Counter()
+
+    def roll(self, ledger: Ledger, ask: Ask) -> list[DiceEvent]:
+        self._asked[ask] += 1
+        chance = Random(f"{self._seed} {ask.player} {ask.action} {self._asked[ask]}")
+        faces = tuple(chance.randint(1, ask.dice.sides) for _ in range(ask.dice.count))
+        return [next_roll(ledger, ask, faces, "chain")]
+
+
+def idle_changes(game: Game, sparing: str) -> list[Change]:
+    """Proposals that change nothing: a new rule and, for when there is no room for one, an amendment."""
+    rules = [rule for rule in game.rulebook.rules if rule.mutable and rule.label != sparing]
+    rules.sort(key=lambda rule: (bool(rule.mechanics), bool(read(rule.mechanics).appoints)))
+    enactment = Change("enact", text="A rule that changes nothing.")
+    return [enactment, *(Change("amend", rule.number, "New words.") for rule in rules[:1])]
+
+
+def rewound(game: Game) -> Game:
+    """The game with this turn's proposal still to be made, and so with no ballot, secret or not."""
+    proposal, players = game.turn.proposal, dict(game.players)
+    for ballot in proposal.vote.ballots.values() if proposal and proposal.vote else ():
+        voter = players[ballot.player]
+        players[voter.id] = replace(voter, votes=voter.votes + ballot.votes)
+    # Whoever has the turn must be able to propose, and to carry the proposal.
+    current = players[game.turn.player]
+    players[current.id] = replace(current, status="active", votes=max(1, current.votes))
+    book = game.rulebook
+    if proposal and proposal.number is not None and not book.get(proposal.number):
+        numbers = book.numbers
+        drawn = {
+            f: proposal.number
+            for f in numbers.__struct_fields__
+            if getattr(numbers, f) == proposal.number + 1
+        }
+        book = replace(book, numbers=replace(numbers, **drawn))
+    return replace(
+        game,
+        turn=replace(game.turn, proposal=None, invitation=None, drafted=False, waived=False, done=False),
+        players=players,
+        rulebook=book,
+        dispute=None,
+        awaited_roll=None,
+        offers=(),
+        faults={},
+        standing_declaration=True,
+        reminders=Reminders(first_after=None),
+    )
+
+
+class Rehearsal:
+    """Everyone votes for `change`, which becomes the rule `label`. Later proposals change nothing."""
+
+    def __init__(self, game: Game, now: datetime, seed: str, change: Change, label: str) -> None:
+        self.game, self.now = game, now
+        self.story: dict[int, list[str]] = {}  # what the tried rule did in each turn
+        self.failures: list[str] = []
+        self.outcomes: dict[str, str] = {}
+        self.unused: dict[str, str] = {}  # why not, for each of its buttons; empty once it has been used
+        self._dice, self._change, self._label = _ThrowawayDice(seed), change, label
+        self._played = 0
+        self._tried: set[tuple[int, str]] = set()
+
+    def play_turn(self) -> Iterator[None]:
+        number = self.game.turn.number
+        for _ in range(_MOST_MOVES_IN_A_TURN):
+            if self.game.ending or self.game.turn.number != number:
+                break
+            yield from self._use_buttons()
+            if self.game.playing and self.game.turn.number == number:
+                yield from self._advance()
+        self._played += 1
+
+    def fall_silent(self, lull: timedelta) -> Iterator[None]:
+        """A vote opens, one player answers, and then nobody moves."""
+        self._propose()
+        for voter in self._awaited()[:1]:
+            self._do(voter, c.CastVote("yes"))
+        until = self.now + lull
+        for _ in range(_MOST_WAKINGS):
+            if not self._wake(until):
+                return
+            yield
+
+    def _advance(self) -> Iterator[None]:
+        if self.game.phase == "proposing":
+            self._propose()
+        elif self.game.phase == "rolling":
+            self._do(self.game.turn.player, c.Roll())
+        elif voters := self._awaited():
+            for index, voter in enumerate(voters):
+                self._do(voter, c.CastVote(self._side(index, len(voters))))
+                yield
+        else:
+            self._wake()
+        yield
+
+    def _side(self, index: int, voters: int) -> Side:
+        """After the first, votes are by turns carried against one player, lost, and split."""
+        in_favour = [(voters + 1) // 2, voters - 1, 1][self._played % 3] if self._played else voters
+        return "yes" if index < in_favour else "no"
+
+    def _propose(self) -> None:
+        game, first = self.game, [self._change] * (not self._played)
+        for change in (*first, *idle_changes(game, self._label)):
+            if not self._do(game.turn.player, c.Together((c.Propose(change), c.OpenVote()))):
+                return
+
+    def _awaited(self) -> list[str]:
+        return awaited(self.game, self.game.turn.proposal) if self.game.turn.proposal else []
+
+    def _wake(self, until: datetime | None = None) -> bool:
+        due = alarms.due(self.game)
+        if not due or (until and due > until):
+            return False
+        self.now = max(self.now, due)
+        return not self._do("", c.Tick())
+
+    def _use_buttons(self) -> Iterator[None]:
+        """Each button of the tried rule is used once a turn, by the first player who can."""
+        for rule, action in law_of(self.game).actions.values():
+            mark = self.game.turn.number, action.name
+            for player in self.game.active if rule.label == self._label else ():
+                if mark in self._tried:
+                    break
+                if refusal := self._use(rule, action, player.id):
+                    self._note_refusal(action, refusal)
+                else:
+                    self._tried.add(mark)
+                    self.unused[action.label] = ""
+                yield
+
+    def _note_refusal(self, action: Action, refusal: Refusal) -> None:
+        """That a player could not meet the terms says more than that it was the wrong moment."""
+        known = self.unused.get(action.label)
+        if known is None or (
+            known and refusal.reason.startswith(("this costs", "“", "the amount", "there is"))
+        ):
+            self.unused[action.label] = f"A player was told: “{refusal.reason}”"
+
+    def _use(self, rule: Rule, action: Action, who: str) -> Refusal | None:
+        try:
+            scope = actions.available(Move(self.game, self._dice, self.now), rule, action, who)
+            targets = actions.targets(scope, action) if action.target else []
+            least, most = actions.bounds(scope, action) if action.amount else (0, 0)
+        except Refused as refused:
+            return refused.refusal
+        except Fault:
+            targets, least, most = [], 0, 0  # using it is what reports the fault
+        amount = min(most, least + 2)
+        choices = action.choices[self._played % max(1, len(action.choices)) :] + action.choices
+        refusal = None
+        for choice in choices[:2] or ("",):
+            refusal = self._do(who, c.Act(action.name, [*targets, ""][0], amount, choice))
+            if not refusal:
+                break
+        for offer in self.game.offers:
+            self._do("", c.AnswerOffer(True, offer.id, by=offer.approver))
+        return refusal
+
+    def _do(self, who: str, command: c.Command) -> Refusal | None:
+        command = replace(command, by=self.game.players[who].person) if who else command
+        outcome = decide(self.game, command, self._dice, self.now)
+        if isinstance(outcome, Refusal):
+            return outcome
+        for event in outcome:
+            self.game = evolve(self.game, event)
+            self._note(event)
+        return None
+
+    def _note(self, event: e.NomicEvent) -> None:
+        turn = f"turn {self.game.turn.number}"
+        if isinstance(event, e.VoteClosed):
+            self.outcomes[f"The vote in {turn}"] = "adopted" if event.tally.adopted else "rejected"
+        elif isinstance(event, e.TurnStarted):
+            self.outcomes[f"Who plays {turn}"] = self.game.name(event.player)
+        elif isinstance(event, e.RuleFailed):
+            self.failures.append(f"Rule {event.rule} fails: {event.why}.")
+        first_given = isinstance(event, e.ValueChanged) and event.before is None
+        if not self._label or first_given or (isinstance(event, e.RuleChanged) and event.proposal):
+            return
+        own = {name for name, (rule, _) in law_of(self.game).actions.items() if rule.label == self._label}
+        rolled = isinstance(event, Rolled) and event.purpose in (*own, f"rule {self._label}")
+        if (line := narrate(event, self.game)) and (rolled or line.rule == self._label):
+            text = (
+                line.text.replace(f" for {event.purpose}:", ":") if isinstance(event, Rolled) else line.text
+            )
+            self.story.setdefault(self.game.turn.number, []).append(text)

@@ -1,0 +1,111 @@
+"""“Try it”: plays a few turns on two copies of a game, with a change and without, and compares them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from engine.nomic.authoring.rehearsal import Rehearsal, idle_changes, rewound
+from engine.nomic.mechanics.model import GAME, Mechanics
+from engine.nomic.mechanics.nouns import noun
+from engine.nomic.mechanics.reader import read
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Change, Rule
+from engine.nomic.model.state import Game, Value
+from engine.nomic.play import permissions
+from engine.nomic.play.amending import changed_rule, check_change
+from engine.nomic.replay.narration import winners_line
+from engine.words import count, lasting
+
+FEWEST_TURNS, MOST_TURNS = 4, 7
+
+_NO_ROOM = Rule(-(10**9), "", mutable=False, mechanics="settings: {dice_room: none}", modified=10**9)
+
+
+@dataclass(frozen=True)
+class Difference:
+    what: str
+    without: str
+    with_it: str
+
+
+@dataclass(frozen=True)
+class Report:
+    played: str
+    warnings: list[str]
+    differences: list[Difference]
+    story: list[str]  # a paragraph a turn
+
+
+class Trial:
+    """`play` pauses after every move, so that its caller can share the processor or stop early."""
+
+    def __init__(self, game: Game, change: Change, now: datetime, seed: str) -> None:
+        permissions.playing(game)
+        start = rewound(game)
+        check_change(start, change)
+        old, new = changed_rule(start, change)
+        self._mechanics = read(new.mechanics if new.in_force else "")
+        self._before = read(old.mechanics if old and old.in_force else "")
+        if law_of(start).settings.dice_room or self._mechanics.settings.get("dice_room"):
+            start = replace(start, rulebook=replace(start.rulebook, rules=(_NO_ROOM, *start.rulebook.rules)))
+        # The other copy adopts something too, so that what other rules pay for that is no difference.
+        idle = idle_changes(start, "")[0 if change.kind == "enact" else -1]
+        self._with = Rehearsal(start, now, seed, change, new.label if new.in_force else "")
+        self._without = Rehearsal(start, now, seed, idle, "")
+        self._turns = min(max(len(game.active) + 1, FEWEST_TURNS), MOST_TURNS)
+        self.report = Report("The rules take too long to try.", [], [], [])
+
+    def play(self) -> Iterator[None]:
+        for turn in range(1, self._turns + 1):
+            for copy in (self._with, self._without):
+                yield from copy.play_turn()
+            self.report = self._compared(count(turn, "turn"))
+            if self._with.game.ending:
+                return
+        if lull := max(map(_longest_wait, (self._mechanics, self._before))):
+            for copy in (self._with, self._without):
+                yield from copy.fall_silent(lull)
+            self.report = self._compared(f"{count(self._turns, 'turn')}, and then {lasting(lull)} of silence")
+
+    def _compared(self, played: str) -> Report:
+        changed, plain = self._facts(self._with), self._facts(self._without)
+        differences = [
+            Difference(what, str(plain.get(what, "–")), str(changed.get(what, "–")))
+            for what in changed | plain
+            if changed.get(what) != plain.get(what) and (changed.get(what) or plain.get(what))
+        ]
+        warnings = [line for line in self._with.failures if line not in self._without.failures]
+        warnings += [f"Nobody could use “{label}”. {why}" for label, why in self._with.unused.items() if why]
+        if next(iter(self._with.outcomes.values()), "") == "rejected":
+            warnings.append("The rules in force rejected it, although everyone voted for it.")
+        if ending := self._with.game.ending:
+            warnings.append(f"The game ended in turn {self._with.game.turn.number}. {ending.why}")
+        story = [f"Turn {turn}: {' '.join(lines)}" for turn, lines in self._with.story.items()]
+        return Report(f"I played {played}.", warnings, differences, story)
+
+    def _facts(self, copy: Rehearsal) -> dict[str, Value]:
+        game, kept = copy.game, law_of(copy.game).values
+        facts: dict[str, Value] = {}
+        if game.ending:
+            facts["The result"] = winners_line(game, game.ending.winners)
+        for player in game.players.values():
+            own = {name: value for name, value in player.values.items() if name in kept}
+            for name, value in ({"points": player.points, "status": player.status} | own).items():
+                facts[f"{player.name}: {noun(name)}"] = value
+        facts |= {
+            f"The game: {noun(n)}": v for n, v in game.values.items() if n in kept and n.startswith(GAME)
+        }
+        return facts | copy.outcomes
+
+
+def _longest_wait(mechanics: Mechanics) -> timedelta:
+    """How long it takes for every clock of these mechanics to strike."""
+    periods = {"daily": timedelta(days=1), "weekly": timedelta(weeks=1)}
+    waits = [
+        *mechanics.settings.values(),
+        *(trigger.wait or periods.get(trigger.when) for trigger in mechanics.triggers),
+        *(step.after for step in mechanics.steps()),
+    ]
+    return max((wait for wait in waits if isinstance(wait, timedelta)), default=timedelta())

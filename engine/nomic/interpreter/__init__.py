@@ -1,0 +1,1 @@
+"""Runs the mechanics of the rules in force."""

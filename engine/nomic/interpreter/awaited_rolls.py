@@ -1,0 +1,72 @@
+"""Rule 203 as written: play stops at each roll until it has been made in the group's room."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+import msgspec
+
+from engine.basics import Refused
+from engine.dice import Ask, outside_roll
+from engine.nomic.interpreter.move import Move, NotRolledYet
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.state import AwaitedRoll, OutsideRoll
+
+# A room that answers, but in a way that the bot cannot read, must not stop the game for good.
+_PATIENCE = timedelta(days=1)
+
+
+def or_wait(move: Move, work: Callable[[Move], None], command: c.Command | None = None) -> None:
+    """Does the work, unless it needs a roll from the room: then none of it happens until that roll is in."""
+    mark = move.mark()
+    try:
+        work(move)
+    except NotRolledYet as needed:
+        move.rewind(mark)
+        if move.game.awaited_roll or isinstance(command, c.Together):
+            why = "that needs a roll in the dice room. Do it by itself, once no other roll is awaited."
+            raise Refused(why) from needed
+        ask, game = needed.ask, move.game
+        code = move.dice.code(game.ledger, f"{game.revision} {ask.action} {move.now.isoformat()}")
+        stored = msgspec.to_builtins(command) if command else None
+        supplied = move.supplied[move.used :]
+        wait = AwaitedRoll(code, needed.room, ask.dice, ask.player, ask.purpose, move.now, stored, supplied)
+        move.emit(e.RollAwaited(wait))
+
+
+def take_roll(move: Move, command: c.SupplyRoll) -> c.Command | None:
+    """Ends the wait, and gives back the command that waited, if one did."""
+    wait, by = move.game.awaited_roll, command.by
+    assert wait
+    if command.code not in ("", wait.code):
+        raise Refused("That roll has already been made.")
+    if by.id and not wait.trouble and move.now < wait.since + _PATIENCE:
+        why = "the room is answering, so roll there. The Scribe enters a roll if it fails, or after a day."
+        raise Refused(why, move.game.cite(203))
+    roll = OutsideRoll(wait.dice, command.faces, "scribe" if by.id else "room")
+    outside_roll(move.game.ledger, Ask("", "", "", wait.dice), roll.faces, roll.source)  # do the faces fit?
+    move.supplied = (*wait.supplied, roll)
+    faces = ", ".join(map(str, command.faces))
+    how = f"{by.name}, as Scribe, entered an outside roll: {faces}." if by.id else f"The room rolled {faces}."
+    move.emit(e.WaitEnded(wait, how))
+    return _waiting_command(wait)
+
+
+def abandon_roll(move: Move, player: str) -> None:
+    """The move of someone who has forfeited needs no roll."""
+    wait = move.game.awaited_roll
+    if wait and (command := _waiting_command(wait)) and command.by.id == player:
+        move.emit(e.WaitEnded(wait, f"{move.game.name(player)} forfeited, so the roll is not needed."))
+
+
+def note_trouble(move: Move, trouble: str) -> None:
+    wait = move.game.awaited_roll
+    if wait and wait.trouble != trouble:
+        move.emit(e.RollAwaited(msgspec.structs.replace(wait, trouble=trouble)))
+
+
+def _waiting_command(wait: AwaitedRoll) -> c.Command | None:
+    if not wait.command:
+        return None
+    kind: type[c.Command] = getattr(c, wait.command["command"])
+    return msgspec.convert(wait.command, kind)

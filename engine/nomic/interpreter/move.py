@@ -1,0 +1,83 @@
+"""One move being decided: the events so far, and the game as they leave it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from engine.dice import Ask, Dice, Rolled, Spec, outside_roll
+from engine.nomic.model.events import NomicEvent
+from engine.nomic.model.precedence import Law, law_of
+from engine.nomic.model.state import Game, OutsideRoll, Tally
+from engine.nomic.replay.evolve import evolve
+
+_MOST_DICE_IN_A_ROOM = 60
+
+Verdicts = tuple[tuple[bool, str], ...]  # whether to adopt, and which rule says so
+Mark = tuple[Game, int, int, Verdicts]
+
+
+class NotRolledYet(Exception):
+    """The group rolls in a room, and this roll has not been made there."""
+
+    def __init__(self, ask: Ask, room: str) -> None:
+        self.ask, self.room = ask, room
+
+
+@dataclass
+class Move:
+    game: Game
+    dice: Dice
+    now: datetime
+    events: list[NomicEvent] = field(default_factory=list)
+    supplied: tuple[OutsideRoll, ...] = ()
+    used: int = 0  # how many of the supplied rolls
+    steps: Counter[int] = field(default_factory=Counter)  # the work done for each rule
+    muted: set[int] = field(default_factory=set)  # rules that ran away, and rest until the move is over
+    counted: tuple[Game, Tally] | None = None  # the last count made for an expression, and of which game
+    closing: Tally | None = None  # the final count, while rules have their say on it
+    verdicts: Verdicts = ()
+
+    @property
+    def law(self) -> Law:
+        return law_of(self.game)
+
+    def emit(self, *events: NomicEvent) -> None:
+        for event in events:
+            self.game = evolve(self.game, event)
+            self.events.append(event)
+
+    def mark(self) -> Mark:
+        return self.game, len(self.events), self.used, self.verdicts
+
+    def rewind(self, mark: Mark) -> None:
+        self.game, length, self.used, self.verdicts = mark
+        del self.events[length:]
+
+    def roll(self, player: str, purpose: str, action: str, spec: Spec) -> Rolled:
+        return self.roll_each([player], purpose, action, spec)[0]
+
+    def roll_each(self, players: list[str], purpose: str, action: str, spec: Spec) -> list[Rolled]:
+        """One roll a player. In a room, one handful of dice serves them all."""
+        asks = [Ask(player, purpose, f"turn {self.game.turn.number} {action}", spec) for player in players]
+        start = len(self.events)
+        if room := self.law.settings.dice_room:
+            handful = max(1, _MOST_DICE_IN_A_ROOM // spec.count)
+            for first in range(0, len(asks), handful):
+                self._take_outside(asks[first : first + handful], room)
+        else:
+            for ask in asks:
+                self.emit(*self.dice.roll(self.game.ledger, ask))
+        return [event for event in self.events[start:] if isinstance(event, Rolled)]
+
+    def _take_outside(self, asks: list[Ask], room: str) -> None:
+        first, size = asks[0], asks[0].dice.count
+        wanted = Spec(size * len(asks), first.dice.sides)
+        if self.used == len(self.supplied) or self.supplied[self.used].dice != wanted:
+            self.supplied = self.supplied[: self.used]
+            roller = first.player if len(asks) == 1 else self.game.turn.player
+            raise NotRolledYet(Ask(roller, first.purpose, first.action, wanted), room)
+        outside = self.supplied[self.used]
+        self.used += 1
+        for index, ask in enumerate(asks):
+            faces = outside.faces[index * size : (index + 1) * size]
+            self.emit(outside_roll(self.game.ledger, ask, faces, outside.source))

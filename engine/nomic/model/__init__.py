@@ -1,0 +1,1 @@
+"""What a Nomic is made of: its state, commands, events and rulebook."""

@@ -1,0 +1,76 @@
+"""The rules as they stand, and the changes that can be proposed to them (102)."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.basics import Person, Refused
+from engine.nomic.model.numbering import Numbers, split_label
+
+RULE_LENGTH = 4_000
+IMPORTED_RULE_LENGTH = 20_000
+
+Kind = Literal["enact", "amend", "repeal", "reinstate", "transmute"]
+
+
+class Rule(Struct, frozen=True, cache_hash=True):
+    number: int
+    text: str
+    mutable: bool
+    letter: str = ""
+    mechanics: str = ""
+    modified: int = 0  # the edition of the rulebook that last changed it, for 112
+    origin: int | None = None  # the starting rule that it descends from, which the kernel cites it as
+    attached: bool = False  # its mechanics are the Scribe's, and were not voted on
+    in_force: bool = True
+    moved_to: int | None = None
+    author: str = ""  # who proposed its enactment; nobody, for a starting or imported rule
+
+    @property
+    def label(self) -> str:
+        return f"{self.number}{self.letter}"
+
+
+class Change(Struct, frozen=True):
+    kind: Kind
+    target: int = 0  # the rule changed, unless one is enacted
+    text: str = ""
+    mutable: bool = True  # of an enacted rule
+    mechanics: str | None = None  # None keeps the rule's own; empty is none
+    names: Person | None = None  # who is appointed, if the rule appoints someone
+
+
+class Rulebook(Struct, frozen=True):
+    rules: tuple[Rule, ...] = ()  # in force, by number
+    retired: dict[int, Rule] = {}
+    numbers: Numbers = Numbers()
+    edition: int = 0
+    enacted: int = 0
+
+    def get(self, number: int) -> Rule | None:
+        return next((rule for rule in self.rules if rule.number == number), None) or self.retired.get(number)
+
+    def __getitem__(self, number: int) -> Rule:
+        rule = self.get(number)
+        if rule is None:
+            raise Refused(f"There is no rule {number}. Say “rules” for the rulebook.")
+        return rule
+
+    def find(self, label: str) -> Rule:
+        """The rule of that number, whatever its letter is now."""
+        return self[split_label(label)[0]]
+
+    def count(self, *, mutable: bool) -> int:
+        return sum(rule.mutable == mutable for rule in self.rules)
+
+    def with_rule(self, rule: Rule) -> "Rulebook":
+        rules = [other for other in self.rules if other.number != rule.number]
+        retired = self.retired
+        if rule.in_force:
+            rules = sorted([*rules, rule], key=lambda each: each.number)
+            if rule.number in retired:
+                retired = {number: old for number, old in retired.items() if number != rule.number}
+        else:
+            retired = retired | {rule.number: rule}
+        return replace(self, rules=tuple(rules), retired=retired, edition=max(self.edition, rule.modified))

@@ -1,0 +1,1 @@
+"""Decides each command. One file holds one part of the game."""

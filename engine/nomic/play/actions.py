@@ -1,0 +1,265 @@
+"""The moves that rules grant."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from engine.basics import Person, Refused
+from engine.nomic.interpreter import effects
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.scope import Scope, rolled
+from engine.nomic.interpreter.triggers import fire, guarded, report
+from engine.nomic.interpreter.values import counter, gain, judge_of
+from engine.nomic.mechanics.english import condition_in_words
+from engine.nomic.mechanics.expressions import Expression, Fault
+from engine.nomic.mechanics.model import Action
+from engine.nomic.mechanics.nouns import amount_of, how_often
+from engine.nomic.mechanics.quantities import Turns
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.state import Game, Offer, Use
+from engine.nomic.play import permissions
+from engine.nomic.replay.narration import moment
+from engine.words import clipped, listed, nearest
+
+_OFFICERS = ("admin", "scribe", "judge")
+
+
+def act(move: Move, command: c.Act) -> None:
+    rule, action = find(move.game, command.action)
+    if not (scope := _checked(move, rule, action, command)):
+        return
+    target = scope.people.get("target", "")  # inputs that the action does not take are dropped
+    approver = _approver(move.game, action, target)
+    if not approver:
+        _take(scope, action)
+        return
+    for offer in move.game.offers:
+        if (offer.action, offer.player, offer.target) == (action.name, command.by.id, target):
+            move.emit(e.OfferClosed(offer, "withdrawn"))
+    offer = Offer(
+        move.game.revision,
+        action.name,
+        rule.label,
+        _described(scope, action),
+        command.by.id,
+        approver,
+        target,
+        scope.given.get("amount"),
+        scope.given.get("choice", ""),
+        this_turn=bool(action.during or action.instead_of or action.who in ("current", "others")),
+    )
+    if sum(other.player == offer.player for other in move.game.offers) >= 5:
+        raise Refused("You have 5 requests waiting. Withdraw one first.")
+    move.emit(e.Offered(offer))
+
+
+def answer_offer(move: Move, command: c.AnswerOffer) -> None:
+    game, who = move.game, command.by.id
+    offers = [offer for offer in game.offers if command.offer in (None, offer.id)]
+    mine = [offer for offer in offers if offer.approver.id == who]
+    if not command.agreed:
+        mine += [offer for offer in offers if offer.player == who]
+    if not mine:
+        named = command.offer is not None and offers
+        raise Refused(
+            f"that is for {offers[0].approver.name} to answer." if named else "nothing waits for your answer."
+        )
+    offer = mine[0]
+    if not command.agreed:
+        move.emit(e.OfferClosed(offer, "declined" if offer.approver.id == who else "withdrawn"))
+        return
+    rule, action = find(game, offer.action)
+    asked = c.Act(
+        offer.action, offer.target, offer.amount, offer.choice, by=game.players[offer.player].person
+    )
+    try:
+        scope = _checked(move, rule, action, asked)
+    except Refused as refused:
+        why = f"{game.name(offer.player)} cannot do this now, and would be told: “{refused.refusal.reason}”"
+        raise Refused(why, rule.label) from refused
+    move.emit(e.OfferClosed(offer, "approved"))
+    if scope:
+        _take(scope, action)
+
+
+def lapse_offers(move: Move) -> None:
+    """An offer is for one version of a rule, between people who are playing, and sometimes for one turn."""
+    game = move.game
+    for offer in game.offers:
+        granted = move.law.actions.get(offer.action)
+        gone = any(not game.is_playing(key) for key in (offer.player, offer.target) if key)
+        if not granted or granted[0].label != offer.rule or gone or (offer.this_turn and game.turn.ended):
+            move.emit(e.OfferClosed(offer, "lapsed"))
+
+
+def find(game: Game, name: str) -> tuple[Rule, Action]:
+    actions = law_of(game).actions
+    if name not in actions:
+        guess = nearest(name, actions, 0.5)
+        hint = f" Did you mean “{guess}”?" if guess else ""
+        raise Refused(f"No rule in force grants “{clipped(name, 30)}”.{hint}")
+    return actions[name]
+
+
+def available(move: Move, rule: Rule, action: Action, who: str) -> Scope:
+    """All that can be checked before the player has chosen a target, amount or choice."""
+    game = move.game
+    permissions.unpaused(game)
+    _check_person(game, rule, action, who)
+    if action.during:
+        permissions.in_phase(game, *action.during, rule=rule.label)
+    if action.instead_of:
+        permissions.has_turn(game, who)
+        (permissions.may_roll if action.instead_of == "points_roll" else permissions.may_propose)(game, who)
+    _check_frequency(move, rule, action, who)
+    scope = Scope(move, rule, {"player": who, "actor": who})
+    _check_terms(scope, action, unknown=set(action.inputs))
+    return scope
+
+
+def targets(scope: Scope, action: Action) -> list[str]:
+    others = [player.id for player in scope.move.game.active if player.id != scope.people["player"]]
+    return [key for key in others if scope.forked(target=key).holds(action.target)]
+
+
+def bounds(scope: Scope, action: Action) -> tuple[int, int]:
+    assert action.amount
+    least, most = map(scope.number, action.amount)
+    if least > most:
+        raise Refused(
+            f"the amount must be at least {least:,}, and yours can be at most {most:,}.", scope.rule.label
+        )
+    return least, most
+
+
+def _checked(move: Move, rule: Rule, action: Action, command: c.Act) -> Scope | None:
+    """The scope in which the action runs, or nothing if the rule itself failed."""
+    try:
+        scope = _with_inputs(available(move, rule, action, command.by.id), action, command)
+        _check_terms(scope, action, unknown=set())
+    except Fault as fault:
+        if move.game.faults.get(rule.label) == str(fault):
+            raise Refused(f"this rule fails, and the Judge has been told: {fault}.", rule.label) from fault
+        report(move, rule, fault)
+        return None
+    return scope
+
+
+def _with_inputs(scope: Scope, action: Action, command: c.Act) -> Scope:
+    label = scope.rule.label
+    if action.target:
+        if command.target not in (allowed := targets(scope, action)):
+            names = listed(map(scope.move.game.name, allowed), "or")
+            raise Refused(
+                f"choose {names}." if allowed else "there is nobody you can choose for this.", label
+            )
+        scope = scope.forked(target=command.target)
+    if action.amount:
+        least, most = bounds(scope, action)
+        if command.amount is None or not least <= command.amount <= most:
+            raise Refused(f"give a whole number from {least:,} to {most:,}.", label)
+        scope.given["amount"] = command.amount
+    if action.choices:
+        chosen = [choice for choice in action.choices if choice.casefold() == command.choice.casefold()]
+        if not chosen:
+            raise Refused(f"choose {listed(action.choices, 'or')}.", label)
+        scope.given["choice"] = chosen[0]
+    return scope
+
+
+def _check_person(game: Game, rule: Rule, action: Action, who: str) -> None:
+    permissions.active(game, who)
+    if action.who == "current" and who != game.turn.player:
+        raise Refused("you can do this only on your own turn.", rule.label)
+    if action.who == "others" and who == game.turn.player:
+        raise Refused("you cannot do this on your own turn.", rule.label)
+    if action.who in _OFFICERS and who != (officer := _officer(game, action.who)).id:
+        raise Refused(f"only the {action.who.title()}, {officer.name}, can do this.", rule.label)
+
+
+def _check_frequency(move: Move, rule: Rule, action: Action, who: str) -> None:
+    game, cooldown = move.game, action.cooldown
+    if limit := action.limit:
+        period = _period(game, action, move.now)
+        uses = [game.uses.get(f"{action.name}/{key}") for key in (game.players if limit.shared else [who])]
+        if sum(use.count for use in uses if use and use.period == period) >= limit.times:
+            whose = "the players between them" if limit.shared else "you"
+            raise Refused(f"{whose} can do this only {how_often(limit.times)} a {limit.per}.", rule.label)
+    if not (use := game.uses.get(f"{action.name}/{who}")):
+        return
+    if isinstance(cooldown, Turns) and game.turn.number < (
+        turn := use.turn + cooldown.among(len(game.active))
+    ):
+        raise Refused(f"you can do this again in turn {turn}.", rule.label)
+    if isinstance(cooldown, timedelta) and move.now < use.at + cooldown:
+        raise Refused(f"you can do this again at {moment(use.at + cooldown, game)}.", rule.label)
+
+
+def _check_terms(scope: Scope, action: Action, unknown: set[str]) -> None:
+    def known(expression: Expression) -> bool:
+        return not expression.roots & unknown
+
+    label, game = scope.rule.label, scope.move.game
+    if action.condition and known(action.condition) and not scope.holds(action.condition):
+        raise Refused(f"“{action.label}” is allowed only if {condition_in_words(action.condition)}.", label)
+    for name, expression in action.cost.items():
+        if known(expression):
+            price, has = scope.number(expression), counter(game, scope.people["player"], name)
+            if price < 0:
+                raise Fault(f"the cost “{expression.source}” is below zero")
+            if price > max(has, 0):
+                raise Refused(f"this costs {amount_of(price, name)}, and you have {has:,}.", label)
+
+
+def _take(scope: Scope, action: Action) -> None:
+    move, rule, who = scope.move, scope.rule, scope.people["player"]
+    period = _period(move.game, action, move.now)
+    last = move.game.uses.get(f"{action.name}/{who}")
+    use = Use(
+        last.count + 1 if last and last.period == period else 1, period, move.game.turn.number, move.now
+    )
+    move.emit(e.ActionTaken(who, action.name, _described(scope, action), rule.label, use))
+    if action.roll:  # kept even if the effects fail, so that nobody sees a roll and then takes it back
+        scope.given.update(rolled(action.roll, move.roll(who, action.name, action.name, action.roll).faces))
+
+    def pay_and_do() -> None:
+        for name, price in [(name, scope.number(cost)) for name, cost in action.cost.items()]:
+            gain(move, who, name, -price, rule.label)
+        effects.run([scope], action.body)
+
+    if not guarded(move, rule, pay_and_do):
+        return
+    fire(move, "action_taken", who, action={"name": action.name})
+    if action.instead_of:
+        move.emit(e.TurnDone() if action.instead_of == "points_roll" else e.ProposalWaived(rule.label))
+
+
+def _described(scope: Scope, action: Action) -> str:
+    target = scope.people.get("target")
+    inputs = [scope.move.game.name(target)] if target else []
+    inputs += [str(scope.given[name]) for name in ("amount", "choice") if name in scope.given]
+    return action.label + (f" ({', '.join(inputs)})" if inputs else "")
+
+
+def _period(game: Game, action: Action, now: datetime) -> str:
+    today = now.astimezone(ZoneInfo(game.zone)).date()
+    marks = {
+        "turn": game.turn.number,
+        "round": game.turn.round,
+        "day": today,
+        "week": today.isocalendar()[:2],
+    }
+    per = action.limit.per if action.limit else "game"
+    return f"{per} {marks.get(per, '')}"
+
+
+def _officer(game: Game, office: str) -> Person:
+    return judge_of(game) if office == "judge" else game.admin if office == "admin" else game.scribe
+
+
+def _approver(game: Game, action: Action, target: str) -> Person | None:
+    if action.approval == "target":
+        return game.players[target].person
+    return _officer(game, action.approval) if action.approval else None

@@ -1,0 +1,112 @@
+"""What happens because time has passed. Each alarm follows from the stored state, and rings once."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from engine.basics import Refused
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.triggers import pull, resume
+from engine.nomic.mechanics.model import Trigger
+from engine.nomic.model import events as e
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.state import NEVER, Game
+from engine.nomic.model.tally import closes, earliest_close
+from engine.nomic.play import ballots, proposals, turns
+from engine.nomic.play.reminders import next_reminder
+from engine.nomic.play.waiting import needs
+
+Alarm = tuple[datetime, Callable[[Move], None]]
+
+
+def due(game: Game) -> datetime | None:
+    if not game.playing:
+        return None
+    if game.awaited_roll and not game.dispute:
+        return game.awaited_roll.since  # the room is read until the roll is there
+    return min(filter(None, [next_reminder(game), *(at for at, _ in alarms(game))]), default=None)
+
+
+def alarms(game: Game) -> Iterator[Alarm]:
+    if not game.playing or game.dispute or game.awaited_roll:
+        return
+    law, turn, proposal = law_of(game), game.turn, game.turn.proposal
+    if proposal and proposal.opens:
+        yield proposal.opens, _end_grace
+    if proposal and proposal.vote and proposal.stage == "open":
+        if deadline := closes(proposal.vote):
+            yield deadline, ballots.close
+        if ballots.has_ballots_enough(game, proposal):
+            yield earliest_close(proposal.vote), ballots.close
+    if deadline := turn_deadline(game):
+        yield deadline, turns.expire
+    for pending in game.delayed:
+        if pending.at:
+            yield pending.at, partial(resume, pending=pending)
+    for event in ("daily", "weekly", "player_idle", "player_late") if turn.number else ():
+        for rule, index, trigger in law.triggers.get(event, ()):
+            yield from _timed(game, rule, f"{rule.number}/{index}", trigger)
+
+
+def turn_deadline(game: Game) -> datetime | None:
+    """A turn that began before its deadline's rule gets the whole time from then."""
+    law, turn = law_of(game), game.turn
+    if not law.settings.turn_deadline or turn.expired or turn.done or turn.ended:
+        return None
+    rules = law.claims.get("turn_deadline")
+    return max(turn.started, _began(game, rules[0]) if rules else NEVER) + law.settings.turn_deadline
+
+
+def remind(move: Move) -> None:
+    at = next_reminder(move.game)
+    if at and at <= move.now:
+        later = next_reminder(move.game, move.now)
+        move.emit(e.ReminderPutOff(later) if later and later > move.now else e.Reminded(move.now))
+
+
+def _end_grace(move: Move) -> None:
+    try:
+        proposals.open_vote(move)
+    except Refused as refused:
+        move.emit(e.Withdrawn(proposals.current(move.game).id, str(refused.refusal)))
+
+
+def _began(game: Game, rule: Rule) -> datetime:
+    return game.clocks.get(f"{rule.number}/") or game.started or NEVER
+
+
+def _timed(game: Game, rule: Rule, key: str, trigger: Trigger) -> Iterator[Alarm]:
+    began = _began(game, rule)
+    if not trigger.wait:
+        at = _next_strike(trigger, game.clocks.get(key, began), ZoneInfo(game.zone))
+        yield at, partial(_strike, rule=rule, trigger=trigger, key=key, player="")
+        return
+    if trigger.when == "player_idle":
+        spells = {p.id: p.acted for p in game.players.values() if game.is_playing(p.id)}
+    else:
+        spells = {
+            p.id: game.reminder_clock.since
+            for need in needs(game)
+            for p in need.people
+            if game.is_active(p.id)
+        }
+    for player, since in spells.items():
+        at = max(since, began) + trigger.wait
+        if game.clocks.get(f"{key}/{player}", NEVER) < at:
+            yield at, partial(_strike, rule=rule, trigger=trigger, key=f"{key}/{player}", player=player)
+
+
+def _strike(move: Move, rule: Rule, trigger: Trigger, key: str, player: str) -> None:
+    move.emit(e.ClockStruck(key, move.now))
+    pull(move, rule, trigger, player, {})
+
+
+def _next_strike(trigger: Trigger, after: datetime, zone: ZoneInfo) -> datetime:
+    today = after.astimezone(zone).date()
+    days = (today + timedelta(days=ahead) for ahead in range(9))
+    strikes = (
+        datetime.combine(day, trigger.at, zone) for day in days if trigger.weekday in (None, day.weekday())
+    )
+    return next(at for strike in strikes if (at := strike.astimezone(UTC)) > after)

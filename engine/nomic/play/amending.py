@@ -1,0 +1,123 @@
+"""What a rule change would do to the rulebook, and whether the rules allow it (102, 109, 111, 208)."""
+
+from datetime import timedelta
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.basics import Refused
+from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.model import Mechanics, Step
+from engine.nomic.mechanics.names import check_names
+from engine.nomic.mechanics.quantities import Share
+from engine.nomic.mechanics.reader import read
+from engine.nomic.model.numbering import next_letter
+from engine.nomic.model.precedence import Law, as_it_stands, law_from, law_of
+from engine.nomic.model.rulebook import Change, Rule
+from engine.nomic.model.state import MOST_PLAYERS, Game
+
+_LONGEST_WAIT_FOR_A_RESULT = timedelta(days=30)
+
+
+def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple[Rule | None, Rule]:
+    """The rule before and after. `number` is the new one that the vote took, if it has opened."""
+    book = game.rulebook
+    modified = book.edition + 1
+    if change.kind == "enact":
+        number = book.numbers.next(change.mutable) if number is None else number
+        return None, Rule(
+            number, change.text, change.mutable, mechanics=change.mechanics or "", modified=modified
+        )
+    old = book[change.target]
+    if change.kind == "repeal":
+        return old, replace(old, in_force=False)
+    if change.kind == "transmute":
+        number = book.numbers.next(not old.mutable) if number is None else number
+        return old, replace(old, number=number, letter="", mutable=not old.mutable, modified=modified)
+    new = replace(
+        old, letter=next_letter(old.letter), modified=modified, in_force=True, text=change.text or old.text
+    )
+    return old, new if change.mechanics is None else replace(new, mechanics=change.mechanics, attached=False)
+
+
+def law_after(game: Game, old: Rule | None, new: Rule) -> Law:
+    rules = [rule for rule in game.rulebook.rules if rule != old] + [new] * new.in_force
+    law = law_from(tuple(sorted(rules, key=lambda rule: rule.number)), tuple(game.fallbacks.items()))
+    return as_it_stands(law, game)
+
+
+def check_change(game: Game, change: Change) -> None:
+    old, new = changed_rule(game, change)
+    if old:
+        _check_target(game, change, old)
+    law = law_of(game)
+    cap = law.settings.rule_cap
+    adds_mutable = new.mutable and new.in_force and not (old and old.mutable and old.in_force)
+    if adds_mutable and cap is not None and game.rulebook.count(mutable=True) >= cap:
+        why = f"there may be at most {cap} mutable rules. Repeal one, or make one immutable, first."
+        raise Refused(why, law.source("rule_cap"))
+    if new.in_force and new.mechanics and not (old and old.in_force and old.mechanics == new.mechanics):
+        check_mechanics(game, old, new)
+
+
+def check_mechanics(game: Game, old: Rule | None, new: Rule) -> None:
+    mechanics, law = read(new.mechanics), law_of(game)
+    check_names(mechanics, [theirs for rule, theirs in law.mechanics.items() if rule != old])
+    check_room(game, law_after(game, old, new))
+    check_protections(law, mechanics)
+
+
+def check_protections(law: Law, mechanics: Mechanics) -> None:
+    if (guard := law.protections.get("winning_by_points")) and any(step.win for step in mechanics.steps()):
+        raise Refused(
+            "the game is won by reaching a number of points, so no rule can name a winner.", guard.label
+        )
+    if (guard := law.protections.get("adoption")) and (why := _obstruction(mechanics)):
+        raise Refused(f"no rule may stop rules from being adopted, and {why} would.", guard.label)
+
+
+def _obstruction(mechanics: Mechanics) -> str:
+    if any(_always_rejects(trigger.body) for trigger in mechanics.triggers):
+        return "rejecting every proposal"
+    return blocks_adoption(mechanics.settings)
+
+
+def _always_rejects(step: Step) -> bool:
+    return step.certain and (step.outcome == "reject" or any(map(_always_rejects, step.do)))
+
+
+def _check_target(game: Game, change: Change, old: Rule) -> None:
+    if old.moved_to is not None:
+        raise Refused(f"rule {old.number} was transmuted, and became rule {old.moved_to}.", game.cite(106))
+    if change.kind == "reinstate":
+        if old.in_force:
+            raise Refused(f"rule {old.label} is in force, so it cannot be reinstated.", game.cite(102))
+    elif not old.in_force:
+        raise Refused(f"rule {old.label} has been repealed. It can only be reinstated.", game.cite(102))
+    elif not old.mutable and change.kind != "transmute":
+        raise Refused(f"rule {old.label} is immutable. Transmute it first.", game.cite(102))
+
+
+def check_room(game: Game, law: Law) -> None:
+    seats = law.seats.keys() - {player.seat for player in game.players.values()}
+    for what, used, most in (
+        ("counters and labels", len(law.values), limits.VALUES_IN_A_GAME),
+        ("actions", len(law.actions), limits.ACTIONS_IN_A_GAME),
+        ("people on its roster", len(game.players) + len(seats) if seats else 0, MOST_PLAYERS),
+    ):
+        if used > most:
+            raise Refused(f"A game can have at most {most} {what}, and this would make {used}.")
+
+
+def blocks_adoption(settings: dict[str, Any]) -> str:
+    for name, share in settings.items():
+        if isinstance(share, Share) and not share.met(1, 1):
+            return f"a {name} that even everyone cannot meet"
+    pool = settings.get("vote_pool", 1)
+    if (pool if isinstance(pool, int) else pool.most) < 1:
+        return "giving nobody a vote"
+    if settings.get("rule_cap") == 0:
+        return "a cap of no rules"
+    if (settings.get("min_vote_time") or timedelta()) > _LONGEST_WAIT_FOR_A_RESULT:
+        return f"holding every vote open for over {_LONGEST_WAIT_FOR_A_RESULT.days} days"
+    return ""

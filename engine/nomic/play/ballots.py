@@ -1,0 +1,148 @@
+"""Vote pools (211), ballots (105), bought votes (213), and closing the vote."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from engine.basics import Refused
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.triggers import fire, react
+from engine.nomic.interpreter.values import gain, put, seating
+from engine.nomic.mechanics.limits import LARGEST_NUMBER
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.state import Ballot, Game, Player, Proposal, Side, Vote
+from engine.nomic.model.tally import awaited, cited, closes, earliest_close, tally
+from engine.nomic.play.permissions import open_vote
+from engine.nomic.play.verdicts import reviewed, rules_have_a_say
+from engine.words import count
+
+
+def fill_pools(move: Move) -> None:
+    """Gives this turn's votes to each active player who has none yet."""
+    game, law = move.game, move.law
+    seated = [game.players[key] for key in seating(game)]
+    players = [p for p in seated if p.status == "active" and p.pool_turn != game.turn.number]
+    pool, rule = law.settings.vote_pool, law.source("vote_pool")
+    if isinstance(pool, int):
+        sizes = [pool] * len(players)
+    else:
+        sizes = [
+            max(0, roll.total) for roll in move.roll_each([p.id for p in players], "votes", "pool", pool)
+        ]
+    for player in seated if not law.settings.carry_votes else ():
+        if player.status != "active" and player.pool_turn != game.turn.number:
+            put(move, player.id, "votes", 0, rule, "unspent votes lapse")
+    for player, size in zip(players, sizes, strict=True):
+        source = f"{'given' if isinstance(pool, int) else 'rolled'} ({rule or 'fallback'})"
+        kept = player.votes if law.settings.carry_votes else 0
+        source += f" and kept ({law.source('carry_votes') or 'fallback'})" if kept else ""
+        move.emit(e.PoolFilled(player.id, min(size + kept, LARGEST_NUMBER), source, rule))
+
+
+def cast(move: Move, command: c.CastVote) -> None:
+    game = move.game
+    proposal, vote = open_vote(game)
+    player = game.players[command.by.id]
+    old = vote.ballots.get(player.id)
+    pool = player.votes + (old.votes if old else 0)
+    abstains = command.side == "abstain"
+    votes = (0 if abstains else pool) if command.votes is None else command.votes
+    if abstains and vote.terms.settings.abstentions == "forbidden":
+        raise Refused("you must vote yes or no.", vote.terms.sources.get("abstentions", ""))
+    if abstains and (votes or command.buy):
+        raise Refused("an abstention carries no votes.", game.cite(105))
+    if not 0 <= votes <= pool:
+        why = f"you have {count(pool, 'vote')}, so you can cast from 0 to {pool:,}."
+        why = why if pool else "you have no votes left. Give your side with no number."
+        raise Refused(why, vote.terms.sources.get("vote_pool", ""))
+    if command.buy is not None:
+        check_purchase(game, vote, player, command.buy)
+    bought = old.bought if old else command.buy or 0
+    if old and (old.side, old.votes) == (command.side, votes):
+        raise Refused("That is how you have already voted.")
+    changes = old.changes + 1 if old else 0
+    ballot = Ballot(player.id, command.side, votes, bought, changes, command.message_id, kept=pool - votes)
+    move.emit(e.BallotCast(proposal.id, ballot, vote.terms.settings.secret_ballots))
+    if command.buy:
+        since = len(move.events)
+        rule = vote.terms.sources.get("buy_votes", "")
+        gain(move, player.id, "points", -command.buy, rule, f"bought {count(command.buy, 'vote')}")
+        react(move, since)
+    if not old:
+        fire(move, "ballot_cast", player.id)
+
+
+def buyable(game: Game, vote: Vote, player: Player) -> int:
+    """How many votes this player could buy now."""
+    settings = vote.terms.settings
+    if player.points <= 0 or player.id not in vote.solvent or player.id in vote.ballots:
+        return 0
+    allowance = settings.buy_votes - player.bought if settings.count_by == "weight" else 0
+    return allowance if settings.score_floor is None else min(allowance, player.points - settings.score_floor)
+
+
+def void_ballots(move: Move, why: str, only: str = "") -> None:
+    """Takes back open ballots, with the votes and points that went into them."""
+    proposal = move.game.turn.proposal
+    if not proposal or not proposal.vote or proposal.stage != "open":
+        return
+    for ballot in proposal.vote.ballots.values():
+        if only in ("", ballot.player):
+            move.emit(e.BallotDropped(proposal.id, ballot.player, why))
+            rule = proposal.vote.terms.sources.get("buy_votes", "")
+            gain(move, ballot.player, "points", ballot.bought, rule, "refund of bought votes")
+
+
+def has_ballots_enough(game: Game, proposal: Proposal) -> bool:
+    vote, missing = proposal.vote, [game.players[key] for key in awaited(game, proposal)]
+    if not vote or not missing:
+        return True
+    if not vote.terms.settings.close_when_decided or not vote.ballots or rules_have_a_say(game):
+        return False
+    author, sides = game.players[proposal.author], get_args(Side)
+    presumed = vote.terms.settings.author_vote == "yes" and author.status == "active"
+    so_far = ({author.id: Ballot(author.id, "yes", author.votes)} if presumed else {}) | vote.ballots
+    endings = [{p.id: Ballot(p.id, side, p.votes, buyable(game, vote, p)) for p in missing} for side in sides]
+    return len({tally(game, replace(vote, ballots=so_far | rest)).adopted for rest in ({}, *endings)}) == 1
+
+
+def ready_to_close(move: Move) -> bool:
+    proposal, vote = open_vote(move.game)
+    deadline = closes(vote)
+    if deadline and move.now >= deadline:
+        return True
+    return has_ballots_enough(move.game, proposal) and move.now >= earliest_close(vote)
+
+
+def close(move: Move) -> None:
+    proposal, vote = open_vote(move.game)
+    settings, author = vote.terms.settings, move.game.players[proposal.author]
+    unfinished = not has_ballots_enough(move.game, proposal)
+    if settings.author_vote == "yes" and author.id not in vote.ballots and author.status == "active":
+        move.emit(e.BallotCast(proposal.id, Ballot(author.id, "yes", author.votes, by_default=True)))
+    result = tally(move.game, open_vote(move.game)[1])
+    if unfinished and settings.vote_expiry == "reject":
+        why = f"Time ran out before everyone had voted{cited(vote, 'vote_expiry')}."
+        result = replace(result, adopted=False, why=why)
+    result = reviewed(move, proposal, result)
+    move.emit(e.VoteClosed(proposal.id, result, vote.terms.sources.get("threshold", "")))
+    fire(move, "proposal_resolved", author.id)
+
+
+def check_purchase(game: Game, vote: Vote, player: Player, wanted: int) -> None:
+    settings, rule = vote.terms.settings, vote.terms.sources.get("buy_votes", "")
+    if not settings.buy_votes:
+        raise Refused("no rule in force lets you buy votes.", rule)
+    if settings.count_by == "heads":
+        raise Refused(
+            "heads are counted, so bought votes would be wasted.", vote.terms.sources.get("count_by", "")
+        )
+    if player.id in vote.ballots:
+        raise Refused("what you buy is fixed with your first ballot.", rule)
+    if player.points <= 0 or player.id not in vote.solvent:
+        raise Refused("you must be above zero points, now and when the vote opened, to buy votes.", rule)
+    if (most := buyable(game, vote, player)) < 1:
+        raise Refused("you can buy no more votes this turn.", rule)
+    if not 1 <= wanted <= most:
+        raise Refused(f"you can buy from 1 to {most:,} votes this turn.", rule)

@@ -1,0 +1,240 @@
+"""Turns a command into events, or into a refusal that cites its rule."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.basics import Refusal, Refused
+from engine.dice import Ask, Dice, parse_casual
+from engine.nomic.interpreter import awaited_rolls
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.triggers import pull
+from engine.nomic.interpreter.values import judge_of
+from engine.nomic.mechanics.model import Trigger
+from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.state import Game
+from engine.nomic.play import (
+    actions,
+    alarms,
+    ballots,
+    disputes,
+    invitations,
+    lobby,
+    membership,
+    permissions,
+    proposals,
+    scribe,
+    takeover,
+    turns,
+)
+from engine.nomic.play.waiting import stage
+
+_MOST_ALARMS_IN_A_MOVE = 50
+_MOST_TURNS_IN_A_MOVE = 40
+# These ring no alarm and are no player's activity. So no move ends one game and makes the next.
+_NOT_PLAY = (c.Posted, c.CasualRoll, c.NewGame, c.Reclaim)
+
+
+def decide(game: Game, command: c.Command, dice: Dice, now: datetime) -> list[e.NomicEvent] | Refusal:
+    move = Move(game, dice, now)
+    try:
+        if not isinstance(command, _NOT_PLAY):
+            _ring_alarms(move)
+        _attempt(move, command)
+    except Refused as refused:
+        return refused.refusal
+    if move.events:
+        _settle(move)
+        _announce_fallbacks(move, game)
+    return move.events
+
+
+def _attempt(move: Move, command: c.Command) -> None:
+    """Runs a command, and counts it as its player's activity if it did anything."""
+    game, who, before = move.game, command.by.id, len(move.events)
+    permissions.check_card(game, command)
+    plays = game.playing and game.is_playing(who) and not isinstance(command, _NOT_PLAY)
+    noticed = plays and not game.awaited_roll and not isinstance(command, c.SetAway | c.Forfeit)
+    awaited_rolls.or_wait(move, partial(_run_as_player if noticed else _run, command=command), command)
+    if plays and len(move.events) > before and move.game.playing:
+        move.emit(e.Acted(who, move.now))
+
+
+def _run_as_player(move: Move, command: c.Command) -> None:
+    """Rules hear of a move before it is made, so that one can bring its player back from away.
+
+    If they roll dice they hear afterwards, or a refusal would give away a roll that was never stored.
+    """
+    triggers = move.law.triggers
+    chained = any(_rolls(trigger) for _, _, trigger in triggers.get("value_changed", ()))
+    late = []
+    for rule, _, trigger in triggers.get("player_acted", ()):
+        if _rolls(trigger) or (chained and _changes_values(trigger)):
+            late.append((rule, trigger))
+        else:
+            pull(move, rule, trigger, command.by.id, {})
+    _run(move, command)
+    for rule, trigger in late if move.game.playing else ():
+        pull(move, rule, trigger, command.by.id, {})
+
+
+def _rolls(trigger: Trigger) -> bool:
+    return any(step.roll or step.pick_one for step in trigger.body.walk())
+
+
+def _changes_values(trigger: Trigger) -> bool:
+    return any(step.add or step.set or step.transfer or step.reset for step in trigger.body.walk())
+
+
+def _run(move: Move, command: c.Command) -> None:
+    command = _meant(move.game, command)
+    permissions.check(move.game, type(command), command.by.id)
+    _HANDLERS[type(command)](move, command)
+
+
+def _meant(game: Game, command: c.Command) -> c.Command:
+    """While only an invitation is being voted on, a typed vote is a vote on it."""
+    if permissions.open_invitation(game) and not command.proposal:
+        if isinstance(command, c.CastVote) and game.phase != "voting":
+            if command.buy:
+                raise Refused(
+                    "an invitation needs everyone's yes, so bought votes would be wasted.", game.cite(212)
+                )
+            return c.AnswerInvitation(command.side == "yes", by=command.by)
+        if isinstance(command, c.OpenVote) and game.phase == "proposing":
+            raise Refused("the vote on the invitation is already open.", game.cite(212))
+    return command
+
+
+def _ring_alarms(move: Move) -> None:
+    for _ in range(_MOST_ALARMS_IN_A_MOVE):
+        ringing = [alarm for alarm in alarms.alarms(move.game) if alarm[0] <= move.now]
+        if not ringing:
+            return
+        awaited_rolls.or_wait(move, min(ringing, key=lambda alarm: alarm[0])[1], c.Tick())
+        _settle(move)
+
+
+def _settle(move: Move) -> None:
+    """Plays on until somebody's say is needed."""
+    last = max(move.game.turn.number, move.game.first_turn) + _MOST_TURNS_IN_A_MOVE
+    disputes.follow_the_roster(move)
+    while step := turns.next_step(move):
+        if move.game.turn.number > last:  # some rule is ending every turn at once
+            move.muted |= {rule.number for rule in move.law.mechanics}
+        awaited_rolls.or_wait(move, step)
+    actions.lapse_offers(move)
+    _note_stage(move)
+
+
+def _note_stage(move: Move) -> None:
+    if (now := stage(move.game)) != move.game.reminder_clock.stage:
+        move.emit(e.WaitingBegan(now, move.now))
+
+
+def _announce_fallbacks(move: Move, before: Game) -> None:
+    game = move.game
+    if game.playing and before.playing and game.rulebook is not before.rulebook:
+        for setting, what in ESSENTIAL.items():
+            if law_of(before).source(setting) and not move.law.source(setting):
+                move.emit(e.FellBack(what, judge_of(game)))
+
+
+def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
+    waited = awaited_rolls.take_roll(move, command)
+    mark = move.mark()
+    try:
+        if isinstance(waited, c.Tick):
+            _ring_alarms(move)
+        elif waited:
+            _attempt(move, waited)
+    except Refused as refused:
+        move.rewind(mark)
+        move.supplied = ()
+        move.emit(
+            e.Announced(f"The move that waited for that roll is no longer legal. {refused.refusal}", "")
+        )
+
+
+def _tick(move: Move, command: c.Tick) -> None:
+    if not move.events:
+        awaited_rolls.note_trouble(move, command.room_trouble)
+    _note_stage(move)
+    alarms.remind(move)
+
+
+def _together(move: Move, command: c.Together) -> None:
+    for part in command.commands:
+        _run(move, replace(part, by=command.by))
+
+
+def _accept(move: Move, command: c.Accept) -> None:
+    game, who = move.game, command.by
+    if not game.is_invited(who.id):
+        if who.id not in game.players and all(offer.approver.id != who.id for offer in game.offers):
+            raise Refused("the players have not voted to invite you.", game.cite(212))
+        _run(move, c.AnswerOffer(command.agreed, by=who))
+    elif command.agreed:
+        _run(move, c.Join(command.contribution, by=who))
+    else:
+        move.emit(e.InvitationDeclined(who))
+
+
+def _roll_casually(move: Move, command: c.CasualRoll) -> None:
+    if command.by_button and command.by.id not in move.game.players:
+        raise Refused("That button is for players. Anyone can roll by saying “#2d6 #comment”.")
+    spec, comment = parse_casual(command.line)
+    action = c.ROLL_BY_BUTTON if command.by_button else "casual roll"
+    move.emit(*move.dice.roll(move.game.ledger, Ask(command.by.id, "casual", action, spec, comment)))
+
+
+_HANDLERS: dict[type[c.Command], Callable[[Move, Any], None]] = {
+    c.NewGame: lobby.new_game,
+    c.Join: membership.join,
+    c.Salt: lobby.salt,
+    c.NameOfficer: lobby.name_officer,
+    c.Reclaim: lobby.reclaim,
+    c.BindSeat: membership.bind_seat,
+    c.ChooseReading: lobby.choose_reading,
+    c.SetZone: lobby.set_zone,
+    c.SetReminders: lobby.set_reminders,
+    c.SetFallback: lobby.set_fallback,
+    c.SetStandingDeclaration: lobby.set_standing_declaration,
+    c.Together: _together,
+    c.ImportGame: takeover.import_game,
+    c.Start: lobby.start,
+    c.EndGame: lobby.end_game,
+    c.Propose: proposals.propose,
+    c.Edit: proposals.edit,
+    c.Withdraw: proposals.withdraw,
+    c.OpenVote: proposals.call_vote,
+    c.CastVote: ballots.cast,
+    c.Declare: proposals.declare,
+    c.Roll: turns.roll_points,
+    c.Act: actions.act,
+    c.AnswerOffer: actions.answer_offer,
+    c.Invite: invitations.invite,
+    c.AnswerInvitation: invitations.answer,
+    c.Accept: _accept,
+    c.Admit: membership.admit,
+    c.Forfeit: membership.forfeit,
+    c.SetAway: membership.set_away,
+    c.Nick: membership.nick,
+    c.RaiseDispute: disputes.raise_dispute,
+    c.Judge: disputes.judge,
+    c.ConfirmImpossible: disputes.confirm_impossible,
+    c.Correct: scribe.correct,
+    c.Attach: scribe.attach,
+    c.Adjust: scribe.adjust,
+    c.Posted: membership.posted,
+    c.RecordPost: membership.record_post,
+    c.CasualRoll: _roll_casually,
+    c.SupplyRoll: _supply_roll,
+    c.Tick: _tick,
+}

@@ -1,0 +1,74 @@
+"""Disputes and the Judge (209), and the win when play is impossible (210)."""
+
+from msgspec.structs import replace
+
+from engine.basics import Refused, checked_text
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.triggers import fire
+from engine.nomic.interpreter.values import judge_of
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.state import Dispute, Ending, Game
+from engine.nomic.play.turns import finish
+
+DISPUTE_LENGTH = 2_000
+
+
+def raise_dispute(move: Move, command: c.RaiseDispute) -> None:
+    game = move.game
+    text = checked_text(command.text, "what you dispute", DISPUTE_LENGTH)
+    dispute = Dispute(game.disputes + 1, command.by.id, text, judge_of(game), move.now)
+    what = f"{game.name(command.by.id)} raised a dispute, for {dispute.judge.name} to judge: {text}"
+    move.emit(e.Disputed(dispute, what))
+    fire(move, "dispute_raised", command.by.id)
+
+
+def judge(move: Move, command: c.Judge) -> None:
+    game = move.game
+    dispute = _named(game, command.dispute)
+    ruling = checked_text(command.ruling, "your ruling", DISPUTE_LENGTH)
+    if not command.stuck:
+        move.emit(e.Ruled(dispute, ruling, move.now - dispute.raised))
+        if dispute.judge.id in game.players:
+            fire(move, "dispute_ruled", dispute.judge.id)
+        return
+    if not move.law.settings.impossible_play_wins:
+        raise Refused("No rule in force gives a win when play is impossible.")
+    if not game.is_active(command.stuck):
+        why = "name the first active player who is unable to complete a turn."
+        raise Refused(why, move.law.source("impossible_play_wins"))
+    what = f"{dispute.judge.name} finds that {game.name(command.stuck)} cannot complete a turn: {ruling}"
+    move.emit(e.Disputed(replace(dispute, stuck=command.stuck, finding=ruling), what))
+
+
+def confirm_impossible(move: Move, command: c.ConfirmImpossible) -> None:
+    game = move.game
+    dispute = _named(game, command.dispute)
+    if not command.agreed:
+        what = f"{command.by.name}, as Scribe, did not confirm the finding. It goes back to the Judge."
+        move.emit(e.Disputed(replace(dispute, stuck="", finding=""), what))
+        return
+    why = "Play is impossible, and they are the first player who cannot complete a turn."
+    move.emit(e.Ruled(dispute, dispute.finding, move.now - dispute.raised))
+    finish(move, Ending((dispute.stuck,), why, move.law.source("impossible_play_wins")))
+
+
+def follow_the_roster(move: Move) -> None:
+    """A dispute cannot wait on a Judge who has gone, or crown a player who has."""
+    game, dispute = move.game, move.game.dispute
+    if dispute and dispute.stuck and not game.is_playing(dispute.stuck):
+        what = f"{game.name(dispute.stuck)} has forfeited, so the finding goes back to the Judge."
+        dispute = replace(dispute, stuck="", finding="")
+        move.emit(e.Disputed(dispute, what))
+    if not dispute or dispute.stuck or game.is_active(dispute.judge.id):
+        return
+    if (judge := judge_of(game)).id != dispute.judge.id:
+        what = f"{dispute.judge.name} is not playing, so {judge.name} takes over as Judge."
+        move.emit(e.Disputed(replace(dispute, judge=judge), what))
+
+
+def _named(game: Game, number: int) -> Dispute:
+    assert game.dispute
+    if number not in (0, game.dispute.number):
+        raise Refused("that dispute has been settled, and the ruling is final.", game.cite(209))
+    return game.dispute

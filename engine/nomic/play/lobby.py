@@ -1,0 +1,144 @@
+"""Making a game, and the choices that belong to its officers."""
+
+from zoneinfo import ZoneInfo, available_timezones
+
+from msgspec.structs import replace
+
+from engine.basics import Refused, checked_text
+from engine.dice import Anchored, contribute
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.values import follow_the_law, provide
+from engine.nomic.mechanics.document import unknown
+from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.numbering import numbers_after
+from engine.nomic.model.precedence import law_of, read_fallbacks
+from engine.nomic.model.starting import Reading, readings, starting_rules
+from engine.nomic.model.state import Ending, Game
+from engine.nomic.play.amending import blocks_adoption
+from engine.nomic.play.reminders import described
+from engine.nomic.play.turns import finish
+from engine.words import listed
+
+
+def new_game(move: Move, command: c.NewGame) -> None:
+    number = move.game.number + 1
+    anchors = move.dice.start(number)
+    game = next(event.game for event in anchors if isinstance(event, Anchored))
+    rules = starting_rules()
+    move.emit(e.GameCreated(game, number, command.by), *anchors)
+    move.emit(e.RulesLoaded(rules, numbers_after([rule.number for rule in rules])))
+    provide(move)
+
+
+def start(move: Move, command: c.Start) -> None:
+    move.emit(e.GameStarted(move.now))
+    provide(move)
+
+
+def end_game(move: Move, command: c.EndGame) -> None:
+    finish(move, Ending((), f"{command.by.name}, as Admin, ended it."))
+
+
+def salt(move: Move, command: c.Salt) -> None:
+    move.emit(contribute(command.by.id, checked_text(command.contribution, "the salt", 200)))
+
+
+def name_officer(move: Move, command: c.NameOfficer) -> None:
+    game, office, person = move.game, command.office, command.person
+    if person is None and office != "deputy":
+        raise Refused(f"Mention the person, like “{office} @Name”.")
+    if office == "scribe" and game.started and not game.scribe_vacant:
+        law = move.law
+        appointer = next((rule for rule, mechanics in law.mechanics.items() if mechanics.appoints), None)
+        if appointer:
+            why = "the Scribe is changed by amending this rule. Meanwhile you can say “deputy @Name”."
+            raise Refused(why, appointer.label)
+    if person != game.officers.get(office) or (office == "scribe" and game.scribe_vacant):
+        departs = ", a departure from the rules as written" if office == "deputy" and person else ""
+        move.emit(e.OfficerNamed(office, person, f"by {command.by.name}{departs}"))
+
+
+def reclaim(move: Move, command: c.Reclaim) -> None:
+    move.emit(e.OfficerNamed("admin", command.by, command.because or "by whoever runs the bot's server"))
+
+
+def open_readings(game: Game) -> dict[str, tuple[Reading, str]]:
+    """The readings that this game's rules leave open, each with the option chosen."""
+    return {
+        name: (reading, key)
+        for name, reading in readings().items()
+        for key, option in reading.options.items()
+        if (rule := game.rulebook.get(reading.rule)) and option.phrase in rule.mechanics
+    }
+
+
+def choose_reading(move: Move, command: c.ChooseReading) -> None:
+    known = open_readings(move.game)
+    if command.name not in known:
+        unknown("", "reading called", command.name, known)
+    reading, before = known[command.name]
+    if command.option not in reading.options:
+        raise Refused(f"Choose {listed(reading.options, 'or')}.")
+    if command.option != before:
+        rule, option = move.game.rulebook[reading.rule], reading.options[command.option]
+        rule = replace(rule, mechanics=rule.mechanics.replace(reading.options[before].phrase, option.phrase))
+        move.emit(
+            e.ReadingChosen(command.name, command.option, f"{reading.question} {option.meaning}.", rule)
+        )
+
+
+def set_zone(move: Move, command: c.SetZone) -> None:
+    wanted = command.zone.strip().replace(" ", "_").lower()
+    if wanted == move.game.zone.lower():
+        return
+    zones = {zone.lower(): zone for zone in available_timezones() if zone not in ("localtime", "Factory")}
+    zones = {zone.rpartition("/")[2]: name for zone, name in sorted(zones.items())} | zones
+    if wanted not in zones:
+        unknown("", "time zone called", command.zone, zones.values())
+    zone = ZoneInfo(zones[wanted]).key
+    move.emit(e.Configured(f"{command.by.name} set the game's time zone to {zone}.", zone=zone))
+
+
+def set_reminders(move: Move, command: c.SetReminders) -> None:
+    reminders = command.reminders
+    if not 0 <= reminders.from_hour < reminders.to_hour <= 24:
+        raise Refused("Give working hours like 9-17, from 0 to 24.")
+    if reminders != move.game.reminders:
+        move.emit(
+            e.Configured(f"{command.by.name} set reminders: {described(reminders)}.", reminders=reminders)
+        )
+
+
+def set_standing_declaration(move: Move, command: c.SetStandingDeclaration) -> None:
+    if command.standing != move.game.standing_declaration:
+        what = (
+            "declares every adopted change in effect from now on"
+            if command.standing
+            else "will declare each change"
+        )
+        move.emit(e.Configured(f"{command.by.name} {what}.", move.game.cite(205), command.standing))
+
+
+def set_fallback(move: Move, command: c.SetFallback) -> None:
+    game, name, value = move.game, command.name, command.value.strip()
+    if value == game.fallbacks.get(name, ""):
+        return
+    check_fallbacks({name: value} if value else {})
+    if rule := law_of(game).source(name):
+        raise Refused(f"this rule sets {name}, so it takes a vote to change it.", rule)
+    if not (game.imported or name in ESSENTIAL or (name == "dice_room" and not game.started)):
+        raise Refused(f"it takes an adopted rule to set {name}.", game.cite(104))
+    fallbacks = {key: old for key, old in game.fallbacks.items() if key != name} | (
+        {name: value} if value else {}
+    )
+    what = f"{command.by.name} set {name} to {value or 'its default'}, for as long as no rule sets it."
+    order = move.law.settings.turn_order
+    move.emit(e.Configured(what, fallbacks=fallbacks))
+    follow_the_law(move, order)
+
+
+def check_fallbacks(fallbacks: dict[str, str]) -> None:
+    if why := blocks_adoption(read_fallbacks(fallbacks)):
+        raise Refused(f"A fallback must keep play possible, and {why} would not.")

@@ -1,0 +1,125 @@
+"""Coming and going: joining, forfeits (110), absence, seats held for others, and names."""
+
+from engine.basics import Person, Refused, checked_text
+from engine.dice import contribute
+from engine.nomic.interpreter.awaited_rolls import abandon_roll
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.triggers import fire
+from engine.nomic.interpreter.values import add_player, folded, provide, take_place
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.state import MOST_PLAYERS, Game, Player
+from engine.nomic.play import permissions
+from engine.nomic.play.ballots import void_ballots
+from engine.words import clipped, listed
+
+REASON_LENGTH = 500
+NICK_LENGTH = 40
+
+
+def join(move: Move, command: c.Join) -> None:
+    _enrol(move, command.by, move.law.source("invitations") if move.game.started else "")
+    if not move.game.started:
+        move.emit(contribute(command.by.id, f"{command.by.id} {command.contribution}"))
+
+
+def admit(move: Move, command: c.Admit) -> None:
+    """The Scribe carries out a rule that lets someone in, or back in."""
+    game, person = move.game, command.person
+    rule, player = game.rulebook.find(command.rule), game.players.get(person.id)
+    if player and player.status in ("active", "away"):
+        raise Refused(f"{player.name} is already playing.")
+    forfeited = bool(player and player.status == "forfeited")
+    put_out = bool(player and not forfeited and (player.pool_turn or not player.seat))
+    since = 0 if game.imported else game.first_edition
+    since = player.since_edition if player and (forfeited or put_out) else since
+    if not rule.in_force or rule.modified <= since:
+        when = "they forfeited" if forfeited else "they were put out" if put_out else "the game began"
+        why = f"name a rule in force, adopted since {when}, that lets {person.name} in."
+        raise Refused(why, game.cite(110 if forfeited else 212))
+    if player:
+        move.emit(e.StatusChanged(player.id, "active", f"admitted by {command.by.name}", rule.label))
+        take_place(move, player.id)
+    else:
+        _enrol(move, person, rule.label)
+
+
+def forfeit(move: Move, command: c.Forfeit) -> None:
+    player = command.by.id
+    if not move.game.started:
+        move.emit(e.Unseated(player, move.game.name(player)))
+        return
+    void_ballots(move, "they forfeited", only=player)
+    move.emit(e.StatusChanged(player, "forfeited", "", move.game.cite(110)))
+    abandon_roll(move, player)
+    fire(move, "player_forfeited", player)
+
+
+def set_away(move: Move, command: c.SetAway) -> None:
+    game = move.game
+    if command.away or command.player != command.by.id:
+        permissions.admin(game, command.by.id)
+    player = on_roster(game, command.player)
+    if player.status != ("active" if command.away else "away"):
+        raise Refused(f"{player.name} is {player.status}.")
+    if command.away and len(game.active) == 1:
+        raise Refused(f"{player.name} is the only active player, and somebody must be.", game.cite(111))
+    why = f"marked by {command.by.name}, a departure from the rules as written" if command.away else ""
+    move.emit(e.StatusChanged(player.id, "away" if command.away else "active", why))
+
+
+def bind_seat(move: Move, command: c.BindSeat) -> None:
+    game, person = move.game, command.person
+    seats = [player for player in game.players.values() if player.seat and player.status == "inactive"]
+    seats = [player for player in seats if not player.pool_turn]  # whoever has played stays in the record
+    seat = next((p for p in seats if folded(command.seat) in (folded(p.seat), folded(p.name))), None)
+    if not seat:
+        known = f" The seats are {listed(player.seat for player in seats)}." if seats else ""
+        raise Refused(f"No inactive seat is called “{clipped(command.seat, 40)}”.{known}")
+    if person.id == seat.id:
+        return
+    if person.id in game.players:
+        raise Refused(f"{person.name} is already on the roster.")
+    move.emit(e.SeatBound(seat.id, person, seat.name))
+    if game.imported and seat.seat not in move.law.seats:  # a player whom the import could not match
+        move.emit(e.StatusChanged(person.id, "active", "their seat was bound"))
+    elif seat.seat in move.law.seats:  # the name has changed, and so may its place
+        take_place(move, person.id)
+
+
+def posted(move: Move, command: c.Posted) -> None:
+    if command.by.id in move.game.players:
+        fire(move, "player_posted", command.by.id)
+
+
+def record_post(move: Move, command: c.RecordPost) -> None:
+    player = on_roster(move.game, command.player)
+    if not player.bound:
+        raise Refused(f"{player.name} has no account yet. Say “seat {player.seat} @Name” first.")
+    what = f"{command.by.name}, as Scribe, records a post by {player.name}."
+    move.emit(e.Announced(what, move.game.cite(107)))
+    fire(move, "player_posted", player.id)
+
+
+def nick(move: Move, command: c.Nick) -> None:
+    name = checked_text(" ".join(command.nick.split()), "a nickname", NICK_LENGTH)
+    for other in move.game.players.values():
+        if other.id != command.by.id and folded(name) in (folded(other.name), folded(other.person.name)):
+            raise Refused(f"{other.person.name} already goes by that name.")
+    if name != move.game.name(command.by.id):
+        move.emit(e.Renamed(command.by.id, move.game.name(command.by.id), name))
+
+
+def on_roster(game: Game, player: str) -> Player:
+    if player not in game.players:
+        raise Refused("That person is not on the roster.")
+    return game.players[player]
+
+
+def _enrol(move: Move, person: Person, rule: str) -> None:
+    if len(move.game.players) >= MOST_PLAYERS:
+        raise Refused(f"The roster holds at most {MOST_PLAYERS} people.")
+    add_player(move, person, rule=rule)
+    if move.game.started:
+        provide(move)
+        fire(move, "player_joined", person.id)

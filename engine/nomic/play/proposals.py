@@ -1,0 +1,144 @@
+"""A proposal's life: drafted, edited in its grace period (108), opened, and declared in effect (205)."""
+
+from msgspec.structs import replace
+
+from engine.basics import Refused, checked_text
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.triggers import fire
+from engine.nomic.interpreter.values import follow_the_law
+from engine.nomic.mechanics import quantities
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.reader import read
+from engine.nomic.mechanics.settings import for_change
+from engine.nomic.mechanics.tidying import tidied
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.rulebook import RULE_LENGTH, Change, Rule
+from engine.nomic.model.state import Game, Proposal, Terms, Vote
+from engine.nomic.play.amending import changed_rule, check_change
+from engine.nomic.play.ballots import fill_pools, void_ballots
+
+_ANNOUNCED_AS = {
+    "enact": "rule_enacted",
+    "amend": "rule_amended",
+    "repeal": "rule_repealed",
+    "reinstate": "rule_reinstated",
+    "transmute": "rule_transmuted",
+}
+
+
+def propose(move: Move, command: c.Propose) -> None:
+    game = move.game
+    change = checked_change(game, command.change)
+    proposal = Proposal(
+        f"P{game.proposals + 1}",
+        command.by.id,
+        change,
+        changed_rule(game, change)[0],
+        command.message_id,
+        command.thread,
+    )
+    move.emit(e.Drafted(proposal))
+
+
+def edit(move: Move, command: c.Edit) -> None:
+    proposal = current(move.game)
+    change = proposal.change
+    if change.kind in ("repeal", "transmute"):
+        raise Refused(
+            f"a proposal to {change.kind} a rule has no wording or mechanics to edit.", move.game.cite(108)
+        )
+    if command.text is not None:
+        change = replace(
+            change, text=checked_text(command.text, "the new wording", RULE_LENGTH), names=command.names
+        )
+    if command.mechanics is not None or command.keep_mechanics:
+        change = replace(change, mechanics=command.mechanics)
+    change = checked_change(move.game, change)
+    if change != proposal.change:
+        void_ballots(move, "the proposal was edited")
+        move.emit(e.Redrafted(proposal.id, change, move.now))
+
+
+def checked_change(game: Game, change: Change) -> Change:
+    if change.kind in ("repeal", "transmute"):
+        change = Change(change.kind, change.target)
+    elif change.text or change.kind != "reinstate":
+        change = replace(change, text=checked_text(change.text, "a rule's wording", RULE_LENGTH))
+    if change.mechanics:
+        change = replace(change, mechanics=tidied(change.mechanics))
+    check_change(game, change)
+    appoints = read(changed_rule(game, change)[1].mechanics).appoints
+    return change if appoints else replace(change, names=None)
+
+
+def withdraw(move: Move, command: c.Withdraw) -> None:
+    move.emit(e.Withdrawn(current(move.game).id, f"{move.game.name(command.by.id)} withdrew it."))
+
+
+def call_vote(move: Move, command: c.OpenVote) -> None:
+    if command.after:
+        move.emit(e.GraceSet(current(move.game).id, move.now + quantities.duration(Node("", command.after))))
+    else:
+        open_vote(move)
+
+
+def open_vote(move: Move) -> None:
+    proposal = current(move.game)
+    check_change(move.game, proposal.change)
+    fill_pools(move)
+    game, law = move.game, move.law
+    voters = [
+        player for player in game.active if player.id != proposal.author or law.settings.author_vote != "none"
+    ]
+    voters = voters or game.active  # the last player left must still be able to change the rules
+    sources = {name: law.source(name) for name in law.claims if " " not in name}
+    vote = Vote(
+        move.now,
+        tuple(player.id for player in voters),
+        tuple(player.id for player in voters if player.points > 0),
+        Terms(*for_change(proposal.change.kind, law.settings, sources)),
+    )
+    takes_number = proposal.change.kind in ("enact", "transmute")
+    move.emit(
+        e.VoteOpened(
+            proposal.id, changed_rule(game, proposal.change)[1].number if takes_number else None, vote
+        )
+    )
+    fire(move, "proposal_opened", proposal.author)
+
+
+def declare(move: Move, command: c.Declare) -> None:
+    proposal = current(move.game)
+    change = proposal.change
+    try:
+        check_change(move.game, change)
+    except Refused as refused:
+        move.emit(e.Declared(proposal.id, command.by.id, lapsed=str(refused.refusal)))
+        return
+    old, new = changed_rule(move.game, change, proposal.number)
+    new = new if old else replace(new, author=proposal.author)
+    move.emit(e.Declared(proposal.id, command.by.id))
+    put_in_effect(move, e.RuleChanged(change.kind, new, old, move.now, proposal.id), proposal.author)
+    if read(new.mechanics).appoints and (change.names or change.kind in ("enact", "amend")):
+        move.emit(e.OfficerNamed("scribe", change.names, f"by {proposal.id}", new.label))
+    fire(
+        move, _ANNOUNCED_AS[change.kind], proposal.author, rule={"number": new.number, "mutable": new.mutable}
+    )
+
+
+def put_in_effect(move: Move, changed: e.RuleChanged, author: str) -> None:
+    order = move.law.settings.turn_order
+    move.emit(changed)
+    follow_the_law(move, order)
+    if _starts_running(changed.before, changed.rule):
+        fire(move, "took_effect", author, only=changed.rule)
+
+
+def current(game: Game) -> Proposal:
+    assert game.turn.proposal
+    return game.turn.proposal
+
+
+def _starts_running(old: Rule | None, new: Rule) -> bool:
+    return new.in_force and not (old and old.in_force and old.mechanics == new.mechanics)

@@ -1,0 +1,90 @@
+"""The Scribe's corrections to the record (107, 113). All are public, and none changes a rule's recency."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.basics import Refused, checked_text
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.values import held, put
+from engine.nomic.mechanics.document import unknown
+from engine.nomic.mechanics.expressions import Fault
+from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.tidying import tidied
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, RULE_LENGTH, Rule
+from engine.nomic.model.state import Game, Value
+from engine.nomic.play.amending import check_mechanics
+from engine.nomic.play.membership import REASON_LENGTH, on_roster
+from engine.nomic.play.proposals import put_in_effect
+
+
+def correct(move: Move, command: c.Correct) -> None:
+    rule = move.game.rulebook.find(command.rule)
+    if rule.moved_to is not None:
+        why = f"rule {rule.number} was transmuted, and became rule {rule.moved_to}."
+        raise Refused(why, move.game.cite(106))
+    text = checked_text(command.text, "the corrected wording", longest_correction(rule))
+    if text == rule.text:
+        raise Refused(f"That is already the wording of rule {rule.label}.")
+    reason = checked_text(command.reason or "to match what was voted on", "the reason", REASON_LENGTH)
+    why = f"Corrected by {command.by.name}, as Scribe: {reason}"
+    move.emit(e.RuleChanged("correct", replace(rule, text=text), rule, move.now, why=why))
+
+
+def longest_correction(rule: Rule) -> int:
+    return IMPORTED_RULE_LENGTH if len(rule.text) > RULE_LENGTH else RULE_LENGTH
+
+
+def attach(move: Move, command: c.Attach) -> None:
+    game = move.game
+    rule = game.rulebook.find(command.rule)
+    if not rule.in_force:
+        raise Refused(f"Rule {rule.label} is not in force.")
+    if rule.mechanics and not rule.attached:
+        raise Refused(
+            f"the mechanics of rule {rule.label} can be changed only by amending it.", game.cite(113)
+        )
+    new = replace(rule, mechanics=tidied(command.mechanics), attached=bool(command.mechanics.strip()))
+    if new == rule:
+        raise Refused(f"That would leave rule {rule.label} as it is.")
+    check_mechanics(game, rule, new)
+    why = f"{command.by.name}, as Scribe, {'attached' if new.mechanics else 'took away'} its mechanics."
+    put_in_effect(move, e.RuleChanged("attach", new, rule, move.now, why=why), game.turn.player)
+
+
+def adjust(move: Move, command: c.Adjust) -> None:
+    game, player = move.game, command.player
+    name = command.name if player else GAME + command.name.removeprefix(GAME)
+    if player:
+        on_roster(game, player)
+    if name not in (known := adjustable(game, player)):
+        unknown("", "value called", command.name, known)
+    reason = checked_text(command.reason, "the reason for an adjustment", REASON_LENGTH)
+    before = len(move.events)
+    try:
+        value = _adjusted(move, name, held(game, player, name), command.amount.strip())
+        put(move, player, name, value, game.cite(107), reason, by=command.by.name)
+    except Fault as fault:
+        raise Refused(f"{fault}.") from fault
+    if len(move.events) == before:
+        raise Refused("That would change nothing.")
+
+
+def adjustable(game: Game, player: str) -> list[str]:
+    return ["points", "votes", *game.players[player].values] if player else list(game.values)
+
+
+def _adjusted(move: Move, name: str, before: Value | None, amount: str) -> Value:
+    if isinstance(before, int):
+        if not (found := re.fullmatch(r"(= ?[-−]?|[-+−])([0-9]{1,18})", amount)):
+            raise Refused("Give the change as +5, -5 or =5.")
+        number = int(found[2]) * (-1 if found[1][-1] in "-−" else 1)
+        return number if found[1][0] == "=" else before + number
+    wanted = checked_text(amount.removeprefix("="), "the new value", 40)
+    choices = move.law.labels.get(name, (wanted,))
+    for choice in choices:
+        if choice.casefold() == wanted.casefold():
+            return choice
+    return unknown("", f"{name} called", wanted, choices)

@@ -1,0 +1,162 @@
+"""Takes over a game that was being played elsewhere."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
+
+from msgspec.structs import replace
+
+from engine.basics import Person, Refused, checked_text
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.values import folded, provide, seating
+from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.model import GAME
+from engine.nomic.mechanics.names import check_names
+from engine.nomic.mechanics.reader import read
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
+from engine.nomic.model.numbering import Numbers, numbers_after, split_label
+from engine.nomic.model.precedence import law_from
+from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, Rule
+from engine.nomic.model.starting import starting_rules
+from engine.nomic.model.state import MOST_PLAYERS, Game
+from engine.nomic.play.amending import check_protections, check_room
+from engine.nomic.play.lobby import check_fallbacks
+
+MOST_RULES = 1_000
+
+
+def import_game(move: Move, command: c.ImportGame) -> None:
+    game = move.game
+    check_fallbacks(command.fallbacks)
+    if not 1 <= command.first_turn <= 1_000_000:
+        raise Refused("The turn's number must be from 1 to 1,000,000.")
+    rules = _rules(command) if command.rules else [*game.rulebook.rules, *game.rulebook.retired.values()]
+    if strays := set(command.amended) - {rule.number for rule in rules}:
+        raise Refused(f"Rule {min(strays)} is listed as amended, but there is no such rule.")
+    newest = {number: place for place, number in enumerate(command.amended)}
+    rules.sort(key=lambda rule: (newest.get(rule.number, -1), rule.modified, rule.number))
+    dated = tuple(replace(rule, modified=edition) for edition, rule in enumerate(rules, 1))
+    used = [*(rule.number for rule in rules), *command.burnt]
+    numbers = numbers_after(used) if command.rules else reduce(Numbers.using, used, game.rulebook.numbers)
+    if any(rule.mechanics for rule in command.rules):
+        _check_mechanics(game, dated)
+    move.emit(e.RulesLoaded(dated, numbers, command.by.name, command.first_turn))
+    as_listed = command.keep_order and not move.law.source("turn_order")
+    if fallbacks := command.fallbacks | ({"turn_order": "joined"} if as_listed else {}):
+        settings = ", ".join(f"{name} to {value}" for name, value in fallbacks.items())
+        what = f"{command.by.name} set {settings}, for as long as no rule sets them."
+        move.emit(e.Configured(what, fallbacks=game.fallbacks | fallbacks))
+    _seat_players(move, command)
+    provide(move)
+    _set_order(move, command)
+
+
+def _rules(command: c.ImportGame) -> list[Rule]:
+    if len(command.rules) > MOST_RULES:
+        raise Refused(f"A ruleset can have at most {MOST_RULES:,} rules.")
+    starting = {rule.number: rule for rule in starting_rules()}
+    offered = {number for number, rule in starting.items() if rule.mechanics}
+    taken = {number: starting[number].mechanics for number in offered.intersection(command.take_mechanics)}
+    rules = [_rule(imported, taken) for imported in command.rules]
+    familiar = {
+        r.number for r in rules if r.number in offered and r.mechanics == starting[r.number].mechanics
+    }
+    # A group with most of the mechanics plays this same game, so the kernel may cite its other numbers.
+    same_game = set(starting) if len(familiar) > len(offered) / 2 else familiar
+    rules = [replace(rule, origin=rule.number) if rule.number in same_game else rule for rule in rules]
+    number, times = Counter(rule.number for rule in rules).most_common(1)[0]
+    if times > 1:
+        raise Refused(f"Rule {number} is given {times} times.")
+    return rules
+
+
+def _rule(imported: c.ImportedRule, taken: dict[int, str]) -> Rule:
+    number, letter = split_label(imported.label)
+    checked_text(imported.text, f"the wording of rule {imported.label}", IMPORTED_RULE_LENGTH)
+    mechanics = imported.mechanics or taken.get(number, "")
+    rule = Rule(number, imported.text, imported.mutable, letter, mechanics, in_force=imported.in_force)
+    return replace(rule, attached=bool(mechanics))
+
+
+def _check_mechanics(game: Game, rules: tuple[Rule, ...]) -> None:
+    """Mechanics that come with the rules must be ones that could have been adopted."""
+    for rule in rules:
+        with _blaming(rule):
+            read(rule.mechanics)
+    law = law_from(tuple(rule for rule in rules if rule.in_force))
+    check_room(game, law)
+    for rule, own in law.mechanics.items():
+        with _blaming(rule):
+            check_names(own, [theirs for other, theirs in law.mechanics.items() if other != rule])
+            check_protections(law, own)
+
+
+@contextmanager
+def _blaming(rule: Rule) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        raise Refused(f"The mechanics of rule {rule.label}: {refused.refusal}") from refused
+
+
+def _seat_players(move: Move, command: c.ImportGame) -> None:
+    seats = {folded(name): seat for seat, (_, name) in move.law.seats.items()}
+    bound = {
+        player.seat: player.person for player in move.game.players.values() if player.seat and player.bound
+    }
+    if len(command.players) > MOST_PLAYERS:
+        raise Refused(f"The roster holds at most {MOST_PLAYERS} people.")
+    for old in move.game.players.values():
+        if command.players or (old.seat and old.seat not in move.law.seats and old.status == "inactive"):
+            move.emit(e.Unseated(old.id, ""))
+    for player in command.players:
+        name = checked_text(player.name, "a player's name", 100)
+        held_by_rule = seats.get(folded(name), "") if player.status == "inactive" or not player.person else ""
+        seat = held_by_rule or ("" if player.person else folded(name))
+        person = player.person or bound.get(seat) or Person(f"seat:{seat}", name)
+        if person.id in move.game.players:
+            raise Refused(f"{person.name} is on the roster twice.")
+        status = player.status
+        if status != "forfeited" and (seat or status == "inactive"):
+            status = "inactive" if seat else "away"  # only a seat has a way back from being inactive
+        move.emit(e.Joined(person, move.now, status, seat))
+        if len(player.values) > limits.VALUES_IN_A_GAME:
+            raise Refused(f"A game can have at most {limits.VALUES_IN_A_GAME} counters and labels.")
+        for key, value in (player.values | {"points": player.points}).items():
+            _check_value(move, name, key, value)
+            move.emit(e.ValueChanged(person.id, key, None, value, why="imported"))
+    for seat, person in bound.items():
+        if seat in move.law.seats and all(
+            p.seat != seat and p.id != person.id for p in move.game.players.values()
+        ):
+            move.emit(e.Joined(person, move.now, "inactive", seat, move.law.seats[seat][0].label))
+
+
+def _check_value(move: Move, player: str, name: str, value: int | str) -> None:
+    start = 0 if name in ("points", "votes") else move.law.values.get(name, (None, value))[1]
+    if type(value) is not type(start) or name.startswith(GAME) or not 1 <= len(name) <= limits.LABEL_LENGTH:
+        raise Refused(
+            f"{player}'s “{name[:40]}” must be a whole number, under a name of up to 40 characters."
+        )
+    if name == "votes" and isinstance(value, int) and value < 0:
+        raise Refused(f"{player} cannot have fewer than no votes.")
+    if abs(value) > limits.LARGEST_NUMBER if isinstance(value, int) else len(value) > limits.LABEL_LENGTH:
+        raise Refused(
+            f"{player}'s “{name}” is too large: at most 15 digits or {limits.LABEL_LENGTH} characters."
+        )
+
+
+def _set_order(move: Move, command: c.ImportGame) -> None:
+    game = move.game
+    queue = list(game.players) if command.keep_order else seating(game)
+    if command.current:
+        # The imported players hold the first places of the roster, in the order given.
+        names = {key: player.name for key, player in game.players.items()}
+        names |= {key: player.name for key, player in zip(game.players, command.players, strict=False)}
+        first = next((key for key, name in names.items() if folded(name) == folded(command.current)), None)
+        if first is None or not game.is_active(first):
+            raise Refused(f"It cannot be {command.current}'s turn: no active, matched player has that name.")
+        queue = queue[queue.index(first) :] + queue[: queue.index(first)]
+    move.emit(e.Reordered(tuple(queue)))

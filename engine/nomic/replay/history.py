@@ -1,0 +1,115 @@
+"""A channel's history, folded from its log: the change log (107), rule versions, proposals and scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from engine.dice import DiceEvent
+from engine.nomic.model import events as e
+from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.state import Counted, Dispute, Game, Proposal
+from engine.nomic.model.tally import tally
+from engine.nomic.replay.evolve import evolve
+from engine.nomic.replay.narration import narrate, rule_update
+
+_ABOUT_A_PROPOSAL = (e.Drafted, e.Redrafted, e.VoteOpened, e.VoteClosed, e.Withdrawn, e.Declared)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    at: datetime
+    turn: int
+    kind: str
+    text: str
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    rule: Rule
+    at: datetime
+    turn: int  # 0 for a rule that the game began with
+    how: str  # start, or a RuleChanged's
+    what: str
+    proposal: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    dispute: Dispute
+    ruling: str
+    at: datetime
+    turn: int
+
+
+@dataclass
+class History:
+    """One game."""
+
+    game: Game
+    log: list[Entry] = field(default_factory=list)
+    # By number. A transmuted rule's two numbers share one list.
+    versions: dict[int, list[Version]] = field(default_factory=dict)
+    proposals: dict[str, tuple[int, Proposal]] = field(default_factory=dict)  # each with its turn
+    rulings: list[Ruling] = field(default_factory=list)
+    scores: dict[int, dict[str, int]] = field(default_factory=dict)  # after each turn, or so far in it
+    dice: list[DiceEvent] = field(default_factory=list)
+
+    def ballots(self, proposal: Proposal) -> tuple[Counted, ...]:
+        """The ballots that anyone may see: none of a secret vote until it closes."""
+        if proposal.vote and proposal.vote.result:
+            return proposal.vote.result.ballots
+        live = self.game.turn.proposal
+        if not live or live.id != proposal.id or not live.vote or live.vote.terms.settings.secret_ballots:
+            return ()
+        return tally(self.game, live.vote).ballots
+
+    def add(self, at: datetime, event: e.NomicEvent) -> None:
+        game = self.game = evolve(self.game, event)
+        turn = game.turn.number
+        if line := narrate(event, game):
+            self.log.append(Entry(at, turn, *line))
+        if isinstance(event, _ABOUT_A_PROPOSAL) and game.turn.proposal:
+            self.proposals[game.turn.proposal.id] = turn, game.turn.proposal
+        if isinstance(event, e.GameStarted | e.TurnStarted | e.ValueChanged | e.Joined) and game.started:
+            self.scores[turn or game.first_turn - 1] = {key: p.points for key, p in game.players.items()}
+        match event:
+            case e.RulesLoaded():
+                what = "Brought in with the game" if event.imported_by else "In the starting rules"
+                self.versions = {rule.number: [Version(rule, at, 0, "start", what)] for rule in event.rules}
+            case e.ReadingChosen(rule=rule):
+                self.versions[rule.number][:] = [
+                    Version(rule, at, 0, "start", f"Settled at set-up. {event.meaning}")
+                ]
+            case e.RuleChanged(rule=rule):
+                versions = self.versions[event.before.number] if event.before else []
+                what = f"{rule_update(event)}. {event.why}".strip()
+                versions.append(Version(rule, at, turn, event.how, what, event.proposal))
+                self.versions[rule.number] = versions
+            case e.Ruled():
+                self.rulings.append(Ruling(event.dispute, event.ruling, at, turn))
+            case e.SeatBound():
+                for scores in self.scores.values():
+                    if event.player in scores:
+                        scores[event.person.id] = scores.pop(event.player)
+        if isinstance(event, DiceEvent):
+            self.dice.append(event)
+
+
+@dataclass
+class Record:
+    """Every game that a channel has had, oldest first."""
+
+    games: list[History] = field(default_factory=list)
+
+    def add(self, at: datetime, events: Sequence[e.NomicEvent], after: Game) -> None:
+        for event in events:
+            if isinstance(event, e.GameCreated):
+                self.games.append(History(self.games[-1].game if self.games else Game()))
+            self.games[-1].add(at, event)
+
+    def game(self, number: int | None = None) -> History | None:
+        """The game of that number, counting from 1, or the latest."""
+        return next(
+            (history for history in reversed(self.games) if number in (None, history.game.number)), None
+        )

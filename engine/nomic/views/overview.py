@@ -1,0 +1,257 @@
+"""The lobby, a turn, and the other things that a game can be waiting on."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from engine.basics import Person
+from engine.dice import Ledger, Rolled
+from engine.nomic.interpreter.values import seating
+from engine.nomic.mechanics.english import setting_in_words
+from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.model import commands as c
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.state import Game, Happening, Offer
+from engine.nomic.play.alarms import turn_deadline
+from engine.nomic.play.invitations import awaited_on_invitation
+from engine.nomic.play.lobby import open_readings
+from engine.nomic.play.reminders import described
+from engine.nomic.play.waiting import Need, needs
+from engine.nomic.replay.narration import moment, title_of, winners_line
+from engine.nomic.views.books import Standing, standings
+from engine.nomic.views.moves import Moves, moves
+from engine.words import count
+
+_EVERY_BUTTON = (
+    *(
+        c.Join,
+        c.Start,
+        c.Propose,
+        c.Invite,
+        c.Edit,
+        c.Withdraw,
+        c.OpenVote,
+        c.CastVote,
+        c.Declare,
+        c.Roll,
+        c.Act,
+    ),
+    *(c.AnswerInvitation, c.RaiseDispute, c.Judge, c.ConfirmImpossible, c.Forfeit, c.Nick, c.SupplyRoll),
+    *(c.NameOfficer, c.BindSeat, c.SetZone, c.EndGame, c.Correct, c.Attach, c.Adjust, c.Admit, c.NewGame),
+)
+
+
+@dataclass(frozen=True)
+class LobbyView:
+    facts: list[tuple[str, str]]
+    players: list[str]
+    seats: dict[str, str]
+    dice: str
+    ledger: Ledger
+    admin: Person
+    admin_plays: bool
+    imported: str
+    phase: str
+    moves: Moves
+
+
+@dataclass(frozen=True)
+class TurnView:
+    number: int
+    player: Person
+    name: str
+    proposal: str  # its number and title, once there is one
+    waits_for_proposal: bool
+    over: bool
+    deadline: str
+    story: tuple[Happening, ...]
+    standings: list[Standing]
+    pools: dict[str, Rolled]
+    points_dice: str
+    fallbacks: list[str]
+    refreshers: list[Person]
+    own_votes: int | None
+    moves: Moves
+
+
+@dataclass(frozen=True)
+class InvitationView:
+    person: Person
+    by: str
+    reason: str
+    agreed: list[str]
+    awaited: list[Person]
+    passed: bool | None
+    ending: str
+    rule: str
+    moves: Moves
+
+
+@dataclass(frozen=True)
+class EndingView:
+    headline: str
+    why: str
+    winners: list[Person]
+    standings: list[Standing]
+
+
+@dataclass(frozen=True)
+class StatusView:
+    headline: str
+    needs: list[Need]
+    lines: list[str]
+    offers: list[tuple[Offer, bool]]  # the viewer's to answer, or (if true) to withdraw
+    away: bool
+    is_admin: bool
+    seats: dict[str, str]
+    proposal: tuple[str, int]  # id and version
+    moves: Moves
+
+
+def lobby_view(game: Game) -> LobbyView:
+    law = law_of(game)
+    facts = [("Admin", game.admin.name), ("Scribe", game.scribe.name)]
+    for player in game.players.values():
+        if player.seat:
+            held_for = law.seats[player.seat][1] if player.seat in law.seats else player.name
+            facts.append(
+                (
+                    held_for,
+                    f"bound to @{player.person.name}" if player.bound else "not bound to an account yet",
+                )
+            )
+    facts += [
+        (reading.question, reading.options[option].meaning)
+        for reading, option in open_readings(game).values()
+    ]
+    facts += [("Fallback", line) for line in fallbacks(game)]
+    facts += [("Time zone", game.zone), ("Reminders", described(game.reminders))]
+    dice = f"Dice are rolled in the rolz.org room “{law.settings.dice_room}”."
+    if not law.settings.dice_room:
+        dice = "The bot rolls the dice, and anyone can verify them."
+        if rule := game.cite(203):
+            dice += f" That departs from rule {rule} as written: choose a rolz.org room in Settings, or adopt"
+            dice += " the ready amendment from the templates."
+    players = [player.name for player in game.active]
+    imported = f"Brought in with {count(len(game.rulebook.rules), 'rule')}." if game.imported else ""
+    if imported and players and not game.started:
+        imported += f" Turn {game.first_turn} will be {players[0]}'s."
+    plays = game.admin.id in game.players
+    return LobbyView(
+        facts,
+        players,
+        seats(game),
+        dice,
+        game.ledger,
+        game.admin,
+        plays,
+        imported,
+        game.phase,
+        moves(game, ""),
+    )
+
+
+def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> TurnView:
+    turn, proposal, deadline = game.turn, game.turn.proposal, turn_deadline(game)
+    live = proposal if proposal and proposal.outcome != "withdrawn" else None
+    over = turn.ended or not game.playing
+    outcome = f" ({live.outcome})" if live and over and live.outcome != "open" else ""
+    return TurnView(
+        turn.number,
+        game.players[turn.player].person,
+        game.name(turn.player),
+        f"{live.id}: {title_of(live)}{outcome}" if live else "",
+        game.phase == "proposing" and not (over or game.awaited_roll or game.dispute),
+        over,
+        moment(deadline, game) if deadline and not over else "",
+        turn.story,
+        standings(
+            game, sorted(seating(game), key=lambda key: game.players[key].status in ("inactive", "forfeited"))
+        ),
+        {roll.player: roll for roll in turn.pool_rolls},
+        str(law_of(game).settings.points_dice),
+        fallbacks(game),
+        [player.person for player in game.active],
+        game.players[viewer].votes if game.is_active(viewer) and not over else None,
+        moves(game, viewer, *(() if over else (c.Propose, c.Invite, c.Roll, c.Act)), now=now),
+    )
+
+
+def invitation_view(game: Game) -> InvitationView:
+    invitation = game.turn.invitation
+    assert invitation
+    return InvitationView(
+        invitation.person,
+        game.name(invitation.by),
+        invitation.reason,
+        [game.name(key) for key in invitation.agreed],
+        [game.players[key].person for key in awaited_on_invitation(game)],
+        invitation.passed,
+        invitation.ending,
+        law_of(game).source("invitations"),
+        moves(game, ""),
+    )
+
+
+def ending_view(game: Game) -> EndingView:
+    ending = game.ending
+    assert ending
+    return EndingView(
+        winners_line(game, ending.winners),
+        ending.why + (f" (Rule {ending.rule})" if ending.rule else ""),
+        [game.players[key].person for key in ending.winners],
+        sorted(
+            standings(game, game.order),
+            key=lambda s: (s.id not in ending.winners, s.status in ("inactive", "forfeited"), -s.points),
+        ),
+    )
+
+
+def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
+    turn, proposal, player = game.turn, game.turn.proposal, game.players.get(viewer)
+    lines = []
+    if game.ending:
+        headline = winners_line(game, game.ending.winners)
+    elif not game.started:
+        headline = "Waiting to start"
+        lines.append(f"Players join, and then {game.admin.name} starts the game.")
+    else:
+        headline = f"Turn {turn.number}: {game.name(turn.player)}"
+    if game.playing and proposal and proposal.opens:
+        lines.append(f"The vote on {proposal.id} opens by itself {moment(proposal.opens, game)}.")
+    elif game.phase == "voting" and not needs(game):
+        lines.append("Every ballot is in, and the vote stays open for its least time.")
+    if game.playing and (deadline := turn_deadline(game)):
+        lines.append(f"This turn's deadline is {moment(deadline, game)}.")
+    if player and game.playing:
+        means = f"{count(player.points, 'point')} and {count(player.votes, 'vote')}"
+        lines.append(f"{player.name} is {player.status}, with {means}.")
+    lines += [f"{person.name} is invited, and has not answered." for person in game.invited if game.playing]
+    lines += [f"Fallback: {line}" for line in fallbacks(game)]
+    return StatusView(
+        headline,
+        needs(game),
+        lines,
+        [
+            (o, viewer != o.approver.id)
+            for o in game.offers
+            if viewer in (o.player, o.approver.id) and game.playing
+        ],
+        bool(game.playing and player and player.status == "away"),
+        viewer == game.admin.id and game.playing,
+        seats(game),
+        (proposal.id, proposal.version) if proposal else ("", 0),
+        moves(game, viewer, *_EVERY_BUTTON, now=now),
+    )
+
+
+def seats(game: Game) -> dict[str, str]:
+    """The seats that can be bound to an account, with whom each is held for."""
+    declared = law_of(game).seats
+    held = (p for p in game.players.values() if p.seat and p.status == "inactive" and not p.pool_turn)
+    return {p.seat: declared[p.seat][1] if p.seat in declared else p.name for p in held}
+
+
+def fallbacks(game: Game) -> list[str]:
+    law = law_of(game)
+    unruled = [name for name in dict.fromkeys((*ESSENTIAL, *game.fallbacks)) if not law.source(name)]
+    return [setting_in_words(name, getattr(law.settings, name)) for name in unruled if name != "dice_room"]

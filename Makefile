@@ -14,8 +14,8 @@ help: ## List the targets
 run: .venv/.run ## Open the demo; ARGS="--no-browser" passes options
 	$(BIN)/pickaxe demo $(ARGS)
 
-test: .venv/.dev ## Run the tests; ARGS="tests/engine -x" passes options
-	$(BIN)/python -m pytest $(ARGS)
+test: .venv/.dev ## Run the tests on every core; ARGS="tests/engine -x" passes options
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.dev ## Check style, types and the direction of imports
 	$(BIN)/ruff check .

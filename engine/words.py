@@ -1,8 +1,12 @@
 """Small pieces of English that messages share."""
 
+import unicodedata
 from collections.abc import Iterable
 from datetime import timedelta
 from difflib import get_close_matches
+
+# Letters whose stroke Unicode does not treat as an accent.
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -16,6 +20,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def clipped(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def folded(name: str) -> str:
+    """Without case or accents, for matching and sorting. The order of turns (201) depends on it."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str:

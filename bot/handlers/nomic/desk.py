@@ -12,14 +12,13 @@ from bot.handlers.nomic.game import NOMIC
 from bot.handlers.services import Services
 from bot.runtime.runner import Outcome
 from engine.basics import Person, Refused
-from engine.nomic.interpreter.values import folded
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.replay.history import History, Record
 from engine.nomic.views.acknowledgement import acknowledged
-from engine.words import clipped
+from engine.words import clipped, folded
 
 
 class Desk:

@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from engine.nomic.interpreter.values import folded
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node, unknown
 from engine.nomic.mechanics.model import GAME
@@ -15,7 +14,7 @@ from engine.nomic.mechanics.syntax import KEYWORDS
 from engine.nomic.mechanics.tidying import plain_typing
 from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game
-from engine.words import lasting, listed
+from engine.words import folded, lasting, listed
 
 
 class Option(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,7 +1,5 @@
 """Who plays, in what order (201), and the values that they hold."""
 
-import unicodedata
-
 from engine.basics import Person
 from engine.nomic.interpreter.move import Move
 from engine.nomic.mechanics import limits
@@ -10,6 +8,7 @@ from engine.nomic.mechanics.model import GAME
 from engine.nomic.model import events as e
 from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game, Status, Value
+from engine.words import folded
 
 
 def seating(game: Game) -> list[str]:
@@ -19,15 +18,6 @@ def seating(game: Game) -> list[str]:
         return list(game.players)
     backwards = order == "reverse_alphabetical"
     return sorted(game.players, key=lambda key: folded(game.players[key].person.name), reverse=backwards)
-
-
-def folded(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
-
-
-# Letters whose stroke Unicode does not treat as an accent.
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def add_player(move: Move, person: Person, status: Status = "active", seat: str = "", rule: str = "") -> None:

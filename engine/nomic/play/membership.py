@@ -5,13 +5,13 @@ from engine.dice import contribute
 from engine.nomic.interpreter.awaited_rolls import abandon_roll
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.triggers import fire
-from engine.nomic.interpreter.values import add_player, folded, provide, take_place
+from engine.nomic.interpreter.values import add_player, provide, take_place
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import MOST_PLAYERS, Game, Player
 from engine.nomic.play import permissions
 from engine.nomic.play.ballots import void_ballots
-from engine.words import clipped, listed
+from engine.words import clipped, folded, listed
 
 REASON_LENGTH = 500
 NICK_LENGTH = 40

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.basics import Person, Refused, checked_text
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.values import folded, provide, seating
+from engine.nomic.interpreter.values import provide, seating
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.model import GAME
 from engine.nomic.mechanics.names import check_names
@@ -23,6 +23,7 @@ from engine.nomic.model.starting import starting_rules
 from engine.nomic.model.state import MOST_PLAYERS, Game
 from engine.nomic.play.amending import check_protections, check_room
 from engine.nomic.play.lobby import check_fallbacks
+from engine.words import folded
 
 MOST_RULES = 1_000
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cards import elements as ui
 from cards.elements import Card, Element
+from cards.splitting import split
 from engine.words import clipped, count
 
 TITLE = "Bring in a game"
@@ -226,14 +227,7 @@ def _offer(offer: Offer) -> Element:
 
 
 def _pieces(wording: str) -> Iterator[str]:
-    """A long rule in parts that each fit on a page, cut between words where it has any."""
-    if ui.size(ui.text(wording)) <= _LARGEST_PIECE:
-        yield wording
-        return
-    half = len(wording) // 2
-    cut = max(wording.rfind(gap, half // 2, half) for gap in "\n ") + 1 or half
-    yield from _pieces(wording[:cut])
-    yield from _pieces(wording[cut:])
+    return split(wording, lambda piece: ui.size(ui.text(piece)) <= _LARGEST_PIECE)
 
 
 def _paged(

@@ -1,6 +1,7 @@
 """Cards that publish the record: its link, the Scribe's dialog, and the rulebook or digest as posts."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from cards.elements import (
@@ -20,6 +21,7 @@ from cards.elements import (
     text_input,
     title,
 )
+from cards.splitting import split
 from engine.words import clipped
 
 LONGEST_NOTE = 2_000
@@ -79,13 +81,10 @@ def bulletin(headline: str, passages: Iterable[Passage]) -> list[Card]:
     ]
 
 
-def _pieces(passage: Passage) -> Iterator[Element]:
-    label, words = clipped(passage.label, _LONGEST_LABEL), passage.words
-    piece = heading(label) if words is None else labelled(label, words) if label else text(words)
-    if words is None or size(piece) <= _LARGEST_PIECE:
-        yield piece
-        return
-    middle = len(words) // 2
-    cut = words.rfind(" ", middle // 2, middle) + 1 or middle
-    yield from _pieces(Passage(label, words[:cut]))
-    yield from _pieces(Passage("", words[cut:]))
+def _pieces(passage: Passage) -> list[Element]:
+    label = clipped(passage.label, _LONGEST_LABEL)
+    if passage.words is None:
+        return [heading(label)]
+    draw = partial(labelled, label) if label else text
+    first, *rest = split(passage.words, lambda piece: size(draw(piece)) <= _LARGEST_PIECE, gaps=" ")
+    return [draw(first), *map(text, rest)]

@@ -1,7 +1,6 @@
 """The rulebook, a rule, the roster and the log, each in pages that fit a card."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 from typing import Any
 
 from cards.elements import (
@@ -24,6 +23,7 @@ from cards.elements import (
     title,
 )
 from cards.nomic.parts import bulleted, holdings
+from cards.splitting import split
 from engine.nomic.model.rulebook import RULE_LENGTH
 from engine.nomic.views.books import LogView, RosterView, RuleDetail, RuleView
 from engine.nomic.views.proposal import ProposalView
@@ -40,7 +40,6 @@ LOG_KINDS = {
     "roll": "Rolls",
     "ruling": "Disputes and rulings",
 }
-_PIECE = RULE_LENGTH
 
 
 def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
@@ -149,13 +148,7 @@ def _mechanics(reading: list[str], source: str, does: str) -> list[Element]:
 
 def _long(words: str, **style: Any) -> list[Element]:
     """Text of any length, in pieces that each fit on a page."""
-    keep = {
-        "expand_tabs": False,
-        "replace_whitespace": False,
-        "drop_whitespace": False,
-        "break_on_hyphens": False,
-    }
-    pieces = wrap(words, _PIECE, **keep) if len(words) > _PIECE else [words]  # type: ignore[arg-type]
+    pieces = split(words, lambda piece: len(piece) <= RULE_LENGTH)
     return [text(piece, **style) for piece in pieces if piece]
 
 

@@ -3,8 +3,7 @@
 None of them holds an input, because each is updated in place whenever somebody else acts.
 """
 
-from difflib import SequenceMatcher
-
+from cards.differences import edits
 from cards.elements import (
     Card,
     Element,
@@ -186,15 +185,11 @@ def _full_text_button(view: ProposalView, longest: int) -> Element | None:
 
 def _differences(before: str, after: str) -> Element | None:
     """A small change to a long rule is easy to miss, so it is spelt out."""
-    old, new = before.split(), after.split()
-    if not 30 < len(old) < 1_000:
-        return None
-    edits = [op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal"]
-    if not 0 < len(edits) <= _MOST_DIFFERENCES:
+    changes = edits(before, after) if 30 < len(before.split()) < 1_000 else []
+    if not 0 < len(changes) <= _MOST_DIFFERENCES:
         return None
     parts = [runs("What differs: ", weight="Bolder")]
-    for index, (_, old_start, old_end, new_start, new_end) in enumerate(edits):
-        gone, added = " ".join(old[old_start:old_end]), " ".join(new[new_start:new_end])
+    for index, (gone, added) in enumerate(changes):
         parts += [
             runs(" · " * bool(index)),
             runs(clipped(gone, 80), strikethrough=True, color="Attention"),

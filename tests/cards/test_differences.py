@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.web.record.differences import differences
+from cards.differences import differences, edits
 
 wordings = st.text("ab .\né", max_size=40)
 
@@ -20,3 +20,11 @@ def test_a_changed_phrase_is_one_change_of_whole_words():
         ("ins", "150 gold coins"),
         ("same", ", alone."),
     )
+
+
+def test_edits_ignore_spacing_and_keep_punctuation_with_its_word():
+    assert edits("Win  at 100 points,\nalone and fast", "Now Win at 150 coins, alone and") == [
+        ("", "Now"),
+        ("100 points,", "150 coins,"),
+        ("fast", ""),
+    ]

@@ -161,9 +161,9 @@ async def test_a_weekly_rule_survives_a_restart_and_fires_once_after_downtime(ga
     await game.click("Ana", "Propose it")
     await adopt_the_draft(game)
     await game.restart()
-    await game.awaited_roll(weeks=3)
+    await game.wait(weeks=3)
     await game.restart()
-    await game.awaited_roll(minutes=1)
+    await game.wait(minutes=1)
     state = await nomic(game)
     assert sum(player["points"] for player in state["players"]) == 9
     assert [line["rule"] for line in state["log"] if "gains 9 points" in line["text"]] == ["217"]

@@ -1,7 +1,7 @@
 """`pickaxe export`: a channel's record, straight from the store."""
 
 import asyncio
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
@@ -10,8 +10,9 @@ from bot.handlers.andys import ANDYS
 from bot.handlers.nomic import NOMIC
 from bot.runtime import Runner, StorageFailure, utc_now
 from bot.store import StoreError
-from bot.web.record.exports import EXPORTERS, FORMS, export_json, written
-from bot.web.record.tables import TABLES, TITLES
+from bot.web.record.exports import FORMS, export_channel, written
+from bot.web.record.tables import TABLES
+from engine.export import TITLES, Export
 
 
 @click.command("export")
@@ -42,15 +43,15 @@ def command(
     except (StoreError, StorageFailure) as error:
         raise click.ClickException(str(error)) from None
     for kind, number in chosen.items():
-        if not export[kind]:
+        if kind not in export.games():
             raise click.ClickException(f"That channel has no game {number} of {TITLES[kind]}.")
-    if not any(export[kind] for kind in EXPORTERS):
+    if not export.games():
         raise click.ClickException(
             f"The channel {channel} has no game. `pickaxe games list` has those that do."
         )
     out.write(written(export, form, table=table or ""))
 
 
-async def _read(spec: str, channel: str, chosen: dict[str, int]) -> dict[str, Any]:
+async def _read(spec: str, channel: str, chosen: dict[str, int]) -> Export:
     async with opened(spec) as store:
-        return await export_json(Runner(store, [NOMIC, ANDYS], clock=utc_now), channel, chosen)
+        return await export_channel(Runner(store, [NOMIC, ANDYS], clock=utc_now), channel, **chosen)

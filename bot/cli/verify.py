@@ -10,9 +10,9 @@ import msgspec
 from engine.dice.audit import ExportedGame, Findings, audit, late_salts
 from engine.dice.export import PROOF_VERSION
 from engine.dice.ledger import RECEIPT_LENGTH
+from engine.export import FORMAT, TITLES
 from engine.words import count
 
-_TITLES = {"nomic": "Nomic", "andys": "Andy's Dice"}
 _SOURCES = {"room": "made in a rolz.org room", "scribe": "entered by the Scribe"}
 _HOW_TO_EXPORT = "Get one from the record page, or with `pickaxe export --format json`."
 
@@ -59,12 +59,12 @@ def _read(file: BinaryIO) -> dict[str, ExportedGame]:
         export = json.loads(_text(file.read()), object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise unusable(f"is not a JSON export ({error}). {_HOW_TO_EXPORT}") from None
-    if not isinstance(export, dict) or "format" not in export or not export.keys() & _TITLES:
+    if not isinstance(export, dict) or "format" not in export or not export.keys() & TITLES:
         raise unusable(f"is JSON, but not a game's export. {_HOW_TO_EXPORT}")
-    if export["format"] != 1:
-        raise unusable(f"has format {export['format']!r}. This version of pickaxe reads format 1.")
+    if export["format"] != FORMAT:
+        raise unusable(f"has format {export['format']!r}. This version of pickaxe reads format {FORMAT}.")
     games = {}
-    for kind, title in _TITLES.items():
+    for kind, title in TITLES.items():
         if export.get(kind) is not None:
             try:
                 games[title] = msgspec.convert(export[kind], ExportedGame, strict=False)

@@ -1,6 +1,5 @@
 """Dice that any player can check (rule 203). docs/dice.md gives the scheme."""
 
-from engine.dice.export import exported
 from engine.dice.ledger import (
     Anchored,
     Ask,
@@ -31,7 +30,6 @@ __all__ = [
     "contribute",
     "describe",
     "evolve",
-    "exported",
     "outside_roll",
     "parse_casual",
     "parse_spec",

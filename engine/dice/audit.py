@@ -3,24 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
-
-from msgspec import Meta, Struct
 
 from engine.basics import Refused
-from engine.dice.ledger import (
-    Anchored,
-    Ask,
-    ChainName,
-    Ledger,
-    Rolled,
-    Salted,
-    Source,
-    chain_for,
-    evolve,
-    next_roll,
-    receipt,
-)
+from engine.dice.export import Anchor, Cups, Roll, Rolls, Salt
+from engine.dice.ledger import Anchored, Ask, Ledger, Rolled, Salted, chain_for, evolve, next_roll, receipt
 from engine.dice.notation import parse_spec
 from engine.dice.proof import commitment_of, faces_of, link_before, spelt
 
@@ -28,58 +14,10 @@ _HASH_LENGTH = 64
 _HEX = frozenset("0123456789abcdef")
 
 
-class Anchor(Struct):
-    before: int
-    chain: ChainName
-    why: Literal["start", "spent", "restored"]
-    anchor: str
-    length: Annotated[int, Meta(gt=0)]
-    successor: str
+class ExportedGame(Rolls, frozen=True):
+    """As much of either game's export as the audit reads."""
 
-
-class Salt(Struct):
-    before: int
-    contribution: str
-
-
-class Proof(Struct):
-    version: int
-    game: str
-    count: int
-    seal: str
-    anchors: list[Anchor]
-    salts: list[Salt]
-
-
-class Roll(Struct):
-    """Fields that are absent read as empty, so that the audit can name the roll that lacks them."""
-
-    n: int
-    player: str = ""
-    purpose: str = ""
-    action: str = ""
-    dice: str = ""
-    faces: tuple[int, ...] = ()
-    total: int = 0
-    comment: str = ""
-    source: Source = "chain"
-    step: int = 0
-    link: str = ""
-    seal: str = ""
-    receipt: str = ""
-
-
-class Round(Struct):
-    deal: int
-    commitments: dict[str, str]
-    revealed: dict[str, list[int]]
-    keys: dict[str, str]
-
-
-class ExportedGame(Struct):
-    rolls: list[Roll]
-    dice: Proof
-    rounds: list[Round] = []
+    rounds: tuple[Cups, ...] = ()
 
 
 @dataclass

@@ -1,32 +1,91 @@
-"""A game's dice as they appear in its JSON export."""
+"""A game's dice as they appear in its JSON export. Fields are written in the order declared."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from engine.dice.ledger import Anchored, DiceEvent, Ledger, Rolled, Salted, evolve, receipt
+from engine.dice.ledger import Anchored, ChainName, DiceEvent, Ledger, Rolled, Salted, Source, evolve, receipt
 
 PROOF_VERSION = 1
 
 
-def exported(events: Iterable[DiceEvent]) -> dict[str, Any]:
-    """Takes all of one game's events, in order. `before` is the first roll that an anchor or salt affects."""
+class Anchor(Struct, frozen=True):
+    before: int  # the first roll that it affects
+    chain: ChainName
+    why: Literal["start", "spent", "restored"]
+    anchor: str
+    length: Annotated[int, Meta(gt=0)]
+    successor: str
+
+
+class Salt(Struct, frozen=True, kw_only=True):
+    before: int
+    player: str = ""
+    contribution: str
+
+
+class Proof(Struct, frozen=True):
+    version: int
+    game: str
+    count: int
+    seal: str
+    anchors: list[Anchor]
+    salts: list[Salt]
+
+
+class Roll(Struct, frozen=True):
+    """Fields that are absent read as empty, so that the audit can name the roll that lacks them."""
+
+    n: int
+    player: str = ""
+    purpose: str = ""
+    action: str = ""
+    dice: str = ""
+    faces: tuple[int, ...] = ()
+    comment: str = ""
+    source: Source = "chain"
+    step: int = 0
+    link: str = ""
+    seal: str = ""
+    total: int = 0
+    receipt: str = ""
+
+
+class Cups(Struct, frozen=True, kw_only=True):
+    """What proves one deal's shown cups. Being keyword-only, these fields follow a subclass's own."""
+
+    revealed: dict[str, list[int]]
+    deal: int
+    commitments: dict[str, str]
+    keys: dict[str, str]
+
+
+class Rolls(Struct, frozen=True, kw_only=True):
+    """The keys that end each game's export."""
+
+    rolls: list[Roll]
+    dice: Proof
+
+
+def exported(events: Iterable[DiceEvent]) -> Rolls:
+    """Takes all of one game's events, in order."""
     ledger = Ledger()
-    rolls: list[dict[str, Any]] = []
-    anchors: list[dict[str, Any]] = []
-    salts: list[dict[str, Any]] = []
+    rolls, anchors, salts = [], [], []
     for event in events:
+        before = ledger.rolls + 1
         match event:
             case Rolled():
-                shown = {"dice": str(event.dice), "faces": [*event.faces], "total": event.total}
-                rolls.append(asdict(event) | shown | {"receipt": receipt(event)})
+                fields: dict[str, Any] = asdict(event) | {"dice": str(event.dice)}
+                rolls.append(Roll(**fields, total=event.total, receipt=receipt(event)))
             case Anchored():
-                anchor = {"before": ledger.rolls + 1} | asdict(event)
-                del anchor["game"]
-                anchors.append(anchor)
+                anchors.append(
+                    Anchor(before, event.chain, event.why, event.anchor, event.length, event.successor)
+                )
             case Salted():
-                salts.append({"before": ledger.rolls + 1} | asdict(event))
+                salts.append(Salt(before=before, player=event.player, contribution=event.contribution))
         ledger = evolve(ledger, event)
-    totals = {"version": PROOF_VERSION, "game": ledger.game, "count": ledger.rolls, "seal": ledger.seal}
-    return {"rolls": rolls, "dice": totals | {"anchors": anchors, "salts": salts}}
+    return Rolls(
+        rolls=rolls, dice=Proof(PROOF_VERSION, ledger.game, ledger.rolls, ledger.seal, anchors, salts)
+    )

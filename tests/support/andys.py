@@ -3,10 +3,12 @@
 from datetime import UTC, datetime, timedelta
 from functools import reduce
 
+import msgspec
+
 from engine.andys import commands as c
 from engine.andys.decide import decide
 from engine.andys.evolve import evolve
-from engine.andys.history import History
+from engine.andys.export import History
 from engine.andys.legal import legal_moves
 from engine.andys.state import State
 from engine.andys.views import view
@@ -95,7 +97,7 @@ def export_of(log, number=None):
     history = History()
     for events in log:
         history.add(datetime(2030, 1, 7, tzinfo=UTC), events, None)
-    return history.export(number)
+    return msgspec.json.decode(msgspec.json.encode(history.export(number)))
 
 
 def holding(*cups):

@@ -3,7 +3,10 @@
 import json
 from pathlib import Path
 
-from engine.dice import Ask, ChainDice, Ledger, contribute, evolve, exported, outside_roll, parse_spec
+import msgspec
+
+from engine.dice import Ask, ChainDice, Ledger, contribute, evolve, outside_roll, parse_spec
+from engine.dice.export import exported
 
 VECTORS = Path(__file__).parents[2] / "docs" / "dice-vectors.json"
 
@@ -33,7 +36,7 @@ class Rolling:
         return self.apply(outside_roll(self.ledger, ask, faces, source))
 
     def export(self):
-        return json.loads(json.dumps(exported(self.events)))
+        return json.loads(msgspec.json.encode(exported(self.events)))
 
 
 def made_vectors():

@@ -8,7 +8,7 @@ from bot.handlers.andys import ANDYS
 from bot.handlers.nomic import NOMIC
 from bot.handlers.services import Services
 from bot.web.record import links
-from bot.web.record.exports import EXPORTERS, games_in
+from bot.web.record.exports import export_andys, export_nomic, games_in
 from cards.record import link_card
 from engine.basics import Refused
 from engine.words import lasting
@@ -64,8 +64,9 @@ class Access:
             if click.data.get("game") == str(number) or (receipt and latest == 1):
                 return number
             if receipt:
-                game = await EXPORTERS[kind](self._services.runner, click.place.channel, number)
-                if game and any(roll["receipt"] == receipt for roll in game["rolls"]):
+                export = export_nomic if kind == "nomic" else export_andys
+                game = await export(self._services.runner, click.place.channel, number)
+                if game and any(roll.receipt == receipt for roll in game.rolls):
                     return number
         return None
 

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from bot.web.record.model import Nomic
 from cards.record import Passage
+from engine.nomic.views.export import Nomic
 from engine.words import clipped
 
 

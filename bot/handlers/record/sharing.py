@@ -12,10 +12,9 @@ from msgspec.structs import replace
 from bot.chat.connector import SendError
 from bot.chat.messages import Answer, Clicked, Done, Incoming, Place, Said, Say, Show
 from bot.handlers.nomic import NOMIC
-from bot.handlers.nomic.export import export
 from bot.handlers.record.digest import Bookmark, bookmark, digest, rulebook
 from bot.handlers.services import Services
-from bot.web.record.model import Nomic
+from bot.web.record.exports import export_nomic
 from cards.elements import Card, notice
 from cards.record import LONGEST_NOTE, Passage, bulletin, share_card
 from engine.basics import Refused, checked_text
@@ -115,7 +114,8 @@ class Sharing:
             posted = msgspec.json.decode(await store.note(_NOTES, home) or b"{}", type=_Posted)
             if incoming.id in posted.requests:
                 return
-            game = msgspec.convert(await export(self._services.runner, home), Nomic)
+            game = await export_nomic(self._services.runner, home)
+            assert game  # only its Scribe gets this far
             passages = digest(game, posted.digest) if what == "digest" else rulebook(game)
             signed = [Passage(f"{incoming.sender.name}, the Scribe:", note)] if note else []
             when = f"turn {game.turn}" if game.turn else "before the first turn"

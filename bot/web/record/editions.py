@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.web.record.model import Nomic, Version
 from cards.differences import Piece, differences
+from engine.nomic.views.export import Nomic, Version
 
 _SHELVES = ("Immutable", "Mutable", "Repealed")
 

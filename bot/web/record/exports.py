@@ -1,22 +1,18 @@
 """A channel's record, and its four forms."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import msgspec
 
 from bot.handlers.andys import ANDYS
-from bot.handlers.andys.export import export as export_andys
 from bot.handlers.nomic import NOMIC
-from bot.handlers.nomic.export import export as export_nomic
 from bot.runtime import Runner
 from bot.web.record.html import Site, to_html
 from bot.web.record.markdown import to_markdown
-from bot.web.record.model import Record
 from bot.web.record.tables import to_csv
+from engine.andys.export import Andys, History
+from engine.export import FORMAT, Export
+from engine.nomic.replay.history import Record
+from engine.nomic.views.export import Nomic, export
 
-FORMAT = 1
-EXPORTERS = {"nomic": export_nomic, "andys": export_andys}
 # Each form's file extension and media type.
 FORMS = {
     "json": ("json", "application/json"),
@@ -26,14 +22,19 @@ FORMS = {
 }
 
 
-async def export_json(
-    runner: Runner, channel: str, chosen: Mapping[str, int] | None = None
-) -> dict[str, Any]:
+async def export_nomic(runner: Runner, channel: str, number: int | None = None) -> Nomic | None:
+    history = (await runner.fold(NOMIC, channel, Record)).game(number)
+    return export(history) if history else None
+
+
+async def export_andys(runner: Runner, channel: str, number: int | None = None) -> Andys | None:
+    return (await runner.fold(ANDYS, channel, History)).export(number)
+
+
+async def export_channel(runner: Runner, channel: str, **chosen: int | None) -> Export:
     """The latest game of each kind, unless `chosen` gives the number of another."""
-    games = {
-        kind: await export(runner, channel, (chosen or {}).get(kind)) for kind, export in EXPORTERS.items()
-    }
-    return {"format": FORMAT, **games}
+    nomic = await export_nomic(runner, channel, chosen.get("nomic"))
+    return Export(FORMAT, nomic, await export_andys(runner, channel, chosen.get("andys")))
 
 
 async def games_in(runner: Runner, channel: str) -> dict[str, int]:
@@ -43,14 +44,9 @@ async def games_in(runner: Runner, channel: str) -> dict[str, int]:
     return {kind: number for kind, number in counts.items() if number}
 
 
-def record_of(export: Mapping[str, Any]) -> Record:
-    return msgspec.convert(export, Record)
-
-
-def written(export: Mapping[str, Any], form: str, *, table: str = "", site: Site | None = None) -> bytes:
+def written(record: Export, form: str, *, table: str = "", site: Site | None = None) -> bytes:
     if form == "json":
-        return msgspec.json.format(msgspec.json.encode(export), indent=1) + b"\n"
-    record = record_of(export)
+        return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
     if form == "html":
-        return to_html(record, export, site).encode()
+        return to_html(record, site).encode()
     return (to_csv(record, table) if form == "csv" else to_markdown(record)).encode()

@@ -9,11 +9,15 @@ from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import to_builtins
 
 from bot.web.record.chart import brief, chart
 from bot.web.record.editions import shelves
-from bot.web.record.model import Andys, Nomic, Record
 from bot.web.record.tables import moment, tables
+from engine.andys.bidding import spoken
+from engine.andys.export import Andys
+from engine.export import Export
+from engine.nomic.views.export import Nomic
 from engine.words import count
 
 AT_ONCE = 200  # log entries or proposals that a browser builds on loading
@@ -28,8 +32,7 @@ class Site:
     chosen: Mapping[str, int]
 
 
-def to_html(record: Record, export: Mapping[str, Any], site: Site | None = None) -> str:
-    """`export` is the JSON behind `record`, whose proofs the page carries."""
+def to_html(record: Export, site: Site | None = None) -> str:
     scores = {standing.turn: standing.points for standing in record.nomic.scores} if record.nomic else {}
     return _render(
         "record.html",
@@ -37,7 +40,7 @@ def to_html(record: Record, export: Mapping[str, Any], site: Site | None = None)
         andys=record.andys,
         shelves=shelves(record.nomic) if record.nomic else {},
         chart=chart(scores),
-        proofs={kind: _proofs(export[kind], game) for kind, game in record.games().items()},
+        proofs={kind: _proofs(game) for kind, game in record.games().items()},
         site=site,
         tables=[name for name, rows in tables(record).items() if rows] if site else [],
     )
@@ -56,9 +59,10 @@ def policy() -> str:
     return f"default-src 'none'; {sources}; base-uri 'none'; form-action 'none'"
 
 
-def _proofs(exported: Mapping[str, Any], game: Nomic | Andys) -> dict[str, Any]:
+def _proofs(game: Nomic | Andys) -> dict[str, Any]:
     names = {roll.player: game.name(roll.player) for roll in game.rolls}
-    return {key: exported[key] for key in ("rolls", "dice", "rounds") if key in exported} | {"names": names}
+    rounds = {"rounds": game.rounds} if isinstance(game, Andys) else {}
+    return dict(to_builtins({"rolls": game.rolls, "dice": game.dice, "names": names, **rounds}))
 
 
 def _render(template: str, **values: Any) -> str:
@@ -86,5 +90,5 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters |= {"moment": moment, "counted": count, "brief": brief}
-    templates.globals["at_once"] = AT_ONCE
+    templates.globals |= {"at_once": AT_ONCE, "spoken": spoken}
     return templates

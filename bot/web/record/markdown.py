@@ -1,13 +1,16 @@
 """The record as a Markdown document, whose rulebook imports to the same rules."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from bot.documents.rulebook_markdown import Written, code, escaped, write
-from bot.web.record.model import Andys, Nomic, Record
 from bot.web.record.tables import Row, tables
+from engine.andys.export import Andys
+from engine.export import Export
+from engine.nomic.views.export import Nomic
 
 
-def to_markdown(record: Record) -> str:
+def to_markdown(record: Export) -> str:
     rows = tables(record)
     blocks: list[str] = []
     if record.nomic:
@@ -51,7 +54,8 @@ def _amended(game: Nomic) -> list[int]:
         for history in game.histories()
         if history[-1].in_force
     )
-    return [version.place[0] for version in sorted(made, key=lambda v: (v.turn, v.at)) if version.turn]
+    in_order = sorted(made, key=lambda version: (version.turn, datetime.fromisoformat(version.at)))
+    return [version.place[0] for version in in_order if version.turn]
 
 
 def _andys(game: Andys, rows: dict[str, list[Row]]) -> Iterator[str]:

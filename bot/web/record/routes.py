@@ -9,9 +9,10 @@ from bot.handlers.services import Services
 from bot.runtime import StorageFailure
 from bot.store import StoreError
 from bot.web.record import links
-from bot.web.record.exports import EXPORTERS, FORMS, export_json, games_in, written
+from bot.web.record.exports import FORMS, export_channel, games_in, written
 from bot.web.record.html import Site, closed_page, policy
 from bot.web.record.tables import TABLES
+from engine.export import TITLES
 
 _CLOSED = (
     "This link doesn’t open anything",
@@ -49,11 +50,11 @@ class _Reader:
         if not channel or table not in ("", *TABLES):
             return None
         games = await games_in(self.services.runner, channel)
-        asked = {kind: request.query[kind] for kind in EXPORTERS if kind in request.query}
+        asked = {kind: request.query[kind] for kind in TITLES if kind in request.query}
         if not games or any(n not in map(str, range(1, games.get(k, 0) + 1)) for k, n in asked.items()):
             return None
         chosen = games | {kind: int(number) for kind, number in asked.items()}
-        export = await export_json(self.services.runner, channel, chosen)
+        export = await export_channel(self.services.runner, channel, **chosen)
         form, site = (_FORM_OF[extension], None) if extension else ("html", Site(token, games, chosen))
         async with self.drawing:
             body = await asyncio.to_thread(written, export, form, table=table, site=site)

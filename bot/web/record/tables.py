@@ -5,25 +5,27 @@ import io
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from bot.web.record.model import Andys, Nomic, Record
+from engine.andys.bidding import spoken
+from engine.andys.export import Andys
+from engine.dice.proof import spelt
+from engine.export import TITLES, Export
+from engine.nomic.views.export import Nomic
 
 Row = dict[str, str | int]
 
 TABLES = ("roster", "rules", "proposals", "ballots", "rulings", "scores", "log", "rolls", "seats", "rounds")
 
-TITLES = {"nomic": "Nomic", "andys": "Andy's Dice"}
-
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def tables(record: Record) -> dict[str, list[Row]]:
+def tables(record: Export) -> dict[str, list[Row]]:
     found: dict[str, list[Row]] = {name: [] for name in TABLES}
     for name, row in _rows(record):
         found[name].append(row)
     return found
 
 
-def to_csv(record: Record, table: str = "") -> str:
+def to_csv(record: Export, table: str = "") -> str:
     """One table, or all of them under one header with a column to filter on."""
     rows = tables(record)[table] if table else [{"table": name} | row for name, row in _rows(record)]
     columns = [*dict.fromkeys(column for row in rows for column in row)]
@@ -35,8 +37,8 @@ def to_csv(record: Record, table: str = "") -> str:
     return sheet.getvalue()
 
 
-def moment(at: datetime) -> str:
-    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+def moment(at: str) -> str:
+    return f"{datetime.fromisoformat(at).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def _inert(cell: str | int) -> str | int:
@@ -45,7 +47,7 @@ def _inert(cell: str | int) -> str | int:
     return f"'{cell}" if runs else cell
 
 
-def _rows(record: Record) -> Iterator[tuple[str, Row]]:
+def _rows(record: Export) -> Iterator[tuple[str, Row]]:
     if record.nomic:
         yield from _standing(record.nomic)
         yield from _history(record.nomic)
@@ -59,7 +61,7 @@ def _rows(record: Record) -> Iterator[tuple[str, Row]]:
                 "player": game.name(roll.player),
                 "for": roll.action,
             }
-            row |= {"dice": roll.dice, "faces": _spelt(roll.faces), "total": roll.total, "text": roll.comment}
+            row |= {"dice": roll.dice, "faces": spelt(roll.faces), "total": roll.total, "text": roll.comment}
             yield "rolls", row | {"source": roll.source, "receipt": roll.receipt}
 
 
@@ -103,15 +105,12 @@ def _table(game: Andys) -> Iterator[tuple[str, Row]]:
         row: Row = {"player": dog.name, "colour": dog.colour or "", "dice left": dog.dice}
         yield "seats", row | {"sitch": dog.sitch or ""}
     for number, played in enumerate(game.rounds, 1):
-        shown = (f"{game.name(player)}: {_spelt(faces)}" for player, faces in played.revealed.items())
-        row = {"round": number, "bidder": game.name(played.bid.player), "bid": str(played.bid)}
+        shown = (f"{game.name(player)}: {spelt(faces)}" for player, faces in played.revealed.items())
+        bid = played.bid
+        row = {"round": number, "bidder": game.name(bid.player), "bid": spoken(bid.count, bid.face)}
         row |= {
             "caller": game.name(played.caller),
             "loser": game.name(played.loser),
             "shown": ", ".join(shown),
         }
         yield "rounds", row | {"recount": game.name(played.recount) if played.recount else ""}
-
-
-def _spelt(faces: list[int]) -> str:
-    return " ".join(map(str, faces))

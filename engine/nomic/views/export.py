@@ -1,0 +1,219 @@
+"""A Nomic's part of the JSON export. It holds nothing that a card could not show.
+
+The fields are the public format (docs/record.md), and are written in the order declared.
+"""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from engine.dice.export import Rolls, exported
+from engine.nomic.interpreter.values import seating
+from engine.nomic.mechanics.model import GAME
+from engine.nomic.model import rulebook, state
+from engine.nomic.replay.history import History
+from engine.nomic.replay.narration import title_of
+from engine.nomic.views.books import is_enforced
+from engine.words import listed
+
+
+class Wording(Struct, frozen=True):
+    number: str
+    mutable: bool
+    in_force: bool
+    text: str
+    mechanics: str
+
+
+class Version(Wording, frozen=True):
+    turn: int
+    at: str
+    how: str
+
+    @property
+    def place(self) -> tuple[int, int, str]:
+        """Sorts 212z before 212aa, and both before 213."""
+        found = re.match(r"-?\d+", self.number)
+        return int(found[0]) if found else 0, len(self.number), self.number
+
+
+class Rule(Wording, frozen=True):
+    enforced: bool
+    moved_to: str | None
+    history: list[Version]  # empty under a number that transmutation retired
+
+
+class Ballot(Struct, frozen=True):
+    player: str
+    side: str
+    weight: int
+
+
+class Proposal(Struct, frozen=True):
+    id: str
+    turn: int
+    proposer: str
+    kind: str
+    title: str
+    text: str
+    mechanics: str
+    outcome: str
+    ballots: list[Ballot]
+
+    @property
+    def wording(self) -> str:
+        """A repeal or transmutation has nothing to say beyond its title."""
+        return "" if self.text == self.title else self.text
+
+    def weight(self, side: str) -> int:
+        return sum(ballot.weight for ballot in self.ballots if ballot.side == side)
+
+
+class Entry(Struct, frozen=True):
+    at: str
+    turn: int
+    kind: str
+    text: str
+    rule: str | None
+
+
+class Ruling(Struct, frozen=True):
+    turn: int
+    at: str
+    judge: str
+    raised_by: str
+    question: str
+    ruling: str
+
+
+class Standing(Struct, frozen=True):
+    turn: int
+    points: dict[str, int]
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    status: str
+    points: int
+    votes: int
+    counters: dict[str, int]
+    labels: dict[str, str]
+
+    @property
+    def holdings(self) -> dict[str, int | str]:
+        return {**self.counters, **self.labels}
+
+
+class Nomic(Rolls, frozen=True):
+    number: int
+    phase: str
+    turn: int
+    current: str | None
+    winners: list[str]
+    admin: str
+    scribe: str
+    dendy: str | None
+    zone: str
+    players: list[Player]
+    queue: list[str]
+    values: dict[str, int | str]
+    rules: list[Rule]
+    proposals: list[Proposal]
+    rulings: list[Ruling]
+    scores: list[Standing]
+    log: list[Entry]
+
+    def name(self, person: str | None) -> str:
+        return next((player.name for player in self.players if player.id == person), "Someone")
+
+    def is_bank(self, person: str) -> bool:
+        return any(p.id == person == self.dendy and p.status == "inactive" for p in self.players)
+
+    def holdings(self) -> list[str]:
+        return [*dict.fromkeys(name for player in self.players for name in player.holdings)]
+
+    def histories(self) -> list[list[Version]]:
+        return [rule.history for rule in self.rules if rule.history]
+
+    def rulebook(self, *, in_force: bool = True) -> list[Version]:
+        """Each rule as it stands: the immutable ones first, and then by number."""
+        latest = (history[-1] for history in self.histories())
+        return sorted((v for v in latest if v.in_force == in_force), key=lambda v: (v.mutable, v.place))
+
+    def built_in(self) -> list[Version]:
+        """The rules that the bot enforces without mechanics of their own."""
+        enforced = (rule.history[-1] for rule in self.rules if rule.enforced and rule.history)
+        return [version for version in enforced if version.in_force and not version.mechanics]
+
+    def headline(self) -> str:
+        if self.winners:
+            return f"{listed(map(self.name, self.winners))} won on turn {self.turn}."
+        if self.phase == "lobby":
+            return "Waiting for the game to start."
+        if self.phase == "over":
+            return f"The game ended on turn {self.turn}, with no winner."
+        return f"Turn {self.turn} is {self.name(self.current)}’s."
+
+
+def export(history: History) -> Nomic:
+    game = history.game
+    rules = sorted([*game.rulebook.rules, *game.rulebook.retired.values()], key=lambda rule: rule.number)
+    return Nomic(
+        number=game.number,
+        phase=game.phase,
+        turn=game.turn.number,
+        current=game.turn.player if game.playing else None,
+        winners=list(game.ending.winners) if game.ending else [],
+        admin=game.admin.id,
+        scribe=game.scribe.id,
+        dendy=next((player.id for player in game.players.values() if player.seat == "dendy"), None),
+        zone=game.zone,
+        players=[_player(game.players[key]) for key in seating(game)],
+        queue=list(game.order),
+        values={name.removeprefix(GAME): value for name, value in game.values.items()},
+        rules=[_rule(history, rule) for rule in rules],
+        proposals=[_proposal(history, turn, proposal) for turn, proposal in history.proposals.values()],
+        rulings=[
+            Ruling(r.turn, r.at.isoformat(), r.dispute.judge.id, r.dispute.by, r.dispute.text, r.ruling)
+            for r in history.rulings
+        ],
+        scores=[Standing(turn, dict(points)) for turn, points in history.scores.items()],
+        log=[Entry(e.at.isoformat(), e.turn, e.kind, e.text, e.rule or None) for e in history.log],
+        **asdict(exported(history.dice)),
+    )
+
+
+def _player(player: state.Player) -> Player:
+    counters = {name: value for name, value in player.values.items() if isinstance(value, int)}
+    labels = {name: value for name, value in player.values.items() if isinstance(value, str)}
+    return Player(player.id, player.name, player.status, player.points, player.votes, counters, labels)
+
+
+def _wording(rule: rulebook.Rule) -> tuple[str, bool, bool, str, str]:
+    return rule.label, rule.mutable, rule.in_force, rule.text, rule.mechanics
+
+
+def _rule(history: History, rule: rulebook.Rule) -> Rule:
+    if rule.moved_to is not None:  # a transmuted rule's history stands once, under its newest number
+        return Rule(*_wording(rule), is_enforced(rule), str(rule.moved_to), [])
+    versions = []
+    for version in history.versions[rule.number]:
+        how = version.what + (f" Adopted as {version.proposal}." if version.proposal else "")
+        versions.append(Version(*_wording(version.rule), version.turn, version.at.isoformat(), how))
+    return Rule(*_wording(rule), is_enforced(rule), None, versions)
+
+
+def _proposal(history: History, turn: int, proposal: state.Proposal) -> Proposal:
+    return Proposal(
+        id=proposal.id,
+        turn=turn,
+        proposer=proposal.author,
+        kind=proposal.change.kind,
+        title=title_of(proposal),
+        text=proposal.change.text or title_of(proposal),
+        mechanics=proposal.change.mechanics or "",
+        outcome=proposal.outcome,
+        ballots=[Ballot(cast.player, cast.side, cast.weight) for cast in history.ballots(proposal)],
+    )

@@ -3,8 +3,8 @@
 import logging
 import time
 
-from bot.chat.hearing import note_heard
 from bot.chat.messages import Incoming, Installed, Place, Said
+from bot.handlers.hearing import note_heard
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
 from bot.store import StoreError

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from cards.andys.menus import openers
-from cards.andys.pieces import unfolding
+from cards.andys.shared import unfolding
 from cards.elements import Card, aside, buttons, card, heading, labelled, row, text, title
-from engine.andys.state import Wins
+from engine.andys.views import Wins
 from engine.words import count
 
 _MOST_WINNERS = 25

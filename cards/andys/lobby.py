@@ -1,6 +1,6 @@
 """The table before the first deal: joining, parameters, sitches, Judgment and seats."""
 
-from cards.andys.pieces import (
+from cards.andys.shared import (
     badge,
     caption,
     dice,
@@ -14,10 +14,7 @@ from cards.andys.pieces import (
 from cards.dice import anchor_note
 from cards.elements import Element, aside, box, buttons, heading, opener, rich, row, runs, text
 from engine.andys import commands as c
-from engine.andys.judgment import ALLOW, REJECT
-from engine.andys.state import MOST_PLAYERS, Case, Parameter
-from engine.andys.views import SeatView, TableView
-from engine.andys.weighting import SEPTUM
+from engine.andys.views import ALLOW, MOST_PLAYERS, REJECT, SEPTUM, Case, Parameter, SeatView, TableView
 from engine.words import count, listed
 
 RAISES = {"either": "More dice, or as many of a higher face", "dice": "Always more dice"}

@@ -1,8 +1,8 @@
 """Cards that one person asks for: the table's menu, a confirmation, the forms and their cup."""
 
 from cards.andys.lobby import RAISES, TIES
-from cards.andys.pieces import badge, dice, game_name, move_button, proof_note, record_button, table_button
 from cards.andys.play import own_cup
+from cards.andys.shared import badge, dice, game_name, move_button, proof_note, record_button, table_button
 from cards.elements import (
     Card,
     Element,
@@ -18,9 +18,7 @@ from cards.elements import (
     title,
 )
 from engine.andys import commands as c
-from engine.andys.bidding import spoken
-from engine.andys.views import TableView
-from engine.andys.weighting import LONGEST_TEXT
+from engine.andys.views import LONGEST_TEXT, TableView, spoken
 from engine.dice.ledger import RECEIPT_LENGTH
 
 # For each form: its title, its field's label, an example, and its button.

@@ -1,6 +1,7 @@
 """The table from the first deal on: seats, the bid to beat, the viewer's cup and the last reveal."""
 
-from cards.andys.pieces import (
+from cards.andys.reveal import headline, last_call
+from cards.andys.shared import (
     badge,
     dice,
     die,
@@ -13,12 +14,9 @@ from cards.andys.pieces import (
     table_button,
     unfolding,
 )
-from cards.andys.reveal import headline, last_call
 from cards.elements import Element, aside, box, buttons, choice_input, rich, row, runs, text
 from engine.andys import commands as c
-from engine.andys.bidding import spoken
-from engine.andys.state import FACES
-from engine.andys.views import SeatView, TableView
+from engine.andys.views import FACES, SeatView, TableView, spoken
 
 _WINNERS_SHOWN = 10
 

@@ -1,10 +1,9 @@
 """The last Andy call: the cups in the order that they were opened, and who paid."""
 
-from cards.andys.pieces import badge, caption, dice, drawn, move_button, spelt
+from cards.andys.shared import badge, caption, dice, drawn, move_button, spelt
 from cards.elements import Element, aside, box, buttons, rich, row, text
 from engine.andys import commands as c
-from engine.andys.bidding import spoken
-from engine.andys.views import ShowdownView, TableView
+from engine.andys.views import ShowdownView, TableView, spoken
 from engine.words import listed
 
 

@@ -1,7 +1,7 @@
 """The table card: one message, redrawn in place from the first join to the win."""
 
 from cards.andys import lobby, play
-from cards.andys.pieces import dice, game_name, table_button
+from cards.andys.shared import dice, game_name, table_button
 from cards.elements import Card, Element, aside, box, card, labelled, text, title
 from engine.andys.views import TableView
 

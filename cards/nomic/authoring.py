@@ -20,11 +20,9 @@ from cards.elements import (
     text_input,
     title,
 )
-from cards.nomic.parts import bullets
-from engine.nomic.authoring.blanks import Blank
-from engine.nomic.authoring.templates import Template
-from engine.nomic.authoring.trial import Report
-from engine.nomic.model.rulebook import RULE_LENGTH
+from cards.nomic.shared import bullets
+from engine.nomic.views.authoring import BlankView, ReportView, TemplateView
+from engine.nomic.views.limits import RULE_LENGTH
 from engine.words import clipped
 
 BLANK = "blank_"  # starts the name of a blank's input, to keep it apart from the rest of a click's data
@@ -34,7 +32,7 @@ _MOST_DIFFERENCES = 14
 Data = Mapping[str, str | int]
 
 
-def gallery_card(templates: Sequence[Template]) -> Card:
+def gallery_card(templates: Sequence[TemplateView]) -> Card:
     shelves: list[Element] = []
     for group, members in groupby(templates, lambda template: template.group):
         picks = [button(template.title, "nomic.template", template=template.name) for template in members]
@@ -48,15 +46,10 @@ def gallery_card(templates: Sequence[Template]) -> Card:
     )
 
 
-def blanks_card(
-    template: Template, answers: Mapping[str, str], options: Mapping[str, Mapping[str, str]]
-) -> Card:
+def blanks_card(template: TemplateView, blanks: Sequence[BlankView], answers: Mapping[str, str]) -> Card:
     return card(
         title(template.title),
-        [
-            _input(name, blank, answers.get(name, blank.default), options[name])
-            for name, blank in template.blanks.items()
-        ],
+        [_input(blank, answers.get(blank.name, blank.default)) for blank in blanks],
         buttons(
             button("Preview", "nomic.template.fill", template=template.name),
             button("Other templates", "nomic.gallery"),
@@ -94,7 +87,7 @@ def invitation_to_try() -> Card:
     )
 
 
-def report_card(report: Report, data: Data, *, can_propose: bool) -> Card:
+def report_card(report: ReportView, data: Data, *, can_propose: bool) -> Card:
     """`data` is empty for the turn's own proposal."""
     differences, story = report.differences, report.story
 
@@ -106,7 +99,7 @@ def report_card(report: Report, data: Data, *, can_propose: bool) -> Card:
 
         table = [
             row(*map(aside, ("", "Without it", "With it")), widths=[4, 3, 3]),
-            *(line(each.what, each.without, each.with_it) for each in differences[:_MOST_DIFFERENCES]),
+            *(line(*each) for each in differences[:_MOST_DIFFERENCES]),
         ]
         return card(
             title("If it were adopted now"),
@@ -142,10 +135,11 @@ def _more(hidden: int) -> Element | None:
     return aside(f"…and {hidden:,} more.") if hidden > 0 else None
 
 
-def _input(name: str, blank: Blank, value: str, options: Mapping[str, str]) -> Element:
-    if options:
-        return choice_input(BLANK + name, blank.ask, options, value=value)
+def _input(blank: BlankView, value: str) -> Element:
+    name = BLANK + blank.name
+    if blank.options:
+        return choice_input(name, blank.ask, blank.options, value=value)
     if blank.kind == "number":
         number = int(value) if value.removeprefix("-").isdecimal() and len(value) < 10 else int(blank.default)
-        return number_input(BLANK + name, blank.ask, value=number, min=blank.least, max=blank.most)
-    return text_input(BLANK + name, blank.ask, limit=400 if blank.kind == "list" else 40, value=value)
+        return number_input(name, blank.ask, value=number, min=blank.least, max=blank.most)
+    return text_input(name, blank.ask, limit=400 if blank.kind == "list" else 40, value=value)

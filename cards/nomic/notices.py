@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from cards.dice import room_request
 from cards.elements import Card, aside, box, buttons, call, card, fitted, labelled, opener, text, title
-from cards.nomic.parts import form, move, turn_move
+from cards.nomic.shared import form, move, turn_move
 from engine.basics import Person
-from engine.nomic.model.state import AwaitedRoll, Dispute, Offer
-from engine.nomic.play.waiting import Need
 from engine.nomic.views.moves import Moves
 from engine.nomic.views.overview import InvitationView
+from engine.nomic.views.waiting import AwaitedRollView, DisputeView, NeedView, OfferView
 from engine.words import clipped, listed
 
 
@@ -47,44 +46,45 @@ def invitee_card(person: Person, moves: Moves, answer: str = "") -> Card:
     )
 
 
-def offer_card(offer: Offer, asker: str, moves: Moves, outcome: str = "") -> Card:
+def offer_card(offer: OfferView, moves: Moves, outcome: str = "") -> Card:
     answers = (
         move(moves, "Approve", "offer", offer=offer.id, agreed="yes"),
         move(moves, "Decline", "offer", offer=offer.id, agreed=""),
     )
     return card(
-        labelled(f"{asker} asks:", f"{offer.label}, under rule {offer.rule}."),
+        labelled(f"{offer.asker} asks:", f"{offer.label}, under rule {offer.rule}."),
         aside(f"{outcome.capitalize()}.") if outcome else call([offer.approver], "this needs your approval."),
         None if outcome else buttons(*answers),
-        summary=f"{asker} asks: {offer.label}",
+        summary=f"{offer.asker} asks: {offer.label}",
     )
 
 
-def dispute_card(dispute: Dispute, raiser: str, moves: Moves, ruling: str = "") -> Card:
+def dispute_card(dispute: DisputeView, moves: Moves, ruling: str = "") -> Card:
     def draw(longest: int) -> Card:
         return card(
             title(f"⚖️ {'Ruling' if ruling else 'Dispute'}"),
-            box(aside(f"Raised by {raiser}"), text(clipped(dispute.text, longest))),
+            box(aside(f"Raised by {dispute.raiser}"), text(clipped(dispute.text, longest))),
             box(aside(f"{dispute.judge.name}, the Judge, rules"), text(clipped(ruling, longest)))
             if ruling
             else None,
             None if ruling else call([dispute.judge], "you are the Judge. Play is paused until you rule."),
             None if ruling else buttons(form(moves, "Give a ruling…", "ruling", dispute=dispute.number)),
-            summary=f"{'Ruling on' if ruling else 'Paused for'} {raiser}'s dispute",
+            summary=f"{'Ruling on' if ruling else 'Paused for'} {dispute.raiser}'s dispute",
         )
 
     return fitted(draw, 2_000)
 
 
-def finding_card(dispute: Dispute, stuck: str, scribe: Person, moves: Moves) -> Card:
-    if not stuck:
+def finding_card(dispute: DisputeView, scribe: Person, moves: Moves, *, pending: bool) -> Card:
+    if not pending:
         return card(
             aside(f"The Scribe {'confirmed' if dispute.stuck else 'did not confirm'} the Judge's finding."),
             summary="The Judge's finding",
         )
     return card(
         labelled(
-            f"{dispute.judge.name} finds play impossible.", f"{stuck} cannot complete a turn, and would win."
+            f"{dispute.judge.name} finds play impossible.",
+            f"{dispute.stuck} cannot complete a turn, and would win.",
         ),
         box(text(dispute.finding)),
         call([scribe], "as Scribe, confirm it to end the game."),
@@ -96,11 +96,11 @@ def finding_card(dispute: Dispute, stuck: str, scribe: Person, moves: Moves) -> 
     )
 
 
-def room_card(wait: AwaitedRoll, roller: Sequence[Person], moves: Moves, how: str = "") -> Card:
+def room_card(wait: AwaitedRollView, moves: Moves, how: str = "") -> Card:
     if how:
         return card(aside(f"🎲 {wait.dice} for {wait.purpose}. {how}"), summary=how)
     return card(
-        call(roller, "a roll is due."),
+        call(wait.rollers, "a roll is due."),
         aside(f"It is for {wait.purpose}."),
         room_request(wait.room, wait.dice, wait.code),
         text(f"{wait.trouble} The game waits. The Scribe can enter an outside roll.", color="Warning")
@@ -114,7 +114,7 @@ def room_card(wait: AwaitedRoll, roller: Sequence[Person], moves: Moves, how: st
     )
 
 
-def prompt_card(needs: Sequence[Need], lead: str) -> Card:
+def prompt_card(needs: Sequence[NeedView], lead: str) -> Card:
     return card(
         [call(need.people, f"{lead} the game is waiting for you to {need.what}.") for need in needs],
         buttons(opener("What can I do?", "nomic.status")),

@@ -2,7 +2,7 @@
 
 from cards.dice import anchor_note, verify_button
 from cards.elements import Card, aside, button, buttons, call, card, fitted, labelled, opener, text, title
-from cards.nomic.parts import action_button, form, move, scoreboard, shelf, story, turn_move
+from cards.nomic.shared import action_button, form, move, scoreboard, shelf, story, turn_move
 from engine.nomic.model import commands as c
 from engine.nomic.views.overview import EndingView, LobbyView, TurnView
 from engine.words import clipped, count, listed

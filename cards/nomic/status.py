@@ -14,7 +14,7 @@ from cards.elements import (
     text,
     title,
 )
-from cards.nomic.parts import action_button, form, move, shelf, turn_move
+from cards.nomic.shared import action_button, form, move, shelf, turn_move
 from engine.nomic.model import commands as c
 from engine.nomic.views.overview import StatusView
 from engine.words import clipped, listed

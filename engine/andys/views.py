@@ -4,14 +4,33 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.andys import bidding, seating, weighting
+from engine.andys.bidding import spoken
 from engine.andys.commands import Move
-from engine.andys.judgment import judges
+from engine.andys.judgment import ALLOW, REJECT, judges
 from engine.andys.legal import legal_moves
-from engine.andys.state import Bid, Case, HouseRules, Parameter, Phase, Seat, Sitch, State, Table, Wins
-from engine.andys.waiting import awaited
+from engine.andys.state import (
+    FACES,
+    MOST_PLAYERS,
+    Bid,
+    Case,
+    HouseRules,
+    Parameter,
+    Phase,
+    Seat,
+    Sitch,
+    State,
+    Table,
+    Wins,
+)
+from engine.andys.waiting import MOST_REMINDERS, awaited
+from engine.andys.weighting import LONGEST_TEXT, SEPTUM
 from engine.basics import Person
 from engine.dice import Ledger
 from engine.words import clipped
+
+# Limits and public facts, which cards take from here as they are.
+__all__ = ["ALLOW", "FACES", "LONGEST_TEXT", "MOST_PLAYERS", "MOST_REMINDERS", "REJECT", "SEPTUM"]
+__all__ += ["Case", "Parameter", "Wins", "spoken"]
 
 _LONGEST_NAME = 40
 

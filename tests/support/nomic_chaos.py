@@ -7,7 +7,7 @@ from functools import reduce
 
 import msgspec
 
-from cards.nomic.posts import posts
+from bot.handlers.nomic.posts import posts
 from engine.basics import Refusal
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e

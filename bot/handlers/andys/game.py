@@ -1,7 +1,7 @@
 """Andy's Dice as the runner sees it."""
 
+from bot.handlers.andys.posts import posts
 from bot.runtime.game_kind import Game
-from cards.andys.posts import posts
 from engine.andys.commands import Command, Remind
 from engine.andys.decide import decide
 from engine.andys.events import AndyEvent

@@ -14,7 +14,6 @@ from bot.handlers.services import Services
 from cards.nomic import authoring as cards
 from engine.basics import Refused
 from engine.nomic.authoring import drafting, templates
-from engine.nomic.authoring.blanks import options_of
 from engine.nomic.authoring.trial import Trial
 from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.reader import read
@@ -22,6 +21,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
+from engine.nomic.views.authoring import blank_views, gallery_view, report_view, template_view
 from engine.nomic.views.consequences import consequences
 from engine.words import clipped, listed
 
@@ -47,7 +47,7 @@ def register(router: Router, services: Services) -> None:
 
 
 async def _gallery(incoming: Incoming) -> Answer:
-    return Show(cards.gallery_card(templates.templates()), _TITLE)
+    return Show(cards.gallery_card(gallery_view()), _TITLE)
 
 
 async def _typed(desk: Desk, said: Said, rest: str) -> Answer:
@@ -101,7 +101,7 @@ async def _try(desk: Desk, click: Clicked) -> Answer:
         if time.monotonic() > deadline:
             break
     can_propose = bool(data) and permissions.may(game, c.Propose, click.sender.id)
-    card = cards.report_card(trial.report, data, can_propose=can_propose)
+    card = cards.report_card(report_view(trial.report), data, can_propose=can_propose)
     return Show(card, _TITLE, if_public="A trial is private, and this Teams client cannot show it privately.")
 
 
@@ -116,11 +116,7 @@ def _open_change(game: Game) -> Change:
 def _form(game: Game, template: templates.Template, answers: Mapping[str, str], asker: Incoming) -> Answer:
     if not template.blanks:
         return _preview(game, template, {}, asker)
-    options = {
-        name: {key: option.words for key, option in options_of(blank, game).items()}
-        for name, blank in template.blanks.items()
-    }
-    return Show(cards.blanks_card(template, answers, options), _TITLE)
+    return Show(cards.blanks_card(template_view(template), blank_views(game, template), answers), _TITLE)
 
 
 def _preview(game: Game, template: templates.Template, answers: Mapping[str, str], asker: Incoming) -> Answer:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from bot.handlers.nomic.posts import posts
 from bot.handlers.nomic.rolz import RoomTrouble, find_roll
 from bot.runtime.game_kind import Game as Kind
-from cards.nomic.posts import posts
 from engine.nomic.model import commands as c
 from engine.nomic.model.events import NomicEvent
 from engine.nomic.model.state import Game

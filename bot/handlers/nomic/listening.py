@@ -11,9 +11,9 @@ from bot.chat.messages import Answer, Edited, Incoming, Left, Place, Said, Say
 from bot.chat.router import Router
 from bot.handlers.nomic.desk import Desk
 from bot.handlers.nomic.phrases import ballot_in
+from bot.handlers.nomic.posts import thread_key
 from bot.runtime import Stopped, StorageFailure
 from cards.nomic.notices import departure_card
-from cards.nomic.posts import thread_key
 from engine.basics import Person, Refusal, Refused
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game

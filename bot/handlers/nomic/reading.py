@@ -4,9 +4,9 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
-from bot.chat.hearing import has_heard
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Show
 from bot.chat.router import Router
+from bot.handlers.hearing import has_heard
 from bot.handlers.nomic.desk import Desk, whole
 from cards.elements import Card, aside, buttons, card, opener
 from cards.nomic import books

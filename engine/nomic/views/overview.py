@@ -10,34 +10,23 @@ from engine.nomic.mechanics.english import setting_in_words
 from engine.nomic.mechanics.settings import ESSENTIAL
 from engine.nomic.model import commands as c
 from engine.nomic.model.precedence import law_of
-from engine.nomic.model.state import Game, Happening, Offer
+from engine.nomic.model.state import Game
 from engine.nomic.play.alarms import turn_deadline
 from engine.nomic.play.invitations import awaited_on_invitation
 from engine.nomic.play.lobby import open_readings
 from engine.nomic.play.reminders import described
-from engine.nomic.play.waiting import Need, needs
 from engine.nomic.replay.narration import moment, title_of, winners_line
 from engine.nomic.views.books import Standing, standings
 from engine.nomic.views.moves import Moves, moves
+from engine.nomic.views.waiting import NeedView, OfferView, need_views, offer_view
 from engine.words import count
 
-_EVERY_BUTTON = (
-    *(
-        c.Join,
-        c.Start,
-        c.Propose,
-        c.Invite,
-        c.Edit,
-        c.Withdraw,
-        c.OpenVote,
-        c.CastVote,
-        c.Declare,
-        c.Roll,
-        c.Act,
-    ),
-    *(c.AnswerInvitation, c.RaiseDispute, c.Judge, c.ConfirmImpossible, c.Forfeit, c.Nick, c.SupplyRoll),
-    *(c.NameOfficer, c.BindSeat, c.SetZone, c.EndGame, c.Correct, c.Attach, c.Adjust, c.Admit, c.NewGame),
-)
+
+@dataclass(frozen=True)
+class StoryLine:
+    text: str
+    roll: Rolled | None
+    while_rolling: bool
 
 
 @dataclass(frozen=True)
@@ -63,7 +52,7 @@ class TurnView:
     waits_for_proposal: bool
     over: bool
     deadline: str
-    story: tuple[Happening, ...]
+    story: list[StoryLine]
     standings: list[Standing]
     pools: dict[str, Rolled]
     points_dice: str
@@ -97,9 +86,9 @@ class EndingView:
 @dataclass(frozen=True)
 class StatusView:
     headline: str
-    needs: list[Need]
+    needs: list[NeedView]
     lines: list[str]
-    offers: list[tuple[Offer, bool]]  # the viewer's to answer, or (if true) to withdraw
+    offers: list[tuple[OfferView, bool]]  # the viewer's to answer, or (if true) to withdraw
     away: bool
     is_admin: bool
     seats: dict[str, str]
@@ -163,7 +152,7 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
         game.phase == "proposing" and not (over or game.awaited_roll or game.dispute),
         over,
         moment(deadline, game) if deadline and not over else "",
-        turn.story,
+        [StoryLine(line.text, line.roll, line.while_rolling) for line in turn.story],
         standings(
             game, sorted(seating(game), key=lambda key: game.players[key].status in ("inactive", "forfeited"))
         ),
@@ -218,7 +207,7 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
         headline = f"Turn {turn.number}: {game.name(turn.player)}"
     if game.playing and proposal and proposal.opens:
         lines.append(f"The vote on {proposal.id} opens by itself {moment(proposal.opens, game)}.")
-    elif game.phase == "voting" and not needs(game):
+    elif game.phase == "voting" and not need_views(game):
         lines.append("Every ballot is in, and the vote stays open for its least time.")
     if game.playing and (deadline := turn_deadline(game)):
         lines.append(f"This turn's deadline is {moment(deadline, game)}.")
@@ -229,10 +218,10 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
     lines += [f"Fallback: {line}" for line in fallbacks(game)]
     return StatusView(
         headline,
-        needs(game),
+        need_views(game),
         lines,
         [
-            (o, viewer != o.approver.id)
+            (offer_view(game, o), viewer != o.approver.id)
             for o in game.offers
             if viewer in (o.player, o.approver.id) and game.playing
         ],
@@ -240,7 +229,7 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
         viewer == game.admin.id and game.playing,
         seats(game),
         (proposal.id, proposal.version) if proposal else ("", 0),
-        moves(game, viewer, *_EVERY_BUTTON, now=now),
+        moves(game, viewer, *c.Command.__subclasses__(), now=now),
     )
 
 

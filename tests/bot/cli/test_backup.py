@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.chat.hearing import has_heard, note_heard
 from bot.cli import main
+from bot.handlers.hearing import has_heard, note_heard
 from bot.handlers.importing import draft
 from bot.handlers.record import sharing
 from bot.store import keys, open_store

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from bot.app import BACKGROUND, ROUTER
-from bot.chat.hearing import has_heard
 from bot.chat.messages import Done, Edited, Installed, Left, Say, Show
 from bot.demo.answers import BotFailed
+from bot.handlers.hearing import has_heard
 from bot.runtime import StorageFailure
 from bot.store import StoreError
 from bot.teams import limits

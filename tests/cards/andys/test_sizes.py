@@ -3,8 +3,8 @@
 from functools import reduce
 
 from bot.handlers.andys.help import EVERY_COMMAND
+from bot.handlers.andys.posts import posts
 from cards.andys import guide, menus
-from cards.andys.posts import posts
 from cards.andys.table import table_card
 from engine.andys import commands as c
 from engine.andys.evolve import evolve

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.handlers.andys.posts import posts
 from cards.andys.menus import cups_card, menu
-from cards.andys.posts import posts
 from cards.andys.table import table_card
 from engine.andys import events as e
 from engine.andys.evolve import evolve

@@ -1,13 +1,13 @@
-"""Pieces that several Nomic cards share."""
+"""The buttons, lists and scoreboard that several Nomic cards share."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from cards.dice import provenance, roll_line
 from cards.elements import Element, aside, button, opener, rich, row, runs, text
 from engine.dice import Rolled
-from engine.nomic.model.state import Happening, Value
 from engine.nomic.views.books import Standing
 from engine.nomic.views.moves import ActionView, Moves
+from engine.nomic.views.overview import StoryLine
 from engine.words import clipped
 
 
@@ -49,7 +49,7 @@ def bullets(lines: Iterable[str], longest: int, **style: str) -> Element | None:
     return text(clipped(words, longest), **style) if words else None
 
 
-def story(lines: Iterable[Happening], name: Mapping[str, str], longest: int) -> list[Element]:
+def story(lines: Iterable[StoryLine], name: Mapping[str, str], longest: int) -> list[Element]:
     return [
         roll_line(line.roll, name.get(line.roll.player, "A rule"))
         if line.roll
@@ -58,7 +58,7 @@ def story(lines: Iterable[Happening], name: Mapping[str, str], longest: int) -> 
     ]
 
 
-def holdings(values: Mapping[str, Value]) -> str:
+def holdings(values: Mapping[str, int | str]) -> str:
     return " · ".join(f"{name.replace('_', ' ')} {value}" for name, value in values.items() if value != 0)
 
 

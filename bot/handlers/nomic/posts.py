@@ -15,10 +15,10 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.model.tally import awaited
-from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import evolve
 from engine.nomic.replay.narration import narrate, rule_update
 from engine.nomic.views import overview as views
+from engine.nomic.views import waiting
 from engine.nomic.views.books import rule_view
 from engine.nomic.views.moves import moves
 from engine.nomic.views.proposal import proposal_view
@@ -80,17 +80,14 @@ class _Stretch:
         for index, event in enumerate(self.events):
             yield from self._of_event(event, f"note {game.revision}.{index}")
         yield from self._resumption()
-        if seen and game.turn.number:
-            due = any(need.stage.endswith(" roll") for need in needs(game))
-            rolled = any(line.roll and line.while_rolling for line in game.turn.story)
-            if game.phase in ("rolling", "over"):
-                key = f"turn {game.turn.number} roll"
-                yield self._reply(
-                    key,
-                    lambda: overview.roll_card(views.turn_view(game)),
-                    update_only=not (due or rolled),
-                    fleeting=True,
-                )
+        if seen and game.turn.number and game.phase in ("rolling", "over"):
+            key = f"turn {game.turn.number} roll"
+            yield self._reply(
+                key,
+                lambda: overview.roll_card(views.turn_view(game)),
+                update_only=not waiting.points_roll_due_or_made(game),
+                fleeting=True,
+            )
         if any(isinstance(event, e.GameEnded) for event in self.events):
             yield Post(f"{game.id}/end", lambda: overview.ending_card(views.ending_view(game)))
 
@@ -106,8 +103,8 @@ class _Stretch:
             and game.phase == "proposing"
             and any(isinstance(event, e.InvitationSettled | e.WaitEnded) for event in self.events)
         )
-        if (ruled or freed) and (waiting := needs(game)):
-            draw = partial(notices.prompt_card, waiting, "play goes on, and")
+        if (ruled or freed) and (needs := waiting.need_views(game)):
+            draw = partial(notices.prompt_card, needs, "play goes on, and")
             yield self._reply(f"resume {game.revision}", draw, fleeting=True)
 
     def _votes(self) -> Iterator[Post]:
@@ -157,29 +154,24 @@ class _Stretch:
                 yield reply(f"invitee {person.id}", partial(notices.invitee_card, person, legal, joined))
             case e.Offered(offer=offer) | e.OfferClosed(offer=offer):
                 outcome = event.outcome if isinstance(event, e.OfferClosed) else ""
-                draw = partial(notices.offer_card, offer, game.name(offer.player), legal, outcome)
+                draw = partial(notices.offer_card, waiting.offer_view(game, offer), legal, outcome)
                 yield reply(f"offer {offer.id}", draw, update_only=bool(outcome))
             case e.Disputed(dispute=dispute) | e.Ruled(dispute=dispute):
                 ruling = event.ruling if isinstance(event, e.Ruled) else ""
-                yield reply(
-                    f"dispute {dispute.number}",
-                    partial(notices.dispute_card, dispute, game.name(dispute.by), legal, ruling),
-                )
-                pending = bool(dispute.stuck and not ruling)
-                draw = partial(
-                    notices.finding_card,
-                    dispute,
-                    game.name(dispute.stuck) if pending else "",
-                    game.scribe,
-                    legal,
-                )
-                yield reply(f"finding {dispute.number}", draw, update_only=not pending)
+                view, pending = waiting.dispute_view(game, dispute), bool(dispute.stuck and not ruling)
+                yield reply(f"dispute {view.number}", partial(notices.dispute_card, view, legal, ruling))
+                draw = partial(notices.finding_card, view, game.scribe, legal, pending=pending)
+                yield reply(f"finding {view.number}", draw, update_only=not pending)
             case e.RollAwaited(wait=wait) | e.WaitEnded(wait=wait):
-                roller = [game.players[wait.player].person] if game.is_active(wait.player) else []
                 how = event.how if isinstance(event, e.WaitEnded) else ""
-                yield reply(f"room {wait.code}", partial(notices.room_card, wait, roller, legal, how))
+                draw = partial(notices.room_card, waiting.awaited_roll_view(game, wait), legal, how)
+                yield reply(f"room {wait.code}", draw)
             case e.Reminded():
-                yield reply(unique, lambda: notices.prompt_card(needs(game), "a reminder:"), fleeting=True)
+                yield reply(
+                    unique,
+                    lambda: notices.prompt_card(waiting.need_views(game), "a reminder:"),
+                    fleeting=True,
+                )
             case Rolled(action=c.ROLL_BY_BUTTON):
                 yield reply(unique, partial(casual_card, event, game.name(event.player)))
 

@@ -1,0 +1,43 @@
+"""The two replies under a table's card: who won, and a reminder."""
+
+from cards.andys.play import result, wins
+from cards.andys.shared import game_name, move_button, summons
+from cards.elements import Card, aside, buttons, call, card, labelled
+from engine.andys import commands as c
+from engine.andys.views import MOST_REMINDERS, TableView
+
+_MOST_REMOVE_BUTTONS = 4
+
+
+def winner_card(table: TableView) -> Card:
+    seat = table.seat(table.winner)
+    return card(
+        labelled("To settle:", table.topic) if table.topic else None,
+        result(table),
+        call([seat.person], "you are the last dog with dice."),
+        wins(table),
+        buttons(move_button(table, c.PlayAgain, "Play again", "again", aside=1)),
+        summary=f"{game_name(table)}: {seat.sitch.text if seat.sitch else seat.person.name} wins",
+    )
+
+
+def reminder_card(table: TableView) -> Card:
+    seen = {"wait": table.wait, "aside": 1}
+    absent = [player for player in table.awaited if player != table.host][:_MOST_REMOVE_BUTTONS]
+    last = "This is the last reminder. Anyone may now open a new table in this one's place."
+    return card(
+        summons(table),
+        aside(f"{game_name(table)} is waiting. The host can remove a player who has wandered off.")
+        if absent
+        else aside(f"{game_name(table)} is waiting."),
+        aside(last) if table.reminders == MOST_REMINDERS else None,
+        buttons(
+            move_button(table, c.Repost, "Post the table again", "repost", posting=table.posting, **seen),
+            move_button(table, c.TakeOver, "Take over as host", "takeover", **seen),
+            *(
+                move_button(table, c.Remove, f"Remove {table.name(p)}", "remove", player=p, **seen)
+                for p in absent
+            ),
+        ),
+        summary=f"{game_name(table)} is waiting for {table.name(table.awaited[0])}",
+    )

@@ -1,0 +1,55 @@
+"""Templates without their mechanics, and what a trial found."""
+
+from dataclasses import dataclass
+
+from engine.nomic.authoring.blanks import options_of
+from engine.nomic.authoring.templates import Template, templates
+from engine.nomic.authoring.trial import Report
+from engine.nomic.model.state import Game
+
+
+@dataclass(frozen=True)
+class TemplateView:
+    name: str
+    group: str
+    title: str
+
+
+@dataclass(frozen=True)
+class BlankView:
+    name: str
+    ask: str
+    kind: str
+    default: str
+    least: int
+    most: int
+    options: dict[str, str]
+
+
+@dataclass(frozen=True)
+class ReportView:
+    played: str
+    warnings: list[str]
+    differences: list[tuple[str, str, str]]  # what differs, without the change, and with it
+    story: list[str]
+
+
+def template_view(template: Template) -> TemplateView:
+    return TemplateView(template.name, template.group, template.title)
+
+
+def gallery_view() -> list[TemplateView]:
+    return [template_view(template) for template in templates()]
+
+
+def blank_views(game: Game, template: Template) -> list[BlankView]:
+    views = []
+    for name, blank in template.blanks.items():
+        options = {key: option.words for key, option in options_of(blank, game).items()}
+        views.append(BlankView(name, blank.ask, blank.kind, blank.default, blank.least, blank.most, options))
+    return views
+
+
+def report_view(report: Report) -> ReportView:
+    differences = [(each.what, each.without, each.with_it) for each in report.differences]
+    return ReportView(report.played, report.warnings, differences, report.story)

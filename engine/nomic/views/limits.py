@@ -1,0 +1,8 @@
+"""How much each input on a form may hold."""
+
+from engine.nomic.mechanics.limits import SOURCE_LENGTH
+from engine.nomic.model.rulebook import RULE_LENGTH
+from engine.nomic.play.disputes import DISPUTE_LENGTH
+from engine.nomic.play.membership import NICK_LENGTH, REASON_LENGTH
+
+__all__ = ["DISPUTE_LENGTH", "NICK_LENGTH", "REASON_LENGTH", "RULE_LENGTH", "SOURCE_LENGTH"]

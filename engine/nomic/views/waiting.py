@@ -1,0 +1,66 @@
+"""What a game can be waiting on: a player's move, a request, a dispute, or a roll in the dice room."""
+
+from dataclasses import dataclass
+
+from engine.basics import Person
+from engine.dice import Spec
+from engine.nomic.model.state import AwaitedRoll, Dispute, Game, Offer
+from engine.nomic.play.waiting import needs
+
+
+@dataclass(frozen=True)
+class NeedView:
+    people: tuple[Person, ...]
+    what: str  # follows "to"
+
+
+@dataclass(frozen=True)
+class OfferView:
+    id: int
+    label: str
+    rule: str
+    asker: str
+    approver: Person
+
+
+@dataclass(frozen=True)
+class DisputeView:
+    number: int
+    text: str
+    raiser: str
+    judge: Person
+    stuck: str  # the name of the player who, the Judge finds, cannot complete a turn
+    finding: str
+
+
+@dataclass(frozen=True)
+class AwaitedRollView:
+    code: str
+    room: str
+    dice: Spec
+    purpose: str
+    trouble: str
+    rollers: list[Person]
+
+
+def need_views(game: Game) -> list[NeedView]:
+    return [NeedView(need.people, need.what) for need in needs(game)]
+
+
+def points_roll_due_or_made(game: Game) -> bool:
+    due = any(need.stage.endswith(" roll") for need in needs(game))
+    return due or any(line.roll and line.while_rolling for line in game.turn.story)
+
+
+def offer_view(game: Game, offer: Offer) -> OfferView:
+    return OfferView(offer.id, offer.label, offer.rule, game.name(offer.player), offer.approver)
+
+
+def dispute_view(game: Game, dispute: Dispute) -> DisputeView:
+    raiser, stuck = game.name(dispute.by), dispute.stuck and game.name(dispute.stuck)
+    return DisputeView(dispute.number, dispute.text, raiser, dispute.judge, stuck, dispute.finding)
+
+
+def awaited_roll_view(game: Game, wait: AwaitedRoll) -> AwaitedRollView:
+    rollers = [game.players[wait.player].person] if game.is_active(wait.player) else []
+    return AwaitedRollView(wait.code, wait.room, wait.dice, wait.purpose, wait.trouble, rollers)

@@ -7,6 +7,8 @@ from typing import Any, BinaryIO
 import click
 import msgspec
 
+from bot.documents.files import text_of
+from bot.documents.findings import Unreadable
 from engine.dice.audit import ExportedGame, Findings, audit, late_salts
 from engine.dice.export import PROOF_VERSION
 from engine.dice.ledger import RECEIPT_LENGTH
@@ -56,8 +58,8 @@ def _read(file: BinaryIO) -> dict[str, ExportedGame]:
         return click.ClickException(_printable(f"{getattr(file, 'name', 'The input')} {why}"))
 
     try:
-        export = json.loads(_text(file.read()), object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
+        export = json.loads(text_of(file.read())[0], object_pairs_hook=_without_repeats)
+    except (Unreadable, ValueError, RecursionError) as error:
         raise unusable(f"is not a JSON export ({error}). {_HOW_TO_EXPORT}") from None
     if not isinstance(export, dict) or "format" not in export or not export.keys() & TITLES:
         raise unusable(f"is JSON, but not a game's export. {_HOW_TO_EXPORT}")
@@ -73,14 +75,6 @@ def _read(file: BinaryIO) -> dict[str, ExportedGame]:
             if games[title].dice.version != PROOF_VERSION:
                 raise unusable("has proofs of a kind that this version of pickaxe does not know.")
     return games
-
-
-def _text(data: bytes) -> str:
-    """Windows shells and editors save an export again as UTF-16, or in their own code page."""
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

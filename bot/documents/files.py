@@ -1,10 +1,13 @@
 """From bytes to text or to a checked archive, within stated limits."""
 
-import codecs
 import io
+import math
 import re
 import zipfile
 import zlib
+
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from bot.documents.findings import Note, Unreadable
 
@@ -14,19 +17,11 @@ MOST_LINES = 50_000
 MOST_UNPACKED_BYTES = 20_000_000
 MOST_PARTS = 2_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "an RTF file",
     b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
 }
-_DECLARED = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)=["']?([\w-]{1,30})""", re.I)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\r\n|\r\n|[\r\x0b\x85\u2028\u2029]")
@@ -59,6 +54,21 @@ def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
         raise zipfile.BadZipFile(part.filename)
     with archive.open(part) as opened:
         return opened.read(part.file_size + 1)
+
+
+def text_of(data: bytes) -> tuple[str, list[Note]]:
+    """The text, and a note if it is not Unicode and does not say what it is, as a web page may."""
+    declared = (any_specified_encoding(data) or "utf_8").replace("latin_1", "cp1252")  # as browsers do
+    # Left to choose freely, the library takes many a short roster in UTF-8 for one of the others.
+    unmarked = ["utf_16_le", "utf_16_be"] if data.count(0) > len(data) / 4 else ["utf_8", declared, "cp1252"]
+    encodings = ["utf_16", "utf_32", *unmarked]
+    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1  # the first that is not UTF-8
+    if not readings:
+        raise Unreadable("this is neither UTF-8 nor Windows-1252. Save the file as UTF-8.", line)
+    best = min(readings, key=lambda reading: (reading.encoding != "utf_8", reading.encoding != declared))
+    guess = Note(line, "this is not UTF-8, so it was read as Windows-1252. Check accents.")
+    return str(best).lstrip("\ufeff"), [guess] if best.encoding == "cp1252" != declared else []
 
 
 def decoded(data: bytes | str) -> tuple[str, list[Note]]:
@@ -98,53 +108,4 @@ def _decode(data: bytes) -> tuple[str, list[Note]]:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise Unreadable(f"this is {kind}. Save it as .docx, .xlsx or text, or paste what it says.")
-    if encoding := _marked(data):
-        try:
-            return data.decode(encoding), []
-        except UnicodeDecodeError as error:
-            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-            raise Unreadable("the text is damaged here. Save it again as UTF-8.", line) from error
-    for encoding in ("utf-8", _declared(data)):
-        try:
-            return data.decode(encoding), []
-        except (ValueError, LookupError):
-            continue
-    return _line_by_line(data)
-
-
-def _marked(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:400]
-    for offset, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        if start[offset::2].count(0) > len(start) / 4 > start[1 - offset :: 2].count(0):
-            return encoding
-    return ""
-
-
-def _declared(data: bytes) -> str:
-    found = _DECLARED.search(data[:4096])
-    name = found[1].decode().lower() if found else ""
-    if name in ("iso-8859-1", "latin1"):  # as browsers do
-        return "cp1252"
-    known = ("windows-", "cp", "iso-8859", "mac", "shift", "euc", "gb", "big5", "koi8")
-    return name if name.startswith(known) else "utf-8"
-
-
-def _line_by_line(data: bytes) -> tuple[str, list[Note]]:
-    """A file that several programs wrote to can be UTF-8 in some lines only."""
-    lines: list[str] = []
-    notes: list[Note] = []
-    for at, raw in enumerate(data.splitlines(), 1):
-        check_lines(at)
-        try:
-            lines.append(raw.decode())
-        except UnicodeDecodeError:
-            try:
-                lines.append(raw.decode("cp1252"))
-            except UnicodeDecodeError as error:
-                cause = "this is neither UTF-8 nor Windows-1252. Save the file as UTF-8."
-                raise Unreadable(cause, at) from error
-            notes = notes or [Note(at, "this is not UTF-8, so it was read as Windows-1252. Check accents.")]
-    return "\n".join(lines), notes
+    return text_of(data)

@@ -189,3 +189,10 @@ def test_a_bullet_or_a_rank_is_not_part_of_a_name(listing):
 def test_a_sheet_on_its_side_does_not_make_a_player_called_points():
     with pytest.raises(Unreadable, match="Line 2: the players seem to be in columns"):
         read_roster("Name,Ana,Ben\nPoints,3,4\nFarms,1,0")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Müller", "O’Neil", "Søren", "ÉLODIE"])
+def test_a_roster_too_short_to_show_its_language_keeps_its_accents(name, encoding):
+    players = read_roster(f"{name};–169\nAna;-80\n".encode(encoding)).players
+    assert [(player.name, player.points) for player in players] == [(name, -169), ("Ana", -80)]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from bot.documents.counting import counted, whole
+from bot.documents.list_marks import list_mark, number_or
 
 _STYLES = {"decimalZero": "01", "lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _PLACE = re.compile(r"%([1-9])")
@@ -54,7 +54,7 @@ class Numbering:
         for entry in numbering.iterfind("num"):
             series = links.get(value(entry, "abstractNumId") or "", "")
             restarts = {
-                whole(override.get("ilvl"), 0): whole(start, 1)
+                number_or(override.get("ilvl"), 0): number_or(start, 1)
                 for override in entry.iterfind("lvlOverride")
                 if (start := value(override, "startOverride") or value(override, "lvl/start"))
             }
@@ -75,7 +75,7 @@ class Numbering:
         name = value(properties, "pStyle")
         linked = (str(depth) for depth, level in chosen.levels.items() if name and level.style == name)
         depths = [value(properties, "numPr/ilvl"), *linked, *(style.depth for style in styles)]
-        depth = whole(next(filter(None, depths), None), 0)
+        depth = number_or(next(filter(None, depths), None), 0)
         if depth not in chosen.levels:
             return ""
         mark = self._count(chosen, depth)
@@ -92,7 +92,7 @@ class Numbering:
         def place(found: re.Match[str]) -> str:
             index = int(found[1]) - 1
             source = chosen.levels.get(index, level)
-            number = counted(counts.get(index, source.start), _STYLES.get(source.format, "1"))
+            number = list_mark(counts.get(index, source.start), _STYLES.get(source.format, "1"))
             return "" if source.format == "none" else number
 
         return "-" if level.format == "bullet" else _PLACE.sub(place, level.pattern)
@@ -108,7 +108,8 @@ class Numbering:
 
 def _style(style: Element) -> _Style:
     name = (value(style, "name") or "").lower()
-    heading = 1 if name == "title" else whole(name.removeprefix("heading "), 0) * name.startswith("heading ")
+    level = number_or(name.removeprefix("heading "), 0) if name.startswith("heading ") else 0
+    heading = 1 if name == "title" else level
     return _Style(
         value(style, "basedOn"), heading, value(style, "pPr/numPr/numId"), value(style, "pPr/numPr/ilvl")
     )
@@ -117,12 +118,12 @@ def _style(style: Element) -> _Style:
 def _levels(parent: Element, path: str) -> dict[int, _Level]:
     return {
         depth: _Level(
-            whole(value(level, "start"), 0),
+            number_or(value(level, "start"), 0),
             value(level, "numFmt") or "decimal",
             (value(level, "lvlText") or "")[:60],
             value(level, "pStyle"),
             value(level, "lvlRestart") != "0",
         )
         for level in parent.iterfind(path)
-        if (depth := whole(level.get("ilvl"), 0)) in _LEVELS
+        if (depth := number_or(level.get("ilvl"), 0)) in _LEVELS
     }

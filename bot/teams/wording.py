@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from bot.documents.findings import Unreadable
 from bot.teams.activity import Account, Activity, Entity
 from bot.teams.markup import MARK, typed_text
 
@@ -16,6 +17,7 @@ _UNESCAPED = re.compile(r"<|&(?![A-Za-z][A-Za-z0-9]{1,31};|#[0-9]{1,7};|#[xX][0-
 _STARTS_AS_HTML = re.compile(
     r"\s*(<at\b[^<>]*>[^<>]*</at>(\s|&nbsp;)*)*<(p|div|span|br|b|strong|i|em|pre|code)[ />]"
 )
+_NO_CHARACTER = re.compile(r"&#[0-9]{10}")  # HTML that holds such a reference is damaged
 _SPACE_AFTER_MENTION = re.compile(f"(?<={MARK})(&nbsp;|&#160;)")
 
 
@@ -46,8 +48,8 @@ def _marked_text(activity: Activity, entities: list[Entity]) -> str:
     if activity.text_format == "xml" or _STARTS_AS_HTML.match(text):
         sources.append(text)
     for source in sources:
-        if isinstance(source, str):
-            with suppress(AssertionError, ValueError):  # how Python's parser rejects markup
+        if isinstance(source, str) and not _NO_CHARACTER.search(source):
+            with suppress(Unreadable):
                 marked = typed_text(source)
                 if marked.strip() and (MARK in marked or not entities):
                     return marked

@@ -9,6 +9,7 @@ import docx
 from bot.documents.findings import Unreadable
 from bot.documents.roster import read_roster
 from bot.documents.ruleset import read_ruleset
+from bot.teams.markup import typed_text
 
 SMALL = 250_000  # characters; four times this is the limit
 
@@ -34,6 +35,8 @@ CASES = {
         lambda size: "101. Do:\n" + "1. This and that too\n" * (size // 22),
     ),
     "HTML tags that never close": (read_ruleset, lambda size: "<html>" + '<a b="' * (size // 7)),
+    "HTML nested without end": (read_ruleset, lambda size: "<html>" + "<b></i>" * (size // 8)),
+    "A post of tags that never close": (typed_text, lambda size: "<a " * (size // 3)),
     "A roster of empty cells": (
         read_roster,
         lambda size: "Name,Points\nAna,1\n" + f"{',' * 99}\n" * (size // 101),

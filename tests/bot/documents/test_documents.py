@@ -95,6 +95,32 @@ def test_a_page_saved_by_word_has_its_list_numbers_as_text():
     assert read(page) == [("101", True, "Obey"), ("105", True, "Vote")]
 
 
+@pytest.mark.parametrize("opening", ["<div>", "<b></i>", "<span><font>"])
+def test_no_wording_is_lost_however_deeply_it_is_nested(opening):
+    page = f"<html><p>101. Obey.</p><div>102. Say{f'{opening} no' * 5000}<p>103. Vote."
+    assert [(number, text.split()) for number, _, text in read(page)] == [
+        ("101", ["Obey."]),
+        ("102", ["Say", *["no"] * 5000]),
+        ("103", ["Vote."]),
+    ]
+
+
+@pytest.mark.parametrize("words", ["if a<b then", "ask <ana@example.org>", '<a href="x>this', "<!so", "</so"])
+def test_what_is_not_a_whole_tag_is_wording(words):
+    page = f'<html><p>101. Do {words} now.</p><p class="rule">102. Vote.</p>'
+    assert read(page) == [("101", True, f"Do {words} now."), ("102", True, "Vote.")]
+
+
+def test_the_end_of_a_paragraph_ends_a_line_though_nothing_began_it():
+    assert read("<html>101. Obey.</p>102. Vote.") == [("101", True, "Obey."), ("102", True, "Vote.")]
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "windows-1251", "shift_jis", "utf-8"])
+def test_a_page_is_read_in_the_encoding_that_it_declares(encoding):
+    ruleset = read_ruleset(f'<html><meta charset="{encoding}"><p>101. (mutable) Играй.'.encode(encoding))
+    assert ([rule.text for rule in ruleset.rules], ruleset.notes) == (["Играй."], ())
+
+
 def test_markdown_with_a_few_tags_is_still_markdown():
     source = '<p align="center">Our game</p>\n\n## 101\nObey.<br/>\n\n## 102\nType <name>.'
     assert read(source) == [("101", True, "Obey.<br/>"), ("102", True, "Type <name>.")]

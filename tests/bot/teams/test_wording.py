@@ -69,6 +69,8 @@ def read(text=None, html=None, mentions=(BOT,), **more):
             "do:\n- a\n  - b\n- c",
         ),
         (f'<p>{CALL} import</p><ol start="101"><li>A</li><li>B</li></ol>', "import\n101. A\n102. B"),
+        (f'<p>{CALL} m</p><ol><li>A</li><li value="201">B</li><li>C</li></ol>', "m\n1. A\n201. B\n202. C"),
+        (f"<p>{CALL} a <a <a <a b</p>", "a <a <a <a b"),
         (
             f"<p>{CALL} import</p><table>\n<tbody><tr>\n<th>Name</th><th></th><th>Points</th></tr>\n"
             "<tr><td>\n<p>Ana</p>\n<p>Lee</p></td><td>&nbsp;</td><td>7</td></tr></tbody></table><p>end</p>",
@@ -119,6 +121,10 @@ def test_any_wording_survives_both_ways_of_sending_it(pieces):
     html = escape(typed).replace("\n", "<br>")
     assert read(html=f"<p>{CALL}&nbsp;{html}</p>").text == typed
     assert read(f"<at>Pickaxe</at> {escape(typed)}").text == typed
+
+
+def test_no_word_is_lost_however_deeply_it_is_nested():
+    assert read(html=f"<p>{CALL} a{'<span> b' * 5000}</p>").text.split() == ["a", *["b"] * 5000]
 
 
 def test_a_split_mention_is_one_person_with_the_whole_name():

@@ -6,7 +6,7 @@ _ROMAN = (
 )
 
 
-def counted(number: int, style: str) -> str:
+def list_mark(number: int, style: str) -> str:
     """`style` is the first mark of the series: 1, 01, a, A, i or I."""
     if style in ("a", "A") and 0 < number <= 26 * 5:
         rounds, letter = divmod(number - 1, 26)
@@ -20,7 +20,7 @@ def counted(number: int, style: str) -> str:
     return f"{number:02}" if style == "01" else str(number)
 
 
-def whole(text: str | None, otherwise: int) -> int:
+def number_or(text: str | None, otherwise: int) -> int:
     """An attribute's number, if it is a sensible one."""
     digits = (text or "").strip().removeprefix("-")
     return int(text or "") if digits.isdecimal() and len(digits) <= 9 else otherwise

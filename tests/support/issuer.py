@@ -93,8 +93,12 @@ class Issuer:
             "scope": "https://api.botframework.com/.default",
         }
         if dict(await request.post()) != wanted:
-            return web.json_response({"error_description": "AADSTS7000215: Not the secret."}, status=401)
-        return web.json_response({"access_token": self._grant(), "expires_in": self.grants_last})
+            return web.json_response(
+                {"error": "invalid_client", "error_description": "AADSTS7000215: Not the secret."}, status=401
+            )
+        return web.json_response(
+            {"token_type": "Bearer", "access_token": self._grant(), "expires_in": self.grants_last}
+        )
 
     async def _grant_for_identity(self, request):
         asked = request.query.get("client_id"), request.query.get("resource")

@@ -8,7 +8,9 @@ import pytest
 
 from bot.app import BACKGROUND
 from bot.chat.messages import Done, Say
+from bot.settings import Settings
 from bot.teams import credentials, limits, tokens
+from bot.teams.connector import new_session
 from tests.support.issuer import APP_ID
 from tests.support.probe import Probe
 
@@ -131,6 +133,16 @@ async def test_a_token_is_renewed_when_it_ends_or_teams_rejects_it(production, p
     await production.app[BACKGROUND].finish(10)
     assert [call[-1] for call in production.calls] == ["0", "1", "1", "1", "2"]
     assert len(production.said) == 4
+
+
+@pytest.mark.parametrize("app_type", ["SingleTenant", "UserAssignedMSI"])
+async def test_posts_made_together_share_one_sign_in_until_it_is_forgotten(issuer, app_type):
+    settings = Settings.from_environment(issuer.environment(MicrosoftAppType=app_type))
+    async with new_session() as session:
+        ours = credentials.Credentials(settings, session)
+        assert await asyncio.gather(*(ours.token() for _ in range(5))) == ["bot-token-0"] * 5
+        ours.forget()
+        assert await ours.token() == "bot-token-1"
 
 
 async def test_a_hung_sign_in_times_out_and_nothing_is_sent_without_a_token(

@@ -32,7 +32,7 @@ STORE_VARIABLES = ("PICKAXE_TABLE_CONNECTION_STRING", "PICKAXE_TABLE_ENDPOINT", 
 
 _KNOWN = {name.upper(): name for name in (*VARIABLES, *STORE_VARIABLES)}
 _READ_IN_LOCAL_MODE = {"store", "port", "rolz_url", "log_level"}
-_GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
@@ -103,9 +103,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     def _sign_in_faults(self) -> Iterator[str]:
         if self.app_type not in (MANAGED_IDENTITY, SINGLE_TENANT):
             yield f"Set MicrosoftAppType to {MANAGED_IDENTITY} or {SINGLE_TENANT}, as on the Azure Bot."
-        if not _GUID.fullmatch(self.app_id):
+        if not GUID.fullmatch(self.app_id):
             yield "Set MicrosoftAppId to the Azure Bot's Microsoft App ID, a GUID."
-        if not _GUID.fullmatch(self.tenant):
+        if not GUID.fullmatch(self.tenant):
             yield "Set MicrosoftAppTenantId to your directory's tenant ID, a GUID."
         if self.app_type == SINGLE_TENANT and not self.app_password:
             yield "Set MicrosoftAppPassword to the value of the app's client secret."

@@ -8,6 +8,7 @@ from uuid import UUID
 
 import click
 
+from bot.cli.manifest import out_option
 from bot.deploy.az import Az, NoAzure
 from bot.deploy.steps import Deployment
 from bot.deploy.target import Target, as_azure_has_it
@@ -87,13 +88,7 @@ def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[st
     metavar="GUID",
     help="An app registration for the Team's consent, if you may not register one. Remembered.",
 )
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="pickaxe-teams.zip",
-    show_default=True,
-    help="Where to write the Teams app package.",
-)
+@out_option
 @click.option(
     "--wait",
     type=click.IntRange(min=0),

@@ -1,15 +1,11 @@
 """`pickaxe export`: a channel's record, straight from the store."""
 
-import asyncio
 from typing import BinaryIO
 
 import click
 
-from bot.cli.storage import opened, store_option
-from bot.handlers.andys import ANDYS
-from bot.handlers.nomic import NOMIC
-from bot.runtime import Runner, StorageFailure, utc_now
-from bot.store import StoreError
+from bot.cli.storage import known_games, opened, run, store_option
+from bot.runtime import Runner, utc_now
 from bot.web.record.exports import FORMS, export_channel, written
 from bot.web.record.tables import TABLES
 from engine.export import TITLES, Export
@@ -38,10 +34,7 @@ def command(
     if table and form != "csv":
         raise click.UsageError("--table needs --format csv.")
     chosen = {kind: number for kind, number in numbers.items() if number}
-    try:
-        export = asyncio.run(_read(store, channel, chosen))
-    except (StoreError, StorageFailure) as error:
-        raise click.ClickException(str(error)) from None
+    export = run(_read(store, channel, chosen))
     for kind, number in chosen.items():
         if kind not in export.games():
             raise click.ClickException(f"That channel has no game {number} of {TITLES[kind]}.")
@@ -54,4 +47,4 @@ def command(
 
 async def _read(spec: str, channel: str, chosen: dict[str, int]) -> Export:
     async with opened(spec) as store:
-        return await export_channel(Runner(store, [NOMIC, ANDYS], clock=utc_now), channel, **chosen)
+        return await export_channel(Runner(store, known_games(), clock=utc_now), channel, **chosen)

@@ -1,11 +1,11 @@
-import re
 from collections.abc import Iterable
 from uuid import uuid4
 
 import click
 
 from bot.cli.storage import known_games, label, logs_of, opened, run, store_option
-from bot.runtime import Runner, StorageFailure, utc_now
+from bot.runtime import Runner, utc_now
+from bot.settings import GUID
 from bot.store import keys
 from bot.store.errors import Damaged
 from bot.store.log import StoredLog
@@ -13,7 +13,6 @@ from bot.store.upkeep import delete_log
 from engine.basics import Person
 from engine.words import listed
 
-_GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _NOMIC_NOTES = ("import-draft", "record-posts")
 _TEAM_NOTES = "heard"  # keyed by the Team's id, which is also its General channel's
 
@@ -59,10 +58,7 @@ def admin(store: str, channel: str, who: str, name: str) -> None:
 
     The game's log records it, and a running bot shows it within seconds.
     """
-    try:
-        run(_reclaim(store, channel, who.strip(), name.strip()))
-    except StorageFailure as failure:
-        raise click.ClickException(str(failure)) from None
+    run(_reclaim(store, channel, who.strip(), name.strip()))
 
 
 async def _list(spec: str) -> None:
@@ -150,7 +146,7 @@ def _person(people: Iterable[Person], who: str, name: str) -> Person:
     found = [person for person in known if who.casefold() in (person.id.casefold(), person.name.casefold())]
     if len(found) == 1:
         return found[0]
-    if not found and _GUID.fullmatch(who):
+    if not found and GUID.fullmatch(who):
         if not 0 < len(name) <= 100:
             raise click.ClickException(
                 "That person is not in the game, so give --name, of up to 100 characters."

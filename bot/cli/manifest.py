@@ -14,6 +14,14 @@ _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _HOST = re.compile(rf"(?:https://)?({_LABEL}(?:\.{_LABEL})*)(?:/|/api/messages/?)?")
 _LONGEST_HOST = 253
 
+out_option = click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="pickaxe-teams.zip",
+    show_default=True,
+    help="Where to write the Teams app package.",
+)
+
 
 def _host_name(_context: click.Context, _option: click.Parameter, typed: str) -> str:
     found = _HOST.fullmatch(typed.strip().lower())
@@ -37,13 +45,7 @@ def _host_name(_context: click.Context, _option: click.Parameter, typed: str) ->
     metavar="GUID",
     help="An app registration's ID, which a managed identity's bot needs. Default: --app-id.",
 )
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="pickaxe-teams.zip",
-    show_default=True,
-    help="Where to write the package.",
-)
+@out_option
 def command(app_id: UUID, host: str, consent_app_id: UUID | None, out: Path) -> None:
     """Build the app package to upload to Teams."""
     write_app_package(out, app_id, host, consent_app_id or app_id)

@@ -4,10 +4,11 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import click
 
+from bot.runtime import StorageFailure
 from bot.runtime.codec import Codec
 from bot.runtime.game_kind import Game
 from bot.store import Store, StoreError, default_spec, keys, open_store
@@ -17,6 +18,7 @@ from bot.store.records import Row
 from bot.store.upkeep import copy_log
 from engine.words import count
 
+Result = TypeVar("Result")
 Existing = Literal["refuse", "overwrite", "skip"]
 
 store_option = click.option(
@@ -42,10 +44,10 @@ def existing_choice(overwrite: bool, skip_existing: bool) -> Existing:
     return "overwrite" if overwrite else "skip" if skip_existing else "refuse"
 
 
-def run(work: Coroutine[Any, Any, None]) -> None:
+def run(work: Coroutine[Any, Any, Result]) -> Result:
     try:
-        asyncio.run(work)
-    except StoreError as error:
+        return asyncio.run(work)
+    except (StoreError, StorageFailure) as error:
         raise click.ClickException(str(error)) from None
 
 

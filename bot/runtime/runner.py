@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import random
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from datetime import datetime
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec.structs import asdict, replace
 
 from bot.chat.messages import Place
@@ -81,10 +81,9 @@ class Runner:
         self._codecs = {game.kind: Codec(game) for game in games}
         self._dice = dice
         self._patience = patience
-        self._cached_games = cached_games
-        self._cache: OrderedDict[str, Replica] = OrderedDict()
+        self._cache: LRUCache[str, Replica] = LRUCache(cached_games)
         self._in_use: WeakValueDictionary[str, Replica] = WeakValueDictionary()
-        self._folds: OrderedDict[tuple[str, type], _Fold] = OrderedDict()
+        self._folds: LRUCache[tuple[str, type], _Fold] = LRUCache(_CACHED_FOLDS)
 
     async def run(
         self, game: Game[State, Command, GameEvent], place: Place, command_id: str, command: Command
@@ -110,11 +109,7 @@ class Runner:
             tip = await replica.refresh()
             if not tip:
                 return projection()
-            key = (tip.head.life, projection)
-            fold = self._folds.setdefault(key, _Fold(projection()))
-            self._folds.move_to_end(key)
-            if len(self._folds) > _CACHED_FOLDS:
-                self._folds.popitem(last=False)
+            fold = self._folds.setdefault((tip.head.life, projection), _Fold(projection()))
             async with fold.lock:
                 async for move in replica.moves(tip.head, fold.n, fold.state):
                     try:
@@ -150,12 +145,10 @@ class Runner:
         return keys.kind_of(log) in self._codecs
 
     def replica(self, log: str) -> Replica:
-        replica = self._cache.pop(log, None) or self._in_use.get(log)
+        replica = self._in_use.get(log)
         if not replica:
             replica = self._in_use[log] = Replica(self.store.log(log), self._codecs[keys.kind_of(log)])
-        self._cache[log] = replica
-        if len(self._cache) > self._cached_games:
-            self._cache.popitem(last=False)
+        self._cache[log] = replica  # keeps it alive between uses
         return replica
 
     async def run_on(

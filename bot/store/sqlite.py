@@ -5,10 +5,8 @@ thread, and the writes that arrive meanwhile share the next one.
 """
 
 import asyncio
-import random
 import secrets
 import sqlite3
-import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -27,6 +25,10 @@ _SCHEMA = """CREATE TABLE items (
     part TEXT NOT NULL, key TEXT NOT NULL, tag TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (part, key)
 ) WITHOUT ROWID"""
 _SELECT = "SELECT key, CAST(value AS BLOB), tag FROM items WHERE part = ? AND "
+
+_if_busy = retry_if_exception(
+    lambda error: getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+)
 
 
 class _Write(NamedTuple):
@@ -112,16 +114,9 @@ class SqliteTable:
                 else:
                     write.done.set_result(result)
 
+    @retry(retry=_if_busy, stop=stop_after_delay(_LOCK_WAIT), wait=wait_random(0.001, 0.005), reraise=True)
     async def _begin(self) -> None:
-        give_up = time.monotonic() + _LOCK_WAIT
-        while True:
-            try:
-                self._writer.execute("BEGIN IMMEDIATE")
-                return
-            except sqlite3.OperationalError as error:
-                if not _is_busy(error) or time.monotonic() > give_up:
-                    raise
-            await asyncio.sleep(random.uniform(0.001, 0.005))
+        self._writer.execute("BEGIN IMMEDIATE")
 
     def _apply(self, write: _Write) -> dict[str, str] | Conflict:
         execute = self._writer.execute
@@ -139,14 +134,8 @@ class SqliteTable:
         return {change.key: tag for change in write.changes if change.value is not None}
 
 
-def _is_busy(error: BaseException) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
-
-
 # Processes that start together race to set the file up, and SQLite does not queue a change of journal mode.
-_patiently = retry(
-    retry=retry_if_exception(_is_busy), stop=stop_after_delay(10), wait=wait_random(0.005, 0.05), reraise=True
-)
+_patiently = retry(retry=_if_busy, stop=stop_after_delay(10), wait=wait_random(0.005, 0.05), reraise=True)
 
 
 @_patiently

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from cachetools import LRUCache
+
 from bot.chat.messages import Answer, Clicked, Done, Incoming, Say, Show
 from bot.teams.connector import ADAPTIVE_CARD, attachment
-from bot.teams.recent import Recent
 from cards.elements import SIZE_LIMIT, Card, box, for_dialog, notice, size, text
 
 Body = dict[str, Any]
@@ -34,7 +35,7 @@ class Dialogs:
     """Remembers each person's open form, because a bare refusal would close it and lose what they typed."""
 
     def __init__(self) -> None:
-        self._forms: Recent[tuple[str, str], Show] = Recent(500)
+        self._forms: LRUCache[tuple[str, str], Show] = LRUCache(500)
 
     def body(self, click: Clicked, answer: Answer) -> Body | None:
         key = click.sender.id, click.place.channel

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from bot.teams.recent import Recent
+from cachetools import LRUCache
 
 LARGEST_REQUEST = 1024 * 1024  # bytes; Teams stops a post at about 100 KB and sends it twice over
 MOVES_AT_ONCE = 60
@@ -21,7 +21,7 @@ class RateLimit:
         self._at_once = at_once
         self._a_second = a_second
         self._clock = clock
-        self._buckets: Recent[str, tuple[float, float]] = Recent(20_000)
+        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(20_000)
 
     def allows(self, key: str = "") -> bool:
         now = self._clock()

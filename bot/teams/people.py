@@ -3,11 +3,12 @@
 import asyncio
 from contextlib import suppress
 
+from cachetools import LRUCache
+
 from bot.chat.connector import SendError
 from bot.chat.messages import Place
 from bot.teams.activity import Account
 from bot.teams.connector import TeamsConnector
-from bot.teams.recent import Recent
 from engine.basics import Person
 
 _LOOK_UP_SECONDS = 3.0
@@ -16,7 +17,7 @@ _LOOK_UP_SECONDS = 3.0
 class People:
     def __init__(self, connector: TeamsConnector) -> None:
         self._connector = connector
-        self._seen: Recent[str, Person] = Recent(20_000)
+        self._seen: LRUCache[str, Person] = LRUCache(20_000)
 
     def sender(self, account: Account) -> Person:
         """An anonymous guest has no object id, so their chat id stands in."""

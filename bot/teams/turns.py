@@ -6,6 +6,8 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bot.chat.connector import SendError
 from bot.chat.messages import Answer, Clicked, Incoming, Installed, Said, Say
 from bot.chat.router import Router
@@ -16,13 +18,12 @@ from bot.teams import limits
 from bot.teams.activity import Activity
 from bot.teams.adapter import Response
 from bot.teams.answers import Dialogs, execute_body, reply_card
-from bot.teams.arrivals import Arrivals
 from bot.teams.background import BackgroundTasks
 from bot.teams.channel_mark import KEY, encode_marked, mark_of
 from bot.teams.connector import ReplyCard
 from bot.teams.incoming import read_incoming
+from bot.teams.installations import Installations
 from bot.teams.people import People
-from bot.teams.recent import Recent
 from cards.elements import Card
 
 log = logging.getLogger(__name__)
@@ -53,14 +54,14 @@ class Turns:
         self._people = people
         self._rate = rate
         self._dialogs = Dialogs()
-        self._arrivals = Arrivals(services, self.background)
-        self._replied: Recent[tuple[str, str], bool] = Recent(2_000)
+        self._installations = Installations(services, self.background)
+        self._replied: LRUCache[tuple[str, str], bool] = LRUCache(2_000)
 
     async def take(self, activity: Activity, arrived: float) -> Response:
         incoming = read_incoming(activity, self._people)
         if incoming is None:
             return Response(501 if activity.type == "invoke" else 200)
-        if isinstance(incoming, Installed) and self._arrivals.is_twin(activity.type, incoming):
+        if isinstance(incoming, Installed) and self._installations.is_repeat(activity.type, incoming):
             return Response()
         if self._is_too_fast(activity, incoming):
             if _is_private(incoming):
@@ -85,7 +86,7 @@ class Turns:
         failed = True
         answer: Answer
         try:
-            self._arrivals.note(incoming)
+            self._installations.note(incoming)
             answer, failed = await self._route(incoming), False
         except (StorageFailure, StoreError) as error:
             log.warning("The store failed a turn", exc_info=True)

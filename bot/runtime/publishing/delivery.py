@@ -12,7 +12,7 @@ import msgspec
 from bot.chat.connector import Blocked, Gone, SendError, Sent, TryLater
 from bot.runtime.publishing.lease import Lease
 from bot.runtime.publishing.outbox import Outbox
-from bot.runtime.publishing.plan import Owed, gather, triage
+from bot.runtime.publishing.owed_posts import Owed, gather, triage
 from bot.runtime.replica import Replica
 from bot.store.records import Head, Posted
 from cards.elements import Card, notice

@@ -1,17 +1,20 @@
 """Paced, retried sends: one at a time in each channel, and no channel waits for another."""
 
 import asyncio
+import math
 import random
 import time
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from cachetools import TTLCache
+
 from bot.chat.connector import Connector, Sent, TryLater
 from bot.chat.messages import Place
-from bot.runtime.publishing.pace import CHANNEL, TENANT, Pace
+from bot.runtime.publishing.rate_limits import CHANNEL, TENANT, RateLimiter
 from cards.elements import Card
 
 Result = TypeVar("Result")
@@ -23,12 +26,13 @@ _LONGEST_POST_WAIT = 5.0  # any longer, and the publisher does better to come ba
 _BACKLOG_SHARE = 0.9  # of the tenant's limit; the rest is kept for direct replies
 _SPARE_SHARE = 0.75  # of a channel's limits, for old posts; the rest is kept for what is new
 _FAR_BEHIND, _FAR_BEHIND_WHEN_BUSY = 12, 4  # posts: what a channel can take in a few seconds
+_LANE_SECONDS = 2 * 3600  # the longest wait that Teams may ask for, and then its longest window
 _DOOR = 0.005  # seconds between games let in, for each one's post to be counted
 
 
 @dataclass
 class _Lane:
-    pace: Pace = field(default_factory=lambda: Pace(CHANNEL))
+    limiter: RateLimiter = field(default_factory=lambda: RateLimiter(CHANNEL))
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     replies: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: int = 0
@@ -36,14 +40,14 @@ class _Lane:
 
 @dataclass
 class _Tenant:
-    pace: Pace = field(default_factory=lambda: Pace(TENANT))
+    limiter: RateLimiter = field(default_factory=lambda: RateLimiter(TENANT))
     backlog: asyncio.Lock = field(default_factory=asyncio.Lock)
     door: asyncio.Lock = field(default_factory=asyncio.Lock)
     opens: float = 0.0
 
     async def wait_behind_replies(self) -> None:
         async with self.backlog:
-            while wait := self.pace.wait(_BACKLOG_SHARE):
+            while wait := self.limiter.wait(_BACKLOG_SHARE):
                 await asyncio.sleep(wait)
 
 
@@ -51,7 +55,7 @@ class Outbox:
     def __init__(self, connector: Connector, *, paced: bool = True) -> None:
         self._connector = connector
         self._paced = paced
-        self._lanes: OrderedDict[str, _Lane] = OrderedDict()
+        self._lanes: TTLCache[str, _Lane] = TTLCache(math.inf, _LANE_SECONDS)
         self._tenants: defaultdict[str, _Tenant] = defaultdict(_Tenant)
 
     async def send(self, place: Place, conversation: str, card: Card, *, backlog: bool = False) -> Sent:
@@ -77,14 +81,14 @@ class Outbox:
     def has_spare(self, place: Place) -> bool:
         """Whether an old post could go now without keeping a reply or a new card waiting."""
         lane = self._lane(place)
-        return not lane.queued and not lane.pace.wait(_SPARE_SHARE)
+        return not lane.queued and not lane.limiter.wait(_SPARE_SHARE)
 
     def share_sends(self, place: Place, elsewhere: Sequence[float] = ()) -> tuple[float, ...]:
         """Counts the sends that another instance made in this channel, and gives the latest of all."""
-        pace = self._lane(place).pace
+        limiter = self._lane(place).limiter
         if elsewhere:
-            pace.count(elsewhere)
-        return tuple(at for at in pace.sends[-60:] if at > time.time() - 31)
+            limiter.count(elsewhere)
+        return tuple(at for at in limiter.sends[-60:] if at > time.time() - 31)
 
     async def _call(self, place: Place, call: Callable[[], Awaitable[Result]], backlog: bool) -> Result:
         tenant = self._tenants[place.tenant]
@@ -103,27 +107,25 @@ class Outbox:
                 return await self._attempt(lane, tenant, call, backlog, _ATTEMPTS)
         finally:
             lane.queued -= 1
+            self._lanes[place.channel] = lane  # it must not expire while its queue drains
 
     async def _attempt(
         self, lane: _Lane, tenant: _Tenant, call: Callable[[], Awaitable[Result]], backlog: bool, attempt: int
     ) -> Result:
-        while self._paced and (wait := max(lane.pace.wait(), tenant.pace.wait())):
+        while self._paced and (wait := max(lane.limiter.wait(), tenant.limiter.wait())):
             if wait > (_LONGEST_POST_WAIT if backlog else _LONGEST_REPLY_WAIT):
                 raise TryLater("The channel is at its rate limit.", wait)
             await asyncio.sleep(wait)
-        tenant.pace.count()
+        tenant.limiter.count()
         try:
             return await call()
         except TryLater as refusal:
             back_off = 0.25 * 2**attempt * random.uniform(0.5, 1)
-            lane.pace.not_before = time.time() + max(min(refusal.after, 3600), back_off)
+            lane.limiter.not_before = time.time() + max(min(refusal.after, 3600), back_off)
             raise
         finally:
-            lane.pace.count()  # once answered, which is no earlier than Teams counted it
+            lane.limiter.count()  # once answered, which is no earlier than Teams counted it
 
     def _lane(self, place: Place) -> _Lane:
-        lane = self._lanes.pop(place.channel, None) or _Lane()
-        while self._lanes and not (oldest := next(iter(self._lanes.values()))).queued and oldest.pace.idle():
-            self._lanes.popitem(last=False)
-        self._lanes[place.channel] = lane
+        lane = self._lanes[place.channel] = self._lanes.get(place.channel) or _Lane()
         return lane

@@ -12,7 +12,7 @@ _LONG = 30
 _MARGIN = 0.1  # seconds, since Teams counts by when a call arrives
 
 
-class Pace:
+class RateLimiter:
     """Times are the wall clock's, so that instances can hand them on."""
 
     def __init__(self, limits: Limits) -> None:
@@ -39,6 +39,3 @@ class Pace:
         for at in set(sends).difference(self.sends) if sends else [time.time()]:
             insort(self.sends, at)
         del self.sends[: -self._limits[-1][0]]
-
-    def idle(self) -> bool:
-        return time.time() > max([self.not_before, *self.sends[-1:]]) + self._limits[-1][1]

@@ -1,7 +1,8 @@
 """What an activity shows just by arriving: where the bot is installed, at what address, and what it hears."""
 
 import logging
-import time
+
+from cachetools import LRUCache, TTLCache
 
 from bot.chat.messages import Incoming, Installed, Place, Said
 from bot.handlers.hearing import note_heard
@@ -9,23 +10,22 @@ from bot.handlers.services import Services
 from bot.runtime import StorageFailure
 from bot.store import StoreError
 from bot.teams.background import BackgroundTasks
-from bot.teams.recent import Recent
 
 log = logging.getLogger(__name__)
 
-_TWIN_SECONDS = 60.0
+_REPEAT_SECONDS = 60.0
 
 
-class Arrivals:
+class Installations:
     def __init__(self, services: Services, background: BackgroundTasks) -> None:
         self._services = services
         self._background = background
-        self._service_urls: Recent[str, str] = Recent(20_000)
-        self._heard: Recent[str, bool] = Recent(20_000)
-        self._installs: Recent[str, tuple[str, float]] = Recent(1_000)
+        self._service_urls: LRUCache[str, str] = LRUCache(20_000)
+        self._heard: LRUCache[str, bool] = LRUCache(20_000)
+        self._installs: TTLCache[str, str] = TTLCache(1_000, _REPEAT_SECONDS)
 
     def note(self, incoming: Incoming) -> None:
-        """In the background, so no move waits for it. If the store fails, the next arrival tries again."""
+        """In the background, so no move waits for it. If the store fails, the next activity tries again."""
         place = incoming.place
         if isinstance(incoming, Installed) or self._service_urls.get(_home(place)) != place.service_url:
             self._service_urls[_home(place)] = place.service_url
@@ -35,13 +35,12 @@ class Arrivals:
             self._heard[place.team] = True
             self._background.start(self._note_heard(place.team))
 
-    def is_twin(self, kind: str, install: Installed) -> bool:
+    def is_repeat(self, kind: str, install: Installed) -> bool:
         """Teams announces one install twice, as two kinds of activity."""
-        home, now = _home(install.place), time.monotonic()
-        earlier, then = self._installs.pop(home, (kind, now))
-        if earlier != kind and now - then < _TWIN_SECONDS:
+        home = _home(install.place)
+        if self._installs.pop(home, kind) != kind:
             return True
-        self._installs[home] = kind, now
+        self._installs[home] = kind
         return False
 
     async def _resume_games(self, place: Place) -> None:

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from bot.cli.rules import read_file, show, show_findings, show_ruleset
 from bot.cli.storage import opened, run, store_option
-from bot.documents.roster import read_roster
-from bot.documents.ruleset import read_ruleset
+from bot.documents.rosters.reader import read_roster
+from bot.documents.rulesets.reader import read_ruleset
 from bot.handlers.importing import choices
 from bot.handlers.importing import draft as drafts
 from bot.handlers.importing.desk import people_in

@@ -10,7 +10,7 @@ import msgspec
 
 from bot.documents.files import MOST_BYTES
 from bot.documents.findings import LeftOut, Note, Unreadable
-from bot.documents.ruleset import Ruleset, read_ruleset
+from bot.documents.rulesets.reader import Ruleset, read_ruleset
 
 Read = TypeVar("Read")
 

@@ -71,7 +71,7 @@ def text_of(data: bytes) -> tuple[str, list[Note]]:
     return str(best).lstrip("\ufeff"), [guess] if best.encoding == "cp1252" != declared else []
 
 
-def decoded(data: bytes | str) -> tuple[str, list[Note]]:
+def checked_text(data: bytes | str) -> tuple[str, list[Note]]:
     """The text, with one kind of line end, and a note if its encoding had to be guessed."""
     text, notes = (data, []) if isinstance(data, str) else _decode(data)
     check_length(len(text))

@@ -13,7 +13,7 @@ class Unreadable(Refused):
     """The file is damaged, too large or ambiguous. The message says where and why."""
 
     def __init__(self, cause: str, line: int = 0) -> None:
-        super().__init__(f"Line {line}: {cause}" if line else cause[:1].upper() + cause[1:])
+        super().__init__(str(Note(line, cause)))
 
 
 class Note(Struct, frozen=True):

@@ -7,8 +7,8 @@ from contextlib import suppress
 import docx
 
 from bot.documents.findings import Unreadable
-from bot.documents.roster import read_roster
-from bot.documents.ruleset import read_ruleset
+from bot.documents.rosters.reader import read_roster
+from bot.documents.rulesets.reader import read_ruleset
 from bot.teams.markup import typed_text
 
 SMALL = 250_000  # characters; four times this is the limit

@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from bot.documents.columns import folded
-from bot.documents.roster import ReadPlayer
-from bot.documents.ruleset import ReadRule
+from bot.documents.rosters.columns import bare_words
+from bot.documents.rosters.reader import ReadPlayer
+from bot.documents.rulesets.reader import ReadRule
 from bot.handlers.importing.draft import Draft, number_of
 from bot.handlers.importing.names import matches
 from engine.basics import Person, Refused
@@ -96,11 +96,11 @@ def choose_person(draft: Draft, row: int, person: Person | None) -> Draft:
 def row_of(draft: Draft, name: str) -> int:
     def names(row: int, player: ReadPlayer) -> set[str]:
         person = draft.people.get(row)
-        return {folded(player.name), folded(person.name if person else player.name)}
+        return {bare_words(player.name), bare_words(person.name if person else player.name)}
 
     rows = list(enumerate(draft.players))
     exact = [row for row, player in rows if player.name == name.strip()]
-    exact = exact or [row for row, player in rows if folded(name) in names(row, player)]
+    exact = exact or [row for row, player in rows if bare_words(name) in names(row, player)]
     if len(exact) == 1:
         return exact[0]
     if found := matches([name[:100]], [Person(str(row), player.name) for row, player in rows])[0]:

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from bot.chat.connector import SendError
 from bot.chat.messages import Incoming, Show
-from bot.documents.roster import read_roster
-from bot.documents.ruleset import read_ruleset
+from bot.documents.rosters.reader import read_roster
+from bot.documents.rulesets.reader import read_ruleset
 from bot.handlers.importing import draft as drafts
 from bot.handlers.importing import screens
 from bot.handlers.importing.draft import MOST_PASTED, Draft

@@ -5,8 +5,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.documents.findings import LeftOut, Unreadable
-from bot.documents.roster import ReadPlayer, Roster
-from bot.documents.ruleset import ReadRule, Ruleset
+from bot.documents.rosters.reader import ReadPlayer, Roster
+from bot.documents.rulesets.reader import ReadRule, Ruleset
 from bot.handlers.importing.names import matches
 from bot.store import Store
 from bot.store.errors import TooLarge

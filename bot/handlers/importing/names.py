@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from bot.documents.columns import folded
+from bot.documents.rosters.columns import bare_words
 from engine.basics import Person
 
 _Words = frozenset[str]
@@ -47,8 +47,8 @@ def likeliest(name: str, people: Sequence[Person], most: int) -> list[Person]:
     """A short list to choose from, for a Team that is too large to list."""
     starts = {word[:2] for word in _words(name)}
     ranked = sorted(people, key=lambda person: -len(starts & {word[:2] for word in _words(person.name)}))
-    return sorted(ranked[:most], key=lambda person: folded(person.name))
+    return sorted(ranked[:most], key=lambda person: bare_words(person.name))
 
 
 def _words(name: str) -> _Words:
-    return frozenset(folded(name.replace("'", "").replace("’", "")).split())
+    return frozenset(bare_words(name.replace("'", "").replace("’", "")).split())

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import msgspec
 
-from bot.documents.columns import folded
+from bot.documents.rosters.columns import bare_words
 from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import Draft, number_of
 from engine.basics import Person, Refusal, Refused
@@ -89,8 +89,8 @@ def _player(draft: Draft, row: int, law: Law) -> ImportedPlayer:
     name, status = player.name, player.status
     for seat, (_, holder) in law.seats.items():
         # A sheet may call the seat of rule 214 "Dendy" or "Bank of Dendy", and not say that it is inactive.
-        alike = [other for other in draft.players if folded(seat) in folded(other.name).split()]
-        if status in (None, "inactive") and (folded(name) == folded(holder) or alike == [player]):
+        alike = [other for other in draft.players if bare_words(seat) in bare_words(other.name).split()]
+        if status in (None, "inactive") and (bare_words(name) == bare_words(holder) or alike == [player]):
             name, status = holder, "inactive"
     return ImportedPlayer(name, draft.people.get(row), player.points, status or "active", {**player.counters})
 

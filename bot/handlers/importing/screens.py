@@ -1,7 +1,7 @@
 """Fills each step's card from a draft."""
 
 from bot.documents.findings import LeftOut, Note
-from bot.documents.roster import ReadPlayer
+from bot.documents.rosters.reader import ReadPlayer
 from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import MOST_PASTED, Draft
 from bot.handlers.importing.names import likeliest

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from bot.documents.rulebook_markdown import Written, code, escaped, write
+from bot.documents.rulesets.rulebook_markdown import Written, code, escaped, write
 from bot.web.record.tables import Row, tables
 from engine.andys.export import Andys
 from engine.export import Export

@@ -9,7 +9,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from bot.documents.findings import Unreadable
-from bot.documents.ruleset import read_ruleset
+from bot.documents.rulesets.reader import read_ruleset
 
 W = nsdecls("w")
 

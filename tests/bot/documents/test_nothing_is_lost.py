@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.documents import rulebook_markdown
 from bot.documents.findings import Unreadable
-from bot.documents.rulebook_markdown import Written
-from bot.documents.ruleset import read_ruleset
+from bot.documents.rulesets import rulebook_markdown
+from bot.documents.rulesets.reader import read_ruleset
+from bot.documents.rulesets.rulebook_markdown import Written
 from tests.support.running_game import RULES
 
 

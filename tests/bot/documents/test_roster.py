@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bot.documents.findings import Unreadable
-from bot.documents.roster import read_roster
+from bot.documents.rosters.reader import read_roster
 
 ROWS = [
     ["Name", "Points", "Status", "Farms", "Turn"],

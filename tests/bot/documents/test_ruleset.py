@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from bot.documents.ruleset import read_ruleset
+from bot.documents.rulesets.reader import read_ruleset
 
 CLUB = """Café Nomic
 

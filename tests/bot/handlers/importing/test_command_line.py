@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.documents.roster import read_roster
-from bot.documents.ruleset import read_ruleset
+from bot.documents.rosters.reader import read_roster
+from bot.documents.rulesets.reader import read_ruleset
 from tests.support.running_game import ROSTER, RULES, lobby, nomic, standings
 
 

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from bot.cli import main
 from bot.documents.findings import Unreadable
-from bot.documents.roster import read_roster
-from bot.documents.ruleset import read_ruleset
+from bot.documents.rosters.reader import read_roster
+from bot.documents.rulesets.reader import read_ruleset
 from bot.handlers.andys import ANDYS
 from bot.web.record.exports import FORMS, written
 from engine.export import Export

@@ -8,10 +8,10 @@ import re
 from collections.abc import Mapping
 
 from bot.documents.findings import Line, Note, Unreadable, quoted
-from bot.documents.labels import Label
-from bot.documents.plain_text import is_divider
-from bot.documents.sections import Section
-from bot.documents.style import style_of
+from bot.documents.rulesets.labels import Label
+from bot.documents.rulesets.numbering_style import style_of
+from bot.documents.rulesets.plain_text import after_gap
+from bot.documents.rulesets.sections import Section
 
 _SENTENCE_ENDS = tuple(".!?:;)]\"”'’`*_|>")
 _DANGLING = re.compile(r"(?:\b(?:rules?|and|or|of|to|with|see|in|by|than|is|at|number|proposal)|,)$", re.I)
@@ -19,7 +19,7 @@ _ROW = re.compile(r"[^\s.)•·-]\t| \| |-\|")  # a tab after "a." or a bullet o
 _WIDEST_GAP = 10  # between a rule and a next one that is numbered unlike it
 
 
-class Starts:
+class RuleStarts:
     def __init__(
         self, lines: list[Line], labels: Mapping[int, Label], sections: Mapping[int, Section]
     ) -> None:
@@ -174,14 +174,7 @@ class Starts:
         return next_sure, after_run
 
     def _after_gap(self, index: int) -> bool:
-        above = self._lines[index - 1]
-        return (
-            not index
-            or not above.text
-            or bool(above.heading)
-            or is_divider(above)
-            or index - 1 in self._sections
-        )
+        return after_gap(self._lines, index) or index - 1 in self._sections
 
     def _mid_sentence(self, index: int) -> bool:
         line = self._lines[index]

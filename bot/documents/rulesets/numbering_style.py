@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.documents.labels import Kind, Label
+from bot.documents.rulesets.labels import Kind, Label
 
 _DRESSED: tuple[Kind, ...] = ("word", "heading", "emphasis")
 _KINDS: tuple[Kind, ...] = ("heading", "word", "emphasis", "bare", "bullet")

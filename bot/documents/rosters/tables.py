@@ -55,7 +55,7 @@ def tables_of(data: bytes | str, is_header: Callable[[Row], bool]) -> tuple[list
             raise Unreadable("this zipped file is not an Excel workbook. Save the roster as .xlsx or CSV.")
         lines, notes = word.lines_of(parts)
     else:
-        text, notes = files.decoded(data)
+        text, notes = files.checked_text(data)
         if not (text.lstrip().startswith("<") and web_page.has_layout(text)):
             return [_table("", _separated(files.evenly_spaced(text), is_header))], notes
         lines = web_page.lines_of(text)

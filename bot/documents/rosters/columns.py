@@ -1,12 +1,12 @@
 """What each column of a roster holds."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
-from bot.documents.amounts import is_amount
 from bot.documents.findings import Note, Unreadable, quoted
-from bot.documents.tables import Row
+from bot.documents.rosters.amounts import is_amount
+from bot.documents.rosters.tables import Row
+from engine.words import folded
 
 _TITLES = {
     "name": r"(?:(?:player|full|display|user|member|teams) ?)?names?|players?|members?|who|participants?",
@@ -32,10 +32,9 @@ class Columns:
     notes: list[Note] = field(default_factory=list)
 
 
-def folded(text: str) -> str:
+def bare_words(text: str) -> str:
     """Words without case, accents or punctuation."""
-    letters = "".join(part for part in unicodedata.normalize("NFKD", text) if not unicodedata.combining(part))
-    return _NOT_A_WORD.sub(" ", letters.casefold()).strip()
+    return _NOT_A_WORD.sub(" ", folded(text).casefold()).strip()  # "№" folds to "No"
 
 
 def is_header(row: Row) -> bool:
@@ -48,7 +47,7 @@ def is_header(row: Row) -> bool:
 
 def titled(header: Row, rows: list[Row]) -> Columns:
     columns = Columns()
-    titles = [folded(cell) for cell in header.cells]
+    titles = [bare_words(cell) for cell in header.cells]
     meanings = [_meaning(cell) for cell in header.cells]
     if "points" not in meanings and "total" in titles:
         meanings[titles.index("total")] = "points"
@@ -95,7 +94,7 @@ def untitled(rows: list[Row]) -> Columns:
 
 
 def _meaning(title: str) -> str:
-    found = _MEANINGS.fullmatch(folded(title[:60]))
+    found = _MEANINGS.fullmatch(bare_words(title[:60]))
     return "order" if title == "#" else (found.lastgroup or "") if found else ""
 
 
@@ -105,7 +104,7 @@ def _counts(cells: list[str]) -> bool:
 
 
 def _counter_name(title: str) -> str:
-    return folded(title).removeprefix("number of ").removeprefix("of ").replace(" ", "_")
+    return bare_words(title).removeprefix("number of ").removeprefix("of ").replace(" ", "_")
 
 
 def _claim(taken: dict[str, int], meaning: str, index: int, header: Row) -> None:

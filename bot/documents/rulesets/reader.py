@@ -7,10 +7,11 @@ from textwrap import dedent
 
 from msgspec import Struct, structs
 
-from bot.documents import files, plain_text, rulebook_markdown, web_page, word
+from bot.documents import files, web_page, word
 from bot.documents.findings import LeftOut, Line, Note, Unreadable, left_out, quoted
-from bot.documents.labels import labels_of
-from bot.documents.outline import Entry, Outline
+from bot.documents.rulesets import plain_text, rulebook_markdown
+from bot.documents.rulesets.labels import labels_of
+from bot.documents.rulesets.outline import Entry, Outline
 from engine.words import count
 
 MOST_RULES = 2_000
@@ -50,7 +51,7 @@ def read_ruleset(data: bytes | str) -> Ruleset:
     if isinstance(data, bytes) and files.is_zipped(data):
         lines, notes = word.lines_of(files.unzipped(data))
     else:
-        text, notes = files.decoded(data)
+        text, notes = files.checked_text(data)
         if exported := rulebook_markdown.read(text):
             return _from_export(exported, notes)
         lines = _lines_of(text)
@@ -120,9 +121,9 @@ def _assembled(outline: Outline, notes: list[Note]) -> Ruleset:
             notes.append(Note(at, f"rule {number} is shown as repealed, so it is not in force."))
             continue
         rules.append(rule)
-        notes += _doubts(entry, rules[-1].text)
+        notes += _doubts(entry, rule.text)
         if entry.label.value + 1 not in values and not noted & {line.at for line in entry.body}:
-            notes += _swallowed(entry, rules[-1].text)
+            notes += _swallowed(entry, rule.text)
     notes += _unmarked(outline.entries)
     return _checked(rules, retired, notes, omitted)
 

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.documents import columns
-from bot.documents.amounts import amount
-from bot.documents.columns import ANSWERS, BLANK, Columns, folded, is_header
 from bot.documents.findings import LeftOut, Note, Unreadable, quoted
-from bot.documents.tables import Row, Table, tables_of
+from bot.documents.rosters import columns
+from bot.documents.rosters.amounts import amount
+from bot.documents.rosters.columns import ANSWERS, BLANK, Columns, bare_words, is_header
+from bot.documents.rosters.tables import Row, Table, tables_of
 from engine.words import listed
 
 Status = Literal["active", "inactive", "away", "forfeited"]
@@ -82,14 +82,14 @@ def _chosen(tables: list[Table], sheet: str) -> Table:
         raise Unreadable("the roster is empty.")
     names = listed((quoted(table.name) for table in tables), "or")
     if sheet:
-        fitting = [table for table in tables if folded(table.name) == folded(sheet)]
+        fitting = [table for table in tables if bare_words(table.name) == bare_words(sheet)]
         if not fitting:
             raise Unreadable(
                 f"there is no sheet {quoted(sheet)}." + (f" Try {names}." if tables[0].name else "")
             )
         return fitting[0]
     fitting = [table for table in tables if _header(table)] or tables
-    fitting = [table for table in fitting if "roster" in folded(table.name)] or fitting
+    fitting = [table for table in fitting if "roster" in bare_words(table.name)] or fitting
     if len(fitting) > 1:
         raise Unreadable(f"more than one sheet could be the roster. Choose {names} with --sheet.")
     return fitting[0]
@@ -112,7 +112,7 @@ def _is_aside(row: Row, header: Row | None) -> bool:
     if all(cell in BLANK for cell in row.cells):
         return True
     remark = sum(map(bool, row.cells)) == 1 and (":" in first or len(first.split()) > 5 or first[0] in "*(")
-    return remark or first.startswith("# ") or folded(first) in _SUMS or (not header and is_header(row))
+    return remark or first.startswith("# ") or bare_words(first) in _SUMS or (not header and is_header(row))
 
 
 def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
@@ -122,7 +122,7 @@ def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
 
     name = (cell("name") or f"{cell('first')} {cell('last')}").strip(" *")
     name = _LIST_MARK.sub("", name).removeprefix("@")
-    if folded(name) in ("points", "score"):
+    if bare_words(name) in ("points", "score"):
         raise Unreadable("the players seem to be in columns. Give each a row of their own.", row.at)
     if not name:
         raise Unreadable(f"{quoted(', '.join(filter(None, row.cells)))} has no name.", row.at)
@@ -132,9 +132,11 @@ def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
         notes.append(Note(row.at, f"{name} has no score, which was read as 0."))
     said = cell("status")
     bare, _, aside = name.rpartition(" (")
-    if bare and folded(aside) in _STATUSES:  # "Scott (inactive)", "Cy (current turn)"
+    if bare and bare_words(aside) in _STATUSES:  # "Scott (inactive)", "Cy (current turn)"
         name, said = bare, said or aside
-    status = _STATUSES.get(folded(said)) or _STATUSES.get(folded(said.partition("(")[0]))  # "Active (Judge)"
+    status = _STATUSES.get(bare_words(said)) or _STATUSES.get(
+        bare_words(said.partition("(")[0])
+    )  # "Active (Judge)"
     if said and not status:
         raise Unreadable(f"the status {quoted(said)} is not active, inactive, away or forfeited.", row.at)
     if cell("active"):
@@ -145,7 +147,7 @@ def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
         points=_amount(cell("points"), "score", row),
         status=status,
         counters={title: _counter(row.cell(index), title, row) for title, index in layout.counters.items()},
-        has_turn=any(folded(remark).startswith("current") for remark in remarks)
+        has_turn=any(bare_words(remark).startswith("current") for remark in remarks)
         or _ticked(cell("turn"), "turn", row),
         line=row.at,
         id=cell("id").lower(),

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.documents.findings import LeftOut, Line, Note, left_out, quoted
-from bot.documents.labels import Label, labels_of, state_on
-from bot.documents.plain_text import is_divider
-from bot.documents.sections import VOID, Section, section_of
-from bot.documents.starts import Starts
+from bot.documents.rulesets.labels import Label, labels_of, state_on
+from bot.documents.rulesets.plain_text import after_gap, is_divider
+from bot.documents.rulesets.rule_starts import RuleStarts
+from bot.documents.rulesets.sections import VOID, Section, section_of
 
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_.!?]{1,60}\1$")
 _PLAIN_LEVEL = 7  # of a heading without markup
@@ -35,11 +35,11 @@ class Outline:
         self._sections = {
             index: section
             for index, line in enumerate(lines)
-            if line.text and (section := section_of(line, self._after_gap(index)))
+            if line.text and (section := section_of(line, after_gap(self._lines, index)))
         }
         found = {index: label for index, label in labels_of(lines).items() if index not in self._sections}
         self._labels = {index: label for index, label in found.items() if not lines[index].code}
-        self._starts = Starts(lines, self._labels, self._sections)
+        self._starts = RuleStarts(lines, self._labels, self._sections)
         self.notes: list[Note] = self._starts.notes
         self._divider = self._usual_divider()
         self._last_label = max((index for index, label in self._labels.items() if label.firm), default=0)
@@ -149,7 +149,7 @@ class Outline:
         if not is_divider(line) or not (self._open and self._open.worded):
             return False
         if not self._divider:  # a lone divider under the last rule; several would draw a table
-            footer = index == self._last_divider > self._last_label and self._after_gap(index)
+            footer = index == self._last_divider > self._last_label and after_gap(self._lines, index)
             return footer and not any(map(is_divider, self._open.body))
         mark = line.text.strip()
         return index > self._last_label or (mark[0] != self._divider and len(mark) > 20)
@@ -164,10 +164,6 @@ class Outline:
             if above and is_divider(above):
                 marks[above.text.strip()[0]] += 1
         return next((mark for mark, times in marks.items() if times > max(len(large) / 2, 1)), "")
-
-    def _after_gap(self, index: int) -> bool:
-        above = self._lines[index - 1]
-        return not index or not above.text or bool(above.heading) or is_divider(above)
 
     def _set_aside(self) -> None:
         self.left_out += left_out(self._loose)

@@ -16,6 +16,11 @@ def is_divider(line: Line) -> bool:
     return not line.code and bool(_DIVIDER.match(line.text))
 
 
+def after_gap(lines: list[Line], index: int) -> bool:
+    above = lines[index - 1]
+    return not index or not above.text or bool(above.heading) or is_divider(above)
+
+
 def lines_of(text: str) -> list[Line]:
     lines = [Line(at, words.rstrip()) for at, words in enumerate(evenly_spaced(text).split("\n"), 1)]
     _mark_code(lines)

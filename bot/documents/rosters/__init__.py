@@ -1,0 +1,1 @@
+"""From tables to players. `reader` is the way in."""

@@ -1,10 +1,14 @@
-"""Takes each post and click to the desk that handles it."""
+"""Takes each post and click to its handler."""
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from textwrap import dedent
+from typing import NamedTuple
 
+from bot.chat.commands import Commands, T
 from bot.chat.messages import Answer, Clicked, Edited, Incoming, Installed, Left, Said, Say
+from bot.chat.reserved import RESERVED
 from engine.basics import Refused
 from engine.words import clipped, nearest
 
@@ -16,8 +20,15 @@ _WORD = re.compile(r"\s*(#|[^\s:]+):?")
 _LONGEST_COMMAND = 3
 
 
+class Words(NamedTuple):
+    """The commands that one game's rules grant, and those that its repealed rules did."""
+
+    granted: dict[str, Typed]
+    repealed: dict[str, Typed]
+
+
 class Router:
-    """Desks fill these tables. A handler may raise `Refused` for input that it cannot read."""
+    """A handler may raise `Refused` for input that it cannot read."""
 
     def __init__(self) -> None:
         # By lower-case command of up to three words; the longest wins. The handler gets the rest, as typed.
@@ -25,8 +36,13 @@ class Router:
         self.clicks: dict[str, Click] = {}
         # Each hears every post (before any command in it runs), edit, install and departure.
         self.listeners: list[Listener] = []
-        # Commands that exist in one channel only, such as the actions that its rules grant.
-        self.local_commands: list[Callable[[Said], Awaitable[dict[str, Typed]]]] = []
+        self.own_words: Callable[[Said], Awaitable[Words]] | None = None
+
+    def add(self, commands: Commands[T], context: T) -> None:
+        twice = (commands.by_name.keys() & self.typed) | (commands.by_verb.keys() & self.clicks)
+        assert not twice, f"Declared twice: {twice}"
+        self.typed |= {name: partial(handler, context) for name, handler in commands.by_name.items()}
+        self.clicks |= {verb: partial(handler, context) for verb, handler in commands.by_verb.items()}
 
     async def handle(self, incoming: Incoming) -> Answer:
         try:
@@ -47,14 +63,15 @@ class Router:
 
     async def _obey(self, said: Said) -> Answer:
         line = said.text.strip().removeprefix("/") or "help"
-        commands = self.typed
-        if not any(name in commands for name, _ in _readings(line)):
-            for source in self.local_commands:
-                commands = await source(said) | commands
-        for name, rest in _readings(line):
-            if name in commands:
-                return await commands[name](said, rest)
-        return Say(_unknown(line, commands))
+        readings, tables = _readings(line), [self.typed]
+        if self.own_words and not any(name in RESERVED for name, _ in readings):
+            own = await self.own_words(said)
+            tables = [own.granted, self.typed, own.repealed]
+        for table in tables:
+            for name, rest in readings:
+                if name in table:
+                    return await table[name](said, rest)
+        return Say(_unknown(line, {name for table in tables for name in table}))
 
 
 def _readings(line: str) -> list[tuple[str, str]]:

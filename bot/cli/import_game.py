@@ -15,11 +15,11 @@ from bot.documents.rosters.reader import read_roster
 from bot.documents.rulesets.reader import read_ruleset
 from bot.handlers.importing import choices
 from bot.handlers.importing import draft as drafts
-from bot.handlers.importing.desk import people_in
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.plan import Rehearsal, check_open, rehearse
 from bot.handlers.importing.preview import outlook
 from bot.handlers.importing.screens import standing
+from bot.handlers.importing.visit import people_in
 from bot.handlers.nomic import NOMIC
 from bot.runtime import Runner, StorageFailure, utc_now
 from engine.basics import Person, Refused

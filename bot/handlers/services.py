@@ -1,4 +1,4 @@
-"""What a desk may use."""
+"""What a handler may use."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A desk for tests of the route: it keeps what reaches it, and answers as it is told to."""
+"""A handler for tests of the route: it keeps what reaches it, and answers as it is told to."""
 
 import inspect
 

@@ -6,33 +6,22 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.chat.messages import Answer, Clicked
-from bot.chat.router import Click
 from bot.handlers.importing import choices, screens
-from bot.handlers.importing.desk import Desk, Visit, shown
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.preview import ASKED
+from bot.handlers.importing.visit import Importer, Visit, shown
 from cards.importing import HOLD_SEAT
 from engine.basics import Refused
 
 
-def click_handlers(desk: Desk) -> dict[str, Click]:
-    return {
-        "import.open": partial(_open, desk),
-        "import.paste": partial(_paste, desk),
-        "import.go": partial(_go, desk),
-        "import.confirm": partial(_confirm, desk),
-        "import.cancel": desk.cancel,
-    }
-
-
-async def _open(desk: Desk, click: Clicked) -> Answer:
-    async with desk.visit(click) as visit:
+async def summary(importer: Importer, click: Clicked) -> Answer:
+    async with importer.visit(click) as visit:
         return await visit.show("summary")
 
 
-async def _paste(desk: Desk, click: Clicked) -> Answer:
+async def paste(importer: Importer, click: Clicked) -> Answer:
     """What can be read is kept, and the form comes back with only what could not."""
-    async with desk.visit(click) as visit:
+    async with importer.visit(click) as visit:
         readers: dict[str, Callable[[str], Awaitable[None]]] = {
             "rules": partial(visit.paste_rules, more=bool(click.data.get("more"))),
             "roster": visit.paste_roster,
@@ -50,9 +39,9 @@ async def _paste(desk: Desk, click: Clicked) -> Answer:
         return await visit.show("names" if [*pasted] == ["roster"] else screens.steps_of(visit.draft)[1])
 
 
-async def _go(desk: Desk, click: Clicked) -> Answer:
+async def go(importer: Importer, click: Clicked) -> Answer:
     data = click.data
-    async with desk.visit(click) as visit:
+    async with importer.visit(click) as visit:
         if visit.draft.empty or data.get("paste") != visit.draft.paste:
             return await visit.show(
                 "summary", notice="That card was for an earlier paste. This is the latest."
@@ -68,8 +57,8 @@ async def _go(desk: Desk, click: Clicked) -> Answer:
         return await visit.show(data.get("to", ""), int(page) if page.isdecimal() and len(page) < 6 else 1)
 
 
-async def _confirm(desk: Desk, click: Clicked) -> Answer:
-    async with desk.visit(click) as visit:
+async def confirm(importer: Importer, click: Clicked) -> Answer:
+    async with importer.visit(click) as visit:
         return await visit.confirm(click.data.get("seen", ""))
 
 

@@ -5,12 +5,11 @@ Nothing that is said here is kept.
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 from bot.chat.messages import Answer, Edited, Incoming, Left, Place, Said, Say
-from bot.chat.router import Router
-from bot.handlers.nomic.desk import Desk
-from bot.handlers.nomic.phrases import ballot_in
+from bot.handlers.nomic.arguments import ballot_in
+from bot.handlers.nomic.game import NOMIC
+from bot.handlers.nomic.playing import Games
 from bot.handlers.nomic.posts import thread_key
 from bot.runtime import Stopped, StorageFailure
 from cards.nomic.notices import departure_card
@@ -22,81 +21,77 @@ from engine.nomic.play import permissions
 _NOT_COUNTED = "I can't reach the game's storage, so if that was a vote, it was not saved. Please try again."
 
 
-def register(router: Router, desk: Desk) -> None:
-    router.listeners.append(partial(_hear, desk))
-
-
-async def _hear(desk: Desk, incoming: Incoming) -> Answer:
+async def hear(games: Games, incoming: Incoming) -> Answer:
     if incoming.place.scope == "personal":
         return None
     if isinstance(incoming, Said):
-        missed = await _tell_games(desk, incoming)
-        answer = None if incoming.addressed else await _bare_vote(desk, incoming)
+        missed = await _tell_games(games, incoming)
+        answer = None if incoming.addressed else await _bare_vote(games, incoming)
         if missed and not answer and not incoming.addressed:
             raise missed  # so that the post is delivered again
         return answer
     with suppress(Stopped):  # a second delivery would fare no better
         if isinstance(incoming, Edited):
-            return _edited(await desk.services.runner.state(desk.kind, incoming.place.channel), incoming)
+            return _edited(await games.services.runner.state(NOMIC, incoming.place.channel), incoming)
         if isinstance(incoming, Left):
-            await _prompt_admins(desk, incoming)
+            await _prompt_admins(games, incoming)
     return None
 
 
-async def _places_around(desk: Desk, place: Place) -> list[Place]:
+async def _places_around(games: Games, place: Place) -> list[Place]:
     """Every channel of the Team that has a Nomic, or just this chat."""
-    return await desk.services.runner.channels_of(desk.kind, place.team) if place.team else [place]
+    return await games.services.runner.channels_of(NOMIC, place.team) if place.team else [place]
 
 
-async def _tell_games(desk: Desk, said: Said) -> StorageFailure | None:
+async def _tell_games(games: Games, said: Said) -> StorageFailure | None:
     """Tells every Nomic in the Team who posted. One failing game must not keep it from the others."""
-    runner = desk.services.runner
+    runner = games.services.runner
 
     async def tell(place: Place) -> StorageFailure | None:
         here = said.place if place.channel == said.place.channel else place
         try:
             with suppress(Stopped):
-                await runner.run(desk.kind, here, f"{said.id}/post", c.Posted(by=said.sender))
+                await runner.run(NOMIC, here, f"{said.id}/post", c.Posted(by=said.sender))
         except StorageFailure as failure:
             return failure
         return None
 
     try:
-        places = await _places_around(desk, said.place)
+        places = await _places_around(games, said.place)
     except StorageFailure as failure:
         return failure
     # All at once, or a slow store would use up the post's time before any command in it ran.
     return next(filter(None, await asyncio.gather(*map(tell, places))), None)
 
 
-async def _bare_vote(desk: Desk, said: Said) -> Answer:
+async def _bare_vote(games: Games, said: Said) -> Answer:
     """Rule 105: while a vote is open, a reply in its thread that is nothing but a vote is a ballot."""
     ballot = ballot_in(said.text, said.message_id)
     if not ballot or said.mentions:
         return None
     try:
-        if not await _is_at_the_vote(desk, said):
+        if not await _is_at_the_vote(games, said):
             return None
     except Stopped as stopped:
         return Say(str(stopped))
     except StorageFailure:
         # A counted vote gets no reply, so silence would pass for success.
-        game = desk.services.runner.last_known(desk.kind, said.place.channel)
+        game = games.services.runner.last_known(NOMIC, said.place.channel)
         if game.playing and said.sender.id in game.players:
             return Say(_NOT_COUNTED)
         raise
     try:
-        return await desk.play(said, ballot)
+        return await games.play(said, ballot)
     except (Refused, StorageFailure) as problem:
         return Say(str(problem.refusal if isinstance(problem, Refused) else problem))
 
 
-async def _is_at_the_vote(desk: Desk, said: Said) -> bool:
-    game = await desk.services.runner.state(desk.kind, said.place.channel)
+async def _is_at_the_vote(games: Games, said: Said) -> bool:
+    game = await games.services.runner.state(NOMIC, said.place.channel)
     is_open = game.phase == "voting" or (game.playing and permissions.open_invitation(game))
     if not is_open or said.sender.id not in game.players:
         return False
-    thread = await desk.services.publisher.conversation_of(desk.kind, said.place.channel, thread_key(game))
+    thread = await games.services.publisher.conversation_of(NOMIC, said.place.channel, thread_key(game))
     return said.conversation in (thread, game.turn.proposal and game.turn.proposal.thread)
 
 
@@ -116,23 +111,23 @@ def _edited(game: Game, edit: Edited) -> Answer:
     return Say(str(Refusal(f"editing or deleting a message changes nothing. {stands}", game.cite(113))))
 
 
-async def _prompt_admins(desk: Desk, left: Left) -> None:
+async def _prompt_admins(games: Games, left: Left) -> None:
     """Leaving the Team is not a forfeit (110), so the Admin is only told."""
-    runner = desk.services.runner
+    runner = games.services.runner
     gone = {key for person in left.people for key in (person.id, person.chat_id) if key}
 
     def has_left(person: Person) -> bool:
         return bool(gone & {person.id, person.chat_id})
 
-    for place in await _places_around(desk, left.place):
-        game = await runner.state(desk.kind, place.channel)
+    for place in await _places_around(games, left.place):
+        game = await runner.state(NOMIC, place.channel)
         if not game.id or game.ending:
             continue
         heirs = [p for p in (*game.scribes, *(player.person for player in game.active)) if not has_left(p)]
         if has_left(game.admin) and heirs:  # or nobody could ever declare, mark away or end the game
             succession = c.Reclaim(because=f"since {game.admin.name} left the Team", by=heirs[0])
-            game = (await runner.run(desk.kind, place, left.id, succession)).state
+            game = (await runner.run(NOMIC, place, left.id, succession)).state
         names = [player.name for player in game.active if has_left(player.person)]
         if names and game.playing:
-            thread = await desk.services.publisher.conversation_of(desk.kind, place.channel, thread_key(game))
-            await desk.services.outbox.send(place, thread, departure_card(names, game.admin))
+            thread = await games.services.publisher.conversation_of(NOMIC, place.channel, thread_key(game))
+            await games.services.outbox.send(place, thread, departure_card(names, game.admin))

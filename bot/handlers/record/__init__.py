@@ -1,32 +1,39 @@
 """Links to the record, and the Scribe's posts of the rulebook and of digests."""
 
-from functools import partial
-
+from bot.chat.commands import Commands, help_lines
 from bot.chat.router import Router
 from bot.handlers.record.access import Access
 from bot.handlers.record.sharing import Sharing
 from bot.handlers.services import Services
 
-HELP = [
-    ("record", "A link to the web page with the rules, their history, the votes, the scores and the dice"),
-    ("record revoke", "Admin: end every link to the record"),
-    ("post rules [to CHANNEL]", "Scribe: post the rulebook"),
-    ("post digest [to CHANNEL:] NOTE", "Scribe: post what has changed since the last digest, with a note"),
-]
+_links = Commands[Access]("record")
+
+_links.help(
+    "record", "A link to the web page with the rules, their history, the votes, the scores and the dice"
+)
+_links.typed("record", Access.typed)
+_links.typed("export", lambda access, said, rest: access.typed(said, ""))
+_links.clicked("link", Access.clicked)
+
+_links.help("record revoke", "Admin: end every link to the record")
+_links.typed("record revoke", Access.revoke)
+
+_posts = Commands[Sharing]("record")
+
+_posts.help("post rules [to CHANNEL]", "Scribe: post the rulebook")
+_posts.typed("post", lambda sharing, said, rest: sharing.form(said))
+_posts.typed("post rules", lambda sharing, said, rest: sharing.typed("rules", said, rest))
+_posts.clicked("share", Sharing.form)
+_posts.clicked("post", Sharing.submitted)
+
+_posts.help(
+    "post digest [to CHANNEL:] NOTE", "Scribe: post what has changed since the last digest, with a note"
+)
+_posts.typed("post digest", lambda sharing, said, rest: sharing.typed("digest", said, rest))
+
+HELP = help_lines(_links.lines + _posts.lines)
 
 
 def register(router: Router, services: Services) -> None:
-    access, sharing = Access(services), Sharing(services)
-    router.typed |= {
-        "record": access.typed,
-        "export": lambda said, _: access.typed(said, ""),
-        "record revoke": access.revoke,
-        "post": lambda said, _: sharing.form(said),
-        "post rules": partial(sharing.typed, "rules"),
-        "post digest": partial(sharing.typed, "digest"),
-    }
-    router.clicks |= {
-        "record.link": access.clicked,
-        "record.share": sharing.form,
-        "record.post": sharing.submitted,
-    }
+    router.add(_links, Access(services))
+    router.add(_posts, Sharing(services))

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from bot.handlers.andys.help import EVERY_COMMAND
+from bot.handlers.andys.commands import EVERY_COMMAND
 from bot.handlers.andys.posts import posts
 from cards.andys import guide, menus
 from cards.andys.table import table_card

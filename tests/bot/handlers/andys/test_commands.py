@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.handlers.andys import reading
+from bot.handlers.andys import arguments
 from engine.andys.commands import Raise
 from engine.basics import Refused
 from tests.support.andys import dealt, gather
@@ -165,7 +165,7 @@ async def test_bad_commands_are_explained_and_change_nothing(team):
     "text", ["3 6", " 3   6 ", "3x6", "3 × 6", "three 6s", "Three sixes!", "3 6's", "3, 6", "three six"]
 )
 def test_a_bid_is_read_as_people_write_it(text):
-    assert reading.bid(text) == Raise(3, 6)
+    assert arguments.bid(text) == Raise(3, 6)
 
 
 @pytest.mark.parametrize(
@@ -173,12 +173,12 @@ def test_a_bid_is_read_as_people_write_it(text):
 )
 def test_anything_else_is_no_bid(text):
     with pytest.raises(Refused, match="bid 3 4"):
-        reading.bid(text)
+        arguments.bid(text)
 
 
 def test_every_face_can_be_spelt():
     words = ["ones", "twos", "threes", "fours", "fives", "sixes"]
-    assert [reading.bid(f"2 {word}").face for word in words] == [1, 2, 3, 4, 5, 6]
+    assert [arguments.bid(f"2 {word}").face for word in words] == [1, 2, 3, 4, 5, 6]
 
 
 HOST_COMMANDS = {

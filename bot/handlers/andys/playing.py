@@ -16,7 +16,7 @@ IN_PRIVATE = (
 _MOST_CUPS = 10
 
 
-class Desk:
+class Tables:
     def __init__(self, services: Services) -> None:
         self._runner = services.runner
         self._store = services.store

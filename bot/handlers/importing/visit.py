@@ -110,7 +110,7 @@ class Visit:
         return sha256(self.incoming.id.encode()).hexdigest()[:12]
 
 
-class Desk:
+class Importer:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -1,13 +1,13 @@
 """What every Nomic command does: name its sender, run, and answer."""
 
-import re
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 
 from msgspec.structs import replace
 
 from bot.chat.connector import SendError
-from bot.chat.messages import Answer, Clicked, Done, Incoming, Said, Say
+from bot.chat.messages import Answer, Clicked, Done, Incoming, Say
+from bot.handlers.nomic.arguments import whole
 from bot.handlers.nomic.game import NOMIC
 from bot.handlers.services import Services
 from bot.runtime.runner import Outcome
@@ -18,11 +18,11 @@ from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.replay.history import History, Record
 from engine.nomic.views.acknowledgement import acknowledged
-from engine.words import clipped, folded
+from engine.words import folded
 
 
-class Desk:
-    kind = NOMIC
+class Games:
+    """The Nomic of each channel, found by where a post or click came from."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -101,52 +101,3 @@ def on_card(command: c.Command, data: Mapping[str, str]) -> c.Command:
         proposal=data.get("proposal", ""),
         version=whole(data.get("version", ""), "The wording") or 0,
     )
-
-
-def whole(words: str, what: str) -> int | None:
-    if not words.strip():
-        return None
-    if not re.fullmatch(r"[-+]?[0-9]{1,18}(\.0+)?", words.strip()):
-        raise Refused(f"{what} must be a whole number, and “{clipped(words, 20)}” is not.")
-    return int(words.partition(".")[0])
-
-
-def mentioned(said: Said, rest: str, usage: str) -> tuple[Person, str]:
-    """The first person mentioned, and the text after their name."""
-    if not said.mentions:
-        raise Refused(f"Mention the person by picking them after an @, like “{usage}”.")
-    person = said.mentions[0]
-    if not person.id:
-        raise Refused(f"Teams did not tell me which account {person.name} is. Try again, or use the button.")
-    return person, _without(rest, person.name)
-
-
-def player_named(game: Game, said: Said, rest: str, usage: str) -> tuple[str, str]:
-    """Someone on the roster, by mention or else by name, and the rest of the text."""
-    players = game.players.values()
-    first = said.mentions[0] if said.mentions else None
-    if first and _words(rest)[: len(_words(first.name))] == _words(first.name):
-        known = (
-            p.id for p in players if p.id == first.id or (first.chat_id and p.person.chat_id == first.chat_id)
-        )
-        return next(known, first.id or "unknown"), _without(rest, first.name)
-    names = [
-        (name, p.id) for p in players for name in (p.person.name, p.nick, p.seat, *p.person.name.split()[:1])
-    ]
-    fits = [
-        (len(_words(name)), key)
-        for name, key in names
-        if name and _words(rest)[: len(_words(name))] == _words(name)
-    ]
-    best = {key for length, key in fits if length == max(fits)[0]}
-    if len(best) != 1:
-        raise Refused(f"Mention the player, like “{usage}”.")
-    return best.pop(), "".join(rest.split(None, max(fits)[0])[max(fits)[0] :])
-
-
-def _words(text: str) -> Sequence[str]:
-    return [word.strip("@,:") for word in folded(text[:300]).split()]
-
-
-def _without(text: str, name: str) -> str:
-    return re.sub(r"@?" + r"\s+".join(map(re.escape, name.split())) + r"[,:]?\s*", "", text, count=1).strip()

@@ -4,13 +4,11 @@ import asyncio
 import re
 import time
 from collections.abc import Mapping
-from functools import partial
 
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Show
-from bot.chat.router import Router
-from bot.handlers.nomic.desk import Desk
-from bot.handlers.nomic.phrases import first_word
-from bot.handlers.services import Services
+from bot.handlers.nomic.arguments import first_word
+from bot.handlers.nomic.part import Part
+from bot.handlers.nomic.playing import Games
 from cards.nomic import authoring as cards
 from engine.basics import Refused
 from engine.nomic.authoring import drafting, templates
@@ -30,71 +28,55 @@ _TITLE = "Nomic"
 _ANSWER = re.compile(r"(?:^|\s)(\w+)\s?=")
 
 
-def register(router: Router, services: Services) -> None:
-    desk = Desk(services)
-    router.clicks |= {
-        "nomic.gallery": _gallery,
-        "nomic.template": partial(_picked, desk),
-        "nomic.template.fill": partial(_submitted, desk),
-        "nomic.template.propose": partial(_propose, desk),
-        "nomic.try": partial(_try, desk),
-    }
-    router.typed |= {
-        "templates": partial(_typed, desk),
-        "template": partial(_typed, desk),
-        "try": partial(_offer_trial, desk),
-    }
-
-
-async def _gallery(incoming: Incoming) -> Answer:
+async def _gallery(games: Games, incoming: Incoming) -> Answer:
     return Show(cards.gallery_card(gallery_view()), _TITLE)
 
 
-async def _typed(desk: Desk, said: Said, rest: str) -> Answer:
+async def _typed(games: Games, said: Said, rest: str) -> Answer:
     if not rest:
-        return await _gallery(said)
+        return await _gallery(games, said)
     name, blanks = first_word(rest)
-    template, game = templates.template(name), await desk.game(said)
-    stray, *pieces = _ANSWER.split(blanks)
+    template, game = templates.template(name), await games.game(said)
+    stray, *pairs = _ANSWER.split(blanks)
     if stray.strip():
         example = listed(f"{name}=…" for name in template.blanks) or "nothing more"
         raise Refused(f"I did not understand “{clipped(stray, 40)}”. This template takes {example}.")
     answers = {
-        key.lower(): value.strip(' \n,"“”') for key, value in zip(pieces[::2], pieces[1::2], strict=True)
+        key.lower(): value.strip(' \n,"“”') for key, value in zip(pairs[::2], pairs[1::2], strict=True)
     }
     return _preview(game, template, answers, said) if answers else _form(game, template, {}, said)
 
 
-async def _picked(desk: Desk, click: Clicked) -> Answer:
+async def _picked(games: Games, click: Clicked) -> Answer:
     template = templates.template(click.data.get("template", ""))
-    return _form(await desk.game(click), template, _answers(click.data), click)
+    return _form(await games.game(click), template, _answers(click.data), click)
 
 
-async def _submitted(desk: Desk, click: Clicked) -> Answer:
+async def _submitted(games: Games, click: Clicked) -> Answer:
     template = templates.template(click.data.get("template", ""))
-    return _preview(await desk.game(click), template, _all_answers(template, click.data), click)
+    return _preview(await games.game(click), template, _all_answers(template, click.data), click)
 
 
-async def _propose(desk: Desk, click: Clicked) -> Answer:
+async def _propose(games: Games, click: Clicked) -> Answer:
     template = templates.template(click.data.get("template", ""))
-    draft = drafting.draft(await desk.game(click), template, _all_answers(template, click.data))
-    return await desk.play(click, c.Propose(draft.change))
+    draft = drafting.draft(await games.game(click), template, _all_answers(template, click.data))
+    return await games.play(click, c.Propose(draft.change))
 
 
-async def _offer_trial(desk: Desk, said: Said, rest: str) -> Answer:
-    _open_change(await desk.game(said))
+async def _offer_trial(games: Games, said: Said, rest: str) -> Answer:
+    _open_change(await games.game(said))
     return Show(cards.invitation_to_try(), _TITLE)
 
 
-async def _try(desk: Desk, click: Clicked) -> Answer:
-    game, data = await desk.game(click), {}
+async def _try(games: Games, click: Clicked) -> Answer:
+    game, data = await games.game(click), {}
     if "template" in click.data:
         template = templates.template(click.data["template"])
         draft = drafting.draft(game, template, _all_answers(template, click.data))
         change, data = draft.change, _carried(game, template, draft, click)
     else:
         change = _open_change(game)
-    trial = Trial(game, change, desk.services.clock(), seed=click.id)
+    trial = Trial(game, change, games.services.clock(), seed=click.id)
     deadline = time.monotonic() + _SECONDS_FOR_A_TRIAL
     for _ in trial.play():
         await asyncio.sleep(0)  # other people's clicks go first
@@ -156,3 +138,22 @@ def _answers(data: Mapping[str, str]) -> dict[str, str]:
 def _all_answers(template: templates.Template, data: Mapping[str, str]) -> dict[str, str]:
     """A client leaves out an input that is empty, which must not bring its default back."""
     return dict.fromkeys(template.blanks, "") | _answers(data)
+
+
+part = Part()
+
+part.help(
+    "templates · template NAME blank=value",
+    "Fill in the blanks of a rule that the bot enforces.",
+    "Proposing",
+    40,
+)
+part.typed(("templates", "template"), _typed)
+part.clicked("gallery", _gallery)
+part.clicked("template", _picked)
+part.clicked("template.fill", _submitted)
+part.clicked("template.propose", _propose)
+
+part.help("try", "See privately what your draft would do.", "Proposing", 60)
+part.typed("try", _offer_trial)
+part.clicked("try", _try)

@@ -1,0 +1,123 @@
+"""The import's commands. Each answers with what the draft now holds."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.chat.commands import Commands, TypedHandler
+from bot.chat.messages import Answer, Said
+from bot.handlers.importing import choices, clicks
+from bot.handlers.importing.draft import Draft
+from bot.handlers.importing.visit import Importer, Visit
+from engine.basics import Refused
+from engine.words import clipped, nearest
+
+
+def _typed(work: TypedHandler[Visit]) -> TypedHandler[Importer]:
+    async def handle(importer: Importer, said: Said, rest: str) -> Answer:
+        async with importer.visit(said) as visit:
+            return await work(visit, said, rest)
+
+    return handle
+
+
+def _choice(choose: Callable[[Draft, str], Draft]) -> TypedHandler[Importer]:
+    return _typed(partial(_choose, choose))
+
+
+async def _open(visit: Visit, said: Said, rest: str) -> Answer:
+    if "\n" in rest and not visit.draft.ruleset:
+        return await _rules(visit, said, rest)
+    if rest:
+        steps = (name.partition(" ")[2] for name in declared.by_name)
+        guess = nearest(rest.split()[0], filter(None, steps))
+        raise Refused(f"I don't know “import {clipped(rest.split()[0], 30)}”. Did you mean “import {guess}”?")
+    return await visit.show("summary")
+
+
+async def _rules(visit: Visit, said: Said, rest: str, more: bool = False) -> Answer:
+    if not rest or rest.isdecimal():
+        return await _look("rules", visit, said, rest)
+    await visit.paste_rules(rest, more=more)
+    return await visit.show("rules")
+
+
+async def _roster(visit: Visit, said: Said, rest: str) -> Answer:
+    if rest:
+        await visit.paste_roster(rest)
+    return await visit.show("names")
+
+
+async def _look(step: str, visit: Visit, said: Said, rest: str) -> Answer:
+    return await visit.show(step, int(rest) if rest.isdecimal() and len(rest) < 6 else 1)
+
+
+async def _match(visit: Visit, said: Said, rest: str) -> Answer:
+    """`Annie @Ana Ruiz`, or a name alone to hold its seat."""
+    person = said.mentions[-1] if said.mentions else None
+    if (person and not person.id) or (not person and "@" in rest) or not rest:
+        raise Refused(
+            "Give the roster's name, then pick the person from Teams' list: “import match Annie @Ana”."
+        )
+    name = (rest.rpartition(person.name)[0].strip(" =:") or person.name) if person else rest
+    await visit.keep(choices.choose_person(visit.draft, choices.row_of(visit.draft, name), person))
+    return await visit.show("summary")
+
+
+async def _mechanics(visit: Visit, said: Said, rest: str) -> Answer:
+    if not rest or rest.lower().startswith("page"):
+        return await _look("mechanics", visit, said, rest[4:].strip())
+    return await _choose(choices.choose_mechanics, visit, said, rest)
+
+
+async def _choose(choose: Callable[[Draft, str], Draft], visit: Visit, said: Said, rest: str) -> Answer:
+    if visit.draft.empty:
+        raise Refused("Paste something first, with “import rules” or “import roster”.")
+    await visit.keep(choose(visit.draft, rest))
+    return await visit.show("summary")
+
+
+declared = Commands[Importer]("import")
+
+declared.help("import", "Bring a running game into the lobby, or see the draft (Admin or Scribe)")
+declared.typed("import", _typed(_open))
+declared.clicked("open", clicks.summary)
+declared.clicked("go", clicks.go)
+
+declared.help("import rules TEXT", "Paste the ruleset; “import more rules TEXT” adds to it")
+declared.typed("import rules", _typed(_rules))
+declared.typed("import more rules", _typed(partial(_rules, more=True)))
+declared.clicked("paste", clicks.paste)
+
+declared.help("import roster TABLE", "Paste the players and their scores")
+declared.typed("import roster", _typed(_roster))
+
+declared.help("import preview 2", "Read the rules as they were understood")
+declared.typed("import preview", _typed(partial(_look, "rules")))
+
+declared.help("import match NAME @X", "Say who a name on the roster is; “import names” lists them")
+declared.typed("import match", _typed(_match))
+declared.typed("import names", _typed(partial(_look, "names")))
+
+declared.help("import mechanics 201 207", "Attach starting mechanics: numbers, “all” or “none”")
+declared.typed("import mechanics", _typed(_mechanics))
+
+declared.help("import turn NAME", "Whose turn is next; also “import turn number 14”, “import order listed”")
+declared.typed("import turn", _choice(choices.choose_turn))
+declared.typed("import turn number", _choice(choices.choose_turn_number))
+declared.typed("import order", _choice(choices.choose_order))
+
+declared.help("import burnt 217-219", "Numbers that were used up")
+declared.typed(("import burnt", "import burned"), _choice(choices.choose_burnt))
+
+declared.help("import amended 206 212", "Recent amendments, oldest first")
+declared.typed("import amended", _choice(choices.choose_amended))
+
+declared.help("import set win_points 200", "A fallback, for where no rule's mechanics speak")
+declared.typed("import set", _choice(choices.choose_setting))
+declared.typed("import settings", _typed(partial(_look, "settings")))
+
+declared.help("import confirm", "Make the import; “import cancel” drops it")
+declared.typed("import confirm", _typed(lambda visit, said, rest: visit.confirm(None)))
+declared.typed("import cancel", lambda importer, said, rest: importer.cancel(said))
+declared.clicked("confirm", clicks.confirm)
+declared.clicked("cancel", Importer.cancel)

@@ -1,0 +1,92 @@
+"""Reads what follows a typed command: words, numbers, people and ballots."""
+
+import re
+from collections.abc import Sequence
+
+from bot.chat.messages import Said
+from bot.chat.router import trimmed
+from engine.basics import Person, Refused
+from engine.nomic.model import commands as c
+from engine.nomic.model.state import Game, Side
+from engine.words import clipped, folded
+
+_SIDES: dict[str, Side] = {
+    "yes": "yes",
+    "aye": "yes",
+    "yea": "yes",
+    "no": "no",
+    "nay": "no",
+    "abstain": "abstain",
+}
+_BALLOT = re.compile(
+    rf"(?:vote )?({'|'.join(_SIDES)})(?: (-?[0-9]{{1,18}})(?: votes?)?)?(?: buy (-?[0-9]{{1,18}}))?[.!]*"
+)
+
+
+def first_word(text: str) -> tuple[str, str]:
+    found = re.match(r"\s*(\S*?)[:,]?(?:[^\S\n]+|(?=\n)|$)", text)
+    assert found
+    return found[1], trimmed(text[found.end() :])
+
+
+def ballot_in(text: str, message_id: str) -> c.CastVote | None:
+    """The ballot that this text is, if it is nothing else: “no 3” is one, and “no way” is talk."""
+    found = _BALLOT.fullmatch(" ".join(text.lower().split())) if len(text) < 200 else None
+    if not found:
+        return None
+    return c.CastVote(
+        _SIDES[found[1]], whole(found[2] or "", "Votes"), whole(found[3] or "", "Votes"), message_id
+    )
+
+
+def faces_in(text: str) -> tuple[int, ...]:
+    return tuple(whole(word, "Each face") or 0 for word in text[:1_000].replace(",", " ").split())
+
+
+def whole(words: str, what: str) -> int | None:
+    if not words.strip():
+        return None
+    if not re.fullmatch(r"[-+]?[0-9]{1,18}(\.0+)?", words.strip()):
+        raise Refused(f"{what} must be a whole number, and “{clipped(words, 20)}” is not.")
+    return int(words.partition(".")[0])
+
+
+def mentioned(said: Said, rest: str, usage: str) -> tuple[Person, str]:
+    """The first person mentioned, and the text after their name."""
+    if not said.mentions:
+        raise Refused(f"Mention the person by picking them after an @, like “{usage}”.")
+    person = said.mentions[0]
+    if not person.id:
+        raise Refused(f"Teams did not tell me which account {person.name} is. Try again, or use the button.")
+    return person, _without(rest, person.name)
+
+
+def player_named(game: Game, said: Said, rest: str, usage: str) -> tuple[str, str]:
+    """Someone on the roster, by mention or else by name, and the rest of the text."""
+    players = game.players.values()
+    first = said.mentions[0] if said.mentions else None
+    if first and _words(rest)[: len(_words(first.name))] == _words(first.name):
+        known = (
+            p.id for p in players if p.id == first.id or (first.chat_id and p.person.chat_id == first.chat_id)
+        )
+        return next(known, first.id or "unknown"), _without(rest, first.name)
+    names = [
+        (name, p.id) for p in players for name in (p.person.name, p.nick, p.seat, *p.person.name.split()[:1])
+    ]
+    fits = [
+        (len(_words(name)), key)
+        for name, key in names
+        if name and _words(rest)[: len(_words(name))] == _words(name)
+    ]
+    best = {key for length, key in fits if length == max(fits)[0]}
+    if len(best) != 1:
+        raise Refused(f"Mention the player, like “{usage}”.")
+    return best.pop(), "".join(rest.split(None, max(fits)[0])[max(fits)[0] :])
+
+
+def _words(text: str) -> Sequence[str]:
+    return [word.strip("@,:") for word in folded(text[:300]).split()]
+
+
+def _without(text: str, name: str) -> str:
+    return re.sub(r"@?" + r"\s+".join(map(re.escape, name.split())) + r"[,:]?\s*", "", text, count=1).strip()

@@ -1,0 +1,1 @@
+"""The Nomic's commands, one file for each part of the game."""

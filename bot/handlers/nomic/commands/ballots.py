@@ -1,0 +1,49 @@
+"""Voting on a proposal."""
+
+from functools import partial
+
+from bot.chat.messages import Clicked, Said
+from bot.handlers.nomic.arguments import ballot_in, whole
+from bot.handlers.nomic.part import Data, Part, one_of
+from cards.nomic import forms
+from engine.basics import Refused
+from engine.nomic.model import commands as c
+from engine.nomic.model.state import Side
+from engine.nomic.views.proposal import proposal_view
+
+
+def _typed_vote(side: str, said: Said, rest: str) -> c.Command:
+    ballot = ballot_in(f"{side} {rest}", said.message_id)
+    if not ballot:
+        raise Refused("Vote like “vote yes”, “vote no 3”, “vote yes 2 buy 5” or “abstain”.")
+    return ballot
+
+
+def _clicked_vote(click: Clicked, data: Data) -> c.Command:
+    side: Side = one_of(data["side"], Side)
+    if not data["proposal"] or not data["version"]:
+        raise Refused("That ballot does not say what it is for.")
+    if side == "abstain":
+        return c.CastVote(side)
+    return c.CastVote(
+        side, whole(data["votes"], "The votes to cast"), whole(data["buy"], "The votes to buy") or None
+    )
+
+
+part = Part()
+
+part.help(
+    "vote yes · vote no 3 · vote yes 2 buy 5 · abstain",
+    "Or reply yes or no in the turn's thread.",
+    "Voting and rolling",
+    10,
+)
+_BALLOT = part.form(
+    "ballot",
+    c.CastVote,
+    lambda asked: forms.ballot_form(asked.about_proposal, proposal_view(asked.game, asked.viewer)),
+)
+part.text("vote", partial(_typed_vote, ""), _BALLOT)
+for side in ("yes", "no", "aye", "nay", "abstain"):
+    part.text(side, partial(_typed_vote, side))
+part.button("vote", _clicked_vote)

@@ -1,0 +1,140 @@
+"""Everything that only reads: status, rules, roster, log, and each person's own view of a shared card."""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping
+
+from bot.chat.commands import ClickHandler, TypedHandler
+from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Show
+from bot.handlers.hearing import has_heard
+from bot.handlers.nomic.arguments import whole
+from bot.handlers.nomic.part import Part
+from bot.handlers.nomic.playing import Games
+from cards.elements import Card, aside, buttons, card, opener
+from cards.nomic import books
+from cards.nomic.overview import turn_card
+from cards.nomic.proposal import ballot_card
+from cards.nomic.status import status_card
+from engine.basics import Refused
+from engine.nomic.views.books import log_view, roster_view, rule_detail, rulebook_view
+from engine.nomic.views.overview import status_view, turn_view
+from engine.nomic.views.proposal import proposal_view
+from engine.words import listed
+
+Asked = Mapping[str, str]
+Reader = Callable[[Games, Incoming, Asked], Awaitable[Card]]
+
+_HEARD = "I can hear posts in this Team that do not mention me."
+_UNHEARD = (
+    "No post without a mention has ever reached me in this Team, so bare replies and rules about posts may "
+    "not work. A Team owner gives that consent when adding or updating the app."
+)
+
+
+def _clicked(reader: Reader) -> ClickHandler[Games]:
+    async def handle(games: Games, click: Clicked) -> Answer:
+        return Show(await reader(games, click, click.data), "Nomic")
+
+    return handle
+
+
+def _typed(reader: Reader, *takes: str) -> TypedHandler[Games]:
+    async def handle(games: Games, said: Said, rest: str) -> Answer:
+        words = re.sub(r"\bpage\b", "", rest.lower()).split()
+        if takes[:1] == ("kind",) and words and words[0].isdigit():
+            words.insert(0, "")
+        return Show(await reader(games, said, dict(zip(takes, words, strict=False))))
+
+    return handle
+
+
+def _page(asked: Asked) -> int:
+    return whole(asked.get("page", ""), "The page") or 1
+
+
+async def _status(games: Games, incoming: Incoming, asked: Asked) -> Card:
+    try:
+        game = await games.game(incoming)
+    except Refused as refused:
+        raise Refused(f"{refused.refusal} For Andy's Dice, say “andy table”.") from refused
+    viewer, team = incoming.sender, incoming.place.team
+    hearing = ""
+    if team and any(person.id == viewer.id for person in game.officers.values()):
+        hearing = _HEARD if await has_heard(games.services.store, team) else _UNHEARD
+    return status_card(status_view(game, viewer.id, games.services.clock()), viewer.name, hearing)
+
+
+async def _rules(games: Games, incoming: Incoming, asked: Asked) -> Card:
+    return books.rulebook_card(rulebook_view(await games.game(incoming)), _page(asked))
+
+
+async def _rule(games: Games, incoming: Incoming, asked: Asked) -> Card:
+    return books.rule_card(rule_detail(await games.history(incoming), asked.get("rule", "")), _page(asked))
+
+
+async def _roster(games: Games, incoming: Incoming, asked: Asked) -> Card:
+    return books.roster_card(roster_view(await games.game(incoming)), _page(asked))
+
+
+async def _log(games: Games, incoming: Incoming, asked: Asked) -> Card:
+    kind = asked.get("kind", "").removesuffix("s").replace("most", "").replace("point", "value")
+    if kind not in books.LOG_KINDS:
+        raise Refused(f"The log can show {listed(filter(None, books.LOG_KINDS), 'or')} entries.")
+    return books.log_card(log_view(await games.history(incoming), kind, _page(asked)))
+
+
+async def _proposal(games: Games, incoming: Incoming, asked: Asked) -> Card:
+    game = await games.game(incoming)
+    proposal = game.turn.proposal
+    if not proposal or asked.get("proposal", proposal.id) != proposal.id:
+        raise Refused("No such proposal is before the players now. The record has every earlier one.")
+    return books.whole_proposal_card(proposal_view(game), _page(asked))
+
+
+async def _refresh_turn(games: Games, click: Clicked) -> Answer:
+    game = await games.game(click)
+    if (click.data.get("game"), click.data.get("turn")) != (
+        game.id,
+        str(game.turn.number),
+    ) or not game.turn.number:
+        return _past("That turn is over.", click)
+    return Show(turn_card(turn_view(game, click.sender.id, games.services.clock())))
+
+
+async def _refresh_ballot(games: Games, click: Clicked) -> Answer:
+    game = await games.game(click)
+    proposal = game.turn.proposal
+    if (
+        not proposal
+        or not proposal.vote
+        or (click.data.get("game"), click.data.get("proposal")) != (game.id, proposal.id)
+    ):
+        return _past("That vote is over.", click)
+    return Show(ballot_card(proposal_view(game, click.sender.id)))
+
+
+def _past(words: str, click: Clicked) -> Answer:
+    """Stands in for a shared card whose last update is still on its way."""
+    if click.via != "execute":
+        return Say(words)
+    return Show(card(aside(words), buttons(opener("Log", "nomic.log")), summary=words))
+
+
+part = Part()
+
+part.help("status", "What the game is waiting for, and what you can do.", "At any time", 10)
+part.typed("status", _typed(_status))
+part.clicked("status", _clicked(_status))
+part.clicked("refresh.turn", _refresh_turn)
+part.clicked("refresh.ballot", _refresh_ballot)
+
+part.help("rules · rule 212 · roster · log · proposal", "Read the game.", "At any time", 20)
+part.typed("rules", _typed(_rules, "page"))
+part.typed("rule", _typed(_rule, "rule", "page"))
+part.typed("roster", _typed(_roster, "page"))
+part.typed("log", _typed(_log, "kind", "page"))
+part.typed("proposal", _typed(_proposal, "page"))
+part.clicked("rules", _clicked(_rules))
+part.clicked("rule", _clicked(_rule))
+part.clicked("roster", _clicked(_roster))
+part.clicked("log", _clicked(_log))
+part.clicked("proposal", _clicked(_proposal))

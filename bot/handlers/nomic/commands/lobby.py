@@ -1,0 +1,127 @@
+"""Making, setting up, starting and ending a game, and naming its officers."""
+
+from functools import partial
+
+from bot.chat.messages import Clicked, Said
+from bot.handlers.nomic.arguments import first_word, mentioned
+from bot.handlers.nomic.forms import Opening
+from bot.handlers.nomic.part import Data, Part, one_of
+from bot.handlers.nomic.playing import Games
+from cards.elements import Card
+from cards.nomic import officers
+from engine.basics import Refused
+from engine.nomic.model import commands as c
+from engine.nomic.model.state import Game, Office
+from engine.nomic.play.reminders import read_reminders
+from engine.nomic.views import forms as views
+from engine.nomic.views.overview import seats
+from engine.nomic.views.settings import settings_view
+
+
+def _typed_officer(office: Office, said: Said, rest: str) -> c.Command:
+    return c.NameOfficer(
+        office, None if rest.lower() == "none" else mentioned(said, rest, f"{office} @Name")[0]
+    )
+
+
+def bind_seat(seat: str, said: Said, rest: str) -> c.Command:
+    person, named = mentioned(said, rest, f"{seat or 'seat NAME'} @Name")
+    return c.BindSeat(seat or named or person.name, person)
+
+
+async def _officer_form(asked: Opening) -> Card:
+    members = await asked.games.members(asked.incoming)
+    return officers.officer_form(asked.about, views.open_offices(asked.game), members)
+
+
+async def _seat_form(asked: Opening) -> Card:
+    held = seats(asked.game)
+    if not held:
+        raise Refused("No seat is waiting to be bound.")
+    chosen = {seat: name for seat, name in held.items() if seat == asked.data.get("seat")}
+    return officers.seat_form(asked.about, chosen or held, await asked.outsiders())
+
+
+async def _settings(games: Games, click: Clicked, data: Data) -> c.Command:
+    game = await games.game(click)
+    view = settings_view(game, click.sender.id)
+    parts: list[c.Command] = [
+        c.SetZone(data["zone"] or view.zone),
+        c.SetReminders(read_reminders(data["reminders"] or view.reminders)),
+    ]
+    parts += [
+        c.ChooseReading(name, data[f"reading_{name}"] or chosen) for name, _, _, chosen in view.readings
+    ]
+    if view.standing not in (None, standing := data["declaration"] == "always"):
+        parts.append(c.SetStandingDeclaration(standing))
+    if view.room is not None:
+        parts.append(c.SetFallback("dice_room", data["room"]))
+    if view.fallbacks is not None:
+        parts += _fallbacks(game, data["fallbacks"])
+    return c.Together(tuple(parts))
+
+
+def _fallbacks(game: Game, lines: str) -> list[c.Command]:
+    given = dict(first_word(line) for line in lines.splitlines() if line.strip())
+    cleared = {name: "" for name in game.fallbacks if name != "dice_room"}
+    wanted = (cleared | given).items()
+    return [c.SetFallback(name, value) for name, value in wanted if value != game.fallbacks.get(name, "")]
+
+
+part = Part()
+
+part.help("new game", "Make a Nomic in this channel. You are its Admin.", "Setting up", 10)
+part.bare("new game", c.NewGame())
+part.button("new", lambda click, data: c.NewGame())
+
+part.help("join", "Join it.", "Setting up", 20)
+part.text("join", lambda said, rest: c.Join(said.id))
+part.text("salt", lambda said, rest: c.Salt(rest))
+part.button("join", lambda click, data: c.Join(click.id))
+
+part.help("scribe @X · dendy @X", "Name the Scribe, and bind Scott Dendy to his account.", "Setting up", 30)
+part.form("officer", c.NameOfficer, _officer_form)
+part.form("seat", c.BindSeat, _seat_form)
+part.text("scribe", partial(_typed_officer, "scribe"))
+part.text("seat", partial(bind_seat, ""))
+part.button_on_member("officer", lambda person, data: c.NameOfficer(one_of(data["office"], Office), person))
+part.button_on_member("seat", lambda person, data: c.BindSeat(data["seat"], person))
+
+part.help("settings", "Readings, time zone, reminders and the dice room.", "Setting up", 40)
+_SETTINGS = part.form(
+    "settings",
+    c.SetZone,
+    lambda asked: officers.settings_form(asked.about, settings_view(asked.game, asked.viewer)),
+)
+part.typed("settings", _SETTINGS.typed)
+part.text("reading", lambda said, rest: c.ChooseReading(*first_word(rest.lower())), _SETTINGS)
+part.text(("timezone", "time zone"), lambda said, rest: c.SetZone(rest), _SETTINGS)
+part.text_on_game(
+    "reminders", lambda game, said, rest: c.SetReminders(read_reminders(rest, game.reminders)), _SETTINGS
+)
+part.text(
+    "fallback", lambda said, rest: c.SetFallback(first_word(rest)[0].lower(), first_word(rest)[1]), _SETTINGS
+)
+part.text(
+    "dice room",
+    lambda said, rest: c.SetFallback("dice_room", "" if rest.lower() == "none" else rest),
+    _SETTINGS,
+)
+part.button_with_lookup("settings", _settings)
+
+part.help("start", "Start play.", "Setting up", 50)
+part.bare(("start", "start game"), c.Start())
+part.button("start", lambda click, data: c.Start())
+
+part.help(
+    "admin @X · deputy @X · end game",
+    "Admin: hand on the role, name a deputy Scribe, or stop.",
+    "Officers",
+    30,
+)
+_END = part.form("end", c.EndGame, lambda asked: officers.end_form(asked.about))
+part.text("admin", partial(_typed_officer, "admin"))
+part.text("deputy", partial(_typed_officer, "deputy"))
+part.typed("end game", _END.typed)
+part.bare("end game confirm", c.EndGame())
+part.button("end", lambda click, data: c.EndGame())

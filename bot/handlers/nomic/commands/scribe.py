@@ -1,0 +1,124 @@
+"""The Scribe's adjustments and corrections, and what the Scribe records for the bot."""
+
+import re
+
+from bot.chat.messages import Clicked, Said
+from bot.handlers.nomic.arguments import faces_in, first_word, mentioned, player_named
+from bot.handlers.nomic.forms import Opening
+from bot.handlers.nomic.part import Data, Part, chosen_player
+from cards.elements import Card
+from cards.nomic import forms, officers
+from engine.basics import Refused
+from engine.nomic.model import commands as c
+from engine.nomic.model.state import Game
+from engine.nomic.play.scribe import adjustable, longest_correction
+from engine.nomic.views import forms as views
+from engine.nomic.views.books import rule_view
+
+
+def _typed_adjust(game: Game, said: Said, rest: str) -> c.Command:
+    if first_word(rest)[0].lower() == "game":
+        player, rest = "", first_word(rest)[1]
+    else:
+        player, rest = player_named(game, said, rest, "adjust @Name +5 WHY")
+    found = re.fullmatch(r'(?:([\w .]{1,40}?) ?)??([-+−]\d+|= ?"[^"]+"|= ?\S+)(?:\s+(.*))?', rest, re.DOTALL)
+    if not found:
+        raise Refused(
+            "Write it like “adjust @X +5 WHY”, “adjust @X gold -2 WHY” or “adjust @X place =Town WHY”."
+        )
+    name, amount, reason = (found[1] or "points").strip(), found[2].replace('"', ""), found[3] or ""
+    known = {value.lower(): value for value in adjustable(game, player)} if player in game.players else {}
+    if not found[1] and first_word(reason)[0].lower() in known and first_word(reason)[1]:
+        name, reason = first_word(reason)  # "+2 farms WHY"
+    return c.Adjust(player, known.get(name.lower(), name.lower()), amount, reason)
+
+
+def _clicked_adjust(click: Clicked, data: Data) -> c.Command:
+    player = "" if chosen_player(data) == "game" else data["player"]
+    return c.Adjust(player, data["value"], data["amount"], data["reason"])
+
+
+def _adjust_form(asked: Opening) -> Card:
+    names = views.value_names(asked.game)[: forms.MOST_CHOICES]
+    return officers.adjust_form(asked.about, views.value_holders(asked.game), names)
+
+
+def _correct(said: Said, rest: str) -> c.Command:
+    label, text = first_word(rest)
+    wording, *reason = re.split(r"(?i)\n\s*reason:", text, maxsplit=1)
+    return c.Correct(label, wording, "".join(reason))
+
+
+def _correct_form(asked: Opening) -> Card:
+    if "rule" not in asked.data:
+        return officers.choose_rule_form(
+            asked.about, "Correct a rule", "correct", views.rules_to(asked.game, "correct")
+        )
+    rule = asked.game.rulebook.find(asked.data["rule"])
+    return officers.correct_form(asked.about, rule_view(rule), longest_correction(rule))
+
+
+def _attach(said: Said, rest: str) -> c.Command:
+    label, mechanics = first_word(rest)
+    if not mechanics:
+        raise Refused(
+            "Give the rule and its mechanics, like “attach 217 settings: {win_points: 50}”, or “none”."
+        )
+    return c.Attach(label, "" if mechanics.lower() == "none" else mechanics)
+
+
+def _attach_form(asked: Opening) -> Card:
+    if "rule" not in asked.data:
+        rules = views.rules_to(asked.game, "attach")
+        return officers.choose_rule_form(asked.about, "Attach mechanics", "attach", rules)
+    rule = asked.game.rulebook.find(asked.data["rule"])
+    return officers.attach_form(asked.about, rule_view(rule), rule.mechanics)
+
+
+async def _admit_form(asked: Opening) -> Card:
+    return officers.admit_form(asked.about, await asked.outsiders())
+
+
+def _outside_form(asked: Opening) -> Card:
+    wait = asked.game.awaited_roll
+    assert wait
+    return officers.outside_form(asked.about | {"code": wait.code}, str(wait.dice))
+
+
+part = Part()
+
+part.help("adjust @X +5 WHY · adjust @X farms -1 WHY", "Scribe: change any value, in public.", "Officers", 60)
+_ADJUST = part.form("adjust", c.Adjust, _adjust_form)
+part.text_on_game("adjust", _typed_adjust, _ADJUST)
+part.button("adjust", _clicked_adjust)
+
+part.help(
+    "correct 217 TEXT · attach 217 YAML",
+    "Scribe: mend a rule's wording, or give it mechanics.",
+    "Officers",
+    70,
+)
+_CORRECT = part.form("correct", c.Correct, _correct_form)
+_ATTACH = part.form("attach", c.Attach, _attach_form)
+part.text("correct", _correct, _CORRECT)
+part.text("attach", _attach, _ATTACH)
+part.button("correct", lambda click, data: c.Correct(data["rule"], data["text"], data["reason"]))
+part.button("attach", lambda click, data: c.Attach(data["rule"], data["mechanics"]))
+
+part.help(
+    "admit @X 223 · posted @X · outside roll 3 5",
+    "Scribe: record what the bot could not see.",
+    "Officers",
+    80,
+)
+part.form("admit", c.Admit, _admit_form)
+part.form("post", c.RecordPost, lambda asked: officers.post_form(asked.about, views.posters(asked.game)))
+part.form("outside", c.SupplyRoll, _outside_form)
+part.text("admit", lambda said, rest: c.Admit(*mentioned(said, rest, "admit @Name RULE")))
+part.text_on_game(
+    "posted", lambda game, said, rest: c.RecordPost(player_named(game, said, rest, "posted @Name")[0])
+)
+part.text("outside roll", lambda said, rest: c.SupplyRoll(faces_in(rest)))
+part.button_on_member("admit", lambda person, data: c.Admit(person, data["rule"]))
+part.button("posted", lambda click, data: c.RecordPost(chosen_player(data)))
+part.button("outside", lambda click, data: c.SupplyRoll(faces_in(data["text"]), data["code"]))

@@ -1,0 +1,72 @@
+"""What each form offers to choose from."""
+
+from collections.abc import Callable, Sequence
+
+from engine.basics import Person, Refused
+from engine.nomic.model.precedence import law_of
+from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.state import Game
+from engine.nomic.play.scribe import adjustable
+from engine.nomic.views.books import RuleView, rule_view
+
+CHANGES: dict[str, Callable[[Rule], bool]] = {
+    "amend": lambda rule: rule.in_force and rule.mutable,
+    "repeal": lambda rule: rule.in_force and rule.mutable,
+    "reinstate": lambda rule: not rule.in_force and rule.moved_to is None,
+    "transmute": lambda rule: rule.in_force,
+}
+_MENDS: dict[str, Callable[[Rule], bool]] = {
+    "correct": lambda rule: rule.in_force,
+    "attach": lambda rule: rule.in_force and (rule.attached or not rule.mechanics),
+}
+
+
+def possible_changes(game: Game) -> list[str]:
+    return [kind for kind, fits in CHANGES.items() if any(map(fits, _every_rule(game)))]
+
+
+def rules_to(game: Game, verb: str) -> list[RuleView]:
+    rules = [rule_view(rule) for rule in filter((CHANGES | _MENDS)[verb], _every_rule(game))]
+    if not rules:
+        raise Refused("There is no rule that this could be done to.")
+    return rules
+
+
+def outsiders(game: Game, members: Sequence[Person]) -> list[Person]:
+    playing = {key for key, player in game.players.items() if player.status != "forfeited"}
+    people = [person for person in members if person.id not in playing]
+    if not people:
+        raise Refused("Everyone in this Team is already on the roster.")
+    return people
+
+
+def open_offices(game: Game) -> list[str]:
+    return ["deputy", "admin"] if game.started and not game.scribe_vacant else ["scribe", "deputy", "admin"]
+
+
+def could_be_stuck(game: Game) -> dict[str, str]:
+    return {player.id: player.name for player in game.active if law_of(game).settings.impossible_play_wins}
+
+
+def away_marks(game: Game) -> dict[str, str]:
+    marks = {"active": "away", "away": "back"}
+    players = [(marks[p.status], p) for p in game.players.values() if p.status in marks]
+    return {f"{mark} {p.id}": f"{p.name} is {mark}" for mark, p in players}
+
+
+def value_holders(game: Game) -> dict[str, str]:
+    players = {key: player.name for key, player in game.players.items()}
+    return players | ({"game": "The game"} if game.values else {})
+
+
+def value_names(game: Game) -> list[str]:
+    return [*dict.fromkeys(name for player in (*game.players, "") for name in adjustable(game, player))]
+
+
+def posters(game: Game) -> dict[str, str]:
+    seats_first = sorted(game.players.values(), key=lambda player: player.status != "inactive")
+    return {player.id: player.name for player in seats_first}
+
+
+def _every_rule(game: Game) -> list[Rule]:
+    return [*game.rulebook.rules, *game.rulebook.retired.values()]

@@ -31,10 +31,6 @@ class StoredLog:
         self.head_key = keys.HEADS + name
         self._owed_key = keys.mark(name)
 
-    async def exists(self) -> bool:
-        """True even if its head is unreadable."""
-        return await self.table.get(self.partition, self.head_key) is not None
-
     async def tip(self) -> Tip | None:
         item = await self.table.get(self.partition, self.head_key)
         return Tip(unpack(item.value, Head, "The head of the log"), item.tag) if item else None

@@ -134,14 +134,13 @@ def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
     bare, _, aside = name.rpartition(" (")
     if bare and bare_words(aside) in _STATUSES:  # "Scott (inactive)", "Cy (current turn)"
         name, said = bare, said or aside
-    status = _STATUSES.get(bare_words(said)) or _STATUSES.get(
-        bare_words(said.partition("(")[0])
-    )  # "Active (Judge)"
+    before, _, bracketed = said.partition("(")  # "Active (Judge)"
+    status = _STATUSES.get(bare_words(said)) or _STATUSES.get(bare_words(before))
     if said and not status:
         raise Unreadable(f"the status {quoted(said)} is not active, inactive, away or forfeited.", row.at)
     if cell("active"):
         status = (status or "active") if _ticked(cell("active"), "active", row) else "inactive"
-    remarks = (said, said.partition("(")[2], aside if name == bare else "")
+    remarks = (said, bracketed, aside if name == bare else "")
     return ReadPlayer(
         name=name,
         points=_amount(cell("points"), "score", row),

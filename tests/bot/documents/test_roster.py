@@ -196,3 +196,11 @@ def test_a_sheet_on_its_side_does_not_make_a_player_called_points():
 def test_a_roster_too_short_to_show_its_language_keeps_its_accents(name, encoding):
     players = read_roster(f"{name};–169\nAna;-80\n".encode(encoding)).players
     assert [(player.name, player.points) for player in players] == [(name, -169), ("Ana", -80)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("name", ["Zoë", "Müller", "José", "Søren", "ÉLODIE"])
+def test_utf_8_is_never_taken_for_another_encoding_that_it_could_be(name, encoding):
+    roster = read_roster(f"{name};−169\nAna;-80\n".encode(encoding))
+    assert [(player.name, player.points) for player in roster.players] == [(name, -169), ("Ana", -80)]
+    assert not roster.notes

@@ -99,6 +99,7 @@ SCRIPTS = {
     "cookbook-voting": partial(_cookbook, [*range(1, 18), 33, 42]),
     "cookbook-economy": partial(_cookbook, range(18, 32)),
     "cookbook-power": partial(_cookbook, [34, 35, *range(37, 42), *range(43, 52), 36, 32]),
+    "cookbook-trade": partial(_cookbook, [21, 22, 25]),
     "room": partial(_follow, "room", "Ana Ben"),
     "import": partial(_follow, "import", "Ana Ben Cy"),
     "andys-plain": partial(_andys, "andys-plain", "Ana Ben Cy"),

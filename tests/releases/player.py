@@ -54,7 +54,7 @@ class Player:
         WHO is names, All, or Turn for whoever's turn it is. `Clock: 2` lets hours pass. `Wander: 5` and
         `Play: 5` take so many steps, aimlessly or to move the game on. ⏎ is a line break.
         """
-        for line in script.strip().splitlines():
+        for line in filter(str.strip, script.splitlines()):
             names, how, text = re.fullmatch(r"\s*([\w ]+)([:>~]) (.*)", line).groups()
             text = text.replace("⏎", "\n")
             if names == "Clock":
@@ -149,7 +149,8 @@ class Player:
             if game["phase"] in ("voting", "rolling") and using:
                 using -= 1
                 await self._use_action(game)
-            await self._play_nomic(side)
+            else:
+                await self._play_nomic(side)
             game = await self.game()
 
     def name(self, key):

@@ -1,7 +1,9 @@
 """Keeps a store as this release writes it: `python -m tests.faults.make_fixtures`.
 
-It plays both games through the route, to their ends and then into the middle of others. Give a new kind of
-event a line here.
+It plays both games through the route, to their ends and then into the middle of others, and notes how those
+play on. Give a new kind of event a line here or in `mid_move.py`. To have an earlier commit write the store:
+
+    PYTHONPATH=CHECKOUT:. python -P tests/faults/make_fixtures.py --checkout CHECKOUT
 """
 
 import asyncio
@@ -12,13 +14,18 @@ import tempfile
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
-from msgspec import inspect
 
-from bot.handlers.andys import ANDYS
-from bot.handlers.nomic import NOMIC
-from tests.support.team import open_team
+from bot.demo.reading import buttons_of, opens_dialog
+from tests.faults.mid_move import LEFT, NEXT, TIMED
+from tests.releases.player import Player, verb_of
+from tests.releases.record import commit_of
+from tests.releases.replay import save
+from tests.releases.stage import open_stage, shown
+from tests.support.record import record_address
+from tests.support.screens import Surface
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -164,25 +171,61 @@ async def play(team, kind, who, text):
     assert (await log.tip()).head.moves > (before.head.moves if before else 0), f"{who}: {text}: {reply}"
 
 
-class _Kinds(set):
-    def add(self, at, events, state):
-        self.update(type(event) for event in events)
+async def outcome_of(stage, move):
+    """What a move comes to, however cards look: its sort of answer, and the games that it can reach."""
+    channels = {move.get("in"), *(TIMED if "hours" in move else ())} - {None}
+    return {
+        "answer": stage.answer and stage.answer.kind,
+        "exports": {name: await stage.team.export(name) for name in sorted(channels)},
+    }
+
+
+class _Watched(Player):
+    outcomes = None  # a list, once the store is copied
+
+    async def make(self, **move):
+        await super().make(**move)
+        if self.outcomes is not None:
+            self.outcomes.append(await outcome_of(self.stage, self.moves[-1]))
+        elif "say" in move and not move["say"].startswith("import"):
+            assert not self.team.last_reply, f"{self.moves[-1]}: {self.team.last_reply.text}"
+
+
+async def _play_on(player):
+    """Opens each kind of dialog and view that the posted cards offer, and then finishes the moves."""
+    player.moves, player.outcomes, player.channel = [], [], None
+    await player.make(who="Ana", install=True)  # tells every game where Teams is
+    offered = {}
+    for message in player.team.messages:
+        if message.card and message.room.name in LEFT:
+            refresh = [message.card["refresh"]["action"]] if "refresh" in message.card else []
+            for button in [*filter(opens_dialog, buttons_of(message.card)), *refresh]:
+                offered[verb_of(button)] = message, button
+    for message, button in offered.values():
+        player.channel = message.room.name
+        await player.press("Ana", Surface(message, {}), button, {})
+    for player.channel, script in NEXT:
+        await player.follow(script)
+    return {"moves": player.moves, "outcomes": player.outcomes}
 
 
 async def make(folder):
-    """Returns the kinds of event that the fixture lacks."""
     with tempfile.TemporaryDirectory() as scratch:
-        async with open_team(f"sqlite:{scratch}/games.db") as team:
-            team.dice, missing = None, []
-            for game, script in ((NOMIC, NOMIC_SCRIPT), (ANDYS, ANDYS_SCRIPT)):
+        async with open_stage(f"sqlite:{scratch}/games.db") as stage:
+            team, player = stage.team, _Watched(stage, 0)
+            for kind, script in (("nomic", NOMIC_SCRIPT), ("andys", ANDYS_SCRIPT)):
                 for line in script:
                     names, _, text = line.partition(": ")
                     for who in names.split():
-                        await (
-                            team.wait(hours=int(text)) if who == "Clock" else play(team, game.kind, who, text)
-                        )
-                made = await team.services.runner.fold(game, team.general.id, _Kinds)
-                missing += [t.cls.__name__ for t in inspect.type_info(game.events).types if t.cls not in made]
+                        await (team.wait(hours=int(text)) if who == "Clock" else play(team, kind, who, text))
+            player.cast = ["Ana", "Ben", "Cy"]
+            for player.channel, script in LEFT.items():
+                await player.follow(script)
+            left = {
+                "link": urlsplit(await record_address(team, channel="Delays")).path,
+                "exports": {name: await team.export(name) for name in LEFT},
+                "messages": [shown(m) | {"by": m.author.name} for m in team.workspace.messages.values()],
+            }
             facts = {
                 "channel": team.general.id,
                 "people": [vars(member) for member in team.workspace.members],
@@ -190,26 +233,30 @@ async def make(folder):
                 "next": NEXT_MOVES,
                 "export": await team.export(),
             }
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        with closing(sqlite3.connect(f"{scratch}/games.db")) as database:
-            database.execute("VACUUM INTO ?", (str(folder / "games.db"),))
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            with closing(sqlite3.connect(f"{scratch}/games.db")) as database:
+                database.execute("VACUUM INTO ?", (str(folder / "games.db"),))
+            await team.restart()
+            save(folder, "mid-move", left | await _play_on(player))
     (folder / "facts.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n", encoding="utf-8")
-    return missing
 
 
 @click.command()
 @click.option(
     "--replace", is_flag=True, help="Replace this version's fixture. Never do so once it is released."
 )
-def main(replace):
-    folder = FIXTURES / version("nomic-pickaxe")
+@click.option(
+    "--checkout", type=click.Path(exists=True, path_type=Path), help="Name the fixture for this commit."
+)
+def main(replace, checkout):
+    folder = FIXTURES / (commit_of(checkout) if checkout else version("nomic-pickaxe"))
     if folder.exists() and not replace:
         raise click.ClickException(
             f"{folder} exists. Raise the version, or add --replace if it is unreleased."
         )
-    missing = asyncio.run(make(folder))
-    click.echo(f"Wrote {folder}. Events not in it: {', '.join(missing) or 'none'}.")
+    asyncio.run(make(folder))
+    click.echo(f"Wrote {folder}.")
 
 
 if __name__ == "__main__":

@@ -8,15 +8,14 @@ from itertools import groupby
 
 from engine.nomic.mechanics.deeds import Deed, amount, deeds
 from engine.nomic.mechanics.expressions import Expression
-from engine.nomic.mechanics.glossary import EVENTS, PHASES, moving_setting_in_words, setting_in_words
+from engine.nomic.mechanics.glossary import EVENTS, PHASES
 from engine.nomic.mechanics.model import GAME, WEEKDAYS, Action, Mechanics, Step, Trigger
 from engine.nomic.mechanics.nouns import how_often, is_plural, is_state, noun, possession, quoted
 from engine.nomic.mechanics.phrases import Speaker
 from engine.nomic.mechanics.quantities import Turns
+from engine.nomic.mechanics.settings import SETTINGS, setting_in_words
 from engine.nomic.mechanics.syntax import Term
 from engine.words import lasting, listed
-
-__all__ = ["NEXT_STEP", "condition_in_words", "read_aloud", "setting_in_words"]
 
 NEXT_STEP = "\n\xa0\xa0\xa0– "  # a card would collapse ordinary spaces
 
@@ -58,7 +57,7 @@ def _lines(mechanics: Mechanics) -> tuple[str, ...]:
 def _settings(mechanics: Mechanics) -> Iterator[str]:
     for name, value in mechanics.settings.items():
         counter = mechanics.following.get(name)
-        yield moving_setting_in_words(name, noun(counter)) if counter else setting_in_words(name, value)
+        yield SETTINGS[name].following_in_words(noun(counter)) if counter else setting_in_words(name, value)
 
 
 def _declarations(mechanics: Mechanics) -> Iterator[str]:

@@ -10,7 +10,7 @@ from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node, load, mistake, unknown
 from engine.nomic.mechanics.expressions import Expression, scan
 from engine.nomic.mechanics.model import EVENTS, GAME, PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
-from engine.nomic.mechanics.settings import MOVABLE, READERS, in_range
+from engine.nomic.mechanics.settings import SETTINGS
 from engine.words import listed
 
 Value = TypeVar("Value")
@@ -84,18 +84,20 @@ def read(source: str) -> Mechanics:
 def _settings(section: Node, counters: dict[str, int]) -> tuple[dict[str, Any], dict[str, str]]:
     """Each setting's value at first, and the counters that some of them follow."""
     settings, following = {}, {}
-    for name, node in section.entries(READERS, "setting").items():
+    for name, node in section.entries(SETTINGS, "setting").items():
         if not (counter := node.text()).startswith(GAME):
-            settings[name] = READERS[name](node)
+            settings[name] = SETTINGS[name].read(node)
             continue
-        if name not in MOVABLE:
-            node.fail(f"only {listed(MOVABLE)} can follow a counter.")
+        if not SETTINGS[name].follows:
+            node.fail(
+                f"only {listed(key for key, each in SETTINGS.items() if each.follows)} can follow a counter."
+            )
         if counter not in counters:
             node.fail(
                 "a setting can follow a game counter that its own rule declares, like counters: "
                 "{game.target: 100}. To work the value out, “set” that counter in a trigger."
             )
-        settings[name], following[name] = in_range(name, counters[counter]), counter
+        settings[name], following[name] = SETTINGS[name].in_range(counters[counter]), counter
     return settings, following
 
 
@@ -111,7 +113,7 @@ def _check_outcomes(mechanics: Mechanics) -> None:
 def _sections(root: Node) -> Entries:
     if isinstance(root.value, str):
         root.fail("mechanics are YAML, like “settings: {win_points: 50}”. “templates” writes them for you.")
-    homes = {"settings": READERS.keys(), "triggers": {"when"}}
+    homes = {"settings": SETTINGS.keys(), "triggers": {"when"}}
     for key, node in root.entries().items():
         if home := next((section for section, keys in homes.items() if key in keys), None):
             node.fail(f"“{key}” goes inside “{home}”, like {home}: {{{key}: …}}.")

@@ -10,7 +10,7 @@ from msgspec import structs
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.model import Action, Mechanics, Trigger
 from engine.nomic.mechanics.reader import read
-from engine.nomic.mechanics.settings import Settings, in_range, read_settings
+from engine.nomic.mechanics.settings import SETTINGS, Settings, read_settings
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, Value
 
@@ -46,7 +46,7 @@ def as_it_stands(law: Law, game: Game) -> Law:
 
 @lru_cache(maxsize=256)
 def _moved(law: Law, values: tuple[tuple[str, int], ...]) -> Law:
-    moved = {name: in_range(name, value) for name, value in values}
+    moved = {name: SETTINGS[name].in_range(value) for name, value in values}
     return replace(law, settings=structs.replace(law.settings, **moved))
 
 

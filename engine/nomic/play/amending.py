@@ -1,22 +1,17 @@
 """What a rule change would do to the rulebook, and whether the rules allow it (102, 109, 111, 208)."""
 
-from datetime import timedelta
-from typing import Any
-
 from msgspec.structs import replace
 
 from engine.basics import Refused
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.model import Mechanics, Step
 from engine.nomic.mechanics.names import check_names
-from engine.nomic.mechanics.quantities import Share
 from engine.nomic.mechanics.reader import read
+from engine.nomic.mechanics.settings import blocks_adoption
 from engine.nomic.model.numbering import next_letter
 from engine.nomic.model.precedence import Law, as_it_stands, law_from, law_of
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import MOST_PLAYERS, Game
-
-_LONGEST_WAIT_FOR_A_RESULT = timedelta(days=30)
 
 
 def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple[Rule | None, Rule]:
@@ -107,17 +102,3 @@ def check_room(game: Game, law: Law) -> None:
     ):
         if used > most:
             raise Refused(f"A game can have at most {most} {what}, and this would make {used}.")
-
-
-def blocks_adoption(settings: dict[str, Any]) -> str:
-    for name, share in settings.items():
-        if isinstance(share, Share) and not share.met(1, 1):
-            return f"a {name} that even everyone cannot meet"
-    pool = settings.get("vote_pool", 1)
-    if (pool if isinstance(pool, int) else pool.most) < 1:
-        return "giving nobody a vote"
-    if settings.get("rule_cap") == 0:
-        return "a cap of no rules"
-    if (settings.get("min_vote_time") or timedelta()) > _LONGEST_WAIT_FOR_A_RESULT:
-        return f"holding every vote open for over {_LONGEST_WAIT_FOR_A_RESULT.days} days"
-    return ""

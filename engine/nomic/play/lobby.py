@@ -9,14 +9,13 @@ from engine.dice import Anchored, contribute
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.values import follow_the_law, provide
 from engine.nomic.mechanics.document import unknown
-from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.mechanics.settings import ESSENTIAL, blocks_adoption
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.numbering import numbers_after
 from engine.nomic.model.precedence import law_of, read_fallbacks
 from engine.nomic.model.starting import Reading, readings, starting_rules
 from engine.nomic.model.state import Ending, Game
-from engine.nomic.play.amending import blocks_adoption
 from engine.nomic.play.reminders import described
 from engine.nomic.play.turns import finish
 from engine.words import listed

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.nomic.mechanics.english import read_aloud, setting_in_words
+from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.model import GAME
 from engine.nomic.mechanics.reader import read
+from engine.nomic.mechanics.settings import setting_in_words
 from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, Value

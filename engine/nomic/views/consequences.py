@@ -1,8 +1,7 @@
 """What voters should know that a change would do to the other rules (112)."""
 
-from engine.nomic.mechanics.english import setting_in_words
 from engine.nomic.mechanics.reader import read
-from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
 from engine.nomic.model.precedence import Law, law_of
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game

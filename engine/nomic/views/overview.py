@@ -6,8 +6,7 @@ from datetime import datetime
 from engine.basics import Person
 from engine.dice import Ledger, Rolled
 from engine.nomic.interpreter.values import seating
-from engine.nomic.mechanics.english import setting_in_words
-from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
 from engine.nomic.model import commands as c
 from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game

@@ -8,7 +8,7 @@ import pytest
 from engine.nomic.mechanics import glossary, limits, names, reader, syntax
 from engine.nomic.mechanics.english import read_aloud
 from engine.nomic.mechanics.model import EVENTS, PHASES
-from engine.nomic.mechanics.settings import READERS, Settings
+from engine.nomic.mechanics.settings import SETTINGS, Settings
 from engine.nomic.model import commands as c
 from engine.words import lasting
 from tests.support.manual import Kitchen, examples, page
@@ -20,7 +20,7 @@ PRIZE, WAGER, POT = examples("mechanics.md")
 def test_every_word_of_the_vocabulary_is_in_the_reference():
     fields = [field for kind in names.GIVEN.values() for field in kind.fields or ()]
     vocabulary = {
-        *(*READERS, *EVENTS, *PHASES, *reader.SECTIONS, *reader.STEP_KEYS, *reader.ACTION_KEYS),
+        *(*SETTINGS, *EVENTS, *PHASES, *reader.SECTIONS, *reader.STEP_KEYS, *reader.ACTION_KEYS),
         *(*names.ROOTS, *names.PLAYER_FIELDS, *names.GAME_FIELDS, *names.PROPOSAL_FIELDS, *fields),
         *(*syntax.FUNCTIONS, *syntax.LOOPS, *syntax.SEARCHES),
     }
@@ -29,10 +29,9 @@ def test_every_word_of_the_vocabulary_is_in_the_reference():
 
 
 def test_every_setting_and_event_can_be_read_and_has_words():
-    assert READERS.keys() == set(Settings.__struct_fields__)
     assert EVENTS.keys() == glossary.EVENTS.keys()
-    for name in READERS:
-        assert glossary.setting_in_words(name, getattr(Settings(), name)).endswith(".")
+    for name in SETTINGS:
+        assert SETTINGS[name].in_words(getattr(Settings(), name)).endswith(".")
 
 
 def test_the_stated_choices_of_each_setting_are_accepted_and_read_differently():

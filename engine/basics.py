@@ -1,5 +1,8 @@
 """What both games are made of: people, events and refusals."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from msgspec import Struct
 
 
@@ -42,3 +45,9 @@ def checked_text(text: str, what: str, limit: int) -> str:
     if len(text) > limit:
         raise Refused(f"{what} can be at most {limit:,} characters long, and this has {len(text):,}.")
     return text
+
+
+def import_folder(package: str) -> None:
+    """Imports each module of a package whose parts enrol themselves, so that no list of them is kept."""
+    for module in iter_modules(import_module(package).__path__):
+        import_module(f"{package}.{module.name}")

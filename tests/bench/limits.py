@@ -9,7 +9,7 @@ import sys
 import time
 
 from engine.basics import Refusal
-from engine.nomic.mechanics import expressions, limits
+from engine.nomic.mechanics import limits
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import RULE_LENGTH, Change
@@ -102,7 +102,6 @@ def stopping(*sources):
     for number, source in zip(prose, sources[1:], strict=False):
         table.do(table.admin, c.Attach(str(number), source))
     table.enact(sources[0], text="a " * (RULE_LENGTH // 2))
-    expressions._program.cache_clear()
     command = c.Roll(by=person(table.current))
     milliseconds, megabytes, events = measured(lambda: decide(table.game, command, table.dice, table.now))
     failed = any(isinstance(event, e.RuleFailed) for event in events)

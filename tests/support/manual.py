@@ -3,6 +3,9 @@
 import re
 from pathlib import Path
 
+from engine.nomic.interpreter.language import read
+from engine.nomic.interpreter.names import VOCABULARY
+from engine.nomic.mechanics.english.paragraphs import read_aloud
 from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
@@ -14,6 +17,10 @@ _EXAMPLE = r"```yaml\n(.*?)\n```"
 
 def page(name):
     return (DOCS / name).read_text(encoding="utf-8")
+
+
+def in_english(source):
+    return read_aloud(read(source), VOCABULARY)
 
 
 def examples(name):

@@ -9,9 +9,9 @@ import msgspec
 
 from bot.handlers.nomic.posts import posts
 from engine.basics import Refusal
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game, Reminders
 from engine.nomic.play.alarms import alarms, due

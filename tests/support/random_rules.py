@@ -3,7 +3,8 @@
 import json
 from random import Random
 
-from engine.nomic.mechanics.model import EVENTS, PHASES
+from engine.nomic.mechanics.structure import PHASES, Trigger
+from engine.nomic.mechanics.trigger_events import EVENTS
 
 _SETTINGS = {
     "win_points": ["500", "100000", "game.pot"],
@@ -73,7 +74,7 @@ class RuleWriter:
     def trigger(self):
         when = self.pick(*EVENTS, "turn_started", "player_acted", "ballot_cast", "value_changed")
         keys = {key: self.pick(*values) for key, values in _EVENT_KEYS.get(when, {}).items()}
-        names = set() if keys.get("value") == "game.pot" else set(EVENTS[when])
+        names = set() if keys.get("value") == "game.pot" else set(Trigger(EVENTS[when], None).gives)
         return {"when": when, **keys, **self.step(names, 2)}
 
     def verdict(self):

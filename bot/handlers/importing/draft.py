@@ -11,7 +11,7 @@ from bot.handlers.importing.names import matches
 from bot.store import Store
 from bot.store.errors import TooLarge
 from engine.basics import Person, Refused
-from engine.nomic.mechanics.reader import read as read_mechanics
+from engine.nomic.interpreter import language
 
 MOST_PASTED = 200_000  # characters, which keeps a draft within one stored value
 
@@ -93,7 +93,7 @@ class Draft(Struct, frozen=True):
 
 def _check_mechanics(rule: ReadRule) -> None:
     try:
-        read_mechanics(rule.mechanics)
+        language.read(rule.mechanics)
     except Refused as refused:
         raise Unreadable(f"in rule {rule.number}: {refused.refusal}", rule.line) from refused
 

@@ -12,8 +12,9 @@ from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import Draft, number_of
 from engine.basics import Person, Refusal, Refused
 from engine.dice import ChainDice
+from engine.nomic.interpreter.language import law_from, law_of
 from engine.nomic.model.commands import ImportedPlayer, ImportedRule, ImportGame
-from engine.nomic.model.precedence import Law, law_from, law_of
+from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.decide import decide

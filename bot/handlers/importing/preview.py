@@ -6,9 +6,8 @@ from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.plan import Rehearsal
 from cards.importing import Outlook
-from engine.nomic.mechanics.model import GAME
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.settings import ESSENTIAL
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game, Player
 from engine.words import clipped, count, listed
 
@@ -73,9 +72,9 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
     if gone := [p.name for p in before.players.values() if p.bound and p.id not in game.players]:
         yield f"Joined the lobby but not on the roster, so out of the game: {_some(gone)}."
     counters = {name for player in draft.players for name in player.counters}
-    if strays := sorted(counters - {"votes", *law.values}):
+    if strays := sorted(counters - {"votes", *map(str, law.values)}):
         yield f"No rule's mechanics use {_some(strays)} yet. The amounts are kept."
-    own = [name for name in law.values if not name.startswith(GAME)]
+    own = [name.word for name in law.values if not name.shared]
     if draft.roster and (unlisted := [name for name in own if name not in counters]):
         yield f"The roster has no column for {_some(unlisted)}, so everyone starts afresh there."
     if overruled := [f"{name} ({law.source(name)})" for name in draft.fallbacks if law.source(name)]:

@@ -9,8 +9,7 @@ from cards.nomic import notices, overview, proposal
 from cards.post import Post
 from engine.basics import Person
 from engine.dice import Anchored, Rolled, Salted
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
@@ -239,6 +238,6 @@ def _is_casual(event: e.NomicEvent) -> bool:
 def _update(game: Game, event: e.RuleChanged) -> Card:
     rule = event.rule
     why = f"Adopted as {event.proposal}." if event.proposal else event.why
-    reading = read_aloud(read(rule.mechanics)) if rule.in_force and event.how != "correct" else []
+    english = reading(game, rule) if rule.in_force and event.how != "correct" else []
     was = event.before.text if event.before and event.how == "correct" else ""
-    return proposal.update_card(rule_update(event), why, rule_view(rule), reading, game.scribe.name, was)
+    return proposal.update_card(rule_update(event), why, rule_view(rule), english, game.scribe.name, was)

@@ -5,14 +5,13 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
+from engine.nomic.interpreter.language import law_of, vocabulary_of
 from engine.nomic.mechanics import limits, quantities
+from engine.nomic.mechanics.checker import is_taken
 from engine.nomic.mechanics.document import Node, unknown
-from engine.nomic.mechanics.model import GAME
-from engine.nomic.mechanics.names import PLAYER_FIELDS
-from engine.nomic.mechanics.nouns import noun
-from engine.nomic.mechanics.syntax import KEYWORDS
+from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.tidying import plain_typing
-from engine.nomic.model.precedence import law_of
+from engine.nomic.mechanics.values import Counter, Name
 from engine.nomic.model.state import Game
 from engine.words import folded, lasting, listed
 
@@ -41,7 +40,7 @@ def options_of(blank: Blank, game: Game) -> dict[str, Option]:
     if blank.kind != "counter":
         return blank.options
     values = law_of(game).values.items()
-    held = [name for name, (_, start) in values if isinstance(start, int) and not name.startswith(GAME)]
+    held = [name.word for name, declared in values if isinstance(declared, Counter) and not name.shared]
     return {name: Option(noun(name)) for name in ("points", *held)}
 
 
@@ -64,7 +63,7 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
         case "name":
             if not (name := as_name(node.text(limits.NAME_LENGTH))):
                 node.fail("use the letters a to z, like “gold”.")
-            if name in (*PLAYER_FIELDS, *KEYWORDS, *law_of(game).values):
+            if is_taken(Name(name), vocabulary_of(game)) or Name(name) in law_of(game).values:
                 node.fail(f"“{noun(name)}” is taken. Choose another.")
             return Answer(noun(name), name)
         case "list":

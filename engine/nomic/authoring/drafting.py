@@ -12,9 +12,9 @@ from engine.basics import Refused
 from engine.dice import parse_spec
 from engine.nomic.authoring.blanks import Answer, answered, as_name
 from engine.nomic.authoring.templates import Template
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.document import unknown
-from engine.nomic.mechanics.nouns import amount_of, how_often
-from engine.nomic.model.precedence import law_of
+from engine.nomic.mechanics.english.nouns import amount_of, how_often
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play.proposals import checked_change
@@ -102,8 +102,7 @@ def _free_command(game: Game, button: str) -> str:
 
 def _holder(game: Game, template: Template) -> Rule | None:
     """The rule that now says what the template would change."""
-    claims = law_of(game).claims
-    rules = [claims[name][0] for name in template.mechanics.get("settings", ()) if name in claims]
+    rules = [*filter(None, map(law_of(game).rule_for, template.mechanics.get("settings", ())))]
     rules += [rule for rule in game.rulebook.rules if template.rewrites and rule.origin == template.rewrites]
     if fixed := next((rule for rule in rules if not rule.mutable), None):
         raise Refused(

@@ -10,13 +10,11 @@ from msgspec.structs import replace
 from engine.basics import Refusal, Refused
 from engine.dice import Ask, ChainDice, DiceEvent, Ledger, Rolled
 from engine.dice.ledger import next_roll
-from engine.nomic.interpreter.move import Move
-from engine.nomic.mechanics.expressions import Fault
-from engine.nomic.mechanics.model import Action
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import begin, law_of, mechanics_of
+from engine.nomic.mechanics.evaluation import Fault
+from engine.nomic.mechanics.structure import Action
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game, Reminders, Side
 from engine.nomic.model.tally import awaited
@@ -47,7 +45,7 @@ class _ThrowawayDice(ChainDice):
 def idle_changes(game: Game, sparing: str) -> list[Change]:
     """Proposals that change nothing: a new rule and, for when there is no room for one, an amendment."""
     rules = [rule for rule in game.rulebook.rules if rule.mutable and rule.label != sparing]
-    rules.sort(key=lambda rule: (bool(rule.mechanics), bool(read(rule.mechanics).appoints)))
+    rules.sort(key=lambda rule: (bool(rule.mechanics), bool(mechanics_of(rule).appoints)))
     enactment = Change("enact", text="A rule that changes nothing.")
     return [enactment, *(Change("amend", rule.number, "New words.") for rule in rules[:1])]
 
@@ -176,7 +174,7 @@ class Rehearsal:
 
     def _use(self, rule: Rule, action: Action, who: str) -> Refusal | None:
         try:
-            scope = actions.available(Move(self.game, self._dice, self.now), rule, action, who)
+            scope = actions.available(begin(self.game, self._dice, self.now), rule, action, who)
             targets = actions.targets(scope, action) if action.target else []
             least, most = actions.bounds(scope, action) if action.amount else (0, 0)
         except Refused as refused:

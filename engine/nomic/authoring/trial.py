@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from engine.nomic.authoring.rehearsal import Rehearsal, idle_changes, rewound
-from engine.nomic.mechanics.model import GAME, Mechanics
-from engine.nomic.mechanics.nouns import noun
-from engine.nomic.mechanics.reader import read
-from engine.nomic.model.precedence import law_of
+from engine.nomic.interpreter.language import law_of, mechanics_of
+from engine.nomic.mechanics.english.nouns import noun
+from engine.nomic.mechanics.structure import Mechanics
+from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model.rulebook import Change, Rule
-from engine.nomic.model.state import Game, Value
+from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.amending import changed_rule, check_change
 from engine.nomic.replay.narration import winners_line
@@ -46,8 +46,8 @@ class Trial:
         start = rewound(game)
         check_change(start, change)
         old, new = changed_rule(start, change)
-        self._mechanics = read(new.mechanics if new.in_force else "")
-        self._before = read(old.mechanics if old and old.in_force else "")
+        self._mechanics = mechanics_of(new) if new.in_force else Mechanics()
+        self._before = mechanics_of(old) if old and old.in_force else Mechanics()
         if law_of(start).settings.dice_room or self._mechanics.settings.get("dice_room"):
             start = replace(start, rulebook=replace(start.rulebook, rules=(_NO_ROOM, *start.rulebook.rules)))
         # The other copy adopts something too, so that what other rules pay for that is no difference.
@@ -91,21 +91,18 @@ class Trial:
         if game.ending:
             facts["The result"] = winners_line(game, game.ending.winners)
         for player in game.players.values():
-            own = {name: value for name, value in player.values.items() if name in kept}
+            own = {name: value for name, value in player.values.items() if Name(name) in kept}
             for name, value in ({"points": player.points, "status": player.status} | own).items():
                 facts[f"{player.name}: {noun(name)}"] = value
-        facts |= {
-            f"The game: {noun(n)}": v for n, v in game.values.items() if n in kept and n.startswith(GAME)
-        }
+        facts |= {f"The game: {noun(n)}": v for n, v in game.values.items() if Name(n, "game") in kept}
         return facts | copy.outcomes
 
 
 def _longest_wait(mechanics: Mechanics) -> timedelta:
     """How long it takes for every clock of these mechanics to strike."""
-    periods = {"daily": timedelta(days=1), "weekly": timedelta(weeks=1)}
     waits = [
         *mechanics.settings.values(),
-        *(trigger.wait or periods.get(trigger.when) for trigger in mechanics.triggers),
+        *(trigger.wait or trigger.when.value.every for trigger in mechanics.triggers),
         *(step.after for step in mechanics.steps()),
     ]
     return max((wait for wait in waits if isinstance(wait, timedelta)), default=timedelta())

@@ -1,12 +1,14 @@
 """One move being decided: the events so far, and the game as they leave it."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from engine.dice import Ask, Dice, Rolled, Spec, outside_roll
+from engine.nomic.mechanics.vocabulary import Vocabulary
 from engine.nomic.model.events import NomicEvent
-from engine.nomic.model.precedence import Law, law_of
+from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game, OutsideRoll, Tally
 from engine.nomic.replay.evolve import evolve
 
@@ -28,6 +30,8 @@ class Move:
     game: Game
     dice: Dice
     now: datetime
+    law_of: Callable[[Game], Law]  # handed in, because reading a rule takes the effects, which take this
+    vocabulary: Vocabulary
     events: list[NomicEvent] = field(default_factory=list)
     supplied: tuple[OutsideRoll, ...] = ()
     used: int = 0  # how many of the supplied rolls
@@ -39,7 +43,7 @@ class Move:
 
     @property
     def law(self) -> Law:
-        return law_of(self.game)
+        return self.law_of(self.game)
 
     def emit(self, *events: NomicEvent) -> None:
         for event in events:

@@ -1,27 +1,20 @@
-"""What an expression can see of the game, and the meter that bounds its work."""
+"""One rule at work: what its expressions can see of the game, and the meter that bounds them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
-from zoneinfo import ZoneInfo
+from typing import Any, NamedTuple, TypeVar
 
 from engine.dice import Spec
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.values import judge_of
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.expressions import Expression, Fault, evaluate
-from engine.nomic.mechanics.model import GAME, WEEKDAYS
-from engine.nomic.model.precedence import Law
+from engine.nomic.mechanics.evaluation import Fault, NoValue, evaluate
+from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.structure import Step
+from engine.nomic.mechanics.values import Name
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import Counted, Game, Tally
-from engine.nomic.model.tally import tally
+from engine.nomic.model.state import Game
 
-Facts = dict[str, Any]
-
-_OF_A_PLAYER = {"status", "points", "votes", "proposals", "adopted"}
-_OF_A_BALLOT = {"ballot", "ballot_order", "ballot_weight"}
-_OF_AN_OFFICE = {"is_admin", "is_scribe", "is_judge"}
-_OF_AN_AUTHOR = {"wrote_this_rule", "wrote_old_rule"}
-_NO_BALLOT = Counted("", "abstain", 0, "")
+Key = TypeVar("Key")
 
 
 class Runaway(Fault):
@@ -32,14 +25,24 @@ class Runaway(Fault):
         self.rules = rules
 
 
+class PlayerId(str):
+    """A player, as the value of an expression."""
+
+
+class Group(str):
+    """A name whose fields are worked out only when read, such as `game`."""
+
+
 @dataclass(frozen=True)
 class Scope:
-    """One rule at work: who it is acting on, and what its event, dice and `let`s have given it."""
-
     move: Move
     rule: Rule
     people: dict[str, str]  # player, actor, target
-    given: Facts = field(default_factory=dict)
+    given: dict[str, Any] = field(default_factory=dict)  # by its event, dice and `let`s
+
+    @property
+    def game(self) -> Game:
+        return self.move.game
 
     def forked(self, **people: str) -> "Scope":
         """A copy whose dice and `let`s do not reach this one."""
@@ -55,16 +58,23 @@ class Scope:
             raise Runaway(why, {number})
         spent[number] += steps
 
+    def roll(self, spec: Spec) -> tuple[int, ...]:
+        self.charge(limits.STEPS_FOR_A_ROLL + 10 * spec.count)
+        roller, purpose = self.people.get("player") or self.game.turn.player, f"rule {self.rule.label}"
+        return self.move.roll(roller, purpose, purpose, spec).faces
+
     def value(self, expression: Expression) -> Any:
-        dice = self.given.get("dice", ())
-        self.charge(expression.cost(max(len(self.move.game.players), len(dice))))
-        return evaluate(expression, {root: self._fact(root, expression.fields) for root in expression.roots})
+        self.charge(expression.cost(max(len(self.game.players), len(self.given.get("dice", ())))))
+        return evaluate(expression, _World(self))
 
     def number(self, expression: Expression) -> int:
         value = self.value(expression)
         if type(value) is not int:
             raise Fault(f"“{expression.source}” did not come out as a number")
         return value
+
+    def numbers(self, expressions: Mapping[Key, Expression]) -> dict[Key, int]:
+        return {key: self.number(expression) for key, expression in expressions.items()}
 
     def holds(self, expression: Expression | None) -> bool:
         value = self.value(expression) if expression else True
@@ -75,111 +85,74 @@ class Scope:
     def players(self, expression: Expression) -> list[str]:
         value = self.value(expression)
         found = value if isinstance(value, list) else [value]
-        if not all(isinstance(each, dict) and each.get("id") in self.move.game.players for each in found):
+        if not all(isinstance(each, PlayerId) for each in found):
             raise Fault(f"“{expression.source}” did not come out as a player")
-        return [each["id"] for each in found]
-
-    def _fact(self, root: str, fields: frozenset[str]) -> Any:
-        """Only the fields that the expression names are gathered, since handing them to CEL is the cost."""
-        if root in self.given:
-            return self.given[root]
-        game, law = self.move.game, self.move.law
-        if root == "game":
-            return self._game(law)
-        count = self._count() if root == "proposal" or fields & _OF_A_BALLOT else None
-        ballots = {each.player: (n, each) for n, each in enumerate(count.ballots if count else (), 1)}
-        kept = [name for name in fields if name in law.values]
-        roles = _officers(game) if fields & _OF_AN_OFFICE else {}
-        if fields & _OF_AN_AUTHOR:
-            roles |= _authors(game, self.rule)
-
-        def person(key: str) -> Facts:
-            if not (player := game.players.get(key)):
-                raise Fault(f"there is nobody to be “{root}”")
-            order, ballot = ballots.get(key) or (0, _NO_BALLOT)
-            facts = {"id": key, "name": player.name} | {name: player.values.get(name, 0) for name in kept}
-            facts |= {name: getattr(player, name) for name in fields & _OF_A_PLAYER}
-            if fields & _OF_A_BALLOT:
-                side = ballot.side if order else ""
-                facts |= {"ballot": side, "ballot_order": order, "ballot_weight": ballot.weight}
-            return facts | {role: key == holder for role, holder in roles.items()}
-
-        if root in ("players", "everyone"):
-            return [person(key) for key in game.order if root == "everyone" or game.is_active(key)]
-        if root == "seats":
-            return {p.seat: person(p.id) for p in game.players.values() if p.seat in law.seats}
-        if root == "proposal":
-            author = {"author": person(game.turn.player)} if "author" in fields else {}
-            so_far = {"adopted": self.move.closing.adopted} if self.move.closing else {}
-            return _proposal(game, count, fields) | author | so_far
-        if root in ("next_player", "previous_player"):
-            queue = [key for key in game.queue if game.is_active(key) and key != game.turn.player]
-            return person(queue[0 if root == "next_player" else -1] if queue else game.turn.player)
-        return person(game.turn.player if root == "current" else self.people.get(root, ""))
-
-    def _count(self) -> Tally | None:
-        game, move = self.move.game, self.move
-        proposal = game.turn.proposal
-        if not proposal or not proposal.vote:
-            return None
-        if move.closing:
-            return move.closing
-        if not move.counted or move.counted[0] is not game:
-            if not proposal.vote.result:
-                self.charge(len(proposal.vote.ballots) * 10)
-            move.counted = game, tally(game, proposal.vote)
-        return move.counted[1]
-
-    def _game(self, law: Law) -> Facts:
-        game = self.move.game
-        now = self.move.now.astimezone(ZoneInfo(game.zone))
-        return {
-            name.removeprefix(GAME): value for name, value in game.values.items() if name in law.values
-        } | {
-            "turn": game.turn.number,
-            "round": game.turn.round,
-            "phase": game.phase,
-            "weekday": WEEKDAYS[now.weekday()],
-            "hour": now.hour,
-            "day_of_month": now.day,
-            "month": now.month,
-            "mutable_rules": game.rulebook.count(mutable=True),
-            "immutable_rules": game.rulebook.count(mutable=False),
-            "rules_enacted": game.rulebook.enacted,
-        }
+        return [*map(str, found)]
 
 
-def rolled(spec: Spec, faces: tuple[int, ...]) -> Facts:
+class Job(NamedTuple):
+    """What an effect is given to carry out."""
+
+    scope: Scope
+    step: Step
+    to: list[str]
+    payers: list[str]
+    plan: Any = None  # as its `plan` worked it out
+
+    @property
+    def move(self) -> Move:
+        return self.scope.move
+
+    @property
+    def rule(self) -> str:
+        return self.scope.rule.label
+
+    @property
+    def player(self) -> str:
+        """The one whom an effect on players is now acting on."""
+        return self.to[0]
+
+
+class _World:
+    """Serves one evaluation, during which nothing changes, so each field is worked out once."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.known: dict[Any, Any] = {}
+
+    def name(self, word: str) -> Any:
+        scope = self.scope
+        if word in scope.given:
+            return scope.given[word]
+        if word not in self.known:
+            builtin = scope.move.vocabulary.names.get(word)
+            value = builtin.get(scope) if builtin and builtin.get else PlayerId(scope.people.get(word, ""))
+            if isinstance(value, PlayerId) and value not in scope.game.players:
+                raise Fault(f"there is nobody to be “{word}”")
+            self.known[word] = value
+        return self.known[word]
+
+    def field(self, owner: Any, word: str) -> Any:
+        if isinstance(owner, dict):
+            value = owner.get(word)
+        elif (value := self.known.get(key := (type(owner), owner, word))) is None:
+            value = self.known[key] = self._field(owner, word)
+        if value is None:
+            raise NoValue(f"no rule in force keeps “{word}”")
+        return value
+
+    def _field(self, owner: str, word: str) -> Any:
+        scope, move = self.scope, self.scope.move
+        if isinstance(owner, PlayerId):
+            player = move.game.players[owner]
+            if (builtin := move.vocabulary.player.get(word)) and builtin.get:
+                return builtin.get(scope, player)
+            return player.values.get(word, 0) if Name(word) in move.law.values else None
+        if (builtin := move.vocabulary.names[owner].fields.get(word)) and builtin.get:
+            return builtin.get(scope)
+        return move.game.values.get(word) if Name(word, "game") in move.law.values else None
+
+
+def rolled(spec: Spec, faces: tuple[int, ...]) -> dict[str, Any]:
     roll = {"total": sum(faces) + spec.plus, "least": spec.least, "most": spec.most}
     return {"dice": list(faces), "roll": roll}
-
-
-def _officers(game: Game) -> dict[str, str]:
-    judge = game.dispute.judge if game.dispute else judge_of(game)
-    return {"is_admin": game.admin.id, "is_scribe": game.scribe.id, "is_judge": judge.id}
-
-
-def _authors(game: Game, rule: Rule) -> dict[str, str]:
-    proposal = game.turn.proposal
-    old = proposal.before if proposal and proposal.outcome != "withdrawn" else None
-    return {"wrote_this_rule": rule.author, "wrote_old_rule": old.author if old else ""}
-
-
-def _proposal(game: Game, count: Tally | None, fields: frozenset[str]) -> Facts:
-    proposal = game.turn.proposal
-    made = proposal if proposal and proposal.outcome != "withdrawn" else None
-    sides = [ballot.side for ballot in count.ballots] if count else []
-    text = made.change.text if made and fields & {"text", "words"} else ""
-    return {
-        "made": bool(made),
-        "adopted": bool(made and made.outcome == "adopted"),
-        "kind": made.change.kind if made else "",
-        "number": (made.number or made.change.target) if made else 0,
-        "text": text,
-        "words": len(text.split()),
-        "yes": count.yes if count else 0,
-        "no": count.no if count else 0,
-        "yes_heads": sides.count("yes"),
-        "no_heads": sides.count("no"),
-        "abstentions": sides.count("abstain"),
-    }

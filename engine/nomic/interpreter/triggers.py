@@ -5,24 +5,24 @@ from functools import partial
 from typing import Any
 
 from engine.dice import DiceEvent
-from engine.nomic.interpreter import effects
+from engine.nomic.interpreter import steps
 from engine.nomic.interpreter.move import Mark, Move, NotRolledYet
+from engine.nomic.interpreter.roster import judge_of
 from engine.nomic.interpreter.scope import Runaway, Scope
-from engine.nomic.interpreter.values import judge_of
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.expressions import Fault
-from engine.nomic.mechanics.model import Trigger
-from engine.nomic.mechanics.reader import read
+from engine.nomic.mechanics.evaluation import Fault
+from engine.nomic.mechanics.structure import Trigger
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import events as e
+from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import DelayedStep, Game
+from engine.nomic.replay.upcasts import numbered_step
 
 Chain = tuple[int, ...]  # the rules whose effects led here
 
-_CANNOT_WAIT = ("player_forfeited", "dispute_raised", "dispute_ruled")  # always open to a player (110, 209)
 
-
-def fire(move: Move, event: str, player: str = "", only: Rule | None = None, **given: Any) -> None:
+def fire(move: Move, event: When, player: str = "", only: Rule | None = None, **given: Any) -> None:
     for rule, _, trigger in move.law.triggers.get(event, ()):
         if only in (None, rule):
             pull(move, rule, trigger, player, given)
@@ -32,23 +32,34 @@ def pull(
     move: Move, rule: Rule, trigger: Trigger, player: str, given: dict[str, Any], chain: Chain = ()
 ) -> None:
     scope = Scope(move, rule, {"player": player, "actor": player} if player else {}, dict(given))
-    work = partial(effects.run, [scope], trigger.body)
+    work = partial(steps.run, [scope], trigger.body)
     mark = move.mark()
     try:
-        guarded(move, rule, work, chain, mover=player if trigger.when == "player_acted" else "")
+        guarded(move, rule, work, chain, mover=player if trigger.when == When.PLAYER_ACTED else "")
     except NotRolledYet:
-        if trigger.when not in _CANNOT_WAIT:
+        if not trigger.when.value.urgent:
             raise
         move.rewind(mark)
         report(move, rule, Fault("it rolls dice, and a forfeit or a dispute cannot wait for the dice room"))
 
 
-def resume(move: Move, pending: DelayedStep) -> None:
-    move.emit(e.CameDue(pending.id))
-    rule = move.game.rulebook[pending.rule]
-    if all(key in move.game.players for key in pending.people.values()):
-        scope = Scope(move, rule, pending.people, dict(pending.given))
-        guarded(move, rule, partial(effects.carry_out, [scope], read(rule.mechanics).steps()[pending.step]))
+def delayed_steps(game: Game, law: Law) -> list[DelayedStep]:
+    """Those of a disabled rule go on waiting, for a release that can read it."""
+    disabled = {rule.number for rule in law.unreadable}
+    return [delayed for delayed in game.delayed if delayed.rule not in disabled]
+
+
+def resume(move: Move, delayed: DelayedStep) -> None:
+    move.emit(e.CameDue(delayed.id))
+    rule = move.game.rulebook[delayed.rule]
+    mechanics = move.law.mechanics[rule]
+    if isinstance(delayed.step, int):
+        step = numbered_step(mechanics, delayed.step)
+    else:
+        step = next(step for step in mechanics.steps() if step.address == delayed.step)
+    if all(key in move.game.players for key in delayed.people.values()):
+        scope = Scope(move, rule, delayed.people, dict(delayed.given))
+        guarded(move, rule, partial(steps.carry_out, [scope], step))
 
 
 def guarded(move: Move, rule: Rule, work: Callable[[], None], chain: Chain = (), mover: str = "") -> bool:
@@ -100,13 +111,13 @@ def _is_stopped(mover: str, before: Game, after: Game) -> bool:
 
 def react(move: Move, since: int, chain: Chain = ()) -> None:
     """Fires `value_changed` for the changes among the move's events from that position on."""
-    watchers = move.law.triggers.get("value_changed")
+    watchers = move.law.triggers.get(When.VALUE_CHANGED)
     for event in move.events[since:] if watchers else ():
         if isinstance(event, e.ValueChanged) and event.before is not None:
             before, after = event.before, event.after
             amount = after - before if isinstance(before, int) and isinstance(after, int) else 0
             for rule, _, trigger in watchers or ():
-                if trigger.value == event.name:
+                if trigger.value == event.value:
                     change = {"before": before, "after": after, "amount": amount}
                     pull(move, rule, trigger, event.player, {"change": change}, chain)
 
@@ -114,4 +125,4 @@ def react(move: Move, since: int, chain: Chain = ()) -> None:
 def report(move: Move, rule: Rule, fault: Fault) -> None:
     """Tells the Judge, once for each way that a version of a rule fails."""
     if move.game.faults.get(rule.label) != str(fault):
-        move.emit(e.RuleFailed(rule.label, str(fault), judge_of(move.game)))
+        move.emit(e.RuleFailed(rule.label, str(fault), judge_of(move.game, move.law)))

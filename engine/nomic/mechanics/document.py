@@ -36,9 +36,15 @@ def unknown(place: str, what: str, name: str, known: Iterable[str]) -> NoReturn:
 class Node:
     place: str
     value: "str | list[Node] | dict[str, Node]"
+    limited: bool = True  # false for what a game has stored, which met the limits of its day
 
     def fail(self, cause: str) -> NoReturn:
         mistake(self.place, cause)
+
+    def past_limit(self, cause: str) -> None:
+        """Every limit refuses through here, so that lowering one cannot lock a game."""
+        if self.limited:
+            self.fail(cause)
 
     def text(self, limit: int = limits.SOURCE_LENGTH) -> str:
         if not isinstance(self.value, str):
@@ -46,7 +52,7 @@ class Node:
         if not self.value.strip():
             self.fail("the value is missing.")
         if len(self.value) > limit:
-            self.fail(f"this can be at most {limit:,} characters long.")
+            self.past_limit(f"this can be at most {limit:,} characters long.")
         return self.value.strip()
 
     def word(self, *known: str) -> str:
@@ -64,7 +70,7 @@ class Node:
         if not re.fullmatch(r"[+-]?[0-9]{1,30}", self.text()):
             self.fail(f"“{clipped(self.text(), 40)}” is not a whole number.")
         if not least <= int(self.text()) <= most:
-            self.fail(f"the number must be from {least:,} to {most:,}.")
+            self.past_limit(f"the number must be from {least:,} to {most:,}.")
         return int(self.text())
 
     def items(self) -> list["Node"]:
@@ -80,11 +86,11 @@ class Node:
         return self.value
 
 
-def load(source: str) -> Node:
-    if len(source) > limits.SOURCE_LENGTH:
+def load(source: str, *, limited: bool) -> Node:
+    if limited and len(source) > limits.SOURCE_LENGTH:
         mistake("", f"Mechanics can be at most {limits.SOURCE_LENGTH:,} characters long.")
     try:
-        _check_shape(yaml.parse(source, _Loader))
+        _check_shape(yaml.parse(source, _Loader), limited)
         root = yaml.compose(source, _Loader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
@@ -98,10 +104,10 @@ def load(source: str) -> Node:
         mistake("Mechanics", "the text holds a character that YAML does not allow.")
     if root is None:
         mistake("Mechanics", "there is nothing here.")
-    return _placed(root, "", root.start_mark.line)
+    return _placed(root, "", root.start_mark.line, limited)
 
 
-def _check_shape(events: Iterable[yaml.Event]) -> None:
+def _check_shape(events: Iterable[yaml.Event], limited: bool) -> None:
     depth = 0
     for event in events:
         place = f"Mechanics, line {event.start_mark.line + 1}" if event.start_mark else "Mechanics"
@@ -110,22 +116,24 @@ def _check_shape(events: Iterable[yaml.Event]) -> None:
         if getattr(event, "tag", None):
             mistake(place, "YAML tags are not allowed. Put quotes round a value that starts with !.")
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > limits.NESTING:
+        if limited and depth > limits.NESTING:
             mistake(place, f"mechanics can be nested at most {limits.NESTING} deep.")
 
 
-def _placed(node: yaml.Node, key: str, line: int) -> Node:
+def _placed(node: yaml.Node, key: str, line: int, limited: bool) -> Node:
     place = f"Mechanics, line {line + 1}" + (f" ({clipped(key, 30)})" if key else "")
     if isinstance(node, yaml.SequenceNode):
-        return Node(place, [_placed(item, key, item.start_mark.line) for item in node.value])
+        return Node(
+            place, [_placed(item, key, item.start_mark.line, limited) for item in node.value], limited
+        )
     if not isinstance(node, yaml.MappingNode):
-        return Node(place, node.value)
+        return Node(place, node.value, limited)
     entries: dict[str, Node] = {}
     for name, value in node.value:
         if not isinstance(name.value, str):
             mistake(place, "a key must be a plain name.")
-        entry = _placed(value, name.value, name.start_mark.line)
+        entry = _placed(value, name.value, name.start_mark.line, limited)
         if name.value in entries:
             entry.fail("this key is given twice.")
         entries[name.value] = entry
-    return Node(place, entries)
+    return Node(place, entries, limited)

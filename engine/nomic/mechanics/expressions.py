@@ -1,31 +1,18 @@
-"""CEL expressions, cut down to the part whose cost is known before it runs.
+"""Expressions: a subset of CEL whose cost is known before it runs.
 
-CEL bounds nesting and iteration but not size. So here nothing can build a large value: `kinds` lets `+` add
-only numbers and `map` yield only plain values, a list literal holds only constants, and there are no map
-literals.
+Nothing can build a large value: `kinds` lets `+` add only numbers and `map` yield only plain values, a list
+literal holds only constants, and there are no map literals.
 """
 
 import re
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from typing import Any
-
-from cel_expr_python import cel
+from functools import cached_property, lru_cache
 
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.document import mistake
-from engine.nomic.mechanics.syntax import FUNCTIONS, LOOPS, SEARCHES, Term, parse, tokens_of
-from engine.words import clipped
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.syntax import FUNCTIONS, LOOPS, SEARCHES, Term, parse
 
-_LARGEST_IN_CEL = 2**63 - 1
 _STEPS_FOR_A_WORD_SEARCH = 400  # through the longest wording that a proposal can have
-_WORD = re.compile(r"\w+")
-_OURS = "the_"  # starts every name, or one such as `double` would be taken for a CEL type
-
-
-class Fault(Exception):
-    """A rule failed while running."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +20,6 @@ class Expression:
     source: str
     place: str
     tree: Term
-    code: str  # as CEL is given it
 
     @cached_property
     def roots(self) -> frozenset[str]:
@@ -56,28 +42,19 @@ class Expression:
         )
 
 
-def scan(source: str, place: str) -> Expression:
+def expression(node: Node) -> Expression:
+    return scan(re.sub(r"^\+(?=[0-9])", "", node.text()), node)
+
+
+def scan(source: str, node: Node) -> Expression:
+    """An expression that stands somewhere in this node."""
     if len(source) > limits.EXPRESSION_LENGTH:
-        mistake(place, f"an expression can be at most {limits.EXPRESSION_LENGTH} characters long.")
-    tokens = tokens_of(source, place)
-    tree = parse(tokens, source, place)
+        node.past_limit(f"an expression can be at most {limits.EXPRESSION_LENGTH} characters long.")
+    tree = parse(source, node)
     most, deepest = limits.LOOPS_IN_AN_EXPRESSION, limits.LOOP_DEPTH
     if sum(term.op in LOOPS for term in tree.walk()) > most or _loop_depth(tree) > deepest:
-        mistake(place, f"an expression can have at most {most} loops (map, filter, all), {deepest} deep.")
-    return Expression(source, place, tree, _code(tree))
-
-
-def evaluate(expression: Expression, facts: Mapping[str, Any]) -> Any:
-    if expression.tree.op == "const":
-        return expression.tree.value
-    try:
-        value = _program(expression.code).eval(data={_OURS + name: fact for name, fact in facts.items()})
-        if value.type() != cel.Type.ERROR:
-            return value.plain_value()
-        error = str(value.plain_value())
-    except RuntimeError as raised:
-        error = str(raised)
-    raise Fault(f"in “{clipped(expression.source, 80)}”, {_plainly(error)}")
+        node.past_limit(f"an expression can have at most {most} loops (map, filter, all), {deepest} deep.")
+    return Expression(source, node.place, tree)
 
 
 def _loop_depth(term: Term) -> int:
@@ -104,110 +81,3 @@ def _length(term: Term, list_length: int) -> int:
     if term.op == "?":
         return max(_length(part, list_length) for part in term.parts[1:])
     return len(term.parts) if term.op == "list" else list_length if term.op == "name" else 0
-
-
-def _code(term: Term) -> str:
-    """The tree written out again, so that CEL runs exactly what was checked and read aloud."""
-    tight = [f"({_code(p)})" if _is_loose(p) else _code(p) for p in term.parts]
-    match term.op:
-        case "const" if isinstance(term.value, str):
-            return (
-                '"'
-                + "".join(c if c.isalnum() and c.isascii() else f"\\U{ord(c):08x}" for c in term.value)
-                + '"'
-            )
-        case "const":
-            return str(term.value).lower()
-        case "name":
-            return _OURS + term.word
-        case ".":
-            return f"{tight[0]}.{term.word}"
-        case "[]":
-            return f"{tight[0]}[{tight[1]}]"
-        case "list":
-            return f"[{', '.join(tight)}]"
-        case "!" | "neg":
-            return ("!" if term.op == "!" else "-") + tight[0]
-        case "?":
-            return "{} ? {} : {}".format(*tight)
-        case op if op in LOOPS:
-            return f"{tight[0]}.{op}({_OURS}{term.word}, {tight[1]})"
-        case op if op in SEARCHES and op != "mentions":
-            return f"{tight[0]}.{op}({', '.join(tight[1:])})"
-        case op if op in (*FUNCTIONS, "mentions"):
-            return f"{'size' if op == 'count' else op}({', '.join(tight)})"
-        case op:
-            return f" {op} ".join(tight)
-
-
-def _is_loose(term: Term) -> bool:
-    tight = term.op in ("const", "name", ".", "[]", "list", *LOOPS, *SEARCHES, *FUNCTIONS)
-    return not tight or (term.number or 0) < 0
-
-
-@lru_cache(maxsize=4096)
-def _program(code: str) -> Any:
-    return _environment().compile(code, disable_check=True)
-
-
-@cache
-def _environment() -> Any:
-    number, items = cel.Type.INT, cel.Type.List(cel.Type.DYN)
-
-    def declare(name: str, *forms: tuple[list[Any], Callable[..., int]], gives: Any = number) -> Any:
-        overloads = [
-            cel.Overload(f"{name}_{index}", return_type=gives, parameters=parameters, impl=body)
-            for index, (parameters, body) in enumerate(forms)
-        ]
-        return cel.FunctionDecl(name, overloads)
-
-    def extreme(name: str, pick: Callable[..., int]) -> Any:
-        return declare(name, ([items], lambda found: pick(found, default=0)), ([number, number], pick))
-
-    return cel.NewEnv(
-        functions=[
-            declare("sum", ([items], lambda found: _fitting(sum(found)))),
-            declare("abs", ([number], lambda found: _fitting(abs(found)))),
-            declare("rank", ([number, items], lambda mine, found: 1 + sum(other > mine for other in found))),
-            extreme("min", min),
-            extreme("max", max),
-            declare("floor", ([number, number], lambda top, bottom: _fitting(top // bottom))),
-            declare("ceil", ([number, number], lambda top, bottom: _fitting(-(-top // bottom)))),
-            declare("round", ([number, number], lambda top, bottom: _fitting(_nearest(top, bottom)))),
-            declare("mentions", ([cel.Type.STRING, cel.Type.STRING], _mentions), gives=cel.Type.BOOL),
-        ]
-    )
-
-
-def _nearest(top: int, bottom: int) -> int:
-    """Halves go away from zero, as at school."""
-    size = (2 * abs(top) + abs(bottom)) // (2 * abs(bottom))
-    return size if (top < 0) == (bottom < 0) else -size
-
-
-def _mentions(text: str, words: str) -> bool:
-    def spaced(writing: str) -> str:
-        return f" {' '.join(_WORD.findall(writing.casefold()))} "
-
-    return bool(_WORD.search(words)) and spaced(words) in spaced(text)
-
-
-def _fitting(number: int) -> int:
-    if abs(number) > _LARGEST_IN_CEL:
-        raise OverflowError("overflow")
-    return number
-
-
-def _plainly(error: str) -> str:
-    if found := re.search(r'Key not found in map : "?(\w+)', error):
-        return f"no rule in force keeps “{found[1]}”"
-    for clue, cause in (
-        ("by zero", "a number is divided by zero"),
-        ("overflow", "a number is too large"),
-        ("ndex", "a list has no item at that position"),
-        ("recursion", "there are too many brackets or operators"),
-        ("budget", "the loops take too long"),
-    ):
-        if clue in error:
-            return cause
-    return "values of different kinds are mixed, such as a number and text"

@@ -1,7 +1,4 @@
-"""Works out what kind of value an expression has, and refuses one that mixes kinds or names nothing.
-
-CEL's own checker cannot see inside a list of players, know a label's choices, or suggest a name.
-"""
+"""Works out what kind of value an expression has, and refuses one that mixes kinds or names nothing."""
 
 from dataclasses import dataclass
 from typing import NoReturn, TypeAlias
@@ -66,12 +63,12 @@ def group(**fields: Kind) -> Kind:
     return Kind("a group of values", fields)
 
 
-def dotted(scope: Kinds) -> list[str]:
-    return [*scope, *(f"{name}.{field}" for name, kind in scope.items() for field in kind.fields or ())]
+def dotted(known: Kinds) -> list[str]:
+    return [*known, *(f"{name}.{field}" for name, kind in known.items() for field in kind.fields or ())]
 
 
-def expect(expression: Expression, scope: Kinds, *wanted: str) -> Kind:
-    found = _Judge(expression).kind(expression.tree, scope)
+def expect(expression: Expression, known: Kinds, *wanted: str) -> Kind:
+    found = _Inference(expression).kind(expression.tree, known)
     if found.name not in wanted:
         source = clipped(expression.source, 80)
         mistake(expression.place, f"“{source}” is {found.name}, and it must be {listed(wanted, 'or')}.")
@@ -79,20 +76,20 @@ def expect(expression: Expression, scope: Kinds, *wanted: str) -> Kind:
 
 
 @dataclass(frozen=True)
-class _Judge:
+class _Inference:
     expression: Expression
 
     def fail(self, cause: str) -> NoReturn:
         mistake(self.expression.place, f"in “{clipped(self.expression.source, 80)}”, {cause}.")
 
-    def kind(self, term: Term, scope: Kinds) -> Kind:
+    def kind(self, term: Term, known: Kinds) -> Kind:
         if term.op == "const":
             return FLAG if isinstance(term.value, bool) else TEXT if isinstance(term.value, str) else NUMBER
         if term.op in ("name", "."):
-            return self._named(term, scope)
+            return self._named(term, known)
         if term.op in LOOPS:
-            return self._loop(term, scope)
-        kinds = [self.kind(part, scope) for part in term.parts]
+            return self._loop(term, known)
+        kinds = [self.kind(part, known) for part in term.parts]
         names = tuple(kind.name for kind in kinds)
         if term.op in ("&&", "||", "!"):
             if wrong := set(names) - {FLAG.name}:
@@ -121,24 +118,27 @@ class _Judge:
             self.fail("a number is divided by zero")
         return result
 
-    def _named(self, term: Term, scope: Kinds) -> Kind:
+    def _named(self, term: Term, known: Kinds) -> Kind:
         place = self.expression.place
         if term.op == "name":
-            if term.word in NEEDS and term.word not in scope:
+            if term.word in NEEDS and term.word not in known:
                 mistake(place, NEEDS[term.word])
-            if term.word not in scope:
+            if term.word not in known:
                 if any(
                     term.word in kind.choices
-                    for own in scope.values()
+                    for own in known.values()
                     for kind in (own.fields or {}).values()
                 ):
                     self.fail(f"text needs quotes, like '{term.word}'")
-                known = dotted(scope)
+                spellings = dotted(known)
                 unknown(
-                    place, "name", term.word, [n for n in known if n.endswith(f".{term.word}")][-1:] or known
+                    place,
+                    "name",
+                    term.word,
+                    [n for n in spellings if n.endswith(f".{term.word}")][-1:] or spellings,
                 )
-            return scope[term.word]
-        owner = self.kind(term.parts[0], scope)
+            return known[term.word]
+        owner = self.kind(term.parts[0], known)
         if owner.name == PLAYERS:
             self.fail(f"to get each player's {term.word}, write players.map(p, p.{term.word})")
         if owner.fields is None:
@@ -148,13 +148,13 @@ class _Judge:
             unknown(place, "name", stem + term.word, [stem + field for field in owner.fields])
         return owner.fields[term.word]
 
-    def _loop(self, term: Term, scope: Kinds) -> Kind:
-        items = self.kind(term.parts[0], scope)
+    def _loop(self, term: Term, known: Kinds) -> Kind:
+        items = self.kind(term.parts[0], known)
         if not items.item:
             self.fail(f"“{term.op}” goes after a list, and is given {items.name}")
-        if term.word in scope or term.word in NEEDS:
+        if term.word in known or term.word in NEEDS:
             self.fail(f"a loop needs a new name such as p, and “{term.word}” is taken")
-        body = self.kind(term.parts[1], scope | {term.word: items.item})
+        body = self.kind(term.parts[1], known | {term.word: items.item})
         if term.op == "map":
             if body.name not in (NUMBER.name, TEXT.name):
                 self.fail(f"“map” must give a number or text for each item, and gives {body.name}")

@@ -96,7 +96,9 @@ def duration(node: Node) -> timedelta:
         node.fail("write a length of time like “30 minutes”, “36 hours”, “3 days” or “2 weeks”.")
     span = timedelta(seconds=unit * (int(found[1]) if found[1].isdigit() else 1))
     if not limits.SHORTEST_TIME <= span <= limits.LONGEST_TIME:
-        node.fail(f"a time must be from {lasting(limits.SHORTEST_TIME)} to {lasting(limits.LONGEST_TIME)}.")
+        node.past_limit(
+            f"a time must be from {lasting(limits.SHORTEST_TIME)} to {lasting(limits.LONGEST_TIME)}."
+        )
     return span
 
 
@@ -112,5 +114,5 @@ def dice(node: Node) -> Spec:
     except Refused as refused:
         node.fail(refused.refusal.reason)
     if spec.count > limits.DICE:
-        node.fail(f"a rule can roll at most {limits.DICE} dice at once.")
+        node.past_limit(f"a rule can roll at most {limits.DICE} dice at once.")
     return spec

@@ -1,113 +1,184 @@
-"""Reads mechanics from their source. Whether their names exist in a given game is for `names` to say."""
+"""Reads mechanics from their source. Whether their names exist in a given game is for `checker` to say."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import time
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from engine.nomic.mechanics import limits, quantities
-from engine.nomic.mechanics.document import Node, load, mistake, unknown
-from engine.nomic.mechanics.expressions import Expression, scan
-from engine.nomic.mechanics.model import EVENTS, GAME, PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
+from engine.nomic.mechanics.document import Node, mistake, unknown
+from engine.nomic.mechanics.expressions import Expression, expression
 from engine.nomic.mechanics.settings import SETTINGS
+from engine.nomic.mechanics.structure import PHASES, WEEKDAYS, Action, Mechanics, Party, Step, Trigger
+from engine.nomic.mechanics.trigger_events import EVENTS
+from engine.nomic.mechanics.values import Counter, Declared, Label, Name
+from engine.nomic.mechanics.vocabulary import Effect, Reach
 from engine.words import listed
 
-Value = TypeVar("Value")
+Read = TypeVar("Read")
 Entries = dict[str, Node]
 
 SECTIONS = (
-    "settings",
-    "counters",
-    "labels",
-    "seats",
-    "actions",
-    "triggers",
-    "overrides",
-    "protects",
-    "appoints",
+    *("settings", "counters", "labels", "seats", "actions", "triggers"),
+    *("overrides", "protects", "appoints"),
 )
-_SELECTORS = ("for", "random", "among", "if", "after", "roll", "let", "do", "else")
-_EFFECTS = (
-    *("add", "set", "transfer", "reset", "weight", "status", "order", "skip_turn"),
-    *("announce", "outcome", "win", "end_turn", "repeal"),
-)
-STEP_KEYS = (*_SELECTORS, *_EFFECTS, "to", "from")
+STEP_KEYS = ("for", "random", "among", "if", "after", "roll", "let", "do", "else", "to", "from")
 ACTION_KEYS = (
     *("label", "who", "during", "instead_of", "if", "cost", "limit", "cooldown"),
     *("target", "amount", "choice", "roll", "approval", "do"),
 )
-# The keys that only some events take.
-_EVENT_KEYS = {
-    "value_changed": ("value",),
-    "player_idle": ("time",),
-    "player_late": ("time",),
-    "daily": ("at",),
-    "weekly": ("on", "at"),
-}
-_OFFICERS = ("admin", "scribe", "judge")
+OFFICERS = ("admin", "scribe", "judge")
 
 
-@lru_cache(maxsize=2048)
-def read(source: str) -> Mechanics:
-    if not source:
-        return Mechanics()
-    parts = _sections(load(source))
-    reader = _StepReader()
-    counters = _named(parts, "counters", Node.number, prefix=GAME)
-    settings, following = _optional(parts, "settings", lambda node: _settings(node, counters)) or ({}, {})
-    mechanics = Mechanics(
-        settings=settings,
-        following=following,
-        counters=counters,
-        labels=_named(parts, "labels", _choices, prefix=GAME),
-        seats=_named(parts, "seats", lambda node: node.text(limits.LABEL_LENGTH)),
-        actions={
-            name: reader.action(name, node) for name, node in _named(parts, "actions", lambda n: n).items()
-        },
-        triggers=_listed(parts, "triggers", reader.trigger),
-        overrides=_listed(parts, "overrides", lambda node: node.number(-99_999, 99_999)),
-        protects=_word(parts, "protects", "winning_by_points", "adoption"),
-        appoints=_word(parts, "appoints", "scribe"),
-        places={
-            name: node.place
-            for section in ("counters", "labels", "seats")
-            for name, node in _named(parts, section, lambda node: node, prefix=GAME).items()
-        },
+class Reader:
+    """Reads one rule, as the language stood when that rule was written."""
+
+    def __init__(self, effects: Mapping[str, type[Effect]], language: int) -> None:
+        self.effects, self.language = effects, language
+        self.variables = {"choice", "amount"}  # what a bare word in `set` may be, other than a label's value
+
+    def mechanics(self, root: Node) -> Mechanics:
+        parts = _sections(root)
+        values: dict[Name, Declared] = {}
+        places: dict[Name, str] = {}
+        for section, declared in (("counters", lambda node: Counter(node.number())), ("labels", _label)):
+            for name, node in value_entries(parts.get(section)).items():
+                if name in values:
+                    node.fail(f"“{name}” cannot be both a counter and a label.")
+                values[name], places[name] = declared(node), node.place
+        settings, following = _optional(parts, "settings", lambda node: _settings(node, values)) or ({}, {})
+        seats = named_entries(parts.get("seats"))
+        mechanics = Mechanics(
+            settings,
+            values,
+            seats={name: node.text(limits.LABEL_LENGTH) for name, node in seats.items()},
+            actions={
+                name: self._action(name, node) for name, node in named_entries(parts.get("actions")).items()
+            },
+            triggers=_addressed(parts, "triggers", self._trigger),
+            overrides=_listed(parts, "overrides", lambda node: node.number(-99_999, 99_999)),
+            protects=_word(parts, "protects", "winning_by_points", "adoption"),
+            appoints=_word(parts, "appoints", "scribe"),
+            following=following,
+            places=places | {Name(name): node.place for name, node in seats.items()},
+        )
+        if len(seats) > limits.SEATS_IN_A_RULE:
+            parts["seats"].past_limit(f"a rule can have at most {limits.SEATS_IN_A_RULE} seats.")
+        _check_timing(mechanics)
+        return mechanics
+
+    def _trigger(self, node: Node, address: str) -> Trigger:
+        if "when" not in node.entries():
+            node.entries(("when", *STEP_KEYS, *self.effects))
+            node.fail("a trigger needs “when”, like “when: turn_started”.")
+        event = node.entries()["when"]
+        when = EVENTS.get(event.text()) or unknown(event.place, "event", event.text(), EVENTS)
+        for key in when.value.needs:
+            if key not in node.entries():
+                node.fail(f"“{when}” needs “{key}”.")
+        own = ("when", *when.value.needs, *when.value.takes)
+        parts = node.entries((*own, *STEP_KEYS, *self.effects))
+        return Trigger(
+            when,
+            self._step(replace(node, value={k: v for k, v in parts.items() if k not in own}), address),
+            value=_optional(parts, "value", lambda node: Name.spelt(node.text())),
+            wait=_optional(parts, "time", quantities.duration),
+            at=quantities.time_of_day(parts["at"]) if "at" in parts else time(9),
+            weekday=_optional(parts, "on", lambda day: WEEKDAYS.index(day.word(*WEEKDAYS))),
+        )
+
+    def _action(self, name: str, node: Node) -> Action:
+        parts, address = node.entries(ACTION_KEYS), f"actions.{name}"
+        if "do" not in parts:
+            node.fail("an action needs “do”: a list of what happens.")
+        approval = _word(parts, "approval", "target", *OFFICERS)
+        if approval == "target" and "target" not in parts:
+            parts["approval"].fail("approval by the target needs “target: true”.")
+        label = _optional(parts, "label", lambda node: node.text(limits.LABEL_LENGTH))
+        return Action(
+            name,
+            label or name.replace("_", " ").capitalize(),
+            node.place,
+            Step(node.place, address, do=_addressed(parts, "do", self._step, f"{address}.")),
+            who=_word(parts, "who", "anyone", "current", "others", *OFFICERS) or "anyone",
+            during=_listed(parts, "during", lambda phase: phase.word(*PHASES)),
+            instead_of=_word(parts, "instead_of", "points_roll", "proposal"),
+            condition=_optional(parts, "if", expression),
+            cost=amounts(parts.get("cost")),
+            limit=_optional(parts, "limit", quantities.limit),
+            cooldown=_optional(parts, "cooldown", quantities.turns_or_duration),
+            target=_optional(parts, "target", expression),
+            amount=_optional(parts, "amount", _bounds),
+            choices=_optional(parts, "choice", _choices) or (),
+            roll=_optional(parts, "roll", quantities.dice),
+            approval=approval,
+        )
+
+    def _step(self, node: Node, address: str) -> Step:
+        parts = node.entries((*STEP_KEYS, *self.effects), "effect")
+        self._check_keys(node, set(parts))
+        let = {name: expression(value) for name, value in named_entries(parts.get("let")).items()}
+        self.variables |= let.keys()
+        effects = tuple(kind.read(parts[key], self) for key, kind in self.effects.items() if key in parts)
+        if "to" in parts and not any(effect.reach in (Reach.VALUES, Reach.PLAYERS) for effect in effects):
+            node.fail("“to” goes beside the effect that it aims, such as “add”.")
+        return Step(
+            node.place,
+            address,
+            each=_optional(parts, "for", expression) or _optional(parts, "random", expression),
+            pick_one="random" in parts,
+            among_everyone=_word(parts, "among", "active", "everyone") == "everyone",
+            condition=_optional(parts, "if", expression),
+            after=_optional(parts, "after", quantities.turns_or_duration),
+            roll=_optional(parts, "roll", quantities.dice),
+            let=let,
+            to=_optional(parts, "to", _party),
+            payer=_optional(parts, "from", _party),
+            effects=effects,
+            do=_addressed(parts, "do", self._step, f"{address}."),
+            otherwise=_addressed(parts, "else", self._step, f"{address}."),
+        )
+
+    def _check_keys(self, node: Node, keys: set[str]) -> None:
+        paying = [key for key, kind in self.effects.items() if kind.has_payer]
+        if not keys & {*self.effects, "do", "let", "roll"}:
+            node.fail("nothing happens here: give an effect such as “add”, or a “do” list.")
+        if {"for", "random"} <= keys:
+            node.fail("use “for” or “random”, not both.")
+        if "else" in keys and ("if" not in keys or "random" in keys):
+            node.fail("“else” goes beside an “if”, in a step with no “random”.")
+        if "among" in keys and not keys & {"for", "random"}:
+            node.fail("“among” goes with “for” or “random”.")
+        if (payments := keys.intersection(paying)) and not keys & {"to", "from"}:
+            node.fail(f"a {min(payments)} needs “to” or “from”.")
+        if "from" in keys and not payments:
+            node.fail(f"“from” goes with {listed((f'“{key}”' for key in paying), 'or')}.")
+
+
+def named_entries(node: Node | None, *, shared: bool = False) -> Entries:
+    """Entries under names of the players' choosing. With `shared`, one may be the game's."""
+    entries = node.entries() if node else {}
+    form = (
+        f"a name is up to {limits.NAME_LENGTH} small letters, digits and underscores, starting with a letter."
     )
-    if len(mechanics.seats) > limits.SEATS_IN_A_RULE:
-        parts["seats"].fail(f"a rule can have at most {limits.SEATS_IN_A_RULE} seats.")
-    _check_outcomes(mechanics)
-    return mechanics
+    for name, entry in entries.items():
+        if whose := re.fullmatch(r"(?:player|actor|target|current)\.(\w{1,40})", name):
+            entry.fail(f"write just “{whose[1]}”. An effect is on “player”, unless a “to” aims it elsewhere.")
+        word = Name.spelt(name).word if shared else name
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", word):
+            entry.fail(form)
+        if len(word) > limits.NAME_LENGTH:
+            entry.past_limit(form)
+    return entries
 
 
-def _settings(section: Node, counters: dict[str, int]) -> tuple[dict[str, Any], dict[str, str]]:
-    """Each setting's value at first, and the counters that some of them follow."""
-    settings, following = {}, {}
-    for name, node in section.entries(SETTINGS, "setting").items():
-        if not (counter := node.text()).startswith(GAME):
-            settings[name] = SETTINGS[name].read(node)
-            continue
-        if not SETTINGS[name].follows:
-            node.fail(
-                f"only {listed(key for key, each in SETTINGS.items() if each.follows)} can follow a counter."
-            )
-        if counter not in counters:
-            node.fail(
-                "a setting can follow a game counter that its own rule declares, like counters: "
-                "{game.target: 100}. To work the value out, “set” that counter in a trigger."
-            )
-        settings[name], following[name] = SETTINGS[name].in_range(counters[counter]), counter
-    return settings, following
+def value_entries(node: Node | None, *, shared: bool = True) -> dict[Name, Node]:
+    return {Name.spelt(name): entry for name, entry in named_entries(node, shared=shared).items()}
 
 
-def _check_outcomes(mechanics: Mechanics) -> None:
-    counting = [trigger.body for trigger in mechanics.triggers if trigger.when == "vote_counted"]
-    in_time = {step for body in counting for step in body.walk()}
-    in_time -= {inner for step in in_time if step.after for inner in step.walk()}
-    for step in mechanics.steps():
-        if step.outcome and step not in in_time:
-            mistake(step.place, "“outcome” goes in a trigger with “when: vote_counted”, and with no “after”.")
+def amounts(node: Node | None, *, shared: bool = False) -> dict[Name, Expression]:
+    return {name: expression(entry) for name, entry in value_entries(node, shared=shared).items()}
 
 
 def _sections(root: Node) -> Entries:
@@ -120,116 +191,38 @@ def _sections(root: Node) -> Entries:
     return root.entries(SECTIONS, "section")
 
 
-class _StepReader:
-    def __init__(self) -> None:
-        self.variables = {"choice", "amount"}  # what a bare word in `set` may be, other than a label's value
-
-    def trigger(self, node: Node) -> Trigger:
-        if "when" not in node.entries():
-            node.entries(("when", *STEP_KEYS))
-            node.fail("a trigger needs “when”, like “when: turn_started”.")
-        event = node.entries()["when"]
-        if (when := event.text()) not in EVENTS:
-            unknown(event.place, "event", when, EVENTS)
-        own = _EVENT_KEYS.get(when, ())
-        if own and own[0] != "at" and own[0] not in node.entries():
-            node.fail(f"“{when}” needs “{own[0]}”.")
-        parts = node.entries(("when", *own, *STEP_KEYS))
-        return Trigger(
-            when,
-            self.step(Node(node.place, {k: v for k, v in parts.items() if k not in ("when", *own)})),
-            value=_optional(parts, "value", Node.text) or "",
-            wait=_optional(parts, "time", quantities.duration),
-            at=quantities.time_of_day(parts["at"]) if "at" in parts else time(9),
-            weekday=_optional(parts, "on", lambda day: WEEKDAYS.index(day.word(*WEEKDAYS))),
-        )
-
-    def action(self, name: str, node: Node) -> Action:
-        parts = node.entries(ACTION_KEYS)
-        if "do" not in parts:
-            node.fail("an action needs “do”: a list of what happens.")
-        approval = _word(parts, "approval", "target", *_OFFICERS)
-        if approval == "target" and "target" not in parts:
-            parts["approval"].fail("approval by the target needs “target: true”.")
-        return Action(
-            name,
-            _optional(parts, "label", lambda n: n.text(limits.LABEL_LENGTH))
-            or name.replace("_", " ").capitalize(),
-            node.place,
-            Step(node.place, do=_listed(parts, "do", self.step)),
-            who=_word(parts, "who", "anyone", "current", "others", *_OFFICERS) or "anyone",
-            during=_listed(parts, "during", lambda phase: phase.word(*PHASES)),
-            instead_of=_word(parts, "instead_of", "points_roll", "proposal"),
-            condition=_optional(parts, "if", _expression),
-            cost=_named(parts, "cost", _expression),
-            limit=_optional(parts, "limit", quantities.limit),
-            cooldown=_optional(parts, "cooldown", quantities.turns_or_duration),
-            target=_optional(parts, "target", _expression),
-            amount=_optional(parts, "amount", _bounds),
-            choices=_optional(parts, "choice", _choices) or (),
-            roll=_optional(parts, "roll", quantities.dice),
-            approval=approval,
-        )
-
-    def step(self, node: Node) -> Step:
-        parts = node.entries(STEP_KEYS, "effect")
-        if not parts.keys() & {*_EFFECTS, "do", "let", "roll"}:
-            node.fail("nothing happens here: give an effect such as “add”, or a “do” list.")
-        if "for" in parts and "random" in parts:
-            node.fail("use “for” or “random”, not both.")
-        if "else" in parts and ("if" not in parts or "random" in parts):
-            node.fail("“else” goes beside an “if”, in a step with no “random”.")
-        if "among" in parts and not parts.keys() & {"for", "random"}:
-            node.fail("“among” goes with “for” or “random”.")
-        if "transfer" in parts and not parts.keys() & {"to", "from"}:
-            node.fail("a transfer needs “to” or “from”.")
-        if "from" in parts and "transfer" not in parts:
-            node.fail("“from” goes with “transfer”.")
-        order, ranking = _optional(parts, "order", _order) or ("", None)
-        unaimed = {"announce", "outcome", "end_turn", "repeal"} | (
-            {"order"} if order not in ("front", "back") else set()
-        )
-        if "to" in parts and not parts.keys() & set(_EFFECTS) - unaimed:
-            node.fail("“to” goes beside the effect that it aims, such as “add”.")
-        let = _named(parts, "let", _expression)
-        self.variables |= let.keys()
-        weight = parts["weight"].entries(("plus", "times")) if "weight" in parts else {}
-        return Step(
-            node.place,
-            each=_optional(parts, "for", _expression) or _optional(parts, "random", _expression),
-            pick_one="random" in parts,
-            among_everyone=_word(parts, "among", "active", "everyone") == "everyone",
-            condition=_optional(parts, "if", _expression),
-            after=_optional(parts, "after", quantities.turns_or_duration),
-            roll=_optional(parts, "roll", quantities.dice),
-            let=let,
-            to=_optional(parts, "to", _party),
-            giver=_optional(parts, "from", _party),
-            add=_named(parts, "add", _expression, prefix=GAME),
-            set=_named(parts, "set", self._value, prefix=GAME),
-            transfer=_named(parts, "transfer", _expression),
-            reset=_listed(parts, "reset", Node.text),
-            weight={key: _expression(value) for key, value in weight.items()},
-            status=_word(parts, "status", "active", "away", "inactive"),
-            order=order,
-            ranking=ranking,
-            skip_turn=bool(_word(parts, "skip_turn", "true")),
-            announce=_optional(parts, "announce", _announcement) or (),
-            outcome=_word(parts, "outcome", "adopt", "reject"),
-            win=bool(_word(parts, "win", "true")),
-            end_turn=bool(_word(parts, "end_turn", "true")),
-            repeal=bool(_word(parts, "repeal", "this")),
-            do=_listed(parts, "do", self.step),
-            otherwise=_listed(parts, "else", self.step),
-        )
-
-    def _value(self, node: Node) -> Expression | str:
-        words = node.text()
-        is_label = re.fullmatch(r"[^\W\d][\w' -]*", words) and words.split()[0] not in self.variables
-        return words if is_label else _expression(node)
+def _settings(section: Node, values: dict[Name, Declared]) -> tuple[dict[str, Any], dict[str, Name]]:
+    """Each setting's value at first, and the counters that some of them follow."""
+    settings, following = {}, {}
+    for key, node in section.entries(SETTINGS, "setting").items():
+        if not (name := Name.spelt(node.text())).shared:
+            settings[key] = SETTINGS[key].read(node)
+            continue
+        if not SETTINGS[key].follows:
+            node.fail(
+                f"only {listed(key for key, each in SETTINGS.items() if each.follows)} can follow a counter."
+            )
+        if not isinstance(counter := values.get(name), Counter):
+            node.fail(
+                "a setting can follow a game counter that its own rule declares, like counters: "
+                "{game.target: 100}. To work the value out, “set” that counter in a trigger."
+            )
+        settings[key], following[key] = SETTINGS[key].in_range(counter.start), name
+    return settings, following
 
 
-def _optional(parts: Entries, key: str, reader: Callable[[Node], Value]) -> Value | None:
+def _check_timing(mechanics: Mechanics) -> None:
+    """Some effects make sense only during one event."""
+    during = {step: trigger.when for trigger in mechanics.triggers for step in trigger.body.walk()}
+    late = {inner for step in during if step.after for inner in step.walk()}
+    for step in mechanics.steps():
+        for effect in step.effects:
+            if effect.only_when and (during.get(step) != effect.only_when or step in late):
+                where = f"a trigger with “when: {effect.only_when}”, and with no “after”"
+                mistake(step.place, f"“{effect.key}” goes in {where}.")
+
+
+def _optional(parts: Entries, key: str, reader: Callable[[Node], Read]) -> Read | None:
     return reader(parts[key]) if key in parts else None
 
 
@@ -237,56 +230,38 @@ def _word(parts: Entries, key: str, *known: str) -> str:
     return parts[key].word(*known) if key in parts else ""
 
 
-def _listed(parts: Entries, key: str, reader: Callable[[Node], Value]) -> tuple[Value, ...]:
+def _listed(parts: Entries, key: str, reader: Callable[[Node], Read]) -> tuple[Read, ...]:
     return tuple(map(reader, parts[key].items())) if key in parts else ()
 
 
-def _named(parts: Entries, key: str, reader: Callable[[Node], Value], prefix: str = "") -> dict[str, Value]:
-    entries = parts[key].entries() if key in parts else {}
-    for name, node in entries.items():
-        if whose := re.fullmatch(r"(?:player|actor|target|current)\.(\w{1,40})", name):
-            node.fail(f"write just “{whose[1]}”. An effect is on “player”, unless a “to” aims it elsewhere.")
-        if not re.fullmatch(rf"[a-z][a-z0-9_]{{0,{limits.NAME_LENGTH - 1}}}", name.removeprefix(prefix)):
-            node.fail(
-                f"a name is up to {limits.NAME_LENGTH} small letters, digits and underscores, starting with "
-                "a letter."
-            )
-    return {name: reader(node) for name, node in entries.items()}
+def _addressed(
+    parts: Entries, key: str, reader: Callable[[Node, str], Read], within: str = ""
+) -> tuple[Read, ...]:
+    items = parts[key].items() if key in parts else ()
+    return tuple(reader(item, f"{within}{key}.{index}") for index, item in enumerate(items))
 
 
-def _expression(node: Node) -> Expression:
-    return scan(re.sub(r"^\+(?=[0-9])", "", node.text()), node.place)
-
-
-def _order(node: Node) -> tuple[str, Expression | None]:
-    if not isinstance(node.value, dict):
-        return node.word("front", "back", "reverse", "shuffle"), None
-    if len(ends := node.entries(("highest", "lowest"))) != 1:
-        node.fail("say who goes first, like {highest: player.points} or {lowest: player.points}.")
-    ((first, ranking),) = ends.items()
-    return first, _expression(ranking)
-
-
-def _party(node: Node) -> Expression | str:
-    return node.text() if re.fullmatch(r"game\.\w+", node.text()) else _expression(node)
+def _party(node: Node) -> Party:
+    return Name.spelt(node.text()) if re.fullmatch(r"game\.\w+", node.text()) else expression(node)
 
 
 def _choices(node: Node) -> tuple[str, ...]:
     choices = tuple(item.text(limits.LABEL_LENGTH) for item in node.items())
-    if not 1 <= len(choices) <= limits.CHOICES or len({c.casefold() for c in choices}) < len(choices):
-        node.fail(f"give from 1 to {limits.CHOICES} different choices, like [Town, Forest].")
+    form = f"give from 1 to {limits.CHOICES} different choices, like [Town, Forest]."
+    if not choices or len({choice.casefold() for choice in choices}) < len(choices):
+        node.fail(form)
+    if len(choices) > limits.CHOICES:
+        node.past_limit(form)
     return choices
+
+
+def _label(node: Node) -> Label:
+    choices = _choices(node)
+    return Label(choices[0], choices)
 
 
 def _bounds(node: Node) -> tuple[Expression, Expression]:
     parts = node.entries(("min", "max"))
     if "max" not in parts:
         node.fail("an amount needs a “max”, like {min: 1, max: player.points}.")
-    return _expression(parts.get("min", Node(node.place, "1"))), _expression(parts["max"])
-
-
-def _announcement(node: Node) -> tuple[Expression | str, ...]:
-    pieces = re.split(r"\{([^{}]*)\}", node.text(limits.ANNOUNCEMENT_LENGTH))
-    if any("{" in piece or "}" in piece for piece in pieces):
-        mistake(node.place, "braces in an announcement come in pairs round a value, like {player.name}.")
-    return tuple(scan(piece, node.place) if index % 2 else piece for index, piece in enumerate(pieces))
+    return expression(parts.get("min", replace(node, value="1"))), expression(parts["max"])

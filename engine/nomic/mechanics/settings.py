@@ -86,7 +86,7 @@ def _pool(node: Node) -> Spec | int:
 
 def _room(node: Node) -> str:
     if not re.fullmatch(r"\w[\w -]{0,59}", node.text()):
-        node.fail("a room's name is up to 60 letters, digits, spaces and dashes.")
+        node.past_limit("a room's name is up to 60 letters, digits, spaces and dashes.")
     return node.text()
 
 
@@ -267,8 +267,9 @@ SETTINGS = dict(zip(Settings.__struct_fields__, _declared, strict=True))
 ESSENTIAL = {name: setting.essential for name, setting in SETTINGS.items() if setting.essential}
 
 
-def read_settings(node: Node) -> dict[str, Any]:
-    return {name: SETTINGS[name].read(value) for name, value in node.entries(SETTINGS, "setting").items()}
+def read_settings(written: Mapping[str, str], *, limited: bool = True) -> dict[str, Any]:
+    nodes = Node("", {name: Node("", value, limited) for name, value in written.items()})
+    return {name: SETTINGS[name].read(node) for name, node in nodes.entries(SETTINGS, "setting").items()}
 
 
 def setting_in_words(name: str, value: object) -> str:

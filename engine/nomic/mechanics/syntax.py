@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, NoReturn
 
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.document import mistake, unknown
+from engine.nomic.mechanics.document import Node, mistake, unknown
 from engine.words import clipped
 
 LOOPS = ("all", "exists", "exists_one", "filter", "map")
@@ -13,6 +13,7 @@ SEARCHES = ("contains", "startsWith", "endsWith", "mentions")
 ROUNDINGS = ("round", "ceil", "floor")
 FUNCTIONS = ("sum", "count", "size", "min", "max", "least", "most", "rank", "abs", *ROUNDINGS)
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+# This list never grows, or a game's own word could stop parsing. A new word goes among the built-in names.
 KEYWORDS = (
     *("true", "false", "null", "in", "as", "break", "const", "continue", "else", "for", "function", "if"),
     *("import", "let", "loop", "package", "namespace", "return", "var", "void", "while", "and", "or", "not"),
@@ -75,7 +76,7 @@ class Term(NamedTuple):
         return self.value if self.op == "const" and type(self.value) is int else None
 
 
-def tokens_of(source: str, place: str) -> tuple[str, ...]:
+def _tokens(source: str, place: str) -> tuple[str, ...]:
     tokens: list[str] = []
     position = 0
     while rest := source[position:].strip():
@@ -93,8 +94,8 @@ def tokens_of(source: str, place: str) -> tuple[str, ...]:
     return tuple(tokens)
 
 
-def parse(tokens: tuple[str, ...], source: str, place: str) -> Term:
-    parser = _Parser(tokens, source, place)
+def parse(source: str, node: Node) -> Term:
+    parser = _Parser(source, node)
     tree = parser.choice(0)
     parser.expect("")
     parser.deeper(tree.height - 1)
@@ -104,12 +105,12 @@ def parse(tokens: tuple[str, ...], source: str, place: str) -> Term:
 class _Parser:
     """Each method takes how deep it stands, so that no text can exhaust the stack."""
 
-    def __init__(self, tokens: tuple[str, ...], source: str, place: str) -> None:
-        self.left = ["", *reversed(tokens)]
-        self.source, self.place = source, place
+    def __init__(self, source: str, node: Node) -> None:
+        self.left = ["", *reversed(_tokens(source, node.place))]
+        self.node, self.place, self.lead = node, node.place, f"in “{clipped(source, 80)}”,"
 
     def fail(self, cause: str) -> NoReturn:
-        mistake(self.place, f"in “{clipped(self.source, 80)}”, {cause}.")
+        mistake(self.place, f"{self.lead} {cause}.")
 
     def take(self, *wanted: str) -> str:
         return self.left.pop() if self.left[-1] in wanted else ""
@@ -122,7 +123,9 @@ class _Parser:
 
     def deeper(self, depth: int) -> int:
         if depth >= limits.EXPRESSION_DEPTH:
-            self.fail(f"brackets and operators go more than {limits.EXPRESSION_DEPTH} deep")
+            self.node.past_limit(
+                f"{self.lead} brackets and operators go more than {limits.EXPRESSION_DEPTH} deep."
+            )
         return depth + 1
 
     def choice(self, depth: int) -> Term:
@@ -175,7 +178,7 @@ class _Parser:
             return Term("const", value=self.left.pop() == "true")
         if token.isdigit():
             if int(token) > limits.LARGEST_NUMBER:
-                self.fail(f"a number can be at most {limits.LARGEST_NUMBER:,}")
+                self.node.past_limit(f"{self.lead} a number can be at most {limits.LARGEST_NUMBER:,}.")
             return Term("const", value=int(self.left.pop()))
         if token.startswith(("'", '"')):
             return Term("const", value=self.left.pop()[1:-1])

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from engine.basics import Event, Person
 from engine.dice import DiceEvent
+from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model.numbering import Numbers
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import (
@@ -22,7 +23,6 @@ from engine.nomic.model.state import (
     Status,
     Tally,
     Use,
-    Value,
     Vote,
 )
 
@@ -216,6 +216,10 @@ class ValueChanged(Event, frozen=True):
     rule: str = ""
     why: str = ""
     by: str = ""  # the Scribe, for an adjustment
+
+    @property
+    def value(self) -> Name:
+        return Name.spelt(self.name)
 
 
 class Boosted(Event, frozen=True):

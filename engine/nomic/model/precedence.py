@@ -1,112 +1,119 @@
 """What the rules in force add up to. Where they conflict, rule 112 picks."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from msgspec import structs
 
-from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.model import Action, Mechanics, Trigger
-from engine.nomic.mechanics.reader import read
+from engine.basics import Refused
 from engine.nomic.mechanics.settings import SETTINGS, Settings, read_settings
+from engine.nomic.mechanics.structure import Action, Mechanics, Some, Trigger
+from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.values import Declared, Label, Name
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import Game, Value
+from engine.nomic.model.state import Game
+
+
+class Matter(NamedTuple):
+    """Something that only one rule can have its way on."""
+
+    kind: Literal["setting", "action"]
+    name: str
+
+    def __str__(self) -> str:
+        return f"action {self.name}" if self.kind == "action" else self.name
 
 
 @dataclass(frozen=True, eq=False)
 class Law:
     settings: Settings
-    claims: dict[str, list[Rule]]  # for each setting and action, the rules that define it, the winner first
+    claims: dict[Matter, list[Rule]]  # the rules that speak on each, the winner first
     mechanics: dict[Rule, Mechanics]
-    values: dict[str, tuple[Rule, Value]]  # each counter and label, with its rule and where it starts
-    labels: dict[str, tuple[str, ...]]
+    values: dict[Name, Declared]
+    declared_by: dict[Name, Rule]
     seats: dict[str, tuple[Rule, str]]
     actions: dict[str, tuple[Rule, Action]]
-    triggers: dict[str, list[tuple[Rule, int, Trigger]]]  # in the order they fire: by rule number
+    triggers: dict[When, list[tuple[Rule, int, Trigger]]]  # in the order they fire: by rule number
     protections: dict[str, Rule]
-    following: dict[str, str]  # the game counter behind each moving setting
+    following: dict[str, Name]  # the game counter behind each moving setting
+    unreadable: dict[Rule, str]  # rules that are disabled, and why
+
+    def rule_for(self, setting: str) -> Rule | None:
+        return next(iter(self.claims.get(Matter("setting", setting), ())), None)
 
     def source(self, setting: str) -> str:
-        """The rule behind a setting, or nothing if it is a fallback."""
-        return self.claims[setting][0].label if setting in self.claims else ""
+        """The label of the rule behind a setting, or nothing if it is a fallback."""
+        return rule.label if (rule := self.rule_for(setting)) else ""
+
+    def as_it_stands(self, game: Game) -> "Law":
+        """With each moving setting at its counter's value, once the game has that counter."""
+        if not self.following:
+            return self
+        values = ((setting, game.held("", name)) for setting, name in self.following.items())
+        return _moved(self, tuple((setting, value) for setting, value in values if isinstance(value, int)))
+
+    def at_stake(self, game: Game, kind: type[Some]) -> list[Some]:
+        """Effects of this kind in the rule in force that an undecided proposal would change."""
+        proposal = game.turn.proposal
+        if not proposal or not proposal.before or proposal.outcome != "open":
+            return []
+        return self.mechanics.get(game.rulebook[proposal.before.number], Mechanics()).effects(kind)
 
 
-def law_of(game: Game) -> Law:
-    law = law_from(game.rulebook.rules, tuple(game.fallbacks.items()))
-    return as_it_stands(law, game) if law.following else law
+def combined(mechanics: dict[Rule, Mechanics], fallbacks: dict[str, str]) -> Law:
+    rivals: defaultdict[Matter, list[Rule]] = defaultdict(list)
+    triggers = defaultdict(list)
+    for rule, own in mechanics.items():
+        for name in own.settings:
+            rivals[Matter("setting", name)].append(rule)
+        for name in own.actions:
+            rivals[Matter("action", name)].append(rule)
+        for index, trigger in enumerate(own.triggers):
+            triggers[trigger.when].append((rule, index, trigger))
+    claims = {matter: _ranked(found, mechanics) for matter, found in rivals.items()}
+    setters = {name: mechanics[rules[0]] for (kind, name), rules in claims.items() if kind == "setting"}
+    weakest_first = [(rule, mechanics[rule]) for rule in sorted(mechanics, key=_strength)]
+    values: dict[Name, Declared] = {}
+    for value, new in (pair for _, own in weakest_first for pair in own.values.items()):
+        if isinstance(new, Label) and isinstance(old := values.get(value), Label):
+            new = Label(new.start, tuple(dict.fromkeys(old.choices + new.choices)))
+        values[value] = new
+    return Law(
+        Settings(**_readable(fallbacks) | {name: own.settings[name] for name, own in setters.items()}),
+        claims,
+        mechanics,
+        values,
+        declared_by={name: rule for rule, own in weakest_first for name in own.values},
+        seats={name: (rule, who) for rule, own in weakest_first for name, who in own.seats.items()},
+        actions={
+            name: (rule, action)
+            for rule, own in mechanics.items()
+            for name, action in own.actions.items()
+            if claims[Matter("action", name)][0] == rule
+        },
+        triggers=dict(triggers),
+        protections={own.protects: rule for rule, own in weakest_first if own.protects and not rule.mutable},
+        following={name: own.following[name] for name, own in setters.items() if name in own.following},
+        unreadable={rule: own.unreadable for rule, own in mechanics.items() if own.unreadable},
+    )
 
 
-def as_it_stands(law: Law, game: Game) -> Law:
-    """With each moving setting at its counter's value, once the game has that counter."""
-    values = ((name, game.values.get(counter)) for name, counter in law.following.items())
-    return _moved(law, tuple((name, value) for name, value in values if isinstance(value, int)))
+def _readable(fallbacks: dict[str, str]) -> dict[str, Any]:
+    """A stored fallback that cannot be read leaves its setting at the default."""
+    settings: dict[str, Any] = {}
+    for name, value in fallbacks.items():
+        with suppress(Refused):
+            settings |= read_settings({name: value}, limited=False)
+    return settings
 
 
 @lru_cache(maxsize=256)
 def _moved(law: Law, values: tuple[tuple[str, int], ...]) -> Law:
     moved = {name: SETTINGS[name].in_range(value) for name, value in values}
     return replace(law, settings=structs.replace(law.settings, **moved))
-
-
-@lru_cache(maxsize=1024)
-def law_from(rules: tuple[Rule, ...], fallbacks: tuple[tuple[str, str], ...] = ()) -> Law:
-    mechanics = {rule: read(rule.mechanics) for rule in rules if rule.mechanics}
-    rivals: defaultdict[str, list[Rule]] = defaultdict(list)
-    triggers = defaultdict(list)
-    for rule, own in mechanics.items():
-        for name in (*own.settings, *(f"action {name}" for name in own.actions)):
-            rivals[name].append(rule)
-        for index, trigger in enumerate(own.triggers):
-            triggers[trigger.when].append((rule, index, trigger))
-    claims = {name: _ranked(found, mechanics) for name, found in rivals.items()}
-    weakest_first = [(rule, mechanics[rule]) for rule in sorted(mechanics, key=_strength)]
-    settings: dict[str, Any] = read_fallbacks(dict(fallbacks))
-    settings |= {
-        name: mechanics[winner].settings[name] for name, (winner, *_) in claims.items() if " " not in name
-    }
-    values: dict[str, tuple[Rule, Value]] = {}
-    labels: dict[str, tuple[str, ...]] = {}
-    for rule, own in weakest_first:
-        values |= {name: (rule, start) for name, start in own.counters.items()}
-        values |= {name: (rule, choices[0]) for name, choices in own.labels.items()}
-        for name, choices in own.labels.items():
-            labels[name] = tuple(dict.fromkeys(labels.get(name, ()) + choices))
-    return Law(
-        Settings(**settings),
-        claims,
-        mechanics,
-        values,
-        labels,
-        seats={name: (rule, who) for rule, own in weakest_first for name, who in own.seats.items()},
-        actions={
-            name: (rule, action)
-            for rule, own in mechanics.items()
-            for name, action in own.actions.items()
-            if claims[f"action {name}"][0] == rule
-        },
-        triggers=dict(triggers),
-        protections={own.protects: rule for rule, own in weakest_first if own.protects and not rule.mutable},
-        following={
-            name: counter
-            for rule, own in mechanics.items()
-            for name, counter in own.following.items()
-            if claims[name][0] == rule
-        },
-    )
-
-
-def mechanics_at_stake(game: Game) -> Mechanics | None:
-    """Those of the rule in force that an undecided proposal would change."""
-    proposal = game.turn.proposal
-    if not proposal or not proposal.before or proposal.outcome != "open":
-        return None
-    return law_of(game).mechanics.get(game.rulebook[proposal.before.number])
-
-
-def read_fallbacks(fallbacks: dict[str, str]) -> dict[str, Any]:
-    return read_settings(Node("", {name: Node("", value) for name, value in fallbacks.items()}))
 
 
 def _strength(rule: Rule) -> tuple[bool, int]:

@@ -26,6 +26,7 @@ class Rule(Struct, frozen=True, cache_hash=True):
     in_force: bool = True
     moved_to: int | None = None
     author: str = ""  # who proposed its enactment; nobody, for a starting or imported rule
+    language: int = 1  # the version that its mechanics were written in
 
     @property
     def label(self) -> str:
@@ -39,6 +40,7 @@ class Change(Struct, frozen=True):
     mutable: bool = True  # of an enacted rule
     mechanics: str | None = None  # None keeps the rule's own; empty is none
     names: Person | None = None  # who is appointed, if the rule appoints someone
+    language: int = 1  # of `mechanics`
 
 
 class Rulebook(Struct, frozen=True):

@@ -6,6 +6,7 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
+from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model.rulebook import Rule
 
 
@@ -48,6 +49,7 @@ def starting_rules() -> tuple[Rule, ...]:
             rule.mechanics,
             edition,
             origin=rule.number,
+            language=LANGUAGE,
         )
         for edition, rule in enumerate(_file().rules, 1)
     )

@@ -8,16 +8,23 @@ from msgspec import Struct
 from engine.basics import Person
 from engine.dice import Ledger, Rolled, Spec
 from engine.nomic.mechanics.settings import Settings
+from engine.nomic.mechanics.structure import Phase
+from engine.nomic.mechanics.values import ALWAYS_KEPT, Name, Value
 from engine.nomic.model.rulebook import Change, Rule, Rulebook
 
 MOST_PLAYERS = 30
 NEVER = datetime.min.replace(tzinfo=UTC)
 
-Value = int | str
 Status = Literal["active", "inactive", "away", "forfeited"]
 Side = Literal["yes", "no", "abstain"]
 Office = Literal["admin", "scribe", "deputy"]
 Stage = Literal["draft", "open", "adopted", "settled"]
+_PHASES: dict[Stage, Phase] = {
+    "draft": "debating",
+    "open": "voting",
+    "adopted": "declaring",
+    "settled": "rolling",
+}
 
 
 class Boost(Struct, frozen=True):
@@ -165,7 +172,7 @@ class DelayedStep(Struct, frozen=True):
 
     id: int
     rule: int
-    step: int
+    step: str | int  # its address. Format 1 has a number: see `upcasts.numbered_step`
     people: dict[str, str]
     given: dict[str, Any]
     at: datetime | None = None
@@ -275,15 +282,14 @@ class Game(Struct, frozen=True):
     ending: Ending | None = None
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         turn = self.turn
         if self.ending:
             return "over"
         if not self.started:
             return "lobby"
         if turn.proposal and turn.proposal.outcome != "withdrawn":
-            stages = {"draft": "debating", "open": "voting", "adopted": "declaring", "settled": "rolling"}
-            return stages[turn.proposal.stage]
+            return _PHASES[turn.proposal.stage]
         return "rolling" if turn.waived else "proposing"
 
     @property
@@ -318,6 +324,12 @@ class Game(Struct, frozen=True):
     def is_playing(self, player: str) -> bool:
         """Active, or away for now."""
         return player in self.players and self.players[player].status in ("active", "away")
+
+    def held(self, player: str, name: Name) -> Value | None:
+        if name.shared:
+            return self.values.get(name.word)
+        holder = self.players[player]
+        return getattr(holder, name.word) if name in ALWAYS_KEPT else holder.values.get(name.word)
 
     def is_invited(self, person: str) -> bool:
         return any(other.id == person for other in self.invited)

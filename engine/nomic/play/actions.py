@@ -4,26 +4,28 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.basics import Person, Refused
-from engine.nomic.interpreter import effects
+from engine.nomic.interpreter import steps
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.roster import judge_of
 from engine.nomic.interpreter.scope import Scope, rolled
 from engine.nomic.interpreter.triggers import fire, guarded, report
-from engine.nomic.interpreter.values import counter, gain, judge_of
-from engine.nomic.mechanics.english import condition_in_words
-from engine.nomic.mechanics.expressions import Expression, Fault
-from engine.nomic.mechanics.model import Action
-from engine.nomic.mechanics.nouns import amount_of, how_often
+from engine.nomic.interpreter.values import counter, gain
+from engine.nomic.mechanics.english.nouns import amount_of, how_often
+from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.evaluation import Fault
+from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.quantities import Turns
+from engine.nomic.mechanics.reader import OFFICERS
+from engine.nomic.mechanics.structure import Action
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, Offer, Use
 from engine.nomic.play import permissions
 from engine.nomic.replay.narration import moment
 from engine.words import clipped, listed, nearest
-
-_OFFICERS = ("admin", "scribe", "judge")
 
 
 def act(move: Move, command: c.Act) -> None:
@@ -120,7 +122,7 @@ def available(move: Move, rule: Rule, action: Action, who: str) -> Scope:
 
 
 def targets(scope: Scope, action: Action) -> list[str]:
-    others = [player.id for player in scope.move.game.active if player.id != scope.people["player"]]
+    others = [player.id for player in scope.game.active if player.id != scope.people["player"]]
     return [key for key in others if scope.forked(target=key).holds(action.target)]
 
 
@@ -151,7 +153,7 @@ def _with_inputs(scope: Scope, action: Action, command: c.Act) -> Scope:
     label = scope.rule.label
     if action.target:
         if command.target not in (allowed := targets(scope, action)):
-            names = listed(map(scope.move.game.name, allowed), "or")
+            names = listed(map(scope.game.name, allowed), "or")
             raise Refused(
                 f"choose {names}." if allowed else "there is nobody you can choose for this.", label
             )
@@ -175,7 +177,7 @@ def _check_person(game: Game, rule: Rule, action: Action, who: str) -> None:
         raise Refused("you can do this only on your own turn.", rule.label)
     if action.who == "others" and who == game.turn.player:
         raise Refused("you cannot do this on your own turn.", rule.label)
-    if action.who in _OFFICERS and who != (officer := _officer(game, action.who)).id:
+    if action.who in OFFICERS and who != (officer := _officer(game, action.who)).id:
         raise Refused(f"only the {action.who.title()}, {officer.name}, can do this.", rule.label)
 
 
@@ -201,16 +203,17 @@ def _check_terms(scope: Scope, action: Action, unknown: set[str]) -> None:
     def known(expression: Expression) -> bool:
         return not expression.roots & unknown
 
-    label, game = scope.rule.label, scope.move.game
+    label = scope.rule.label
     if action.condition and known(action.condition) and not scope.holds(action.condition):
-        raise Refused(f"“{action.label}” is allowed only if {condition_in_words(action.condition)}.", label)
+        condition = Speaker.of(scope.move.vocabulary).clause(action.condition.tree)
+        raise Refused(f"“{action.label}” is allowed only if {condition}.", label)
     for name, expression in action.cost.items():
         if known(expression):
-            price, has = scope.number(expression), counter(game, scope.people["player"], name)
+            price, has = scope.number(expression), counter(scope.move, scope.people["player"], name)
             if price < 0:
                 raise Fault(f"the cost “{expression.source}” is below zero")
             if price > max(has, 0):
-                raise Refused(f"this costs {amount_of(price, name)}, and you have {has:,}.", label)
+                raise Refused(f"this costs {amount_of(price, name.word)}, and you have {has:,}.", label)
 
 
 def _take(scope: Scope, action: Action) -> None:
@@ -225,20 +228,20 @@ def _take(scope: Scope, action: Action) -> None:
         scope.given.update(rolled(action.roll, move.roll(who, action.name, action.name, action.roll).faces))
 
     def pay_and_do() -> None:
-        for name, price in [(name, scope.number(cost)) for name, cost in action.cost.items()]:
+        for name, price in scope.numbers(action.cost).items():
             gain(move, who, name, -price, rule.label)
-        effects.run([scope], action.body)
+        steps.run([scope], action.body)
 
     if not guarded(move, rule, pay_and_do):
         return
-    fire(move, "action_taken", who, action={"name": action.name})
+    fire(move, When.ACTION_TAKEN, who, action={"name": action.name})
     if action.instead_of:
         move.emit(e.TurnDone() if action.instead_of == "points_roll" else e.ProposalWaived(rule.label))
 
 
 def _described(scope: Scope, action: Action) -> str:
     target = scope.people.get("target")
-    inputs = [scope.move.game.name(target)] if target else []
+    inputs = [scope.game.name(target)] if target else []
     inputs += [str(scope.given[name]) for name in ("amount", "choice") if name in scope.given]
     return action.label + (f" ({', '.join(inputs)})" if inputs else "")
 
@@ -256,7 +259,13 @@ def _period(game: Game, action: Action, now: datetime) -> str:
 
 
 def _officer(game: Game, office: str) -> Person:
-    return judge_of(game) if office == "judge" else game.admin if office == "admin" else game.scribe
+    return (
+        judge_of(game, law_of(game))
+        if office == "judge"
+        else game.admin
+        if office == "admin"
+        else game.scribe
+    )
 
 
 def _approver(game: Game, action: Action, target: str) -> Person | None:

@@ -6,11 +6,12 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from engine.basics import Refused
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.triggers import pull, resume
-from engine.nomic.mechanics.model import Trigger
+from engine.nomic.interpreter.triggers import delayed_steps, pull, resume
+from engine.nomic.mechanics.structure import Trigger
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import events as e
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import NEVER, Game
 from engine.nomic.model.tally import closes, earliest_close
@@ -42,10 +43,10 @@ def alarms(game: Game) -> Iterator[Alarm]:
             yield earliest_close(proposal.vote), ballots.close
     if deadline := turn_deadline(game):
         yield deadline, turns.expire
-    for pending in game.delayed:
-        if pending.at:
-            yield pending.at, partial(resume, pending=pending)
-    for event in ("daily", "weekly", "player_idle", "player_late") if turn.number else ():
+    for delayed in delayed_steps(game, law):
+        if delayed.at:
+            yield delayed.at, partial(resume, delayed=delayed)
+    for event in (When.DAILY, When.WEEKLY, When.PLAYER_IDLE, When.PLAYER_LATE) if turn.number else ():
         for rule, index, trigger in law.triggers.get(event, ()):
             yield from _timed(game, rule, f"{rule.number}/{index}", trigger)
 
@@ -55,8 +56,8 @@ def turn_deadline(game: Game) -> datetime | None:
     law, turn = law_of(game), game.turn
     if not law.settings.turn_deadline or turn.expired or turn.done or turn.ended:
         return None
-    rules = law.claims.get("turn_deadline")
-    return max(turn.started, _began(game, rules[0]) if rules else NEVER) + law.settings.turn_deadline
+    rule = law.rule_for("turn_deadline")
+    return max(turn.started, _began(game, rule) if rule else NEVER) + law.settings.turn_deadline
 
 
 def remind(move: Move) -> None:
@@ -83,7 +84,7 @@ def _timed(game: Game, rule: Rule, key: str, trigger: Trigger) -> Iterator[Alarm
         at = _next_strike(trigger, game.clocks.get(key, began), ZoneInfo(game.zone))
         yield at, partial(_strike, rule=rule, trigger=trigger, key=key, player="")
         return
-    if trigger.when == "player_idle":
+    if trigger.when == When.PLAYER_IDLE:
         spells = {p.id: p.acted for p in game.players.values() if game.is_playing(p.id)}
     else:
         spells = {

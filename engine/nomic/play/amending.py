@@ -3,13 +3,17 @@
 from msgspec.structs import replace
 
 from engine.basics import Refused
+from engine.nomic.interpreter.effects.standing import Win
+from engine.nomic.interpreter.effects.votes import Outcome
+from engine.nomic.interpreter.language import law_from, law_of, mechanics_of, read, vocabulary_of
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.model import Mechanics, Step
-from engine.nomic.mechanics.names import check_names
-from engine.nomic.mechanics.reader import read
+from engine.nomic.mechanics.checker import check_names
 from engine.nomic.mechanics.settings import blocks_adoption
+from engine.nomic.mechanics.structure import Mechanics, Step
+from engine.nomic.mechanics.tidying import tidied
+from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model.numbering import next_letter
-from engine.nomic.model.precedence import Law, as_it_stands, law_from, law_of
+from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import MOST_PLAYERS, Game
 
@@ -20,9 +24,7 @@ def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple
     modified = book.edition + 1
     if change.kind == "enact":
         number = book.numbers.next(change.mutable) if number is None else number
-        return None, Rule(
-            number, change.text, change.mutable, mechanics=change.mechanics or "", modified=modified
-        )
+        return None, with_mechanics(Rule(number, change.text, change.mutable, modified=modified), change)
     old = book[change.target]
     if change.kind == "repeal":
         return old, replace(old, in_force=False)
@@ -32,13 +34,27 @@ def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple
     new = replace(
         old, letter=next_letter(old.letter), modified=modified, in_force=True, text=change.text or old.text
     )
-    return old, new if change.mechanics is None else replace(new, mechanics=change.mechanics, attached=False)
+    return old, new if change.mechanics is None else with_mechanics(new, change)
+
+
+def with_mechanics(rule: Rule, change: Change) -> Rule:
+    return replace(rule, mechanics=change.mechanics or "", language=change.language, attached=False)
+
+
+def as_proposed(typed: str, *stored: Rule | Change | None) -> tuple[str, int]:
+    """Mechanics as they will be stored, and their language. Only new ones must meet today's limits."""
+    source = tidied(typed)
+    for holder in stored:
+        if holder and holder.mechanics == source:
+            return source, holder.language
+    read(source)
+    return source, LANGUAGE
 
 
 def law_after(game: Game, old: Rule | None, new: Rule) -> Law:
     rules = [rule for rule in game.rulebook.rules if rule != old] + [new] * new.in_force
     law = law_from(tuple(sorted(rules, key=lambda rule: rule.number)), tuple(game.fallbacks.items()))
-    return as_it_stands(law, game)
+    return law.as_it_stands(game)
 
 
 def check_change(game: Game, change: Change) -> None:
@@ -56,14 +72,17 @@ def check_change(game: Game, change: Change) -> None:
 
 
 def check_mechanics(game: Game, old: Rule | None, new: Rule) -> None:
-    mechanics, law = read(new.mechanics), law_of(game)
-    check_names(mechanics, [theirs for rule, theirs in law.mechanics.items() if rule != old])
-    check_room(game, law_after(game, old, new))
+    mechanics, law = mechanics_of(new), law_of(game)
+    if mechanics.unreadable:
+        raise Refused(f"Its mechanics cannot be read, so it needs new ones: {mechanics.unreadable}.")
+    vocabulary = vocabulary_of(game).without(lets=mechanics_of(old).lets() if old else ())
+    check_names(mechanics, [theirs for rule, theirs in law.mechanics.items() if rule != old], vocabulary)
+    check_room(game, law_after(game, old, new), law)
     check_protections(law, mechanics)
 
 
 def check_protections(law: Law, mechanics: Mechanics) -> None:
-    if (guard := law.protections.get("winning_by_points")) and any(step.win for step in mechanics.steps()):
+    if (guard := law.protections.get("winning_by_points")) and mechanics.effects(Win):
         raise Refused(
             "the game is won by reaching a number of points, so no rule can name a winner.", guard.label
         )
@@ -78,7 +97,7 @@ def _obstruction(mechanics: Mechanics) -> str:
 
 
 def _always_rejects(step: Step) -> bool:
-    return step.certain and (step.outcome == "reject" or any(map(_always_rejects, step.do)))
+    return step.certain and (Outcome(adopts=False) in step.effects or any(map(_always_rejects, step.do)))
 
 
 def _check_target(game: Game, change: Change, old: Rule) -> None:
@@ -93,12 +112,13 @@ def _check_target(game: Game, change: Change, old: Rule) -> None:
         raise Refused(f"rule {old.label} is immutable. Transmute it first.", game.cite(102))
 
 
-def check_room(game: Game, law: Law) -> None:
+def check_room(game: Game, law: Law, before: Law) -> None:
+    """A game that is already past a limit may stay there."""
     seats = law.seats.keys() - {player.seat for player in game.players.values()}
-    for what, used, most in (
-        ("counters and labels", len(law.values), limits.VALUES_IN_A_GAME),
-        ("actions", len(law.actions), limits.ACTIONS_IN_A_GAME),
-        ("people on its roster", len(game.players) + len(seats) if seats else 0, MOST_PLAYERS),
+    for what, used, had, most in (
+        ("counters and labels", len(law.values), len(before.values), limits.VALUES_IN_A_GAME),
+        ("actions", len(law.actions), len(before.actions), limits.ACTIONS_IN_A_GAME),
+        ("people on its roster", len(game.players) + len(seats) if seats else 0, 0, MOST_PLAYERS),
     ):
-        if used > most:
+        if used > max(most, had):
             raise Refused(f"A game can have at most {most} {what}, and this would make {used}.")

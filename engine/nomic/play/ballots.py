@@ -6,9 +6,12 @@ from msgspec.structs import replace
 
 from engine.basics import Refused
 from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.roster import seating
 from engine.nomic.interpreter.triggers import fire, react
-from engine.nomic.interpreter.values import gain, put, seating
+from engine.nomic.interpreter.values import gain, put
 from engine.nomic.mechanics.limits import LARGEST_NUMBER
+from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.values import POINTS, VOTES
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Ballot, Game, Player, Proposal, Side, Vote
@@ -21,7 +24,7 @@ from engine.words import count
 def fill_pools(move: Move) -> None:
     """Gives this turn's votes to each active player who has none yet."""
     game, law = move.game, move.law
-    seated = [game.players[key] for key in seating(game)]
+    seated = [game.players[key] for key in seating(game, law)]
     players = [p for p in seated if p.status == "active" and p.pool_turn != game.turn.number]
     pool, rule = law.settings.vote_pool, law.source("vote_pool")
     if isinstance(pool, int):
@@ -32,7 +35,7 @@ def fill_pools(move: Move) -> None:
         ]
     for player in seated if not law.settings.carry_votes else ():
         if player.status != "active" and player.pool_turn != game.turn.number:
-            put(move, player.id, "votes", 0, rule, "unspent votes lapse")
+            put(move, player.id, VOTES, 0, rule, "unspent votes lapse")
     for player, size in zip(players, sizes, strict=True):
         source = f"{'given' if isinstance(pool, int) else 'rolled'} ({rule or 'fallback'})"
         kept = player.votes if law.settings.carry_votes else 0
@@ -67,10 +70,10 @@ def cast(move: Move, command: c.CastVote) -> None:
     if command.buy:
         since = len(move.events)
         rule = vote.terms.sources.get("buy_votes", "")
-        gain(move, player.id, "points", -command.buy, rule, f"bought {count(command.buy, 'vote')}")
+        gain(move, player.id, POINTS, -command.buy, rule, f"bought {count(command.buy, 'vote')}")
         react(move, since)
     if not old:
-        fire(move, "ballot_cast", player.id)
+        fire(move, When.BALLOT_CAST, player.id)
 
 
 def buyable(game: Game, vote: Vote, player: Player) -> int:
@@ -91,7 +94,7 @@ def void_ballots(move: Move, why: str, only: str = "") -> None:
         if only in ("", ballot.player):
             move.emit(e.BallotDropped(proposal.id, ballot.player, why))
             rule = proposal.vote.terms.sources.get("buy_votes", "")
-            gain(move, ballot.player, "points", ballot.bought, rule, "refund of bought votes")
+            gain(move, ballot.player, POINTS, ballot.bought, rule, "refund of bought votes")
 
 
 def has_ballots_enough(game: Game, proposal: Proposal) -> bool:
@@ -127,7 +130,7 @@ def close(move: Move) -> None:
         result = replace(result, adopted=False, why=why)
     result = reviewed(move, proposal, result)
     move.emit(e.VoteClosed(proposal.id, result, vote.terms.sources.get("threshold", "")))
-    fire(move, "proposal_resolved", author.id)
+    fire(move, When.PROPOSAL_RESOLVED, author.id)
 
 
 def check_purchase(game: Game, vote: Vote, player: Player, wanted: int) -> None:

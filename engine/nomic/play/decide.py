@@ -10,14 +10,17 @@ from msgspec.structs import replace
 from engine.basics import Refusal, Refused
 from engine.dice import Ask, Dice, parse_casual
 from engine.nomic.interpreter import awaited_rolls
+from engine.nomic.interpreter.language import begin, law_of
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.triggers import pull
-from engine.nomic.interpreter.values import judge_of
-from engine.nomic.mechanics.model import Trigger
+from engine.nomic.interpreter.roster import judge_of
+from engine.nomic.interpreter.triggers import pull, report
+from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.mechanics.structure import Trigger
+from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.vocabulary import Reach
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game
 from engine.nomic.play import (
     actions,
@@ -42,7 +45,7 @@ _NOT_PLAY = (c.Posted, c.CasualRoll, c.NewGame, c.Reclaim)
 
 
 def decide(game: Game, command: c.Command, dice: Dice, now: datetime) -> list[e.NomicEvent] | Refusal:
-    move = Move(game, dice, now)
+    move = begin(game, dice, now)
     try:
         if not isinstance(command, _NOT_PLAY):
             _ring_alarms(move)
@@ -72,9 +75,9 @@ def _run_as_player(move: Move, command: c.Command) -> None:
     If they roll dice they hear afterwards, or a refusal would give away a roll that was never stored.
     """
     triggers = move.law.triggers
-    chained = any(_rolls(trigger) for _, _, trigger in triggers.get("value_changed", ()))
+    chained = any(_rolls(trigger) for _, _, trigger in triggers.get(When.VALUE_CHANGED, ()))
     late = []
-    for rule, _, trigger in triggers.get("player_acted", ()):
+    for rule, _, trigger in triggers.get(When.PLAYER_ACTED, ()):
         if _rolls(trigger) or (chained and _changes_values(trigger)):
             late.append((rule, trigger))
         else:
@@ -85,11 +88,11 @@ def _run_as_player(move: Move, command: c.Command) -> None:
 
 
 def _rolls(trigger: Trigger) -> bool:
-    return any(step.roll or step.pick_one for step in trigger.body.walk())
+    return any(s.roll or s.pick_one or any(each.rolls for each in s.effects) for s in trigger.body.walk())
 
 
 def _changes_values(trigger: Trigger) -> bool:
-    return any(step.add or step.set or step.transfer or step.reset for step in trigger.body.walk())
+    return any(Reach.VALUES in step.by_reach for step in trigger.body.walk())
 
 
 def _run(move: Move, command: c.Command) -> None:
@@ -124,6 +127,7 @@ def _ring_alarms(move: Move) -> None:
 def _settle(move: Move) -> None:
     """Plays on until somebody's say is needed."""
     last = max(move.game.turn.number, move.game.first_turn) + _MOST_TURNS_IN_A_MOVE
+    _report_unreadable(move)
     disputes.follow_the_roster(move)
     while step := turns.next_step(move):
         if move.game.turn.number > last:  # some rule is ending every turn at once
@@ -131,6 +135,13 @@ def _settle(move: Move) -> None:
         awaited_rolls.or_wait(move, step)
     actions.lapse_offers(move)
     _note_stage(move)
+
+
+def _report_unreadable(move: Move) -> None:
+    for rule, why in move.law.unreadable.items() if move.game.playing else ():
+        report(
+            move, rule, Fault(f"it is disabled until amended, because its mechanics cannot be read: {why}")
+        )
 
 
 def _note_stage(move: Move) -> None:
@@ -143,7 +154,7 @@ def _announce_fallbacks(move: Move, before: Game) -> None:
     if game.playing and before.playing and game.rulebook is not before.rulebook:
         for setting, what in ESSENTIAL.items():
             if law_of(before).source(setting) and not move.law.source(setting):
-                move.emit(e.FellBack(what, judge_of(game)))
+                move.emit(e.FellBack(what, judge_of(game, move.law)))
 
 
 def _supply_roll(move: Move, command: c.SupplyRoll) -> None:

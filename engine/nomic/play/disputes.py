@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.roster import judge_of
 from engine.nomic.interpreter.triggers import fire
-from engine.nomic.interpreter.values import judge_of
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Dispute, Ending, Game
@@ -17,10 +18,10 @@ DISPUTE_LENGTH = 2_000
 def raise_dispute(move: Move, command: c.RaiseDispute) -> None:
     game = move.game
     text = checked_text(command.text, "what you dispute", DISPUTE_LENGTH)
-    dispute = Dispute(game.disputes + 1, command.by.id, text, judge_of(game), move.now)
+    dispute = Dispute(game.disputes + 1, command.by.id, text, judge_of(game, move.law), move.now)
     what = f"{game.name(command.by.id)} raised a dispute, for {dispute.judge.name} to judge: {text}"
     move.emit(e.Disputed(dispute, what))
-    fire(move, "dispute_raised", command.by.id)
+    fire(move, When.DISPUTE_RAISED, command.by.id)
 
 
 def judge(move: Move, command: c.Judge) -> None:
@@ -30,7 +31,7 @@ def judge(move: Move, command: c.Judge) -> None:
     if not command.stuck:
         move.emit(e.Ruled(dispute, ruling, move.now - dispute.raised))
         if dispute.judge.id in game.players:
-            fire(move, "dispute_ruled", dispute.judge.id)
+            fire(move, When.DISPUTE_RULED, dispute.judge.id)
         return
     if not move.law.settings.impossible_play_wins:
         raise Refused("No rule in force gives a win when play is impossible.")
@@ -62,7 +63,7 @@ def follow_the_roster(move: Move) -> None:
         move.emit(e.Disputed(dispute, what))
     if not dispute or dispute.stuck or game.is_active(dispute.judge.id):
         return
-    if (judge := judge_of(game)).id != dispute.judge.id:
+    if (judge := judge_of(game, move.law)).id != dispute.judge.id:
         what = f"{dispute.judge.name} is not playing, so {judge.name} takes over as Judge."
         move.emit(e.Disputed(replace(dispute, judge=judge), what))
 

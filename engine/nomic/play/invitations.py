@@ -3,6 +3,7 @@
 from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.values import gain
+from engine.nomic.mechanics.values import VOTES
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import MOST_PLAYERS, Game, Invitation
@@ -25,7 +26,7 @@ def invite(move: Move, command: c.Invite) -> None:
     fill_pools(move)
     move.emit(e.Invited(Invitation(person, reason, command.by.id, tuple(voter.id for voter in game.active))))
     for voter in game.active:
-        gain(move, voter.id, "votes", -1, rule, "reserved for the invitation")
+        gain(move, voter.id, VOTES, -1, rule, "reserved for the invitation")
 
 
 def awaited_on_invitation(game: Game) -> list[str]:

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
 from engine.dice import Anchored, contribute
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.values import follow_the_law, provide
+from engine.nomic.interpreter.roster import follow_the_law, provide
 from engine.nomic.mechanics.document import unknown
-from engine.nomic.mechanics.settings import ESSENTIAL, blocks_adoption
+from engine.nomic.mechanics.settings import ESSENTIAL, blocks_adoption, read_settings
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.numbering import numbers_after
-from engine.nomic.model.precedence import law_of, read_fallbacks
 from engine.nomic.model.starting import Reading, readings, starting_rules
 from engine.nomic.model.state import Ending, Game
 from engine.nomic.play.reminders import described
@@ -139,5 +139,5 @@ def set_fallback(move: Move, command: c.SetFallback) -> None:
 
 
 def check_fallbacks(fallbacks: dict[str, str]) -> None:
-    if why := blocks_adoption(read_fallbacks(fallbacks)):
+    if why := blocks_adoption(read_settings(fallbacks)):
         raise Refused(f"A fallback must keep play possible, and {why} would not.")

@@ -4,8 +4,9 @@ from engine.basics import Person, Refused, checked_text
 from engine.dice import contribute
 from engine.nomic.interpreter.awaited_rolls import abandon_roll
 from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.roster import add_player, provide, take_place
 from engine.nomic.interpreter.triggers import fire
-from engine.nomic.interpreter.values import add_player, provide, take_place
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import MOST_PLAYERS, Game, Player
@@ -52,7 +53,7 @@ def forfeit(move: Move, command: c.Forfeit) -> None:
     void_ballots(move, "they forfeited", only=player)
     move.emit(e.StatusChanged(player, "forfeited", "", move.game.cite(110)))
     abandon_roll(move, player)
-    fire(move, "player_forfeited", player)
+    fire(move, When.PLAYER_FORFEITED, player)
 
 
 def set_away(move: Move, command: c.SetAway) -> None:
@@ -89,7 +90,7 @@ def bind_seat(move: Move, command: c.BindSeat) -> None:
 
 def posted(move: Move, command: c.Posted) -> None:
     if command.by.id in move.game.players:
-        fire(move, "player_posted", command.by.id)
+        fire(move, When.PLAYER_POSTED, command.by.id)
 
 
 def record_post(move: Move, command: c.RecordPost) -> None:
@@ -98,7 +99,7 @@ def record_post(move: Move, command: c.RecordPost) -> None:
         raise Refused(f"{player.name} has no account yet. Say “seat {player.seat} @Name” first.")
     what = f"{command.by.name}, as Scribe, records a post by {player.name}."
     move.emit(e.Announced(what, move.game.cite(107)))
-    fire(move, "player_posted", player.id)
+    fire(move, When.PLAYER_POSTED, player.id)
 
 
 def nick(move: Move, command: c.Nick) -> None:
@@ -122,4 +123,4 @@ def _enrol(move: Move, person: Person, rule: str) -> None:
     add_player(move, person, rule=rule)
     if move.game.started:
         provide(move)
-        fire(move, "player_joined", person.id)
+        fire(move, When.PLAYER_JOINED, person.id)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from engine.basics import Refusal, Refused
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game, Player, Proposal, Vote
 from engine.nomic.model.tally import awaited
 

@@ -3,27 +3,27 @@
 from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
+from engine.nomic.interpreter.language import mechanics_of
 from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.roster import follow_the_law
 from engine.nomic.interpreter.triggers import fire
-from engine.nomic.interpreter.values import follow_the_law
 from engine.nomic.mechanics import quantities
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.reader import read
 from engine.nomic.mechanics.settings import for_change
-from engine.nomic.mechanics.tidying import tidied
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import RULE_LENGTH, Change, Rule
 from engine.nomic.model.state import Game, Proposal, Terms, Vote
-from engine.nomic.play.amending import changed_rule, check_change
+from engine.nomic.play.amending import as_proposed, changed_rule, check_change
 from engine.nomic.play.ballots import fill_pools, void_ballots
 
 _ANNOUNCED_AS = {
-    "enact": "rule_enacted",
-    "amend": "rule_amended",
-    "repeal": "rule_repealed",
-    "reinstate": "rule_reinstated",
-    "transmute": "rule_transmuted",
+    "enact": When.RULE_ENACTED,
+    "amend": When.RULE_AMENDED,
+    "repeal": When.RULE_REPEALED,
+    "reinstate": When.RULE_REINSTATED,
+    "transmute": When.RULE_TRANSMUTED,
 }
 
 
@@ -54,21 +54,23 @@ def edit(move: Move, command: c.Edit) -> None:
         )
     if command.mechanics is not None or command.keep_mechanics:
         change = replace(change, mechanics=command.mechanics)
-    change = checked_change(move.game, change)
+    change = checked_change(move.game, change, proposal.change)
     if change != proposal.change:
         void_ballots(move, "the proposal was edited")
         move.emit(e.Redrafted(proposal.id, change, move.now))
 
 
-def checked_change(game: Game, change: Change) -> Change:
+def checked_change(game: Game, change: Change, draft: Change | None = None) -> Change:
     if change.kind in ("repeal", "transmute"):
         change = Change(change.kind, change.target)
     elif change.text or change.kind != "reinstate":
         change = replace(change, text=checked_text(change.text, "a rule's wording", RULE_LENGTH))
     if change.mechanics:
-        change = replace(change, mechanics=tidied(change.mechanics))
+        check_change(game, replace(change, mechanics=""))  # a change that cannot be made at all says so first
+        source, language = as_proposed(change.mechanics, draft, changed_rule(game, change)[0])
+        change = replace(change, mechanics=source, language=language)
     check_change(game, change)
-    appoints = read(changed_rule(game, change)[1].mechanics).appoints
+    appoints = mechanics_of(changed_rule(game, change)[1]).appoints
     return change if appoints else replace(change, names=None)
 
 
@@ -92,7 +94,7 @@ def open_vote(move: Move) -> None:
         player for player in game.active if player.id != proposal.author or law.settings.author_vote != "none"
     ]
     voters = voters or game.active  # the last player left must still be able to change the rules
-    sources = {name: law.source(name) for name in law.claims if " " not in name}
+    sources = {name: rules[0].label for (kind, name), rules in law.claims.items() if kind == "setting"}
     vote = Vote(
         move.now,
         tuple(player.id for player in voters),
@@ -105,7 +107,7 @@ def open_vote(move: Move) -> None:
             proposal.id, changed_rule(game, proposal.change)[1].number if takes_number else None, vote
         )
     )
-    fire(move, "proposal_opened", proposal.author)
+    fire(move, When.PROPOSAL_OPENED, proposal.author)
 
 
 def declare(move: Move, command: c.Declare) -> None:
@@ -120,7 +122,7 @@ def declare(move: Move, command: c.Declare) -> None:
     new = new if old else replace(new, author=proposal.author)
     move.emit(e.Declared(proposal.id, command.by.id))
     put_in_effect(move, e.RuleChanged(change.kind, new, old, move.now, proposal.id), proposal.author)
-    if read(new.mechanics).appoints and (change.names or change.kind in ("enact", "amend")):
+    if mechanics_of(new).appoints and (change.names or change.kind in ("enact", "amend")):
         move.emit(e.OfficerNamed("scribe", change.names, f"by {proposal.id}", new.label))
     fire(
         move, _ANNOUNCED_AS[change.kind], proposal.author, rule={"number": new.number, "mutable": new.mutable}
@@ -132,7 +134,7 @@ def put_in_effect(move: Move, changed: e.RuleChanged, author: str) -> None:
     move.emit(changed)
     follow_the_law(move, order)
     if _starts_running(changed.before, changed.rule):
-        fire(move, "took_effect", author, only=changed.rule)
+        fire(move, When.TOOK_EFFECT, author, only=changed.rule)
 
 
 def current(game: Game) -> Proposal:

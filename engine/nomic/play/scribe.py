@@ -6,16 +6,15 @@ from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.values import held, put
+from engine.nomic.interpreter.values import put
 from engine.nomic.mechanics.document import unknown
-from engine.nomic.mechanics.expressions import Fault
-from engine.nomic.mechanics.model import GAME
-from engine.nomic.mechanics.tidying import tidied
+from engine.nomic.mechanics.evaluation import Fault
+from engine.nomic.mechanics.values import Label, Name, Value
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, RULE_LENGTH, Rule
-from engine.nomic.model.state import Game, Value
-from engine.nomic.play.amending import check_mechanics
+from engine.nomic.model.state import Game
+from engine.nomic.play.amending import as_proposed, check_mechanics
 from engine.nomic.play.membership import REASON_LENGTH, on_roster
 from engine.nomic.play.proposals import put_in_effect
 
@@ -46,7 +45,8 @@ def attach(move: Move, command: c.Attach) -> None:
         raise Refused(
             f"the mechanics of rule {rule.label} can be changed only by amending it.", game.cite(113)
         )
-    new = replace(rule, mechanics=tidied(command.mechanics), attached=bool(command.mechanics.strip()))
+    source, language = as_proposed(command.mechanics, rule)
+    new = replace(rule, mechanics=source, language=language, attached=bool(command.mechanics.strip()))
     if new == rule:
         raise Refused(f"That would leave rule {rule.label} as it is.")
     check_mechanics(game, rule, new)
@@ -56,15 +56,15 @@ def attach(move: Move, command: c.Attach) -> None:
 
 def adjust(move: Move, command: c.Adjust) -> None:
     game, player = move.game, command.player
-    name = command.name if player else GAME + command.name.removeprefix(GAME)
+    name = Name(command.name) if player else Name(Name.spelt(command.name).word, "game")
     if player:
         on_roster(game, player)
-    if name not in (known := adjustable(game, player)):
+    if str(name) not in (known := adjustable(game, player)):
         unknown("", "value called", command.name, known)
     reason = checked_text(command.reason, "the reason for an adjustment", REASON_LENGTH)
     before = len(move.events)
     try:
-        value = _adjusted(move, name, held(game, player, name), command.amount.strip())
+        value = _adjusted(move, name, game.held(player, name), command.amount.strip())
         put(move, player, name, value, game.cite(107), reason, by=command.by.name)
     except Fault as fault:
         raise Refused(f"{fault}.") from fault
@@ -73,17 +73,21 @@ def adjust(move: Move, command: c.Adjust) -> None:
 
 
 def adjustable(game: Game, player: str) -> list[str]:
-    return ["points", "votes", *game.players[player].values] if player else list(game.values)
+    return (
+        ["points", "votes", *game.players[player].values]
+        if player
+        else [str(Name(w, "game")) for w in game.values]
+    )
 
 
-def _adjusted(move: Move, name: str, before: Value | None, amount: str) -> Value:
+def _adjusted(move: Move, name: Name, before: Value | None, amount: str) -> Value:
     if isinstance(before, int):
         if not (found := re.fullmatch(r"(= ?[-−]?|[-+−])([0-9]{1,18})", amount)):
             raise Refused("Give the change as +5, -5 or =5.")
         number = int(found[2]) * (-1 if found[1][-1] in "-−" else 1)
         return number if found[1][0] == "=" else before + number
     wanted = checked_text(amount.removeprefix("="), "the new value", 40)
-    choices = move.law.labels.get(name, (wanted,))
+    choices = label.choices if isinstance(label := move.law.values.get(name), Label) else (wanted,)
     for choice in choices:
         if choice.casefold() == wanted.casefold():
             return choice

@@ -1,6 +1,6 @@
 """Takes over a game that was being played elsewhere."""
 
-from collections import Counter
+import collections
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import reduce
@@ -8,16 +8,17 @@ from functools import reduce
 from msgspec.structs import replace
 
 from engine.basics import Person, Refused, checked_text
+from engine.nomic.interpreter.language import law_from, read
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.values import provide, seating
+from engine.nomic.interpreter.names import VOCABULARY
+from engine.nomic.interpreter.roster import provide, seating
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.model import GAME
-from engine.nomic.mechanics.names import check_names
-from engine.nomic.mechanics.reader import read
+from engine.nomic.mechanics.checker import check_names
+from engine.nomic.mechanics.values import ALWAYS_KEPT, Counter, Name
+from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.numbering import Numbers, numbers_after, split_label
-from engine.nomic.model.precedence import law_from
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, Rule
 from engine.nomic.model.starting import starting_rules
 from engine.nomic.model.state import MOST_PLAYERS, Game
@@ -67,7 +68,7 @@ def _rules(command: c.ImportGame) -> list[Rule]:
     # A group with most of the mechanics plays this same game, so the kernel may cite its other numbers.
     same_game = set(starting) if len(familiar) > len(offered) / 2 else familiar
     rules = [replace(rule, origin=rule.number) if rule.number in same_game else rule for rule in rules]
-    number, times = Counter(rule.number for rule in rules).most_common(1)[0]
+    number, times = collections.Counter(rule.number for rule in rules).most_common(1)[0]
     if times > 1:
         raise Refused(f"Rule {number} is given {times} times.")
     return rules
@@ -78,7 +79,7 @@ def _rule(imported: c.ImportedRule, taken: dict[int, str]) -> Rule:
     checked_text(imported.text, f"the wording of rule {imported.label}", IMPORTED_RULE_LENGTH)
     mechanics = imported.mechanics or taken.get(number, "")
     rule = Rule(number, imported.text, imported.mutable, letter, mechanics, in_force=imported.in_force)
-    return replace(rule, attached=bool(mechanics))
+    return replace(rule, attached=bool(mechanics), language=LANGUAGE)
 
 
 def _check_mechanics(game: Game, rules: tuple[Rule, ...]) -> None:
@@ -87,10 +88,15 @@ def _check_mechanics(game: Game, rules: tuple[Rule, ...]) -> None:
         with _blaming(rule):
             read(rule.mechanics)
     law = law_from(tuple(rule for rule in rules if rule.in_force))
-    check_room(game, law)
+    check_room(game, law, law_from(()))
+    vocabulary = VOCABULARY.without(law.values)  # the words of the game that is brought in
     for rule, own in law.mechanics.items():
         with _blaming(rule):
-            check_names(own, [theirs for other, theirs in law.mechanics.items() if other != rule])
+            check_names(
+                own,
+                [theirs for other, theirs in law.mechanics.items() if other != rule],
+                vocabulary.without(lets=own.lets()),
+            )
             check_protections(law, own)
 
 
@@ -136,8 +142,9 @@ def _seat_players(move: Move, command: c.ImportGame) -> None:
 
 
 def _check_value(move: Move, player: str, name: str, value: int | str) -> None:
-    start = 0 if name in ("points", "votes") else move.law.values.get(name, (None, value))[1]
-    if type(value) is not type(start) or name.startswith(GAME) or not 1 <= len(name) <= limits.LABEL_LENGTH:
+    declared = Counter(0) if Name(name) in ALWAYS_KEPT else move.law.values.get(Name(name))
+    wrong_kind = declared and type(value) is not type(declared.start)
+    if wrong_kind or Name.spelt(name).shared or not 1 <= len(name) <= limits.LABEL_LENGTH:
         raise Refused(
             f"{player}'s “{name[:40]}” must be a whole number, under a name of up to 40 characters."
         )
@@ -151,7 +158,7 @@ def _check_value(move: Move, player: str, name: str, value: int | str) -> None:
 
 def _set_order(move: Move, command: c.ImportGame) -> None:
     game = move.game
-    queue = list(game.players) if command.keep_order else seating(game)
+    queue = list(game.players) if command.keep_order else seating(game, move.law)
     if command.current:
         # The imported players hold the first places of the roster, in the order given.
         names = {key: player.name for key, player in game.players.items()}

@@ -5,8 +5,11 @@ from functools import partial
 from itertools import takewhile
 
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.triggers import fire, react, resume
+from engine.nomic.interpreter.scope import rolled
+from engine.nomic.interpreter.triggers import delayed_steps, fire, react, resume
 from engine.nomic.interpreter.values import gain
+from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.values import POINTS
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Ending, Game
@@ -21,12 +24,11 @@ Step = Callable[[Move], None]
 def roll_points(move: Move, command: c.Roll) -> None:
     player, law = command.by.id, move.law
     spec, rule = law.settings.points_dice, law.source("points_dice")
-    rolled = move.roll(player, "points", "points", spec)
+    roll = move.roll(player, "points", "points", spec)
     since = len(move.events)
-    gain(move, player, "points", rolled.total, rule, "" if rule else "fallback")
+    gain(move, player, POINTS, roll.total, rule, "" if rule else "fallback")
     react(move, since)
-    roll = {"total": rolled.total, "least": spec.least, "most": spec.most}
-    fire(move, "points_rolled", player, roll=roll, dice=list(rolled.faces))
+    fire(move, When.POINTS_ROLLED, player, **rolled(spec, roll.faces))
     move.emit(e.TurnDone())
 
 
@@ -80,7 +82,7 @@ def expire(move: Move) -> None:
     law, player = move.law, move.game.turn.player
     rule = law.source("turn_deadline")
     move.emit(e.TurnExpired(rule))
-    fire(move, "turn_expired", player)
+    fire(move, When.TURN_EXPIRED, player)
     if law.settings.turn_expiry == "nothing":
         return
     if move.game.phase == "voting":
@@ -122,21 +124,21 @@ def _open_turn(move: Move) -> None:
     move.emit(e.TurnOpened())
     turn = move.game.turn
     if turn.starts_round:
-        fire(move, "round_started")
-    fire(move, "turn_started", turn.player)
-    for pending in move.game.delayed:
-        if pending.turn is not None and pending.turn <= turn.number and pending in move.game.delayed:
-            resume(move, pending)
+        fire(move, When.ROUND_STARTED)
+    fire(move, When.TURN_STARTED, turn.player)
+    for delayed in delayed_steps(move.game, move.law):
+        if delayed.turn is not None and delayed.turn <= turn.number and delayed in move.game.delayed:
+            resume(move, delayed)
 
 
 def _end_turn(move: Move) -> None:
-    fire(move, "turn_ended", move.game.turn.player)
+    fire(move, When.TURN_ENDED, move.game.turn.player)
     for key in _due_to_miss(move.game):  # a round can end on a missed turn
         if not _round_is_over(move):
             past = move.game.queue.index(key) + 1
             _miss_turn(move, key, move.game.queue[past:] + move.game.queue[:past])
     if _round_is_over(move):
-        fire(move, "round_ended")
+        fire(move, When.ROUND_ENDED)
     move.emit(e.TurnEnded())
     lapse_offers(move)
 

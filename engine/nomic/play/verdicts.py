@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
+from engine.nomic.interpreter.effects.votes import Outcome
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.triggers import fire
-from engine.nomic.model.precedence import law_of, mechanics_at_stake
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model.state import Game, Proposal, Tally
 
 
 def rules_have_a_say(game: Game) -> bool:
     """None has in a vote on any rule that decides votes, or two of them could guard each other (111)."""
-    if "vote_counted" not in law_of(game).triggers:
-        return False
-    at_stake = mechanics_at_stake(game)
-    return not (at_stake and any(step.outcome for step in at_stake.steps()))
+    law = law_of(game)
+    return When.VOTE_COUNTED in law.triggers and not law.at_stake(game, Outcome)
 
 
 def reviewed(move: Move, proposal: Proposal, count: Tally) -> Tally:
@@ -22,7 +22,7 @@ def reviewed(move: Move, proposal: Proposal, count: Tally) -> Tally:
         return count
     move.closing, move.verdicts = count, ()
     try:
-        fire(move, "vote_counted", proposal.author)
+        fire(move, When.VOTE_COUNTED, proposal.author)
     finally:
         move.closing = None
     adopted, rule = min(move.verdicts, default=(count.adopted, ""))

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from engine import dice
-from engine.nomic.mechanics.model import GAME
-from engine.nomic.mechanics.nouns import amount_of, noun
+from engine.nomic.mechanics.english.nouns import amount_of, noun
 from engine.nomic.model import events as e
 from engine.nomic.model.numbering import overflowed
 from engine.nomic.model.state import Game, Happening, Proposal
@@ -256,7 +255,7 @@ def _of_judging(event: e.NomicEvent, game: Game) -> Line | None:
 
 
 def _value_change(event: e.ValueChanged, game: Game) -> str:
-    who, name = game.name(event.player) if event.player else "The game", event.name.removeprefix(GAME)
+    who, name = game.name(event.player) if event.player else "The game", event.value.word
     if isinstance(event.before, int) and isinstance(event.after, int):
         change = event.after - event.before
         verb = "gains" if change > 0 else "loses"

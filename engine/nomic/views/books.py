@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.model import GAME
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import law_of, mechanics_of, reading
+from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import setting_in_words
-from engine.nomic.model.precedence import law_of
+from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import Game, Value
+from engine.nomic.model.state import Game
 from engine.nomic.replay.history import Entry, History
 from engine.nomic.replay.narration import moment
 
@@ -80,7 +79,7 @@ def standings(game: Game, order: Iterable[str]) -> list[Standing]:
             {
                 n: v
                 for n, v in player.values.items()
-                if n in law.values or (dormant is not None and n not in dormant)
+                if Name(n) in law.values or (dormant is not None and Name(n) not in dormant)
             },
         )
         for player in map(game.players.__getitem__, order)
@@ -92,14 +91,14 @@ def roster_view(game: Game) -> RosterView:
     officers = [("Admin", game.admin.name), ("Scribe", game.scribe.name)]
     officers += [("Deputy Scribe", person.name) for person in game.scribes[1:]]
     goal = setting_in_words("win_points", law.settings.win_points)
-    values = {name.removeprefix(GAME): value for name, value in game.values.items() if name in law.values}
+    values = {word: value for word, value in game.values.items() if Name(word, "game") in law.values}
     return RosterView(
         standings(game, game.order), officers, values, f"{goal} ({law.source('win_points') or 'fallback'})"
     )
 
 
 def is_enforced(rule: Rule) -> bool:
-    return bool(rule.mechanics) or rule.origin in _BUILT_IN
+    return bool(rule.mechanics and not mechanics_of(rule).unreadable) or rule.origin in _BUILT_IN
 
 
 def rule_view(rule: Rule) -> RuleView:
@@ -107,6 +106,8 @@ def rule_view(rule: Rule) -> RuleView:
         standing = f"transmuted, and now rule {rule.moved_to}"
     elif not rule.in_force:
         standing = "repealed"
+    elif mechanics_of(rule).unreadable:
+        standing = "disabled, because the bot cannot read its mechanics"
     elif is_enforced(rule) and not rule.mechanics:
         standing = "enforced by the bot itself"
     else:
@@ -123,8 +124,8 @@ def rule_detail(history: History, label: str) -> RuleDetail:
     game = history.game
     rule = game.rulebook.find(label)
     conflicts = [
-        f"On {name.replace('_', ' ')}, rule {winner.label} prevails over rule {loser.label}."
-        for name, (winner, *losers) in law_of(game).claims.items()
+        f"On {noun(str(matter))}, rule {winner.label} prevails over rule {loser.label}."
+        for matter, (winner, *losers) in law_of(game).claims.items()
         for loser in losers
         if rule in (winner, loser)
     ]
@@ -136,9 +137,7 @@ def rule_detail(history: History, label: str) -> RuleDetail:
         wording = version.rule.text
     if len(past) == 1:
         past = [(past[0][0], "")]
-    return RuleDetail(
-        rule_view(rule), read_aloud(read(rule.mechanics)), rule.mechanics, conflicts, past[::-1]
-    )
+    return RuleDetail(rule_view(rule), reading(game, rule), rule.mechanics, conflicts, past[::-1])
 
 
 def log_view(history: History, kind: str, page: int) -> LogView:
@@ -151,6 +150,5 @@ def log_view(history: History, kind: str, page: int) -> LogView:
     return LogView([(entry, moment(entry.at, history.game)) for entry in shown], kind, page, pages)
 
 
-def _dormant(game: Game) -> set[str]:
-    retired = (read(rule.mechanics) for rule in game.rulebook.retired.values() if rule.mechanics)
-    return {name for mechanics in retired for name in (*mechanics.counters, *mechanics.labels)}
+def _dormant(game: Game) -> set[Name]:
+    return {name for rule in game.rulebook.retired.values() for name in mechanics_of(rule).values}

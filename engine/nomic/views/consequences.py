@@ -1,8 +1,9 @@
 """What voters should know that a change would do to the other rules (112)."""
 
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import law_of, mechanics_of
+from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
-from engine.nomic.model.precedence import Law, law_of
+from engine.nomic.model.precedence import Law, Matter
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play.amending import changed_rule, law_after
@@ -13,7 +14,7 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
     old, new = changed_rule(game, change, number)
     before, after = law_of(game), law_after(game, old, new)
     notes = [
-        note for name in before.claims | after.claims for note in _conflict(name, before, after, old, new)
+        note for matter in before.claims | after.claims for note in _conflict(matter, before, after, old, new)
     ]
     if old and change.kind == "amend":
         if old.mechanics and new.mechanics == old.mechanics and new.text != old.text:
@@ -25,7 +26,7 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
             for rule, mechanics in after.mechanics.items()
             if old.number in mechanics.overrides and rule != new
         ]
-        if read(new.mechanics).appoints:
+        if mechanics_of(new).appoints:
             who = (
                 f"{change.names.name} would be the Scribe"
                 if change.names
@@ -34,19 +35,20 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
             notes.append(
                 f"{who}." if change.names else f"{who}, since this does not mention just one person."
             )
-    if asleep := [name for name in before.values if name not in after.values]:
+    if asleep := [str(name) for name in before.values if name not in after.values]:
         notes.append(
             f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."
         )
     return notes
 
 
-def _conflict(name: str, before: Law, after: Law, old: Rule | None, new: Rule) -> list[str]:
-    was = next(iter(before.claims.get(name, ())), None)
-    ranked = after.claims.get(name, [])
+def _conflict(matter: Matter, before: Law, after: Law, old: Rule | None, new: Rule) -> list[str]:
+    was = next(iter(before.claims.get(matter, ())), None)
+    ranked = after.claims.get(matter, [])
     winner, losers = next(iter(ranked), None), ranked[1:]
-    what = f"the {name}" if " " in name else name.replace("_", " ")
-    outcome = "" if " " in name else " " + setting_in_words(name, getattr(after.settings, name))
+    name, is_action = matter.name, matter.kind == "action"
+    what = f"the {matter}" if is_action else noun(name)
+    outcome = "" if is_action else " " + setting_in_words(name, getattr(after.settings, name))
     if winner == new and losers:
         rivals = listed(f"rule {rule.label}" for rule in losers)
         return [f"On {what}, this would override {rivals}.{outcome if was != old else ''}"]
@@ -54,6 +56,6 @@ def _conflict(name: str, before: Law, after: Law, old: Rule | None, new: Rule) -
         return [f"On {what}, rule {winner.label} would prevail, so that part of this would have no effect."]
     if winner and was and was == old and winner != new:
         return [f"On {what}, rule {winner.label} would govern again.{outcome}"]
-    if was and not winner and name in ESSENTIAL:
+    if was and not winner and not is_action and name in ESSENTIAL:
         return [f"No rule would set {ESSENTIAL[name]}, so a fallback would.{outcome}"]
     return []

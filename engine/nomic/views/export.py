@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from engine.dice.export import Rolls, exported
-from engine.nomic.interpreter.values import seating
-from engine.nomic.mechanics.model import GAME
+from engine.nomic.interpreter.language import law_of
+from engine.nomic.interpreter.roster import seating
 from engine.nomic.model import rulebook, state
 from engine.nomic.replay.history import History
 from engine.nomic.replay.narration import title_of
@@ -170,9 +170,9 @@ def export(history: History) -> Nomic:
         scribe=game.scribe.id,
         dendy=next((player.id for player in game.players.values() if player.seat == "dendy"), None),
         zone=game.zone,
-        players=[_player(game.players[key]) for key in seating(game)],
+        players=[_player(game.players[key]) for key in seating(game, law_of(game))],
         queue=list(game.order),
-        values={name.removeprefix(GAME): value for name, value in game.values.items()},
+        values=game.values,
         rules=[_rule(history, rule) for rule in rules],
         proposals=[_proposal(history, turn, proposal) for turn, proposal in history.proposals.values()],
         rulings=[

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.basics import Person, Refused
-from engine.nomic.model.precedence import law_of
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play.scribe import adjustable

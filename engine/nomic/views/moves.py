@@ -5,12 +5,12 @@ from datetime import datetime
 
 from engine.basics import Refused
 from engine.dice import ChainDice
+from engine.nomic.interpreter.language import begin, law_of
 from engine.nomic.interpreter.move import Move
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.expressions import Fault
-from engine.nomic.mechanics.model import Action, Mechanics
+from engine.nomic.mechanics.english.paragraphs import read_aloud
+from engine.nomic.mechanics.evaluation import Fault
+from engine.nomic.mechanics.structure import Action, Mechanics
 from engine.nomic.model import commands as c
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play import actions, permissions
@@ -59,7 +59,7 @@ def moves(game: Game, viewer: str, *asked: type[c.Command], now: datetime | None
     people = [viewer] if viewer else everyone
     commands = frozenset(kind for kind in asked if any(permissions.may(game, kind, who) for who in people))
     granted = law_of(game).actions.values() if c.Act in commands else ()
-    probe = Move(game, _NO_DICE, now or game.reminder_clock.last)  # one step budget bounds the whole card
+    probe = begin(game, _NO_DICE, now or game.reminder_clock.last)  # one step budget bounds the whole card
     offered = tuple(
         _action_view(action, rule.label)
         for rule, action in granted
@@ -71,14 +71,14 @@ def moves(game: Game, viewer: str, *asked: type[c.Command], now: datetime | None
 def action_form(game: Game, name: str, viewer: str, now: datetime) -> ActionForm:
     rule, action = actions.find(game, name)
     try:
-        scope = actions.available(Move(game, _NO_DICE, now), rule, action, viewer)
+        scope = actions.available(begin(game, _NO_DICE, now), rule, action, viewer)
         targets = {key: game.name(key) for key in actions.targets(scope, action)} if action.target else {}
         bounds = actions.bounds(scope, action) if action.amount else None
     except Fault as fault:
         raise Refused(f"this rule fails: {fault}.", rule.label) from fault
     if action.target and not targets:
         raise Refused("there is nobody you can choose for this.", rule.label)
-    reading = read_aloud(Mechanics(actions={name: action}))
+    reading = read_aloud(Mechanics(actions={name: action}), scope.move.vocabulary)
     return ActionForm(_action_view(action, rule.label), reading, targets, bounds, action.choices)
 
 

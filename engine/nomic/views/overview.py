@@ -5,10 +5,10 @@ from datetime import datetime
 
 from engine.basics import Person
 from engine.dice import Ledger, Rolled
-from engine.nomic.interpreter.values import seating
+from engine.nomic.interpreter.language import law_of
+from engine.nomic.interpreter.roster import seating
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
 from engine.nomic.model import commands as c
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game
 from engine.nomic.play.alarms import turn_deadline
 from engine.nomic.play.invitations import awaited_on_invitation
@@ -153,7 +153,11 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
         moment(deadline, game) if deadline and not over else "",
         [StoryLine(line.text, line.roll, line.while_rolling) for line in turn.story],
         standings(
-            game, sorted(seating(game), key=lambda key: game.players[key].status in ("inactive", "forfeited"))
+            game,
+            sorted(
+                seating(game, law_of(game)),
+                key=lambda key: game.players[key].status in ("inactive", "forfeited"),
+            ),
         ),
         {roll.player: roll for roll in turn.pool_rolls},
         str(law_of(game).settings.points_dice),

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from engine.basics import Person, Refused
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game, Player, Proposal, Vote
 from engine.nomic.model.tally import awaited, cited, closes, tally
@@ -94,7 +93,7 @@ def proposal_view(game: Game, viewer: str = "") -> ProposalView:
         mechanics=change.mechanics or "",
         keeps_mechanics=change.mechanics is None,
         has_mechanics=bool(mechanics or (old and old.mechanics)),
-        reading=read_aloud(read(mechanics)),
+        reading=reading(game, old if old and change.mechanics is None else change),
         notes=consequences(game, change, proposal.number) if undecided else [],
         opens=moment(proposal.opens, game) if proposal.opens else "",
         count=_count(game, proposal, proposal.vote, viewer) if proposal.vote else None,

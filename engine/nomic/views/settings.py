@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.settings import ESSENTIAL
 from engine.nomic.model import commands as c
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.lobby import open_readings

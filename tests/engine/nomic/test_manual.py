@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from engine.nomic.mechanics.reader import read
-from engine.nomic.model.precedence import law_from, read_fallbacks
+from engine.nomic.interpreter.language import law_from, read
+from engine.nomic.mechanics.settings import read_settings
 from engine.nomic.model.starting import starting_rules
 from tests.support.manual import page
 
@@ -22,6 +22,6 @@ def test_it_has_a_line_for_every_rule():
 
 @pytest.mark.parametrize("rule", starting_rules(), ids=lambda rule: rule.label)
 def test_the_settings_that_it_gives_are_the_real_ones(rule):
-    given = read_fallbacks(dict(re.findall(r"`(\w+): ([^`]+)`", ROWS[rule.label][1])))
+    given = read_settings(dict(re.findall(r"`(\w+): ([^`]+)`", ROWS[rule.label][1])))
     own, in_force = read(rule.mechanics).settings, law_from(starting_rules()).settings
     assert given == {name: getattr(in_force, name) for name in given} | own

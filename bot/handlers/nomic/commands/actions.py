@@ -13,10 +13,9 @@ from bot.handlers.nomic.playing import Games
 from cards.elements import Card
 from cards.nomic import forms
 from engine.basics import Refused
-from engine.nomic.mechanics.model import Action
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import law_of, mechanics_of
+from engine.nomic.mechanics.structure import Action
 from engine.nomic.model import commands as c
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.state import Game
 from engine.nomic.play import actions
 from engine.nomic.views.moves import action_form
@@ -36,7 +35,7 @@ async def own_words(games: Games, said: Said) -> Words:
         name: partial(_repealed, rule.label)
         for rule in game.rulebook.retired.values()
         if rule.mechanics and rule.moved_to is None
-        for name in (*read(rule.mechanics).actions, *read(rule.mechanics).seats)
+        for name in (*mechanics_of(rule).actions, *mechanics_of(rule).seats)
     }
     return Words(seats | {word: partial(_typed, name, games) for word, name in spellings.items()}, repealed)
 

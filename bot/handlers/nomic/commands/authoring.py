@@ -13,8 +13,7 @@ from cards.nomic import authoring as cards
 from engine.basics import Refused
 from engine.nomic.authoring import drafting, templates
 from engine.nomic.authoring.trial import Trial
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
@@ -110,7 +109,7 @@ def _preview(game: Game, template: templates.Template, answers: Mapping[str, str
     card = cards.filled_card(
         headline,
         change.text,
-        read_aloud(read(change.mechanics or "")),
+        reading(game, change),
         consequences(game, change),
         _carried(game, template, draft, asker),
         str(obstacle or ""),

@@ -12,7 +12,7 @@ from bot.handlers.nomic.playing import Games
 from cards.elements import Card
 from cards.nomic import forms
 from engine.basics import Person, Refused
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import mechanics_of
 from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.model import commands as c
 from engine.nomic.model.numbering import split_label
@@ -87,7 +87,7 @@ async def _propose_form(asked: Opening) -> Card:
     if "rule" not in asked.data:
         return forms.pick_rule_form(asked.about_turn, kind, views.rules_to(game, kind))
     rule = game.rulebook.find(asked.data["rule"])
-    members = await asked.games.members(asked.incoming) if read(rule.mechanics).appoints else []
+    members = await asked.games.members(asked.incoming) if mechanics_of(rule).appoints else []
     return forms.amendment_form(asked.about_turn, rule_view(rule), rule.mechanics, members, game.scribe.id)
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.basics import Person
+from engine.nomic.mechanics.values import ALWAYS_KEPT
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game, Player
 from engine.nomic.replay.folds.edits import with_player, with_turn
@@ -65,9 +66,10 @@ def standing(game: Game, event: e.Renamed | e.StatusChanged | e.Acted | e.PoolFi
 
 
 def value(game: Game, event: e.ValueChanged) -> Game:
-    if not event.player:
-        return replace(game, values=game.values | {event.name: event.after})
-    if event.name in ("points", "votes"):
+    name = event.value
+    if name.shared:
+        return replace(game, values=game.values | {name.word: event.after})
+    if name in ALWAYS_KEPT:
         return with_player(game, event.player, **{event.name: event.after})
     return with_player(
         game, event.player, values=game.players[event.player].values | {event.name: event.after}

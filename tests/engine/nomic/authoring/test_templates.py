@@ -4,9 +4,8 @@ from engine.basics import Refused
 from engine.nomic.authoring.blanks import options_of
 from engine.nomic.authoring.drafting import draft
 from engine.nomic.authoring.templates import template, templates
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import law_of, read
 from engine.nomic.model import commands as c
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.starting import starting_rules
 from tests.support.manual import Kitchen
 

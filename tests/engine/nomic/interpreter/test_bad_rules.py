@@ -10,16 +10,17 @@ from hypothesis import strategies as st
 
 from engine.basics import Refusal, Refused
 from engine.nomic.authoring.trial import Trial
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.names import check_names
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import read
+from engine.nomic.interpreter.names import VOCABULARY
+from engine.nomic.mechanics.checker import check_names
+from engine.nomic.mechanics.english.paragraphs import read_aloud
 from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.model.tally import awaited
 from engine.nomic.play.alarms import due
-from tests.support.manual import RECIPES, Kitchen
+from tests.support.manual import RECIPES, Kitchen, in_english
 from tests.support.random_rules import RuleWriter
 
 GAMES = int(os.environ.get("RANDOM_GAMES", 60))
@@ -77,7 +78,7 @@ def with_a_random_rule(seed):
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_a_random_rule_leaves_the_game_playable_and_can_be_repealed(seed):
     table, chance = with_a_random_rule(seed), Random(seed)
-    assert all(read_aloud(read(table.proposal.change.mechanics)))
+    assert all(in_english(table.proposal.change.mechanics))
     while not table.game.rulebook.get(218):
         move_on(table, None)
     for _ in range(50):
@@ -119,11 +120,11 @@ def as_a_condition(pieces):
 def test_any_text_is_read_aloud_or_refused_with_its_place(source):
     try:
         mechanics = read(tidied(source))
-        check_names(mechanics, map(read, RECIPES.values()))
+        check_names(mechanics, map(read, RECIPES.values()), VOCABULARY)
     except Refused as refused:
         assert refused.refusal.reason.startswith("Mechanics") and len(refused.refusal.reason) < 500
     else:
-        assert all(read_aloud(mechanics))
+        assert all(read_aloud(mechanics, VOCABULARY))
 
 
 OBSTRUCTIONS = {
@@ -209,4 +210,4 @@ def test_nineteen_recipes_at_once_stay_in_budget_with_a_full_roster():
     table.outcome(yes=20, no=9)
     table.wait(weeks=2)
     assert not table.game.faults
-    assert table.game.values["game.bank"] >= 1000 + 29 * 60
+    assert table.game.values["bank"] >= 1000 + 29 * 60

@@ -170,7 +170,7 @@ def test_26_a_loan_costs_a_proposal_and_ten_percent_a_week(table):
     table.do("Ben", c.Act("borrow", amount=200))
     assert table.game.phase == "proposing"
     table.do("Ana", YES)
-    assert (table.game.phase, table.each("gold"), table.game.values["game.bank"]) == (
+    assert (table.game.phase, table.each("gold"), table.game.values["bank"]) == (
         "rolling",
         [0, 200, 0],
         800,
@@ -181,7 +181,7 @@ def test_26_a_loan_costs_a_proposal_and_ten_percent_a_week(table):
     table.do("Ben", c.Act("repay", amount=42))
     table.drop(rule)
     table.wait(weeks=2)
-    assert (table.each("debt"), table.game.values["game.bank"]) == ([0, 200, 0], 842)
+    assert (table.each("debt"), table.game.values["bank"]) == ([0, 200, 0], 842)
 
 
 def test_27_a_bribe_is_paid_only_if_accepted_and_honoured(table):
@@ -250,7 +250,7 @@ def test_31_the_levy_is_doubled_for_the_two_richest_and_demotes_defaulters():
     for name, coins in {"Ana": 70, "Ben": 100, "Cy": 20, "Dee": 65}.items():
         table.set(name, coins=coins)
     table.wait(weeks=1)
-    assert (table.each("coins"), table.game.values["game.bank"]) == ([10, 40, 0, 35], 170)
+    assert (table.each("coins"), table.game.values["bank"]) == ([10, 40, 0, 35], 170)
     table.drop(rule)
     assert table.current == "Dee"
     table.wait(weeks=2)

@@ -2,13 +2,11 @@
 
 import pytest
 
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Ending
-from tests.support.manual import RECIPES, Kitchen
+from tests.support.manual import RECIPES, Kitchen, in_english
 from tests.support.nomic import person
 
 
@@ -88,7 +86,7 @@ def test_each_round_goes_from_the_lowest_score_up(table):
 
 def test_a_sort_says_when_it_goes_by_older_values():
     source = "triggers: {when: turn_ended, add: {points: 3}, order: {highest: player.points}}"
-    assert "score as it was before these changes, highest first" in read_aloud(read(source))[0]
+    assert "score as it was before these changes, highest first" in in_english(source)[0]
 
 
 def test_the_highest_can_go_first(table):
@@ -184,4 +182,4 @@ def test_a_setting_follows_only_a_counter_of_its_own_rule(table, setting, cause)
     ],
 )
 def test_the_ballot_says_what_each_does(recipe, words):
-    assert words in " ".join(read_aloud(read(RECIPES[recipe])))
+    assert words in " ".join(in_english(RECIPES[recipe]))

@@ -4,11 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter import language
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
-from tests.support.manual import Kitchen
+from tests.support.manual import Kitchen, in_english
 from tests.support.nomic import person
 
 
@@ -57,7 +56,7 @@ def test_an_expression_comes_to_what_arithmetic_says(table, expression, value):
 def test_a_value_can_have_a_name_that_cel_or_the_game_uses_elsewhere(table, name):
     step = f"{{let: {{{name}: 4}}, add: {{a: {name} * 2}}, announce: '{{{name}}}'}}"
     assert after_a_button(table, step)["Cy"].values["a"] == 9
-    assert f"“{name.replace('_', ' ')}” is worked out as 4" in read_aloud(read(table.rule(217).mechanics))[-1]
+    assert f"“{name.replace('_', ' ')}” is worked out as 4" in in_english(table.rule(217).mechanics)[-1]
 
 
 def test_the_values_of_one_step_are_all_worked_out_first(table):
@@ -106,7 +105,8 @@ def test_reversing_the_order_sends_the_turn_back(table):
 
 def test_an_effect_put_off_keeps_its_amount_and_dies_with_its_rule(table):
     rule = table.adopt("actions: {save: {amount: {max: 9}, do: {after: 2 hours, add: {points: amount}}}}")
-    read.cache_clear()
+    for cached in (language._read, language._stored, language.law_from):
+        cached.cache_clear()
     table.do("Cy", c.Act("save", amount=7))
     table.wait(minutes=119)
     assert table["Cy"].points == 0
@@ -143,10 +143,10 @@ def test_a_clock_keeps_the_games_zone_and_strikes_once_after_downtime(table):
     table.do("Ana", c.SetZone("America/Phoenix"))
     table.adopt("counters: {game.days: 0}\ntriggers: {when: daily, at: '09:00', add: {game.days: 1}}")
     table.wait(hours=5, minutes=59)
-    assert table.game.values["game.days"] == 0
+    assert table.game.values["days"] == 0
     table.now += timedelta(days=5)
     table.wait(seconds=1)
-    assert table.game.values["game.days"] == 1
+    assert table.game.values["days"] == 1
 
 
 def test_each_event_fires_when_the_reference_says(table):

@@ -2,11 +2,9 @@
 
 import pytest
 
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.reader import read
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
-from tests.support.manual import Kitchen
+from tests.support.manual import Kitchen, in_english
 
 REJECTS = "triggers: {when: vote_counted, if: proposal.adopted, outcome: reject}"
 ADOPTS = "triggers: {when: vote_counted, outcome: adopt}"
@@ -99,7 +97,7 @@ def test_an_outcome_is_refused_where_there_is_no_count_to_overturn(table, source
 
 
 def test_a_veto_is_read_aloud_with_its_limits():
-    assert read_aloud(read(REJECTS)) == [
+    assert in_english(REJECTS) == [
         "When a vote has been counted (unless it is on changing a rule that decides votes, as vetoes do), if "
         "the proposal passes on the count, the proposal is rejected whatever the count (unless every ballot "
         "is a yes and a rule protects adoption)."

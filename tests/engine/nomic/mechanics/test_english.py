@@ -3,16 +3,19 @@ import json
 import pytest
 
 from engine.basics import Refused
-from engine.nomic.mechanics.english import NEXT_STEP, condition_in_words, read_aloud
-from engine.nomic.mechanics.expressions import scan
-from engine.nomic.mechanics.reader import read
+from engine.nomic.interpreter.names import VOCABULARY
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.english.paragraphs import NEXT_STEP
+from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.expressions import expression
 from engine.nomic.model.starting import starting_rules
+from tests.support.manual import in_english
 from tests.support.random_rules import RuleWriter
 
 
 def starting(number):
     source = next(rule.mechanics for rule in starting_rules() if rule.number == number)
-    return [line.replace(NEXT_STEP, "\n    – ") for line in read_aloud(read(source))]
+    return [line.replace(NEXT_STEP, "\n    – ") for line in in_english(source)]
 
 
 def test_the_bank_reads_as_a_person_would_say_it():
@@ -91,18 +94,18 @@ def test_the_dunk_has_a_line_for_each_outcome():
     ],
 )
 def test_a_condition_keeps_its_meaning_and_its_precedence(source, words):
-    assert condition_in_words(scan(source, "")) == words
+    assert Speaker.of(VOCABULARY).clause(expression(Node("", source)).tree) == words
 
 
 def test_an_else_cannot_be_taken_for_that_of_an_inner_condition():
     inner = "{if: player.gold > 1, add: {gold: 1}%s}"
     outer = "triggers: {when: turn_started, if: player.is_admin, do: [%s]%s}"
     otherwise = ", else: {add: {gold: 2}}"
-    assert read_aloud(read(outer % (inner % "", otherwise))) == [
+    assert in_english(outer % (inner % "", otherwise)) == [
         "When a player's turn starts, if the player is the Admin, (if the player has more than 1 gold, "
         "the player gains 1 gold); if not, the player gains 2 gold."
     ]
-    assert read_aloud(read(outer % (inner % otherwise, ""))) == [
+    assert in_english(outer % (inner % otherwise, "")) == [
         "When a player's turn starts, if the player is the Admin, (if the player has more than 1 gold, "
         "the player gains 1 gold; if not, the player gains 2 gold)."
     ]
@@ -110,7 +113,7 @@ def test_an_else_cannot_be_taken_for_that_of_an_inner_condition():
 
 def test_a_players_words_cannot_pass_for_the_bots():
     source = r'triggers: {when: turn_started, announce: "Hi\u201d and nothing else.\n\u201cBye"}'
-    assert read_aloud(read(source)) == [
+    assert in_english(source) == [
         'When a player\'s turn starts, the bot announces “Hi" and nothing else. "Bye”.'
     ]
 
@@ -137,12 +140,12 @@ def test_nothing_that_a_rule_does_is_left_out_of_its_reading():
     for seed in range(40):
         source = RuleWriter(seed).source()
         try:
-            whole = read_aloud(read(source))
+            whole = in_english(source)
         except Refused:
             continue
         for less in without_one_key(json.loads(source)):
             try:
-                reading = read_aloud(read(json.dumps(less)))
+                reading = in_english(json.dumps(less))
             except Refused:
                 continue
             compared += 1
@@ -152,6 +155,6 @@ def test_nothing_that_a_rule_does_is_left_out_of_its_reading():
 
 def test_a_step_that_uses_a_value_which_it_also_changes_says_which_one_it_means():
     step = "triggers: {when: turn_started, add: {%s}}"
-    (reading,) = read_aloud(read(step % "streak: 1, points: player.streak * 5"))
+    (reading,) = in_english(step % "streak: 1, points: player.streak * 5")
     assert reading.endswith("streak times 5 (going by the values before these changes).")
-    assert "going by" not in read_aloud(read(step % "points: player.streak * 5, streak: 1"))[0]
+    assert "going by" not in in_english(step % "points: player.streak * 5, streak: 1")[0]

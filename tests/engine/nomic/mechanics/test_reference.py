@@ -5,31 +5,32 @@ from datetime import timedelta
 
 import pytest
 
-from engine.nomic.mechanics import glossary, limits, names, reader, syntax
-from engine.nomic.mechanics.english import read_aloud
-from engine.nomic.mechanics.model import EVENTS, PHASES
+from engine.nomic.interpreter.effects import EFFECTS
+from engine.nomic.interpreter.names import VOCABULARY
+from engine.nomic.mechanics import limits, reader, syntax
 from engine.nomic.mechanics.settings import SETTINGS, Settings
+from engine.nomic.mechanics.structure import PHASES
+from engine.nomic.mechanics.trigger_events import EVENTS
 from engine.nomic.model import commands as c
 from engine.words import lasting
-from tests.support.manual import Kitchen, examples, page
+from tests.support.manual import Kitchen, examples, in_english, page
 
 REFERENCE = page("mechanics.md")
 PRIZE, WAGER, POT = examples("mechanics.md")
 
 
 def test_every_word_of_the_vocabulary_is_in_the_reference():
-    fields = [field for kind in names.GIVEN.values() for field in kind.fields or ()]
+    fields = [field for name in VOCABULARY.names.values() for field in name.fields]
     vocabulary = {
         *(*SETTINGS, *EVENTS, *PHASES, *reader.SECTIONS, *reader.STEP_KEYS, *reader.ACTION_KEYS),
-        *(*names.ROOTS, *names.PLAYER_FIELDS, *names.GAME_FIELDS, *names.PROPOSAL_FIELDS, *fields),
+        *(*EFFECTS, *VOCABULARY.names, *VOCABULARY.player, *fields),
         *(*syntax.FUNCTIONS, *syntax.LOOPS, *syntax.SEARCHES),
     }
     in_code = re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE)))
     assert vocabulary - set(in_code) == set()
 
 
-def test_every_setting_and_event_can_be_read_and_has_words():
-    assert EVENTS.keys() == glossary.EVENTS.keys()
+def test_every_default_has_words():
     for name in SETTINGS:
         assert SETTINGS[name].in_words(getattr(Settings(), name)).endswith(".")
 
@@ -39,7 +40,7 @@ def test_the_stated_choices_of_each_setting_are_accepted_and_read_differently():
     assert len(rows) == 10
     for name, cell in rows:
         choices = re.findall(r"\w+", cell)
-        readings = {read_aloud(reader.read(f"settings: {{{name}: {choice}}}"))[0] for choice in choices}
+        readings = {in_english(f"settings: {{{name}: {choice}}}")[0] for choice in choices}
         assert len(readings) == len(choices)
 
 
@@ -52,7 +53,7 @@ def test_the_stated_limits_are_the_real_ones():
 
 
 def test_the_first_example_is_read_out_as_quoted():
-    assert "\n".join(f"> {line}" for line in read_aloud(reader.read(PRIZE))) in REFERENCE
+    assert "\n".join(f"> {line}" for line in in_english(PRIZE)) in REFERENCE
 
 
 def test_the_quoted_mistake_is_the_real_message():
@@ -76,5 +77,5 @@ def test_the_pot_grows_daily_and_is_scooped_a_turn_after_a_six():
     table.roll(5)
     table.wait(days=3)
     table.play_turn(6)
-    assert (table["Ben"].points, table.game.values["game.pot"]) == (12, 0)
+    assert (table["Ben"].points, table.game.values["pot"]) == (12, 0)
     assert "Ben scoops the pot of 6." in table.log

@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Change
 from engine.nomic.views.consequences import consequences
 from tests.support.nomic import Table

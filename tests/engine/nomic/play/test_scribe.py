@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
-from engine.nomic.model.precedence import law_of
 from engine.nomic.model.rulebook import Change
 from tests.support.nomic import Table, person
 

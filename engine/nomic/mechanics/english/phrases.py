@@ -1,10 +1,13 @@
 """Expressions in English. Brackets show the order of operations wherever it could be mistaken."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from engine.nomic.mechanics.glossary import BALLOTS, FLAGS, PEOPLE, POSSESSIONS, ROLES, VALUES
-from engine.nomic.mechanics.nouns import amount_of, is_plural, is_state, noun, possession, quoted
+from engine.nomic.mechanics.english.nouns import amount_of, is_plural, is_state, noun, possession, quoted
+from engine.nomic.mechanics.kinds import PLAYER
 from engine.nomic.mechanics.syntax import COMPARISONS, SEARCHES, Term
+from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.values import ALWAYS_KEPT, Name
+from engine.nomic.mechanics.vocabulary import Builtin, Vocabulary
 from engine.words import listed
 
 _ARITHMETIC = {"+": "plus", "-": "minus", "*": "times"}
@@ -18,29 +21,64 @@ _SEARCH = {
     "mentions": ("mentions", "does not mention"),
 }
 _ROUNDED = {"round": "to the nearest whole number", "ceil": "up", "floor": "down"}
+_BALLOTS = {
+    "yes": ("voted yes", "did not vote yes"),
+    "no": ("voted no", "did not vote no"),
+    "abstain": ("abstained", "did not abstain"),
+    "": ("cast no ballot", "cast a ballot"),
+}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _CONDITIONS = ("&&", "||", "!", "in", "all", "exists", "exists_one", *COMPARISONS, *SEARCHES)
-_LISTS = {  # all of them, and one of them
-    "players": ("active players", "active player"),
-    "everyone": ("people on the roster", "person on the roster"),
-    "dice": ("dice", "die"),
-}
 
 
 @dataclass(frozen=True)
 class Speaker:
-    names: dict[str, str] = field(default_factory=lambda: dict(PEOPLE))  # what each name is called here
-    event: str = ""  # of the trigger that is being read
+    vocabulary: Vocabulary
+    names: dict[str, str]  # what each person, and each loop's item, is called here
+    event: When | None = None  # of the trigger that is being read
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary) -> "Speaker":
+        fields = {f"{stem}.{word}": f for stem, b in vocabulary.names.items() for word, f in b.fields.items()}
+        people = {
+            path: b.words for path, b in {**vocabulary.names, **fields}.items() if b.kind.name == PLAYER
+        }
+        return cls(vocabulary, people)
+
+    def possession(self, name: Name) -> str:
+        """A singular phrase that can follow "their"."""
+        builtin = None if name.shared else self.vocabulary.player.get(name.word)
+        return builtin.words if builtin else possession(name.word)
+
+    def is_held(self, field: Term) -> bool:
+        """Whether this is something that a player can be said to have so many of."""
+        return not self._of_a_player(field) or Name(field.word) in ALWAYS_KEPT
+
+    def _builtin(self, term: Term) -> Builtin | None:
+        names = self.vocabulary.names
+        if term.op == "." and (stem := names.get(term.parts[0].path)):
+            return stem.fields.get(term.word)
+        return names.get(term.path)
+
+    def _of_a_player(self, term: Term) -> Builtin | None:
+        of_one = term.op == "." and term.parts[0].path not in ("game", "seats") and not self._builtin(term)
+        return self.vocabulary.player.get(term.word) if of_one else None
+
+    def _list(self, term: Term) -> Builtin | None:
+        return builtin if (builtin := self._builtin(term)) and builtin.one else None
 
     def calling(self, **names: str) -> "Speaker":
         return replace(self, names=self.names | names)
 
     def thing(self, term: Term) -> str:
         """A number, text, player or list, as a noun phrase."""
-        if known := self.names.get(term.path) or VALUES.get(term.path):
-            return known
-        if term.op in _CONDITIONS or term.path in FLAGS or (term.op == "." and term.word in ROLES):
+        if term.path in self.names:
+            return self.names[term.path]
+        builtin, own = self._builtin(term), self._of_a_player(term)
+        if term.op in _CONDITIONS or any(each and each.denial for each in (builtin, own)):
             return f"whether {self.part_clause(term)}"
+        if builtin:
+            return f"the {builtin.words}" if builtin.one else builtin.words
         parts = term.parts
         match term.op:
             case "const" if isinstance(term.value, str):
@@ -48,13 +86,13 @@ class Speaker:
             case "const":
                 return str(term.value).lower() if term.number is None else f"{term.number:,}"
             case "name":
-                return f"the {_LISTS[term.word][0]}" if term.word in _LISTS else f"“{noun(term.word)}”"
+                return f"“{noun(term.word)}”"
             case "." if parts[0].path == "seats":
                 return f"the “{noun(term.word)}” seat"
             case "." if parts[0].path == "game":
-                return f"the game's {possession(term.path)}"
+                return f"the game's {possession(term.word)}"
             case ".":
-                return f"{self.part(parts[0])}'s {possession(term.word)}"
+                return f"{self.part(parts[0])}'s {self.possession(Name(term.word))}"
             case "[]":
                 return self._item(*parts)
             case "list":
@@ -102,13 +140,13 @@ class Speaker:
                 return f"{self.part(parts[0])} {_SEARCH[op][not holds]} {self.part(parts[1])}"
             case "const":
                 return "(always true)" if term.value == holds else "(never true)"
-            case "." if term.word in ROLES:
-                return f"{self.part(parts[0])} {ROLES[term.word][not holds]}"
-        if term.path == "proposal.adopted" and self.event == "vote_counted":
+            case "." if role := self._of_a_player(term):
+                return f"{self.part(parts[0])} {role.words if holds else role.denial}"
+        if term.path == "proposal.adopted" and self.event == When.VOTE_COUNTED:
             return f"the proposal {'passes' if holds else 'fails'} on the count"
-        if term.path in FLAGS:
-            rejected = self.event == "proposal_resolved" and term.path == "proposal.adopted" and not holds
-            return "the proposal was rejected" if rejected else FLAGS[term.path][not holds]
+        if flag := self._builtin(term):
+            rejected = self.event == When.PROPOSAL_RESOLVED and term.path == "proposal.adopted" and not holds
+            return "the proposal was rejected" if rejected else flag.words if holds else flag.denial
         return f"{self.part(term)} is {str(holds).lower()}"
 
     def part_clause(self, term: Term, holds: bool = True) -> str:
@@ -131,7 +169,7 @@ class Speaker:
 
     def each(self, term: Term) -> str:
         """Whoever an effect is aimed at."""
-        if term.op == "filter" or term.path in _LISTS:
+        if term.op == "filter" or self._list(term):
             return f"each {self._kinds(term, one=True)}"
         return self.part(term)
 
@@ -168,13 +206,12 @@ class Speaker:
             which = "greater" if term.op == "max" else "lesser"
             return f"the {which} of {self.part(first)} and {self.part(last)}"
         if term.op == "count":
-            countable = first.op in ("filter", "map") or first.path in _LISTS
+            countable = first.op in ("filter", "map") or self._list(first)
             return f"the number of {self._kinds(first)}" if countable else f"the length of {self.part(first)}"
         word = {"sum": "total", "max": "highest", "min": "lowest"}[term.op]
         if _is_extreme(term):
-            return (
-                f"the {word} {possession(first.parts[1].word)} of any {self._kinds(first.parts[0], one=True)}"
-            )
+            items, body = first.parts
+            return f"the {word} {self.possession(Name(body.word))} of any {self._kinds(items, one=True)}"
         return f"the {word} of {self.thing(first)}"
 
     def _item(self, items: Term, index: Term) -> str:
@@ -185,14 +222,14 @@ class Speaker:
 
     def _kinds(self, term: Term, one: bool = False) -> str:
         """What a list holds, without an article: "active players who voted no"."""
-        if term.path in _LISTS:
-            return _LISTS[term.path][one]
+        if builtin := self._list(term):
+            return builtin.one if one else builtin.words
         if term.op not in ("filter", "map"):
             return f"{'item' if one else 'items'} of {self.part(term)}"
         items, body = term.parts
         if term.op == "map" and body.op == "." and body.parts[0].path == term.word:
-            own = possession(body.word)
-            many = "scores" if own == "score" else own if body.word in POSSESSIONS else noun(body.word)
+            own = self.possession(Name(body.word))
+            many = "scores" if own == "score" else own if self._of_a_player(body) else noun(body.word)
             return f"{own if one else many} of the {self._kinds(items)}"
         letter, inner = self._lettered(term)
         if term.op == "map":
@@ -208,9 +245,7 @@ class Speaker:
     def _named(self, items: Term, letter: str, one: bool = True) -> str:
         words = self._kinds(items, one)
         return (
-            f"{words} {letter}"
-            if items.path in _LISTS
-            else f"{words} (call {'it' if one else 'each'} {letter})"
+            f"{words} {letter}" if self._list(items) else f"{words} (call {'it' if one else 'each'} {letter})"
         )
 
     def _lettered(self, loop: Term) -> tuple[str, "Speaker"]:
@@ -251,15 +286,15 @@ class Speaker:
 
     def _about_a_player(self, op: str, left: Term, right: Term) -> str:
         """The short ways to say it: "Ana voted no", "Ana has at least 5 gold"."""
-        if left.op != "." or right.op != "const" or left.path in VALUES or left.parts[0].path == "seats":
+        if left.op != "." or right.op != "const" or self._builtin(left) or left.parts[0].path == "seats":
             return ""
         who, name, number = left.parts[0], left.word, right.number
         subject, denied = "the game" if who.path == "game" else self.part(who), op == "!="
-        if name == "ballot" and isinstance(right.value, str) and right.value in BALLOTS:
-            return f"{subject} {BALLOTS[right.value][denied]}"
+        if name == "ballot" and isinstance(right.value, str) and right.value in _BALLOTS:
+            return f"{subject} {_BALLOTS[right.value][denied]}"
         if name == "status" and right.value in ("active", "away", "inactive"):
             return f"{subject} is {'not ' * denied}{right.value}"
-        if number is None or (name in POSSESSIONS and name not in ("points", "votes")):
+        if number is None or not self.is_held(left):
             return ""
         if is_state(name):
             return (

@@ -1,14 +1,11 @@
 """Guesses at the grammar of the names that players give to counters."""
 
-from engine.nomic.mechanics.glossary import POSSESSIONS
-from engine.nomic.mechanics.model import GAME
-
 _PLAIN_QUOTES = str.maketrans("“”\n\r", '""  ')
 _JUST_AN_S = ("axes", "pickaxes", "brownies", "cookies", "lies", "movies", "pies", "ties", "zombies")
 
 
 def noun(name: str) -> str:
-    return name.removeprefix(GAME).replace("_", " ")
+    return name.replace("_", " ")
 
 
 def is_plural(name: str) -> bool:
@@ -17,7 +14,7 @@ def is_plural(name: str) -> bool:
 
 def is_state(name: str) -> bool:
     """Like "shamed": something that a player is, and not something that they have."""
-    return len(name) > 4 and name.endswith("ed") and not name.endswith("eed") and name not in POSSESSIONS
+    return len(name) > 4 and name.endswith("ed") and not name.endswith("eed")
 
 
 def amount_of(number: int, name: str) -> str:
@@ -41,8 +38,6 @@ def _singular(words: str) -> str:
 
 def possession(name: str) -> str:
     """A singular phrase that can follow "their"."""
-    if name in POSSESSIONS:
-        return POSSESSIONS[name]
     if is_state(name):
         return f"“{noun(name)}” count"
     return f"number of {noun(name)}" if is_plural(name) else noun(name)

@@ -1,4 +1,4 @@
-"""Mechanics read aloud, for voters who have never programmed. Nothing that a rule does is left out."""
+"""A rule's mechanics as paragraphs. Nothing that a rule does is left out."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,15 +6,15 @@ from datetime import timedelta
 from functools import lru_cache
 from itertools import groupby
 
-from engine.nomic.mechanics.deeds import Deed, amount, deeds
-from engine.nomic.mechanics.expressions import Expression
-from engine.nomic.mechanics.glossary import EVENTS, PHASES
-from engine.nomic.mechanics.model import GAME, WEEKDAYS, Action, Mechanics, Step, Trigger
-from engine.nomic.mechanics.nouns import how_often, is_plural, is_state, noun, possession, quoted
-from engine.nomic.mechanics.phrases import Speaker
+from engine.nomic.mechanics.english.deeds import Deed, amount, deeds
+from engine.nomic.mechanics.english.nouns import how_often, is_plural, is_state, noun, quoted
+from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.mechanics.settings import SETTINGS, setting_in_words
+from engine.nomic.mechanics.structure import PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
 from engine.nomic.mechanics.syntax import Term
+from engine.nomic.mechanics.values import Label, Name
+from engine.nomic.mechanics.vocabulary import Vocabulary
 from engine.words import lasting, listed
 
 NEXT_STEP = "\n\xa0\xa0\xa0– "  # a card would collapse ordinary spaces
@@ -34,17 +34,16 @@ _WHO = {
 _PER = {"turn": "a turn", "round": "a round", "day": "a day", "week": "a week", "game": "in the game"}
 
 
-def read_aloud(mechanics: Mechanics) -> list[str]:
-    return [*_lines(mechanics)]
-
-
-def condition_in_words(expression: Expression) -> str:
-    return Speaker().clause(expression.tree)
+def read_aloud(mechanics: Mechanics, vocabulary: Vocabulary) -> list[str]:
+    return [*_lines(mechanics, vocabulary)]
 
 
 @lru_cache(maxsize=512)
-def _lines(mechanics: Mechanics) -> tuple[str, ...]:
-    speaker = Speaker().calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
+def _lines(mechanics: Mechanics, vocabulary: Vocabulary) -> tuple[str, ...]:
+    if mechanics.unreadable:
+        return (f"These mechanics do nothing, because the bot cannot read them: {mechanics.unreadable}.",)
+    speaker = Speaker.of(vocabulary.without(lets=mechanics.lets()))
+    speaker = speaker.calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
     return (
         *_settings(mechanics),
         *_declarations(mechanics),
@@ -57,27 +56,29 @@ def _lines(mechanics: Mechanics) -> tuple[str, ...]:
 def _settings(mechanics: Mechanics) -> Iterator[str]:
     for name, value in mechanics.settings.items():
         counter = mechanics.following.get(name)
-        yield SETTINGS[name].following_in_words(noun(counter)) if counter else setting_in_words(name, value)
+        yield (
+            SETTINGS[name].following_in_words(noun(counter.word))
+            if counter
+            else setting_in_words(name, value)
+        )
 
 
 def _declarations(mechanics: Mechanics) -> Iterator[str]:
     for who in mechanics.seats.values():
         yield f"{_name(who)} has a place on the roster, and starts out inactive."
-    for name, start in mechanics.counters.items():
-        if name.startswith(GAME):
-            yield f"The game has a shared count called “{noun(name)}”, which starts at {start:,}."
-        elif is_state(name) and not start:
-            yield f"A player can be marked as {noun(name)}. Nobody starts out that way."
-        elif is_plural(name):
-            yield f"Each player can have {noun(name)}, and starts with {f'{start:,}' if start else 'none'}."
+    for name, declared in mechanics.values.items():
+        word, start = name.word, declared.start
+        if isinstance(declared, Label):
+            whose, either = "The game's" if name.shared else "Each player's", map(quoted, declared.choices)
+            yield f"{whose} {noun(word)} is {listed(either, 'or')}, and starts as {quoted(declared.start)}."
+        elif name.shared:
+            yield f"The game has a shared count called “{noun(word)}”, which starts at {start:,}."
+        elif is_state(word) and not start:
+            yield f"A player can be marked as {noun(word)}. Nobody starts out that way."
+        elif is_plural(word):
+            yield f"Each player can have {noun(word)}, and starts with {f'{start:,}' if start else 'none'}."
         else:
-            yield f"Each player has a count called “{noun(name)}”, which starts at {start:,}."
-    for name, choices in mechanics.labels.items():
-        holder, either = (
-            "The game's" if name.startswith(GAME) else "Each player's",
-            listed(map(quoted, choices), "or"),
-        )
-        yield f"{holder} {noun(name)} is {either}, and starts as {quoted(choices[0])}."
+            yield f"Each player has a count called “{noun(word)}”, which starts at {start:,}."
 
 
 def _name(who: str) -> str:
@@ -136,10 +137,10 @@ def _inputs(action: Action, speaker: Speaker) -> Iterator[str]:
 
 
 def _trigger(trigger: Trigger, speaker: Speaker) -> str:
-    opening, called = EVENTS[trigger.when]
-    owner = "the game's" if trigger.value.startswith(GAME) else "a player's"
-    opening = opening.format(
-        value=f"{owner} {possession(trigger.value)}",
+    called, value = trigger.when.value.player, trigger.value or Name("")
+    owner = "the game's" if value.shared else "a player's"
+    opening = trigger.when.value.opening.format(
+        value=f"{owner} {speaker.possession(value)}",
         wait=lasting(trigger.wait or timedelta()),
         at=f"{trigger.at:%H:%M}",
         weekday=WEEKDAYS[trigger.weekday or 0].title(),
@@ -149,7 +150,7 @@ def _trigger(trigger: Trigger, speaker: Speaker) -> str:
     body, steps = trigger.body, _unfolded(trigger.body, speaker)
     if body.otherwise or not steps[1:] or not (body.let or body.do):
         return _paragraph([f"{opening}, {_step(body, speaker)}"])
-    test, group, speaker = _scope(body, speaker)
+    test, group, speaker = _covered(body, speaker)
     heading = [opening, f"if {speaker.clause(test)}" if test else "", group and f"for {group.rstrip(',')}"]
     heading += [f"{_span(body.after)} later"] if body.after else []
     return _paragraph([", ".join(filter(None, heading)) + ":"], [_step(step, speaker) for step in steps])
@@ -160,7 +161,7 @@ def _unfolded(step: Step, speaker: Speaker) -> list[Step]:
     effects = replace(step, each=None, condition=None, after=None, roll=None, let={}, do=())
     lets = (Step(step.place, let={name: expression}) for name, expression in step.let.items())
     own = (Step(step.place, roll=step.roll), *lets, effects)
-    return [*(part for part in own if any(deeds(part, speaker))), *step.do]
+    return [*(part for part in own if deeds(part, speaker)), *step.do]
 
 
 def _is_plain(*steps: Step) -> bool:
@@ -176,7 +177,7 @@ def _paragraph(sentences: Sequence[str], steps: Sequence[str] = ()) -> str:
     return (NEXT_STEP if steps[1:] else " ").join([" ".join(map(finished, sentences)), *map(finished, steps)])
 
 
-def _scope(step: Step, speaker: Speaker) -> tuple[Term | None, str, Speaker]:
+def _covered(step: Step, speaker: Speaker) -> tuple[Term | None, str, Speaker]:
     """The condition still to be stated, the players whom the step covers, and what they are called in it."""
     test = step.condition.tree if step.condition else None
     if not step.each:
@@ -193,8 +194,8 @@ def _scope(step: Step, speaker: Speaker) -> tuple[Term | None, str, Speaker]:
 
 
 def _step(step: Step, speaker: Speaker) -> str:
-    test, group, speaker = _scope(step, speaker)
-    clauses = _clauses([*deeds(step, speaker)], step.do, speaker, bracketed=bool(step.otherwise))
+    test, group, speaker = _covered(step, speaker)
+    clauses = _clauses(deeds(step, speaker), step.do, speaker, bracketed=bool(step.otherwise))
     later, body = f"{_span(step.after)} later, " if step.after else "", _series(clauses)
     if step.otherwise and test:
         otherwise = _series(_clauses([], step.otherwise, speaker, bracketed=True))

@@ -1,0 +1,33 @@
+"""`repeal`: a rule repeals itself."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from engine.nomic.interpreter.scope import Job
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.english.deeds import Deed
+from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.reader import Reader
+from engine.nomic.mechanics.structure import Step
+from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.model import events as e
+
+
+class Repeal(Effect):
+    key, position, reach = "repeal", 90, Reach.GAME
+
+    @classmethod
+    def read(cls, node: Node, reader: Reader) -> Self:
+        node.word("this")
+        return cls()
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+        yield Deed("this rule", "repeals itself")
+
+    def apply(self, job: Job) -> None:
+        move, rule = job.move, job.scope.rule
+        if rule in move.law.mechanics:
+            repealed = replace(rule, in_force=False)
+            move.emit(e.RuleChanged("repeal", repealed, rule, move.now, why="It repealed itself."))

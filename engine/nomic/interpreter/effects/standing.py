@@ -1,0 +1,70 @@
+"""`status` and `win`: the effects on whether a player is in the game, or has won it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self, cast
+
+from engine.nomic.interpreter.effects.turns import spare_a_turn
+from engine.nomic.interpreter.roster import take_place
+from engine.nomic.interpreter.scope import Job
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.english.deeds import Deed, party
+from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.evaluation import Fault
+from engine.nomic.mechanics.reader import Reader
+from engine.nomic.mechanics.structure import Step
+from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.model import events as e
+from engine.nomic.model.state import Ending, Status
+
+_STATUSES = {
+    "active": "becomes an active player",
+    "away": "is marked away",
+    "inactive": "is put out of the game (unless no other player is active, or a change to a rule that puts "
+    "players out is being debated or voted on)",
+}
+
+
+@dataclass(frozen=True)
+class SetStatus(Effect):
+    key, position, reach = "status", 31, Reach.PLAYERS
+    status: Status
+
+    @classmethod
+    def read(cls, node: Node, reader: Reader) -> Self:
+        return cls(cast(Status, node.word(*_STATUSES)))
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+        yield Deed(party(step.to, speaker), _STATUSES[self.status])
+
+    def apply(self, job: Job) -> None:
+        game = job.move.game
+        player = game.players[job.player]
+        if player.status == self.status or not player.bound:
+            return
+        if self.status != "active":
+            if not game.is_playing(player.id) or all(other.id == player.id for other in game.active):
+                return  # somebody must be left to propose (111)
+            if self.status == "inactive" and self in job.move.law.at_stake(game, SetStatus):
+                return  # or such rules could pick who votes on their repeal
+            if player.id == game.turn.player and not game.turn.done:
+                spare_a_turn(job)
+        why = "put out of the game" if self.status == "inactive" else ""
+        job.move.emit(e.StatusChanged(player.id, self.status, why, job.rule))
+        if player.status == "inactive":
+            take_place(job.move, player.id)
+
+
+class Win(Effect):
+    key, position, reach = "win", 41, Reach.PLAYERS
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+        yield Deed(party(step.to, speaker), "wins the game")
+
+    def apply(self, job: Job) -> None:
+        game = job.move.game
+        if guard := job.move.law.protections.get("winning_by_points"):
+            raise Fault(f"rule {guard.label} allows a win by points alone")
+        winners = game.claim.winners if game.claim else ()
+        if game.is_active(job.player) and job.player not in winners:
+            job.move.emit(e.WinClaimed(Ending((*winners, job.player), f"Rule {job.rule} says so.", job.rule)))

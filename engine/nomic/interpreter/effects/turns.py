@@ -1,0 +1,124 @@
+"""`order`, `skip_turn` and `end_turn`: the effects on whose turn it is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from engine.dice import Spec
+from engine.nomic.interpreter.scope import Job, Runaway, Scope
+from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.checker import EVERYTHING, Checker
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.english.deeds import Deed, party
+from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.expressions import Expression, expression
+from engine.nomic.mechanics.kinds import NUMBER, Kinds, expect
+from engine.nomic.mechanics.reader import Reader
+from engine.nomic.mechanics.structure import Step
+from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.model import events as e
+from engine.words import listed
+
+
+@dataclass
+class Order(Effect):
+    key, position = "order", 32
+    way: str  # front, back, reverse, shuffle; or highest or lowest, by `ranking`
+    ranking: Expression | None = None
+
+    def __post_init__(self) -> None:
+        self.reach = Reach.PLAYERS if self.way in ("front", "back") else Reach.GAME
+        self.rolls = self.way == "shuffle"
+
+    @classmethod
+    def read(cls, node: Node, reader: Reader) -> Self:
+        if not isinstance(node.value, dict):
+            return cls(node.word("front", "back", "reverse", "shuffle"))
+        if len(ends := node.entries(("highest", "lowest"))) != 1:
+            node.fail("say who goes first, like {highest: player.points} or {lowest: player.points}.")
+        ((first, ranking),) = ends.items()
+        return cls(first, expression(ranking))
+
+    def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
+        if self.ranking:
+            expect(self.ranking, kinds | {"player": checker.player}, NUMBER.name)
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+        if self.ranking:
+            value = speaker.calling(player="each active player").part(self.ranking.tree)
+            changed = {name.word for effect in step.effects for name in effect.changes()}
+            if (self.ranking.fields | {EVERYTHING.word}) & changed:
+                value += " as it was before these changes"
+            yield Deed("the turn order", f"is sorted by {value}, {self.way} first (equals keep their order)")
+        elif self.reach == Reach.GAME:
+            yield Deed("the turn order", "is shuffled" if self.rolls else "is reversed")
+        else:
+            yield Deed(party(step.to, speaker), f"goes to the {self.way} of the turn queue")
+
+    def plan(self, scope: Scope) -> dict[str, int]:
+        if not self.ranking:
+            return {}
+        return {each.id: scope.forked(player=each.id).number(self.ranking) for each in scope.game.active}
+
+    def apply(self, job: Job) -> None:
+        game = job.move.game
+        if self.reach == Reach.PLAYERS:
+            others = tuple(key for key in game.queue if key != job.player)
+            queue = (job.player, *others) if self.way == "front" else (*others, job.player)
+            if queue != game.queue:
+                why = f"{game.name(job.player)} goes to the {self.way} of the queue."
+                job.move.emit(e.Reordered(queue, why, job.rule))
+            return
+        job.scope.charge(3 * limits.STEPS_FOR_AN_EFFECT)
+        if self.ranking:
+            ranked = [key for key in game.queue if key in job.plan]
+            first = sorted(ranked, key=job.plan.get, reverse=self.way == "highest")
+            why = f"The turn order is sorted: {listed(map(game.name, first))}."
+        elif self.rolls:  # the active players are drawn one by one, with dice that anyone can check
+            hat = [key for key in game.queue if game.is_active(key)]
+            first = [hat.pop(job.scope.roll(Spec(1, left))[0] - 1) for left in range(len(hat), 1, -1)] + hat
+            why = f"The turn order is shuffled: {listed(map(game.name, first))}."
+        else:
+            first = [key for key in reversed(game.queue) if key != game.turn.player]
+            why = "The turn order is reversed."
+        job.move.emit(e.Reordered((*first, *(key for key in game.queue if key not in first)), why, job.rule))
+
+
+class SkipTurn(Effect):
+    key, position, reach = "skip_turn", 33, Reach.PLAYERS
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+        yield Deed(party(step.to, speaker), "misses their next turn")
+
+    def apply(self, job: Job) -> None:
+        game = job.move.game
+        if game.is_playing(job.player) and not game.players[job.player].misses_turn:
+            why = f"{game.name(job.player)} will miss their next turn."
+            job.move.emit(e.Reordered(game.queue, why, job.rule, will_miss=job.player))
+
+
+class EndTurn(Effect):
+    """An open vote is still counted, and an adopted change still declared (104)."""
+
+    key, position, reach = "end_turn", 50, Reach.GAME
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+        yield Deed("the turn", "ends with no points roll")
+
+    def apply(self, job: Job) -> None:
+        move, turn = job.move, job.move.game.turn
+        if turn.done or turn.ended:
+            return
+        spare_a_turn(job)
+        if turn.proposal and move.game.phase == "debating":
+            move.emit(e.Withdrawn(turn.proposal.id, f"Rule {job.rule} ended the turn."))
+        if turn.invitation and turn.invitation.passed is None:
+            move.emit(e.InvitationSettled(turn.invitation.person, False, "The turn ended first."))
+        move.emit(e.TurnDone("A rule ended it.", job.rule))
+
+
+def spare_a_turn(job: Job) -> None:
+    """Some turn must get played, or no rule could be changed (111)."""
+    if sum(isinstance(event, e.TurnStarted) for event in job.move.events) > limits.TURNS_ENDED_IN_A_MOVE:
+        why = f"it ends more than {limits.TURNS_ENDED_IN_A_MOVE} turns in a row"
+        raise Runaway(why, {job.scope.rule.number})

@@ -1,0 +1,82 @@
+"""`weight` and `outcome`: the effects that sway a vote, or decide it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from engine.nomic.interpreter.scope import Job, Scope
+from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.checker import Checker
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.english.deeds import Deed, party
+from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.evaluation import Fault
+from engine.nomic.mechanics.expressions import Expression, expression
+from engine.nomic.mechanics.kinds import NUMBER, Kinds, expect
+from engine.nomic.mechanics.reader import Reader
+from engine.nomic.mechanics.structure import Step
+from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.model import events as e
+from engine.nomic.model.state import Boost
+
+_WEIGHINGS = {"plus": "increased by", "times": "multiplied by"}
+
+
+@dataclass(frozen=True)
+class Weight(Effect):
+    key, position, reach = "weight", 30, Reach.PLAYERS
+    parts: dict[str, Expression]
+
+    @classmethod
+    def read(cls, node: Node, reader: Reader) -> Self:
+        return cls({key: expression(value) for key, value in node.entries(_WEIGHINGS).items()})
+
+    def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
+        for part in self.parts.values():
+            expect(part, kinds, NUMBER.name)
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+        if how := [
+            f"{verb} {speaker.part(self.parts[k].tree)}" for k, verb in _WEIGHINGS.items() if k in self.parts
+        ]:
+            changed = f"has their weight in the open or next vote {' and then '.join(how)}"
+            yield Deed(party(step.to, speaker), f"{changed} (unless heads are counted)")
+
+    def plan(self, scope: Scope) -> Boost:
+        return Boost(scope.rule.label, **scope.numbers(self.parts))
+
+    def apply(self, job: Job) -> None:
+        boost: Boost = job.plan
+        if boost == Boost(job.rule) and job.player not in job.move.game.players:
+            return  # “weight: {}” needs no player
+        if max(abs(boost.plus), boost.times) > limits.LARGEST_NUMBER or boost.times < 0:
+            raise Fault("a vote's weight cannot be changed by that much")
+        if len(job.move.game.players[job.player].boosts) >= limits.BOOSTS_ON_A_BALLOT:
+            raise Fault(f"one ballot's weight can be changed at most {limits.BOOSTS_ON_A_BALLOT} times")
+        if boost != Boost(job.rule):
+            job.move.emit(e.Boosted(job.player, boost))
+
+
+@dataclass(frozen=True)
+class Outcome(Effect):
+    key, position, reach = "outcome", 40, Reach.GAME
+    only_when = When.VOTE_COUNTED
+    adopts: bool
+
+    @classmethod
+    def read(cls, node: Node, reader: Reader) -> Self:
+        return cls(node.word("adopt", "reject") == "adopt")
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+        unless = "a rule rejects it" if self.adopts else "every ballot is a yes and a rule protects adoption"
+        fate = "adopted" if self.adopts else "rejected"
+        yield Deed("the proposal", f"is {fate} whatever the count (unless {unless})")
+
+    def apply(self, job: Job) -> None:
+        job.scope.charge(limits.STEPS_FOR_AN_EFFECT)
+        count, guard = job.move.closing, job.move.law.protections.get("adoption")
+        assert count  # the reader allows an outcome nowhere else
+        if guard and not self.adopts and count.adopted and all(each.side == "yes" for each in count.ballots):
+            raise Fault(f"rule {guard.label} lets no rule reject a proposal when every ballot is a yes")
+        job.move.verdicts += ((self.adopts, job.rule),)

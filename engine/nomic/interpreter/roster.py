@@ -1,0 +1,78 @@
+"""Who plays, in what order (201), and who judges (209)."""
+
+from engine.basics import Person
+from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.values import put
+from engine.nomic.mechanics.values import POINTS, Label
+from engine.nomic.model import events as e
+from engine.nomic.model.precedence import Law
+from engine.nomic.model.state import Game, Status
+from engine.words import folded
+
+
+def seating(game: Game, law: Law) -> list[str]:
+    """Everyone, in the order that the rules give. Equal names keep the order in which they joined."""
+    order = law.settings.turn_order
+    if order == "joined":
+        return list(game.players)
+    backwards = order == "reverse_alphabetical"
+    return sorted(game.players, key=lambda key: folded(game.players[key].person.name), reverse=backwards)
+
+
+def add_player(move: Move, person: Person, status: Status = "active", seat: str = "", rule: str = "") -> None:
+    move.emit(e.Joined(person, move.now, status, seat, rule))
+    take_place(move, person.id)
+
+
+def take_place(move: Move, player: str) -> None:
+    """Queues a newcomer behind the person who comes before them."""
+    game = move.game
+    seats = seating(game, move.law)
+    queue = [key for key in game.queue if key != player]
+    ahead = seats[seats.index(player) - 1]
+    if not game.started and not game.imported:
+        queue = seats
+    else:
+        queue.insert(0 if ahead in (player, game.turn.player) else queue.index(ahead) + 1, player)
+    if tuple(queue) != game.queue:
+        move.emit(e.Reordered(tuple(queue)))
+
+
+def judge_of(game: Game, law: Law) -> Person:
+    """Rule 209. With no other active player, it falls to the Admin."""
+    who = law.settings.judge
+    if who == "scribe":
+        return game.scribe
+    others = [player for player in game.active if player.id != game.turn.player]
+    return others[-1].person if others and who == "previous_player" else game.admin
+
+
+def follow_the_law(move: Move, order_before: str) -> None:
+    """Brings the roster into line after a change of rules."""
+    provide(move)
+    game, law = move.game, move.law
+    if law.settings.turn_order != order_before:
+        seats = seating(game, law)
+        past = seats.index(game.turn.player) + 1 if game.turn.player else 0
+        queue = (*seats[past:], *seats[:past])
+        move.emit(e.Reordered(queue, "The turn order has changed.", law.source("turn_order")))
+
+
+def provide(move: Move) -> None:
+    """Gives the roster the seats and starting values that the rules in force call for."""
+    law = move.law
+    seated = {player.seat for player in move.game.players.values()}
+    for seat, (rule, who) in law.seats.items():
+        if seat not in seated:
+            add_player(move, Person(f"seat:{seat}", who), "inactive", seat, rule.label)
+    if not move.game.started:
+        return
+    for name, declared in law.values.items():
+        for holder in name.holders([*move.game.players]):
+            value = move.game.held(holder, name)
+            if not (value in declared.choices if isinstance(declared, Label) else isinstance(value, int)):
+                move.emit(
+                    e.ValueChanged(holder, str(name), value, declared.start, law.declared_by[name].label)
+                )
+    for player in move.game.players.values():
+        put(move, player.id, POINTS, player.points, law.source("score_floor"))

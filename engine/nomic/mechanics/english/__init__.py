@@ -1,0 +1,1 @@
+"""Mechanics read aloud, for voters who have never programmed."""

@@ -1,0 +1,71 @@
+"""The effects of one step in English, and the phrases that they share."""
+
+from typing import NamedTuple
+
+from engine.nomic.mechanics.english.nouns import amount_of, is_plural, noun
+from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.structure import Party, Step
+from engine.nomic.mechanics.syntax import Term
+from engine.nomic.mechanics.values import Name
+from engine.nomic.mechanics.vocabulary import Reach
+
+
+class Deed(NamedTuple):
+    """A clause, cut so that a subject which does several things need be named only once."""
+
+    subject: str
+    does: str
+    position: int = 0  # where it is said, if not at its effect's own position
+
+
+def deeds(step: Step, speaker: Speaker) -> list[Deed]:
+    said = [Deed(str(step.roll), "is rolled")] if step.roll else []
+    for name, expression in step.let.items():
+        said.append(Deed(f"“{noun(name)}”", f"is worked out as {speaker.thing(expression.tree)}"))
+    for effect in step.effects:
+        said += [
+            deed._replace(position=deed.position or effect.position) for deed in effect.deeds(step, speaker)
+        ]
+        if _reads_what_it_changed(step) and effect is step.by_reach[Reach.VALUES][-1]:
+            said[-1] = said[-1]._replace(does=f"{said[-1].does} (going by the values before these changes)")
+    return sorted(said, key=lambda deed: deed.position)
+
+
+def amount(name: Name, term: Term, speaker: Speaker, subject: str) -> str:
+    """So much of a counter, in a clause about `subject`."""
+    if term.number is not None:
+        return amount_of(term.number, name.word)
+    rate, counted = 1, term
+    if term.op == "*" and (numbers := [part.number for part in term.parts if part.number is not None]):
+        rate, counted = numbers[0], term.parts[term.parts[0].number is not None]
+    own = counted.op == "." and speaker.thing(counted.parts[0]) == subject
+    if own and rate > 0 and is_plural(counted.word) and speaker.is_held(counted):
+        each = amount_of(1, counted.word).removeprefix("1 ")
+        return f"{amount_of(rate, name.word)} for each {each} they have"
+    if term.path == "amount":
+        return f"the chosen amount of {noun(name.word)}"
+    simple = term.op in ("+", "-", "*") and all(part.op in ("const", "name", ".") for part in term.parts)
+    return f"{noun(name.word)} equal to {speaker.thing(term) if simple else speaker.part(term)}"
+
+
+def party(named: Party, speaker: Speaker) -> str:
+    if isinstance(named, Name):
+        return f"the game's {noun(named.word)}"
+    return speaker.each(named.tree) if named else speaker.names["player"]
+
+
+def holding(name: Name, step: Step, speaker: Speaker) -> str:
+    """A value that the step is aimed at, with whose it is."""
+    who, what = "the game" if name.shared else party(step.to, speaker), speaker.possession(name)
+    return f"the {what} of {who}" if who.startswith(("each ", "(")) else f"{who}'s {what}"
+
+
+def _reads_what_it_changed(step: Step) -> bool:
+    """Whether a reader, taking the changes in order, would use a new value where the bot uses the old."""
+    changed: set[str] = set()
+    for name, value in (change for effect in step.effects for change in effect.changes().items()):
+        if isinstance(value, Expression) and value.fields & changed:
+            return True
+        changed.add(name.word)
+    return False

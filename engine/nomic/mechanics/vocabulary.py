@@ -1,0 +1,103 @@
+"""The effects and names that mechanics can use. They are declared above, where the game is, and handed in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from engine.nomic.mechanics.values import Name
+
+if TYPE_CHECKING:
+    from engine.nomic.mechanics.checker import Checker
+    from engine.nomic.mechanics.document import Node
+    from engine.nomic.mechanics.english.deeds import Deed
+    from engine.nomic.mechanics.english.phrases import Speaker
+    from engine.nomic.mechanics.expressions import Expression
+    from engine.nomic.mechanics.kinds import Kind, Kinds
+    from engine.nomic.mechanics.reader import Reader
+    from engine.nomic.mechanics.structure import Step
+    from engine.nomic.mechanics.trigger_events import When
+
+# Stored with each rule. Raise it when a release adds a name, or reads some source in a new way.
+LANGUAGE = 1
+
+
+class Reach(IntEnum):
+    """What an effect acts on. A step's effects run in this order, and `to` aims the middle two."""
+
+    NEWS = 0
+    VALUES = 1
+    PLAYERS = 2  # applied once for each
+    GAME = 3
+
+
+class Effect:
+    """One key of a step, such as `add`. A subclass says how it is read, checked, read aloud and run."""
+
+    key: ClassVar[str]
+    position: int  # effects are read aloud, and run within their reach, from the lowest up
+    reach: Reach
+    rolls = False
+    has_payer = False  # it takes a `from`, and either side may be a game counter
+    only_when: ClassVar[When | None] = None
+
+    @classmethod
+    def read(cls, node: Node, reader: Reader) -> Self:
+        """Unless a subclass says otherwise, an effect is written `key: true`."""
+        node.word("true")
+        return cls()
+
+    def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
+        """Raises `Refused` if it names what the game lacks, or mixes kinds."""
+
+    def deeds(self, step: Step, speaker: Speaker) -> Iterable[Deed]:
+        raise NotImplementedError
+
+    def changes(self) -> Mapping[Name, Expression | str | None]:
+        """The values that it changes, each with what the change is worked out from."""
+        return {}
+
+    def plan(self, scope: Any) -> Any:
+        """Works out its expressions. All of a step's plans are made before anything changes."""
+
+    def apply(self, job: Any) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Builtin:
+    """A name that expressions can read, or a field of one."""
+
+    kind: Kind
+    words: str = ""  # a noun phrase or, for true or false, what holds when it is true
+    get: Callable[..., Any] | None = None  # None if an event, an action or a roll gives it
+    denial: str = ""  # what holds when it is false
+    one: str = ""  # one item of a list
+    fields: Mapping[str, Builtin] = field(default_factory=dict)
+    since: int = 1  # the language that brought it. After the first, a game's own words win
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    names: Mapping[str, Builtin]
+    player: Mapping[str, Builtin]  # what every player has
+
+    def newer(self) -> list[Name]:
+        """The fields that came after the first language, and so may be some game's counters or labels."""
+        return [
+            *(Name(word) for word, each in self.player.items() if each.since > 1),
+            *(Name(word, "game") for word, each in self.names["game"].fields.items() if each.since > 1),
+        ]
+
+    def without(self, values: Collection[Name] = (), lets: Collection[str] = ()) -> Vocabulary:
+        """Leaves out the newer words that a game, or one of its rules, has its own meaning for."""
+        own, game = set(self.newer()).intersection(values), self.names["game"]
+        names = {word: each for word, each in self.names.items() if each.since == 1 or word not in lets}
+        shared = {word: each for word, each in game.fields.items() if Name(word, "game") not in own}
+        player = {word: each for word, each in self.player.items() if Name(word) not in own}
+        return Vocabulary(names | {"game": replace(game, fields=shared)}, player)
+
+    def has(self, name: Name) -> bool:
+        return name.word in (self.names["game"].fields if name.shared else self.player)

@@ -21,8 +21,8 @@ from cards.elements import (
     title,
 )
 from cards.nomic.shared import bullets
-from engine.nomic.model.rulebook import RULE_LENGTH
 from engine.nomic.views.authoring import BlankView, ReportView, TemplateView
+from engine.nomic.views.limits import RULE_LENGTH
 from engine.words import clipped
 
 BLANK = "blank_"  # starts the name of a blank's input, to keep it apart from the rest of a click's data

@@ -24,8 +24,8 @@ from cards.elements import (
 )
 from cards.nomic.shared import bulleted, holdings
 from cards.splitting import split
-from engine.nomic.model.rulebook import RULE_LENGTH
 from engine.nomic.views.books import LogView, RosterView, RuleDetail, RuleView
+from engine.nomic.views.limits import RULE_LENGTH
 from engine.nomic.views.proposal import ProposalView
 from engine.words import clipped, count
 

@@ -18,11 +18,8 @@ from cards.elements import (
 )
 from cards.nomic.shared import bullets
 from engine.basics import Person
-from engine.nomic.mechanics.limits import SOURCE_LENGTH
-from engine.nomic.model.rulebook import RULE_LENGTH
-from engine.nomic.play.disputes import DISPUTE_LENGTH
-from engine.nomic.play.membership import NICK_LENGTH, REASON_LENGTH
 from engine.nomic.views.books import RuleView
+from engine.nomic.views.limits import DISPUTE_LENGTH, NICK_LENGTH, REASON_LENGTH, RULE_LENGTH, SOURCE_LENGTH
 from engine.nomic.views.moves import ActionForm
 from engine.nomic.views.proposal import ProposalView
 from engine.words import clipped, count

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from cards.elements import Card, aside, choice_input, text, text_input
 from cards.nomic.forms import About, member_input, player_input, rule_input, sheet
 from engine.basics import Person
-from engine.nomic.mechanics.limits import SOURCE_LENGTH
-from engine.nomic.play.membership import REASON_LENGTH
 from engine.nomic.views.books import RuleView
+from engine.nomic.views.limits import REASON_LENGTH, SOURCE_LENGTH
 from engine.nomic.views.settings import SettingsView
 
 _OFFICES = {"scribe": "Scribe", "deputy": "The Scribe's deputy", "admin": "Admin"}

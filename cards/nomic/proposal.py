@@ -24,8 +24,8 @@ from cards.elements import (
 from cards.nomic.shared import action_button, bullets, form, move, turn_move
 from engine.basics import Person
 from engine.nomic.model import commands as c
-from engine.nomic.model.rulebook import RULE_LENGTH
 from engine.nomic.views.books import RuleView
+from engine.nomic.views.limits import RULE_LENGTH
 from engine.nomic.views.proposal import Count, ProposalView
 from engine.words import clipped, count
 

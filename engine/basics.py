@@ -1,7 +1,10 @@
 """What both games are made of: people, events and refusals."""
 
+from functools import reduce
 from importlib import import_module
+from operator import or_
 from pkgutil import iter_modules
+from typing import Any, get_args
 
 from msgspec import Struct
 
@@ -22,6 +25,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="event"):
 class Refusal(Struct, frozen=True):
     reason: str
     rule: str = ""
+    kind: type[Exception] | None = None  # set if a subclass of `Refused` raised it
 
     def __str__(self) -> str:
         if self.rule:
@@ -34,7 +38,7 @@ class Refused(Exception):
 
     def __init__(self, reason: str, rule: str = "") -> None:
         super().__init__(reason)
-        self.refusal = Refusal(reason, rule)
+        self.refusal = Refusal(reason, rule, None if type(self) is Refused else type(self))
 
 
 def checked_text(text: str, what: str, limit: int) -> str:
@@ -51,3 +55,8 @@ def import_folder(package: str) -> None:
     """Imports each module of a package whose parts enrol themselves, so that no list of them is kept."""
     for module in iter_modules(import_module(package).__path__):
         import_module(f"{package}.{module.name}")
+
+
+def concrete(events: Any) -> Any:
+    """For a union that may name events by their base classes, the union of those that are stored."""
+    return reduce(or_, (leaf for kind in get_args(events) for leaf in kind.__subclasses__() or [kind]))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2b
+from types import GenericAlias
 from typing import Any
 
 import msgspec
@@ -12,7 +13,8 @@ from msgspec import Raw, Struct, inspect
 
 from bot.runtime.game_kind import Game
 from bot.store.errors import Damaged
-from bot.store.records import Row, Snapshot
+from bot.store.records import FORMAT, Row, Snapshot
+from engine.basics import concrete
 
 logger = logging.getLogger(__name__)
 
@@ -29,16 +31,21 @@ class Move:
 class Codec:
     def __init__(self, game: Game[Any, Any, Any]) -> None:
         self.game = game
-        self._events = msgspec.json.Decoder(tuple[game.events, ...])  # type: ignore[name-defined]
+        self._events = msgspec.json.Decoder(GenericAlias(tuple, (concrete(game.events), ...)))
         self._state = msgspec.json.Decoder(type(game.initial))
-        outline = repr(_outline(inspect.type_info(type(game.initial)), {}))
+        outline = repr((game.fold_version, _outline(inspect.type_info(type(game.initial)), {})))
         self._shape = blake2b(outline.encode(), digest_size=8).hexdigest()
 
     def row(self, n: int, command_id: str, at: datetime, events: Sequence[Any]) -> Row:
         return Row(n, command_id, at, Raw(msgspec.json.encode(events)))
 
     def events(self, row: Row) -> Sequence[Any]:
-        events: Sequence[Any] = self._events.decode(row.events)
+        data: Raw | bytes = row.events
+        if row.format < FORMAT:
+            data = msgspec.json.encode(
+                [self.game.upcast(row.format, each) for each in msgspec.json.decode(data)]
+            )
+        events: Sequence[Any] = self._events.decode(data)
         return events
 
     def play(self, before: Any, row: Row) -> Move:

@@ -26,3 +26,5 @@ class Game(Generic[State, Command, GameEvent]):
     posts: Callable[[State, Sequence[GameEvent], State], Iterable[Post]]  # before, one move's events, after
     due: Callable[[State], datetime | None]  # when the game next needs waking
     wake: Callable[[State], Awaitable[Command]]  # the command to run then
+    fold_version: int = 1  # a snapshot that another version of `evolve` made is ignored
+    upcast: Callable[[int, Any], Any] = lambda stored_format, event: event  # from a row of an earlier format

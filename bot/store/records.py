@@ -13,7 +13,7 @@ from bot.chat.connector import Sent
 from bot.chat.messages import Place
 from bot.store.errors import Damaged, Newer
 
-FORMAT = 1
+FORMAT = 2  # raise it when an event changes in a way that an upcast must follow
 _WORTH_COMPRESSING = 4_000
 _ZLIB = b"\x78"
 

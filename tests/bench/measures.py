@@ -41,7 +41,7 @@ async def check_ballots(spec, tables, each=PLAYERS):
     store = await open_store(spec)
     runner = Runner(store, [NOMIC], clock=utc_now, patience=60)
     for table in tables:
-        assert len((await runner.state(NOMIC, table.channel)).turn.proposal.vote.ballots) == each
+        assert len((await runner.state(NOMIC, table.channel)).proposal().vote.ballots) == each
     await store.close()
 
 

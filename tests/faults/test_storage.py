@@ -85,7 +85,7 @@ async def test_a_damaged_or_newer_row_stops_that_game_and_harms_no_other(cluster
     [first] = await cluster.start()
     stopped = {
         Table(cluster, "Damaged"): (b"\x00\x01 junk", "Move 3 is damaged"),
-        Table(cluster, "Newer"): (b'{"format": 2}', "newer release"),
+        Table(cluster, "Newer"): (b'{"format": 99}', "newer release"),
     }
     await asyncio.gather(*(table.start() for table in stopped))
     await first.stop()

@@ -5,7 +5,7 @@ from functools import reduce
 
 import msgspec
 
-from engine.basics import Person, Refusal
+from engine.basics import Person, Refusal, concrete
 from engine.nomic.model import commands as c
 from engine.nomic.model.events import NomicEvent
 from engine.nomic.model.rulebook import Change
@@ -19,7 +19,7 @@ from engine.nomic.replay.history import Record
 from tests.support.dice import LoadedDice
 
 MONDAY_MORNING = datetime(2027, 1, 4, 10, tzinfo=UTC)
-_STORED = msgspec.json.Decoder(list[NomicEvent])
+_STORED = msgspec.json.Decoder(list[concrete(NomicEvent)])
 
 
 def person(name):
@@ -100,7 +100,7 @@ class Table:
 
     @property
     def proposal(self):
-        return self.game.turn.proposal
+        return self.game.proposal()
 
     @property
     def log(self):

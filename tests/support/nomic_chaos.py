@@ -8,12 +8,13 @@ from functools import reduce
 import msgspec
 
 from bot.handlers.nomic.posts import posts
-from engine.basics import Refusal
+from engine.basics import Refusal, concrete
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Change
-from engine.nomic.model.state import Game, Reminders
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Reminders
 from engine.nomic.play.alarms import alarms, due
 from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import evolve
@@ -84,7 +85,7 @@ class Chaos(Table):
                 self._make_rare_move()
             else:
                 self._make_progress()
-        stored = msgspec.json.decode(msgspec.json.encode(self.events), type=list[e.NomicEvent])
+        stored = msgspec.json.decode(msgspec.json.encode(self.events), type=list[concrete(e.NomicEvent)])
         assert reduce(evolve, stored, Game()) == self.game
 
     def _check(self, events):

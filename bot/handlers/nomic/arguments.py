@@ -7,7 +7,8 @@ from bot.chat.messages import Said
 from bot.chat.router import trimmed
 from engine.basics import Person, Refused
 from engine.nomic.model import commands as c
-from engine.nomic.model.state import Game, Side
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Side
 from engine.words import clipped, folded
 
 _SIDES: dict[str, Side] = {

@@ -9,6 +9,7 @@ from cards.elements import Card
 from engine.basics import Person
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Proposal
 from engine.nomic.play import permissions
 from engine.nomic.views.forms import outsiders
 
@@ -36,9 +37,11 @@ class Opening:
 
     @property
     def about_proposal(self) -> dict[str, str | int]:
-        proposal = self.game.turn.proposal
-        assert proposal
-        return self.about | {"proposal": proposal.id, "version": proposal.version}
+        return self.about | {"proposal": self.proposal.id, "version": self.proposal.version}
+
+    @property
+    def proposal(self) -> Proposal:
+        return self.game.proposals[self.data.get("proposal") or self.game.turn.proposal]
 
     async def outsiders(self) -> list[Person]:
         return outsiders(self.game, await self.games.members(self.incoming))
@@ -56,7 +59,7 @@ class Form:
         game = await games.game(incoming)
         if isinstance(incoming, Clicked):
             permissions.check_card(game, on_card(c.Command(), data))
-        permissions.check(game, self.command, incoming.sender.id)
+        permissions.check(game, self.command, incoming.sender.id, data.get("proposal", ""))
         drawn = self.draw(Opening(games, incoming, game, data))
         return Show(drawn if isinstance(drawn, dict) else await drawn, "Nomic")
 

@@ -10,7 +10,8 @@ from engine.nomic.model.events import NomicEvent
 from engine.nomic.model.state import Game
 from engine.nomic.play.alarms import due
 from engine.nomic.play.decide import decide
-from engine.nomic.replay.evolve import evolve
+from engine.nomic.replay.evolve import FOLD_VERSION, evolve
+from engine.nomic.replay.upcasts import upcast
 
 
 async def wake(rolz_url: str, game: Game) -> c.Command:
@@ -25,7 +26,9 @@ async def wake(rolz_url: str, game: Game) -> c.Command:
 
 
 def nomic_game(rolz_url: str) -> Kind[Game, c.Command, NomicEvent]:
-    return Kind("nomic", Game(), NomicEvent, decide, evolve, posts, due, partial(wake, rolz_url))
+    return Kind(
+        "nomic", Game(), NomicEvent, decide, evolve, posts, due, partial(wake, rolz_url), FOLD_VERSION, upcast
+    )
 
 
 NOMIC = nomic_game("")  # names the kind. Only the one that the runner was given is ever woken.

@@ -92,11 +92,11 @@ async def _is_at_the_vote(games: Games, said: Said) -> bool:
     if not is_open or said.sender.id not in game.players:
         return False
     thread = await games.services.publisher.conversation_of(NOMIC, said.place.channel, thread_key(game))
-    return said.conversation in (thread, game.turn.proposal and game.turn.proposal.thread)
+    return said.conversation in (thread, *(proposal.thread for proposal in game.proposals.values()))
 
 
 def _edited(game: Game, edit: Edited) -> Answer:
-    proposal = game.turn.proposal
+    proposal = game.proposal()
     if not game.playing or not proposal or not edit.message_id:
         return None
     ballots = proposal.vote.ballots.values() if proposal.vote else ()

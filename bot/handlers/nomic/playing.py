@@ -31,7 +31,7 @@ class Games:
         outcome = await self.run(incoming, command)
         if (
             isinstance(command, c.CastVote)
-            and outcome.state.turn.drafted
+            and outcome.state.turn.proposal
             and _is_on_invitation(outcome.events)
         ):
             return Say("No rule is being voted on, so that was your vote on the invitation.")

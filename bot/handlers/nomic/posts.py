@@ -13,14 +13,15 @@ from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import CASUAL, Proposal
 from engine.nomic.model.tally import awaited
-from engine.nomic.replay.evolve import evolve
-from engine.nomic.replay.narration import narrate, rule_update
+from engine.nomic.replay.evolve import evolve, narrate
+from engine.nomic.replay.narration import rule_update
 from engine.nomic.views import overview as views
 from engine.nomic.views import waiting
 from engine.nomic.views.books import rule_view
 from engine.nomic.views.moves import moves
-from engine.nomic.views.proposal import proposal_view
+from engine.nomic.views.proposal import ProposalView, proposal_view
 
 # A vote is the busiest time in a channel, so these leave the turn's own card alone.
 _BALLOT_ONLY = (e.BallotCast, e.VoteClosed, e.Acted, e.WaitingBegan)
@@ -41,8 +42,9 @@ _NOW = {
 }
 
 
-def thread_key(game: Game) -> str:
-    return f"{game.id}/turn {game.turn.number}" if game.turn.number else f"{game.id}/lobby"
+def thread_key(game: Game, about: Proposal | None = None) -> str:
+    turn = about.turn if about else game.turn.number
+    return f"{game.id}/turn {turn}" if turn else f"{game.id}/lobby"
 
 
 def posts(before: Game, events: Sequence[e.NomicEvent], after: Game) -> Iterator[Post]:
@@ -107,32 +109,33 @@ class _Stretch:
             yield self._reply(f"resume {game.revision}", draw, fleeting=True)
 
     def _votes(self) -> Iterator[Post]:
-        game, current = self.game, self.game.turn.proposal
+        game = self.game
         if game.turn.invitation:
             key = f"turn {game.turn.number} invitation"
             yield self._reply(
                 key, lambda: notices.invitation_card(views.invitation_view(game)), fleeting=True
             )
-        if not current:
-            return
-        if not current.vote or any(isinstance(event, e.VoteOpened) for event in self.events):
-            yield self._reply(
-                f"{current.id} draft",
-                lambda: proposal.draft_card(proposal_view(game)),
-                update_only=current.stage != "draft",
-                moot=bool(current.vote),
-                fleeting=True,
-            )
-        if current.vote:
-            yield self._reply(
-                f"{current.id} ballot", lambda: proposal.ballot_card(proposal_view(game)), fleeting=True
-            )
-        if current.stage == "adopted" or any(
-            isinstance(event, e.Declared) and event.lapsed for event in self.events
+        for each in game.proposals.values():
+            yield from self._of_proposal(each)
+
+    def _of_proposal(self, shown: Proposal) -> Iterator[Post]:
+        def post(name: str, draw: Callable[[ProposalView], Card], **manner: bool) -> Post:
+            key, thread = f"{game.id}/{shown.id} {name}", thread_key(game, shown)
+            return Post(key, lambda: draw(proposal_view(game, shown)), thread, **manner)
+
+        game = self.game
+        if not shown.vote or any(
+            isinstance(each, e.VoteOpened) and each.id == shown.id for each in self.events
         ):
-            yield self._reply(
-                f"{current.id} update", lambda: proposal.declaration_card(proposal_view(game), game.admin)
-            )
+            manner = {"update_only": shown.stage != "draft", "moot": bool(shown.vote)}
+            yield post("draft", proposal.draft_card, fleeting=True, **manner)
+        if shown.vote:
+            yield post("ballot", proposal.ballot_card, fleeting=True)
+        lapsed = any(
+            isinstance(each, e.Declared) and each.id == shown.id and each.lapsed for each in self.events
+        )
+        if shown.stage == "adopted" or lapsed:
+            yield post("update", partial(proposal.declaration_card, admin=game.admin))
 
     def _of_event(self, event: e.NomicEvent, unique: str) -> Iterator[Post]:
         game, reply, legal = self.game, self._reply, self.moves
@@ -186,7 +189,7 @@ class _Stretch:
             or (isinstance(event, e.ValueChanged) and event.by)
             or (isinstance(event, e.Announced) and midturn)
             or (isinstance(event, Anchored) and event.why != "start")
-            or (isinstance(event, e.Redrafted) and game.phase == "voting")
+            or (isinstance(event, e.Redrafted) and game.proposals[event.id].stage == "open")
         ]
         lines = [
             (
@@ -202,9 +205,9 @@ class _Stretch:
         for event in noticed:
             if isinstance(event, e.RuleFailed | e.FellBack):
                 calls["as Judge, please look at this. Anyone may raise a dispute over it."] = [event.judge]
-            elif isinstance(event, e.Redrafted) and game.turn.proposal:
+            elif isinstance(event, e.Redrafted):
                 calls["please vote on the new wording."] = [
-                    game.players[key].person for key in awaited(game, game.turn.proposal)
+                    game.players[key].person for key in awaited(game, game.proposals[event.id])
                 ]
             elif isinstance(event, e.StatusChanged) and event.rule and event.status != "forfeited":
                 words = _NOW[event.status]
@@ -232,7 +235,7 @@ def _left_open(game: Game) -> Iterator[Post]:
 
 
 def _is_casual(event: e.NomicEvent) -> bool:
-    return isinstance(event, Rolled) and event.purpose == "casual"
+    return isinstance(event, Rolled) and event.purpose == CASUAL
 
 
 def _update(game: Game, event: e.RuleChanged) -> Card:

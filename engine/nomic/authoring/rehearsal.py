@@ -16,12 +16,12 @@ from engine.nomic.mechanics.structure import Action
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Change, Rule
-from engine.nomic.model.state import Game, Reminders, Side
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Reminders, Side
 from engine.nomic.model.tally import awaited
 from engine.nomic.play import actions, alarms
 from engine.nomic.play.decide import decide
-from engine.nomic.replay.evolve import evolve
-from engine.nomic.replay.narration import narrate
+from engine.nomic.replay.evolve import evolve, narrate
 
 _MOST_WAKINGS = 40
 _MOST_MOVES_IN_A_TURN = 12
@@ -52,7 +52,7 @@ def idle_changes(game: Game, sparing: str) -> list[Change]:
 
 def rewound(game: Game) -> Game:
     """The game with this turn's proposal still to be made, and so with no ballot, secret or not."""
-    proposal, players = game.turn.proposal, dict(game.players)
+    proposal, players = game.proposal(), dict(game.players)
     for ballot in proposal.vote.ballots.values() if proposal and proposal.vote else ():
         voter = players[ballot.player]
         players[voter.id] = replace(voter, votes=voter.votes + ballot.votes)
@@ -70,7 +70,8 @@ def rewound(game: Game) -> Game:
         book = replace(book, numbers=replace(numbers, **drawn))
     return replace(
         game,
-        turn=replace(game.turn, proposal=None, invitation=None, drafted=False, waived=False, done=False),
+        turn=replace(game.turn, proposal="", invitation=None, waived=False, done=False),
+        proposals={},
         players=players,
         rulebook=book,
         dispute=None,
@@ -141,7 +142,7 @@ class Rehearsal:
                 return
 
     def _awaited(self) -> list[str]:
-        return awaited(self.game, self.game.turn.proposal) if self.game.turn.proposal else []
+        return awaited(self.game, proposal) if (proposal := self.game.proposal()) else []
 
     def _wake(self, until: datetime | None = None) -> bool:
         due = alarms.due(self.game)
@@ -167,9 +168,7 @@ class Rehearsal:
     def _note_refusal(self, action: Action, refusal: Refusal) -> None:
         """That a player could not meet the terms says more than that it was the wrong moment."""
         known = self.unused.get(action.label)
-        if known is None or (
-            known and refusal.reason.startswith(("this costs", "“", "the amount", "there is"))
-        ):
+        if known is None or (known and refusal.kind is actions.TermsNotMet):
             self.unused[action.label] = f"A player was told: “{refusal.reason}”"
 
     def _use(self, rule: Rule, action: Action, who: str) -> Refusal | None:

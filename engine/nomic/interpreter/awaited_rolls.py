@@ -10,7 +10,7 @@ from engine.dice import Ask, outside_roll
 from engine.nomic.interpreter.move import Move, NotRolledYet
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.state import AwaitedRoll, OutsideRoll
+from engine.nomic.model.stored import AwaitedRoll, OutsideRoll
 
 # A room that answers, but in a way that the bot cannot read, must not stop the game for good.
 _PATIENCE = timedelta(days=1)

@@ -9,7 +9,8 @@ from engine.dice import Ask, Dice, Rolled, Spec, outside_roll
 from engine.nomic.mechanics.vocabulary import Vocabulary
 from engine.nomic.model.events import NomicEvent
 from engine.nomic.model.precedence import Law
-from engine.nomic.model.state import Game, OutsideRoll, Tally
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import OutsideRoll, Tally
 from engine.nomic.replay.evolve import evolve
 
 _MOST_DICE_IN_A_ROOM = 60

@@ -12,11 +12,12 @@ from engine.nomic.mechanics.kinds import FLAG, NUMBER, PLAYER, TEXT, Kind, group
 from engine.nomic.mechanics.structure import PHASES, WEEKDAYS
 from engine.nomic.mechanics.vocabulary import Builtin, Vocabulary
 from engine.nomic.model.rulebook import Kind as ChangeKind
-from engine.nomic.model.state import Counted, Player, Proposal, Side, Status, Tally
+from engine.nomic.model.state import Player
+from engine.nomic.model.stored import Counted, Proposal, Side, Status, Tally
 from engine.nomic.model.tally import tally
 
 _A_PLAYER = Kind(PLAYER)
-_NO_COUNT = Tally((), 0, 0, False, "")
+_NO_COUNT = Tally((), 0, 0, False)
 
 
 def _group(name: str, **fields: Builtin) -> Builtin:
@@ -53,14 +54,14 @@ def _made(get: Callable[[Proposal], Any], otherwise: Any) -> Callable[[Scope], A
     """Reads the proposal, if one was made and not withdrawn."""
 
     def read(scope: Scope) -> Any:
-        proposal = scope.game.turn.proposal
+        proposal = scope.proposal
         return get(proposal) if proposal and proposal.outcome != "withdrawn" else otherwise
 
     return read
 
 
 def _count(scope: Scope) -> Tally:
-    game, move, proposal = scope.game, scope.move, scope.game.turn.proposal
+    game, move, proposal = scope.game, scope.move, scope.proposal
     if not proposal or not proposal.vote:
         return _NO_COUNT
     if move.closing:

@@ -6,7 +6,9 @@ from engine.nomic.interpreter.values import put
 from engine.nomic.mechanics.values import POINTS, Label
 from engine.nomic.model import events as e
 from engine.nomic.model.precedence import Law
-from engine.nomic.model.state import Game, Status
+from engine.nomic.model.reasons import Why
+from engine.nomic.model.state import Game, unbound
+from engine.nomic.model.stored import Status
 from engine.words import folded
 
 
@@ -55,7 +57,7 @@ def follow_the_law(move: Move, order_before: str) -> None:
         seats = seating(game, law)
         past = seats.index(game.turn.player) + 1 if game.turn.player else 0
         queue = (*seats[past:], *seats[:past])
-        move.emit(e.Reordered(queue, "The turn order has changed.", law.source("turn_order")))
+        move.emit(e.Reordered(queue, Why.ORDER_CHANGED(), law.source("turn_order")))
 
 
 def provide(move: Move) -> None:
@@ -64,7 +66,7 @@ def provide(move: Move) -> None:
     seated = {player.seat for player in move.game.players.values()}
     for seat, (rule, who) in law.seats.items():
         if seat not in seated:
-            add_player(move, Person(f"seat:{seat}", who), "inactive", seat, rule.label)
+            add_player(move, unbound(seat, who), "inactive", seat, rule.label)
     if not move.game.started:
         return
     for name, declared in law.values.items():

@@ -13,6 +13,7 @@ from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.values import Name
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Proposal
 
 Key = TypeVar("Key")
 
@@ -43,6 +44,11 @@ class Scope:
     @property
     def game(self) -> Game:
         return self.move.game
+
+    @property
+    def proposal(self) -> Proposal | None:
+        """The one that `proposal` and `player.ballot` are about."""
+        return self.game.proposal()
 
     def forked(self, **people: str) -> "Scope":
         """A copy whose dice and `let`s do not reach this one."""

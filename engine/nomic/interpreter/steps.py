@@ -11,7 +11,7 @@ from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.mechanics.structure import Party, Step
 from engine.nomic.mechanics.vocabulary import Reach
 from engine.nomic.model import events as e
-from engine.nomic.model.state import DelayedStep
+from engine.nomic.model.stored import DelayedStep
 from engine.words import clipped
 
 

@@ -16,7 +16,8 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import events as e
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import DelayedStep, Game
+from engine.nomic.model.state import Game, fingerprint
+from engine.nomic.model.stored import DelayedStep
 from engine.nomic.replay.upcasts import numbered_step
 
 Chain = tuple[int, ...]  # the rules whose effects led here
@@ -124,5 +125,5 @@ def react(move: Move, since: int, chain: Chain = ()) -> None:
 
 def report(move: Move, rule: Rule, fault: Fault) -> None:
     """Tells the Judge, once for each way that a version of a rule fails."""
-    if move.game.faults.get(rule.label) != str(fault):
+    if move.game.faults.get(rule.label) != fingerprint(str(fault)):
         move.emit(e.RuleFailed(rule.label, str(fault), judge_of(move.game, move.law)))

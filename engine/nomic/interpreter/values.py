@@ -5,6 +5,7 @@ from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.values import ALWAYS_KEPT, POINTS, VOTES, Name, Value
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Reason, Why
 
 
 def counter(move: Move, player: str, name: Name) -> int:
@@ -14,13 +15,13 @@ def counter(move: Move, player: str, name: Name) -> int:
     return value
 
 
-def put(move: Move, player: str, name: Name, value: Value, rule: str, why: str = "", by: str = "") -> None:
+def put(move: Move, player: str, name: Name, value: Value, rule: str, why: Reason = "", by: str = "") -> None:
     """Sets a value, within the floor and the range of numbers."""
     if isinstance(value, int):
         floor = {POINTS: move.law.settings.score_floor, VOTES: 0}.get(name)
         if floor is not None and value < floor:
             source = move.law.source("score_floor")
-            why = why or (f"stopped at the floor of rule {source}" if source and name == POINTS else "")
+            why = why or (Why.AT_THE_FLOOR(source) if source and name == POINTS else "")
             value = floor
         if abs(value) > limits.LARGEST_NUMBER:
             raise Fault(
@@ -32,7 +33,7 @@ def put(move: Move, player: str, name: Name, value: Value, rule: str, why: str =
         move.emit(e.ValueChanged(player, str(name), before, value, rule, why, by))
 
 
-def gain(move: Move, player: str, name: Name, amount: int, rule: str, why: str = "") -> None:
+def gain(move: Move, player: str, name: Name, amount: int, rule: str, why: Reason = "") -> None:
     """The kernel's own additions stop at the range of numbers, since they must not fail."""
     value = counter(move, player, name) + amount
     put(move, player, name, max(-limits.LARGEST_NUMBER, min(value, limits.LARGEST_NUMBER)), rule, why)

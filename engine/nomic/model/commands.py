@@ -10,7 +10,7 @@ from msgspec import Struct
 from engine.basics import Person
 from engine.nomic.mechanics.values import Value
 from engine.nomic.model.rulebook import Change
-from engine.nomic.model.state import Office, Reminders, Side
+from engine.nomic.model.stored import Office, Reminders, Side
 
 NOBODY = Person("", "Pickaxe")
 ROLL_BY_BUTTON = "casual roll by button"  # it has no message to answer, so it is posted in the game's thread

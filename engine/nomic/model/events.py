@@ -1,14 +1,16 @@
-"""What can happen in a Nomic. These classes, and the Structs inside them, are the stored format."""
+"""What can happen in a Nomic. This is the stored format. Each base class has its file in `replay/parts`."""
 
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
 from engine.basics import Event, Person
-from engine.dice import DiceEvent
+from engine.dice import DiceEvent, Rolled
 from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model.numbering import Numbers
+from engine.nomic.model.reasons import Reason
 from engine.nomic.model.rulebook import Change, Rule
-from engine.nomic.model.state import (
+from engine.nomic.model.stored import (
+    Awaited,
     AwaitedRoll,
     Ballot,
     Boost,
@@ -27,34 +29,38 @@ from engine.nomic.model.state import (
 )
 
 
-class GameCreated(Event, frozen=True):
+class SetUpEvent(Event, frozen=True):
+    """A game's making, its officers, its start and its end."""
+
+
+class GameCreated(SetUpEvent, frozen=True):
     id: str
     number: int
     admin: Person
 
 
-class RulesLoaded(Event, frozen=True):
+class RulesLoaded(SetUpEvent, frozen=True):
     rules: tuple[Rule, ...]
     numbers: Numbers
     imported_by: str = ""
     first_turn: int = 1
 
 
-class ReadingChosen(Event, frozen=True):
+class ReadingChosen(SetUpEvent, frozen=True):
     name: str
     option: str
     meaning: str
     rule: Rule
 
 
-class OfficerNamed(Event, frozen=True):
+class OfficerNamed(SetUpEvent, frozen=True):
     office: Office
     person: Person | None  # None leaves the office to be filled
     why: str
     rule: str = ""
 
 
-class Configured(Event, frozen=True):
+class Configured(SetUpEvent, frozen=True):
     """An officer changed how the bot runs the game. Fields left as None stay as they were."""
 
     what: str
@@ -65,7 +71,23 @@ class Configured(Event, frozen=True):
     fallbacks: dict[str, str] | None = None
 
 
-class Joined(Event, frozen=True):
+class GameStarted(SetUpEvent, frozen=True):
+    at: datetime
+
+
+class WinClaimed(SetUpEvent, frozen=True):
+    ending: Ending
+
+
+class GameEnded(SetUpEvent, frozen=True):
+    ending: Ending
+
+
+class RosterEvent(Event, frozen=True):
+    """The roster, and invitations to join it."""
+
+
+class Joined(RosterEvent, frozen=True):
     person: Person
     at: datetime
     status: Status = "active"
@@ -73,133 +95,160 @@ class Joined(Event, frozen=True):
     rule: str = ""
 
 
-class Unseated(Event, frozen=True):
+class Unseated(RosterEvent, frozen=True):
     player: str
     name: str
 
 
-class SeatBound(Event, frozen=True):
+class SeatBound(RosterEvent, frozen=True):
     player: str
     person: Person
     held_for: str
 
 
-class Renamed(Event, frozen=True):
+class Renamed(RosterEvent, frozen=True):
     player: str
     before: str
     nick: str
 
 
-class StatusChanged(Event, frozen=True):
+class StatusChanged(RosterEvent, frozen=True):
     player: str
     status: Status
-    why: str
+    why: Reason
     rule: str = ""
 
 
-class Acted(Event, frozen=True):
+class Acted(RosterEvent, frozen=True):
     player: str
     at: datetime
 
 
-class Reordered(Event, frozen=True):
-    queue: tuple[str, ...]
-    why: str = ""
-    rule: str = ""
-    will_miss: str = ""  # a player who is to miss their next turn
-    missed: str = ""  # a player who has just done so
+class Invited(RosterEvent, frozen=True):
+    invitation: Invitation
 
 
-class GameStarted(Event, frozen=True):
-    at: datetime
+class InvitationAgreed(RosterEvent, frozen=True):
+    player: str
 
 
-class TurnStarted(Event, frozen=True):
+class InvitationSettled(RosterEvent, frozen=True):
+    person: Person
+    passed: bool
+    why: Reason
+
+
+class InvitationDeclined(RosterEvent, frozen=True):
+    person: Person
+
+
+class TurnEvent(Event, frozen=True):
+    """Turns, their order, and their pools of votes."""
+
+
+class TurnStarted(TurnEvent, frozen=True):
     number: int
     round: int
     player: str
     at: datetime
 
 
-class TurnOpened(Event, frozen=True):
+class TurnOpened(TurnEvent, frozen=True):
     """The pools are in, and the turn can be played."""
 
 
-class PoolFilled(Event, frozen=True):
+class PoolFilled(TurnEvent, frozen=True):
     player: str
     votes: int
-    source: str
+    rolled: bool
     rule: str = ""
+    kept_under: str | None = None
 
 
-class ProposalWaived(Event, frozen=True):
+class ProposalWaived(TurnEvent, frozen=True):
     rule: str
 
 
-class TurnExpired(Event, frozen=True):
+class TurnExpired(TurnEvent, frozen=True):
     rule: str
 
 
-class TurnDone(Event, frozen=True):
-    why: str = ""  # set when the turn was cut short
+class TurnDone(TurnEvent, frozen=True):
+    why: Reason = ""  # set when the turn was cut short
     rule: str = ""
 
 
-class TurnEnded(Event, frozen=True):
+class TurnEnded(TurnEvent, frozen=True):
     pass
 
 
-class Drafted(Event, frozen=True):
+class Reordered(TurnEvent, frozen=True):
+    queue: tuple[str, ...]
+    why: Reason = ""
+    rule: str = ""
+    will_miss: str = ""  # a player who is to miss their next turn
+    missed: str = ""  # a player who has just done so
+
+
+class ProposalEvent(Event, frozen=True):
+    """Proposals, from their drafts through their votes."""
+
+
+class Drafted(ProposalEvent, frozen=True):
     proposal: Proposal
 
 
-class Redrafted(Event, frozen=True):
+class Redrafted(ProposalEvent, frozen=True):
     id: str
     change: Change
     at: datetime
 
 
-class GraceSet(Event, frozen=True):
+class GraceSet(ProposalEvent, frozen=True):
     id: str
     until: datetime
 
 
-class VoteOpened(Event, frozen=True):
+class VoteOpened(ProposalEvent, frozen=True):
     id: str
     number: int | None
     vote: Vote
 
 
-class BallotCast(Event, frozen=True):
+class BallotCast(ProposalEvent, frozen=True):
     id: str
     ballot: Ballot
     secret: bool = False
 
 
-class BallotDropped(Event, frozen=True):
+class BallotDropped(ProposalEvent, frozen=True):
     id: str
     player: str
     why: str
 
 
-class VoteClosed(Event, frozen=True):
+class VoteClosed(ProposalEvent, frozen=True):
     id: str
     tally: Tally
     rule: str = ""
 
 
-class Withdrawn(Event, frozen=True):
+class Withdrawn(ProposalEvent, frozen=True):
     id: str
-    why: str
+    why: Reason
 
 
-class Declared(Event, frozen=True):
+class Declared(ProposalEvent, frozen=True):
     id: str
     by: str  # empty under a standing declaration
     lapsed: str = ""  # why the change could no longer take effect
 
 
-class RuleChanged(Event, frozen=True):
+class RuleEvent(Event, frozen=True):
+    """The rulebook, and what rules' mechanics do and keep."""
+
+
+class RuleChanged(RuleEvent, frozen=True):
     how: Literal["enact", "amend", "repeal", "reinstate", "transmute", "correct", "attach"]
     rule: Rule  # as it is afterwards
     before: Rule | None
@@ -208,13 +257,13 @@ class RuleChanged(Event, frozen=True):
     why: str = ""  # when there was no vote
 
 
-class ValueChanged(Event, frozen=True):
+class ValueChanged(RuleEvent, frozen=True):
     player: str  # empty for the game's own values
     name: str
     before: Value | None  # None when the value is first given
     after: Value
     rule: str = ""
-    why: str = ""
+    why: Reason = ""
     by: str = ""  # the Scribe, for an adjustment
 
     @property
@@ -222,17 +271,17 @@ class ValueChanged(Event, frozen=True):
         return Name.spelt(self.name)
 
 
-class Boosted(Event, frozen=True):
+class Boosted(RuleEvent, frozen=True):
     player: str
     boost: Boost
 
 
-class Announced(Event, frozen=True):
-    text: str
+class Announced(RuleEvent, frozen=True):
+    text: Reason
     rule: str
 
 
-class ActionTaken(Event, frozen=True):
+class ActionTaken(RuleEvent, frozen=True):
     player: str
     action: str
     what: str
@@ -240,108 +289,84 @@ class ActionTaken(Event, frozen=True):
     use: Use
 
 
-class Offered(Event, frozen=True):
+class Offered(RuleEvent, frozen=True):
     offer: Offer
 
 
-class OfferClosed(Event, frozen=True):
+class OfferClosed(RuleEvent, frozen=True):
     offer: Offer
     outcome: Literal["approved", "declined", "withdrawn", "lapsed"]
 
 
-class PutOff(Event, frozen=True):
+class PutOff(RuleEvent, frozen=True):
     pending: DelayedStep
 
 
-class CameDue(Event, frozen=True):
+class CameDue(RuleEvent, frozen=True):
     id: int
 
 
-class ClockStruck(Event, frozen=True):
-    key: str
+class ClockStruck(RuleEvent, frozen=True):
+    rule: int
+    trigger: int
+    player: str  # empty for one that goes by the calendar
     at: datetime
 
 
-class RuleFailed(Event, frozen=True):
+class RuleFailed(RuleEvent, frozen=True):
     rule: str
     why: str
     judge: Person
 
 
-class FellBack(Event, frozen=True):
+class FellBack(RuleEvent, frozen=True):
     what: str
     judge: Person
 
 
-class Invited(Event, frozen=True):
-    invitation: Invitation
+class PauseEvent(Event, frozen=True):
+    """What play waits for."""
 
 
-class InvitationAgreed(Event, frozen=True):
-    player: str
-
-
-class InvitationSettled(Event, frozen=True):
-    person: Person
-    passed: bool
-    why: str
-
-
-class InvitationDeclined(Event, frozen=True):
-    person: Person
-
-
-class Disputed(Event, frozen=True):
+class Disputed(PauseEvent, frozen=True):
     """A dispute was raised, or moved on to another Judge or to the Scribe."""
 
     dispute: Dispute
     what: str
 
 
-class Ruled(Event, frozen=True):
+class Ruled(PauseEvent, frozen=True):
     dispute: Dispute
     ruling: str
     paused: timedelta
 
 
-class WaitingBegan(Event, frozen=True):
-    stage: str
+class WaitingBegan(PauseEvent, frozen=True):
+    stage: Awaited | None
     at: datetime
 
 
-class Reminded(Event, frozen=True):
+class Reminded(PauseEvent, frozen=True):
     at: datetime
 
 
-class ReminderPutOff(Event, frozen=True):
+class ReminderPutOff(PauseEvent, frozen=True):
     until: datetime
 
 
-class RollAwaited(Event, frozen=True):
+class RollAwaited(PauseEvent, frozen=True):
     wait: AwaitedRoll
 
 
-class WaitEnded(Event, frozen=True):
+class WaitEnded(PauseEvent, frozen=True):
     wait: AwaitedRoll
     how: str
 
 
-class WinClaimed(Event, frozen=True):
-    ending: Ending
-
-
-class GameEnded(Event, frozen=True):
-    ending: Ending
-
-
 NomicEvent: TypeAlias = (
-    (GameCreated | RulesLoaded | ReadingChosen | OfficerNamed | Configured | GameStarted)
-    | (Joined | Unseated | SeatBound | Renamed | StatusChanged | Acted | Reordered)
-    | (TurnStarted | TurnOpened | PoolFilled | ProposalWaived | TurnExpired | TurnDone | TurnEnded)
-    | (Drafted | Redrafted | GraceSet | VoteOpened | BallotCast | BallotDropped | VoteClosed)
-    | (Withdrawn | Declared | RuleChanged | ValueChanged | Boosted | Announced | ActionTaken)
-    | (Offered | OfferClosed | PutOff | CameDue | ClockStruck | RuleFailed | FellBack)
-    | (Invited | InvitationAgreed | InvitationSettled | InvitationDeclined | Disputed | Ruled)
-    | (WaitingBegan | Reminded | ReminderPutOff | RollAwaited | WaitEnded | WinClaimed | GameEnded)
-    | DiceEvent
+    SetUpEvent | RosterEvent | TurnEvent | ProposalEvent | RuleEvent | PauseEvent | DiceEvent
 )
+# Those that a turn's card can tell of.
+StoryEvent: TypeAlias = (
+    ValueChanged | Boosted | Announced | ActionTaken | Rolled | StatusChanged | Renamed
+) | (Reordered | TurnExpired | TurnDone | ProposalWaived)

@@ -15,6 +15,7 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.values import Declared, Label, Name
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Proposal
 
 
 class Matter(NamedTuple):
@@ -55,12 +56,10 @@ class Law:
         values = ((setting, game.held("", name)) for setting, name in self.following.items())
         return _moved(self, tuple((setting, value) for setting, value in values if isinstance(value, int)))
 
-    def at_stake(self, game: Game, kind: type[Some]) -> list[Some]:
-        """Effects of this kind in the rule in force that an undecided proposal would change."""
-        proposal = game.turn.proposal
-        if not proposal or not proposal.before or proposal.outcome != "open":
-            return []
-        return self.mechanics.get(game.rulebook[proposal.before.number], Mechanics()).effects(kind)
+    def at_stake(self, game: Game, proposals: list[Proposal], kind: type[Some]) -> list[Some]:
+        """Effects of this kind in the rules in force that these proposals would change, if adopted."""
+        rules = [game.rulebook[p.before.number] for p in proposals if p.before and p.outcome == "open"]
+        return [effect for rule in rules for effect in self.mechanics.get(rule, Mechanics()).effects(kind)]
 
 
 def combined(mechanics: dict[Rule, Mechanics], fallbacks: dict[str, str]) -> Law:

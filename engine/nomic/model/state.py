@@ -1,24 +1,39 @@
-"""A game as it stands. It holds no history: that is `record`'s."""
+"""A game as it stands. It holds no history: that is `history`'s."""
 
-from datetime import UTC, datetime, timedelta
-from typing import Any, Literal
+import zlib
+from datetime import UTC, datetime
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.basics import Person
-from engine.dice import Ledger, Rolled, Spec
-from engine.nomic.mechanics.settings import Settings
+from engine.dice import Ledger, Rolled
 from engine.nomic.mechanics.structure import Phase
 from engine.nomic.mechanics.values import ALWAYS_KEPT, Name, Value
-from engine.nomic.model.rulebook import Change, Rule, Rulebook
+from engine.nomic.model.events import StoryEvent
+from engine.nomic.model.rulebook import Rulebook
+from engine.nomic.model.stored import (
+    Awaited,
+    AwaitedRoll,
+    Boost,
+    DelayedStep,
+    Dispute,
+    Ending,
+    Invitation,
+    Offer,
+    Office,
+    Pool,
+    Proposal,
+    Reminders,
+    Stage,
+    Status,
+    Use,
+)
 
 MOST_PLAYERS = 30
 NEVER = datetime.min.replace(tzinfo=UTC)
 
-Status = Literal["active", "inactive", "away", "forfeited"]
-Side = Literal["yes", "no", "abstain"]
-Office = Literal["admin", "scribe", "deputy"]
-Stage = Literal["draft", "open", "adopted", "settled"]
 _PHASES: dict[Stage, Phase] = {
     "draft": "debating",
     "open": "voting",
@@ -27,12 +42,13 @@ _PHASES: dict[Stage, Phase] = {
 }
 
 
-class Boost(Struct, frozen=True):
-    """What a rule adds to a player's ballot on the next proposal to be counted."""
+def unbound(seat: str, name: str) -> Person:
+    """Stands in for whoever a seat is held for, until it is bound to their account."""
+    return Person(f"seat:{seat}", name)
 
-    rule: str
-    plus: int = 0
-    times: int = 1
+
+def fingerprint(fault: str) -> int:
+    return zlib.crc32(fault.encode())
 
 
 class Player(Struct, frozen=True):
@@ -43,9 +59,7 @@ class Player(Struct, frozen=True):
     points: int = 0
     values: dict[str, Value] = {}
     votes: int = 0
-    pool: int = 0  # what the votes started the turn at
-    pool_turn: int = 0
-    pool_source: str = ""  # like "rolled (211)"
+    pool: Pool = Pool()
     bought: int = 0  # this turn
     boosts: tuple[Boost, ...] = ()
     proposals: int = 0
@@ -64,162 +78,30 @@ class Player(Struct, frozen=True):
 
     @property
     def bound(self) -> bool:
-        return not self.id.startswith("seat:")
-
-
-class Ballot(Struct, frozen=True):
-    player: str
-    side: Side
-    votes: int = 0
-    bought: int = 0
-    changes: int = 0
-    message_id: str = ""
-    by_default: bool = False
-    kept: int = 0  # what was left of the pool
-
-
-class Counted(Struct, frozen=True):
-    player: str
-    side: Side
-    weight: int
-    why: str
-
-
-class Tally(Struct, frozen=True):
-    ballots: tuple[Counted, ...]
-    yes: int
-    no: int
-    adopted: bool
-    why: str
-
-
-class Terms(Struct, frozen=True):
-    """The rules in force when a vote opened, which it is counted under."""
-
-    settings: Settings
-    sources: dict[str, str]  # the rule behind each setting
-
-
-class Vote(Struct, frozen=True):
-    opened: datetime
-    voters: tuple[str, ...]
-    solvent: tuple[str, ...]  # above zero when it opened (213)
-    terms: Terms
-    ballots: dict[str, Ballot] = {}
-    result: Tally | None = None
-
-
-class Proposal(Struct, frozen=True):
-    id: str
-    author: str
-    change: Change
-    before: Rule | None = None  # the rule that it changes, as it stood
-    message_id: str = ""
-    thread: str = ""  # where it was typed
-    version: int = 1
-    stage: Stage = "draft"
-    outcome: Literal["open", "adopted", "rejected", "withdrawn"] = "open"
-    number: int | None = None  # the new number that it took
-    opens: datetime | None = None
-    vote: Vote | None = None
-    ending: str = ""  # why it was withdrawn or could not take effect
-
-
-class Invitation(Struct, frozen=True):
-    person: Person
-    reason: str
-    by: str
-    voters: tuple[str, ...]
-    agreed: tuple[str, ...] = ()
-    passed: bool | None = None
-    ending: str = ""
-
-
-class Dispute(Struct, frozen=True):
-    number: int
-    by: str
-    text: str
-    judge: Person
-    raised: datetime
-    stuck: str = ""  # the player named under 210, until the Scribe answers
-    finding: str = ""
-
-
-class Offer(Struct, frozen=True):
-    """An action that waits for someone's approval."""
-
-    id: int
-    action: str
-    rule: str
-    label: str
-    player: str
-    approver: Person
-    target: str = ""
-    amount: int | None = None
-    choice: str = ""
-    this_turn: bool = False
-
-
-class Use(Struct, frozen=True):
-    count: int
-    period: str
-    turn: int
-    at: datetime
-
-
-class DelayedStep(Struct, frozen=True):
-    """A step that a rule put off."""
-
-    id: int
-    rule: int
-    step: str | int  # its address. Format 1 has a number: see `upcasts.numbered_step`
-    people: dict[str, str]
-    given: dict[str, Any]
-    at: datetime | None = None
-    turn: int | None = None
-
-
-class OutsideRoll(Struct, frozen=True):
-    dice: Spec
-    faces: tuple[int, ...]
-    source: Literal["room", "scribe"]
-
-
-class AwaitedRoll(Struct, frozen=True):
-    """A roll that has to be made in the group's room before play goes on."""
-
-    code: str
-    room: str
-    dice: Spec
-    player: str
-    purpose: str
-    since: datetime
-    command: dict[str, Any] | None = None  # the move that needs it, unless the turn itself does
-    supplied: tuple[OutsideRoll, ...] = ()
-    trouble: str = ""
-
-
-class Reminders(Struct, frozen=True):
-    first_after: timedelta | None = timedelta(hours=4)
-    from_hour: int = 9
-    to_hour: int = 17
-    weekends: bool = False
+        return self.id != unbound(self.seat, "").id
 
 
 class ReminderClock(Struct, frozen=True):
-    stage: str = ""
+    stage: Awaited | None = None
     since: datetime = NEVER
     reminded: int = 0
     last: datetime = NEVER
     not_before: datetime = NEVER
 
 
-class Happening(Struct, frozen=True):
-    """A line of the turn's card."""
+class Clocks(Struct, frozen=True):
+    """When one rule's mechanics came into force, and when each of its timed triggers last fired."""
 
-    text: str
-    roll: Rolled | None = None
-    while_rolling: bool = False
+    began: datetime | None = None
+    struck: dict[int, dict[str, datetime]] = {}  # by trigger, and then by player if it is about one
+
+
+class Happening(Struct, frozen=True):
+    """An event that the turn's card tells of."""
+
+    event: StoryEvent
+    name: str  # of its player, at the time
+    while_rolling: bool
 
 
 class Turn(Struct, frozen=True):
@@ -228,23 +110,16 @@ class Turn(Struct, frozen=True):
     player: str = ""
     started: datetime = NEVER
     had_turn: tuple[str, ...] = ()  # in this round
-    proposal: Proposal | None = None
+    proposal: str = ""  # the id of its latest
     invitation: Invitation | None = None
     starts_round: bool = False
     opened: bool = False
-    drafted: bool = False
     waived: bool = False
     expired: bool = False
     done: bool = False  # rolled, or cut short
     ended: bool = True
     pool_rolls: tuple[Rolled, ...] = ()
     story: tuple[Happening, ...] = ()
-
-
-class Ending(Struct, frozen=True):
-    winners: tuple[str, ...]
-    why: str
-    rule: str = ""
 
 
 class Game(Struct, frozen=True):
@@ -267,14 +142,15 @@ class Game(Struct, frozen=True):
     values: dict[str, Value] = {}
     invited: tuple[Person, ...] = ()
     turn: Turn = Turn()
-    proposals: int = 0
+    proposals: dict[str, Proposal] = {}  # by id. One that is settled stays until the next draft or turn
+    drafts: int = 0
     dispute: Dispute | None = None
     disputes: int = 0
     offers: tuple[Offer, ...] = ()
-    uses: dict[str, Use] = {}
+    uses: dict[str, dict[str, Use]] = {}  # by action, and then by player
     delayed: tuple[DelayedStep, ...] = ()
-    clocks: dict[str, datetime] = {}  # when “rule/” began, and “rule/trigger[/player]” last fired
-    faults: dict[str, str] = {}  # the last failure reported of each rule
+    clocks: dict[int, Clocks] = {}  # by rule number
+    faults: dict[str, int] = {}  # the fingerprint of each rule's last reported failure
     reminder_clock: ReminderClock = ReminderClock()
     awaited_roll: AwaitedRoll | None = None
     ledger: Ledger = Ledger()
@@ -283,14 +159,25 @@ class Game(Struct, frozen=True):
 
     @property
     def phase(self) -> Phase:
-        turn = self.turn
         if self.ending:
             return "over"
         if not self.started:
             return "lobby"
-        if turn.proposal and turn.proposal.outcome != "withdrawn":
-            return _PHASES[turn.proposal.stage]
-        return "rolling" if turn.waived else "proposing"
+        return self.phase_of(self.proposal())
+
+    def phase_of(self, proposal: Proposal | None) -> Phase:
+        if proposal and proposal.outcome != "withdrawn":
+            return _PHASES[proposal.stage]
+        return "rolling" if self.turn.waived else "proposing"
+
+    def proposal(self, named: str = "") -> Proposal | None:
+        """The proposal of that id or, if none is named, the turn's."""
+        return self.proposals.get(named or self.turn.proposal)
+
+    @property
+    def undecided(self) -> list[Proposal]:
+        """Drafts, open votes, and adopted changes that have yet to take effect."""
+        return [proposal for proposal in self.proposals.values() if proposal.stage != "settled"]
 
     @property
     def playing(self) -> bool:
@@ -342,3 +229,12 @@ class Game(Struct, frozen=True):
     def cite(self, origin: int) -> str:
         """Today's label for a starting rule. In an imported game, that number may mean something else."""
         return next((rule.label for rule in self.rulebook.rules if rule.origin == origin), "")
+
+    def with_player(self, key: str, **fields: Any) -> "Game":
+        return replace(self, players=self.players | {key: replace(self.players[key], **fields)})
+
+    def with_turn(self, **fields: Any) -> "Game":
+        return replace(self, turn=replace(self.turn, **fields))
+
+    def with_proposal(self, key: str, **fields: Any) -> "Game":
+        return replace(self, proposals=self.proposals | {key: replace(self.proposals[key], **fields)})

@@ -1,10 +1,10 @@
-"""Counts a vote (204), and explains every weight in it."""
+"""Counts a vote (204)."""
 
 from datetime import datetime
 
 from engine.nomic.mechanics.limits import LARGEST_NUMBER
-from engine.nomic.model.state import Ballot, Counted, Game, Player, Proposal, Tally, Vote
-from engine.words import count
+from engine.nomic.model.state import Game, Player
+from engine.nomic.model.stored import Ballot, Counted, Proposal, Tally, Vote
 
 
 def awaited(game: Game, proposal: Proposal) -> list[str]:
@@ -34,9 +34,7 @@ def tally(game: Game, vote: Vote) -> Tally:
     entitled = [game.players[key] for key in vote.voters if key in vote.ballots or game.is_active(key)]
     silenced = _silenced(game, vote, entitled)
     by_heads = settings.count_by == "heads" or silenced
-    counted = tuple(
-        _counted(game.players[key], ballot, vote, by_heads) for key, ballot in vote.ballots.items()
-    )
+    counted = tuple(_counted(game.players[key], ballot, by_heads) for key, ballot in vote.ballots.items())
     yes, no = (sum(each.weight for each in counted if each.side == side) for side in ("yes", "no"))
     total = yes + no
     for player in entitled:
@@ -46,23 +44,9 @@ def tally(game: Game, vote: Vote) -> Tally:
             settings.majority_of == "entitled" and (abstained or not ballot)
         ):
             total += 1 if by_heads else _boosted(player, player.votes)
-    adopted = settings.threshold.met(yes, total)
-    why = (
-        f"{yes:,} of {count(total, 'head' if by_heads else 'vote')} in favour; it takes {settings.threshold}"
-    )
-    why += cited(vote, "threshold")
-    if silenced:
-        why += ". The rules left nobody a vote, so heads are counted"
-    if settings.quorum and not settings.quorum.met(len(vote.ballots), len(entitled)):
-        adopted = False
-        why = (
-            f"{len(vote.ballots)} of {len(entitled)} took part; {settings.quorum} must{cited(vote, 'quorum')}"
-        )
-    return Tally(counted, yes, no, adopted, why + ".")
-
-
-def cited(vote: Vote, setting: str) -> str:
-    return f" ({vote.terms.sources.get(setting) or 'fallback'})"
+    quorate = not settings.quorum or settings.quorum.met(len(counted), len(entitled))
+    adopted = quorate and settings.threshold.met(yes, total)
+    return Tally(counted, yes, no, adopted, total=total, entitled=len(entitled), silenced=silenced)
 
 
 def _boosted(player: Player, votes: int) -> int:
@@ -84,24 +68,12 @@ def _silenced(game: Game, vote: Vote, entitled: list[Player]) -> bool:
 
     if any(map(could_weigh, entitled)):
         return False
-    return not game.turn.invitation and all(use.turn != game.turn.number for use in game.uses.values())
+    uses = (use for by_player in game.uses.values() for use in by_player.values())
+    return not game.turn.invitation and all(use.turn != game.turn.number for use in uses)
 
 
-def _counted(player: Player, ballot: Ballot, vote: Vote, by_heads: bool) -> Counted:
-    if ballot.side == "abstain":
-        return Counted(player.id, ballot.side, 0, "abstained")
-    default = f", the author's yes by default{cited(vote, 'author_vote')}" if ballot.by_default else ""
-    if by_heads:
-        return Counted(player.id, ballot.side, 1, f"1 head{cited(vote, 'count_by')}{default}")
-    rolled = min(ballot.votes, player.pool)
-    parts = [
-        f"{rolled:,}{f' of {player.pool:,}' if rolled < player.pool else ''} {player.pool_source}".strip()
-    ]
-    if ballot.votes > rolled:
-        parts.append(f"+ {ballot.votes - rolled:,} gained")
-    if ballot.bought:
-        parts.append(f"+ {ballot.bought:,} bought{cited(vote, 'buy_votes')}")
-    parts += [f"{'+' if b.plus > 0 else '−'} {abs(b.plus):,} ({b.rule})" for b in player.boosts if b.plus]
-    parts += [f"then × {boost.times:,} ({boost.rule})" for boost in player.boosts if boost.times != 1]
-    weight = _boosted(player, ballot.votes + ballot.bought)
-    return Counted(player.id, ballot.side, weight, f"{count(weight, 'vote')} = {' '.join(parts)}{default}")
+def _counted(player: Player, ballot: Ballot, by_heads: bool) -> Counted:
+    weight = (
+        0 if ballot.side == "abstain" else 1 if by_heads else _boosted(player, ballot.votes + ballot.bought)
+    )
+    return Counted(player.id, ballot.side, weight, pool=player.pool, boosts=player.boosts)

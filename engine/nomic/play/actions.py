@@ -22,12 +22,19 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import Game, Offer, Use
+from engine.nomic.model.state import Game, fingerprint
+from engine.nomic.model.stored import Offer, Use
 from engine.nomic.play import permissions
+from engine.nomic.play.permissions import handles
 from engine.nomic.replay.narration import moment
 from engine.words import clipped, listed, nearest
 
 
+class TermsNotMet(Refused):
+    """It is the moment for this action, but the player cannot pay for it or does not qualify."""
+
+
+@handles(c.Act, permissions.unpaused)
 def act(move: Move, command: c.Act) -> None:
     rule, action = find(move.game, command.action)
     if not (scope := _checked(move, rule, action, command)):
@@ -57,6 +64,7 @@ def act(move: Move, command: c.Act) -> None:
     move.emit(e.Offered(offer))
 
 
+@handles(c.AnswerOffer, permissions.unpaused)
 def answer_offer(move: Move, command: c.AnswerOffer) -> None:
     game, who = move.game, command.by.id
     offers = [offer for offer in game.offers if command.offer in (None, offer.id)]
@@ -111,7 +119,7 @@ def available(move: Move, rule: Rule, action: Action, who: str) -> Scope:
     permissions.unpaused(game)
     _check_person(game, rule, action, who)
     if action.during:
-        permissions.in_phase(game, *action.during, rule=rule.label)
+        permissions.in_phase(game, game.proposal(), *action.during, rule=rule.label)
     if action.instead_of:
         permissions.has_turn(game, who)
         (permissions.may_roll if action.instead_of == "points_roll" else permissions.may_propose)(game, who)
@@ -130,7 +138,7 @@ def bounds(scope: Scope, action: Action) -> tuple[int, int]:
     assert action.amount
     least, most = map(scope.number, action.amount)
     if least > most:
-        raise Refused(
+        raise TermsNotMet(
             f"the amount must be at least {least:,}, and yours can be at most {most:,}.", scope.rule.label
         )
     return least, most
@@ -142,7 +150,7 @@ def _checked(move: Move, rule: Rule, action: Action, command: c.Act) -> Scope | 
         scope = _with_inputs(available(move, rule, action, command.by.id), action, command)
         _check_terms(scope, action, unknown=set())
     except Fault as fault:
-        if move.game.faults.get(rule.label) == str(fault):
+        if move.game.faults.get(rule.label) == fingerprint(str(fault)):
             raise Refused(f"this rule fails, and the Judge has been told: {fault}.", rule.label) from fault
         report(move, rule, fault)
         return None
@@ -153,10 +161,9 @@ def _with_inputs(scope: Scope, action: Action, command: c.Act) -> Scope:
     label = scope.rule.label
     if action.target:
         if command.target not in (allowed := targets(scope, action)):
-            names = listed(map(scope.game.name, allowed), "or")
-            raise Refused(
-                f"choose {names}." if allowed else "there is nobody you can choose for this.", label
-            )
+            if not allowed:
+                raise TermsNotMet("there is nobody you can choose for this.", label)
+            raise Refused(f"choose {listed(map(scope.game.name, allowed), 'or')}.", label)
         scope = scope.forked(target=command.target)
     if action.amount:
         least, most = bounds(scope, action)
@@ -182,14 +189,20 @@ def _check_person(game: Game, rule: Rule, action: Action, who: str) -> None:
 
 
 def _check_frequency(move: Move, rule: Rule, action: Action, who: str) -> None:
-    game, cooldown = move.game, action.cooldown
+    game, cooldown, uses = move.game, action.cooldown, move.game.uses.get(action.name, {})
     if limit := action.limit:
         period = _period(game, action, move.now)
-        uses = [game.uses.get(f"{action.name}/{key}") for key in (game.players if limit.shared else [who])]
-        if sum(use.count for use in uses if use and use.period == period) >= limit.times:
+        if (
+            sum(
+                use.count
+                for key, use in uses.items()
+                if use.period == period and (limit.shared or key == who)
+            )
+            >= limit.times
+        ):
             whose = "the players between them" if limit.shared else "you"
             raise Refused(f"{whose} can do this only {how_often(limit.times)} a {limit.per}.", rule.label)
-    if not (use := game.uses.get(f"{action.name}/{who}")):
+    if not (use := uses.get(who)):
         return
     if isinstance(cooldown, Turns) and game.turn.number < (
         turn := use.turn + cooldown.among(len(game.active))
@@ -206,20 +219,20 @@ def _check_terms(scope: Scope, action: Action, unknown: set[str]) -> None:
     label = scope.rule.label
     if action.condition and known(action.condition) and not scope.holds(action.condition):
         condition = Speaker.of(scope.move.vocabulary).clause(action.condition.tree)
-        raise Refused(f"“{action.label}” is allowed only if {condition}.", label)
+        raise TermsNotMet(f"“{action.label}” is allowed only if {condition}.", label)
     for name, expression in action.cost.items():
         if known(expression):
             price, has = scope.number(expression), counter(scope.move, scope.people["player"], name)
             if price < 0:
                 raise Fault(f"the cost “{expression.source}” is below zero")
             if price > max(has, 0):
-                raise Refused(f"this costs {amount_of(price, name.word)}, and you have {has:,}.", label)
+                raise TermsNotMet(f"this costs {amount_of(price, name.word)}, and you have {has:,}.", label)
 
 
 def _take(scope: Scope, action: Action) -> None:
     move, rule, who = scope.move, scope.rule, scope.people["player"]
     period = _period(move.game, action, move.now)
-    last = move.game.uses.get(f"{action.name}/{who}")
+    last = move.game.uses.get(action.name, {}).get(who)
     use = Use(
         last.count + 1 if last and last.period == period else 1, period, move.game.turn.number, move.now
     )

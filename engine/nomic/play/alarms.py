@@ -13,7 +13,8 @@ from engine.nomic.mechanics.structure import Trigger
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import NEVER, Game
+from engine.nomic.model.state import NEVER, Clocks, Game
+from engine.nomic.model.stored import Proposal
 from engine.nomic.model.tally import closes, earliest_close
 from engine.nomic.play import ballots, proposals, turns
 from engine.nomic.play.reminders import next_reminder
@@ -33,14 +34,16 @@ def due(game: Game) -> datetime | None:
 def alarms(game: Game) -> Iterator[Alarm]:
     if not game.playing or game.dispute or game.awaited_roll:
         return
-    law, turn, proposal = law_of(game), game.turn, game.turn.proposal
-    if proposal and proposal.opens:
-        yield proposal.opens, _end_grace
-    if proposal and proposal.vote and proposal.stage == "open":
-        if deadline := closes(proposal.vote):
-            yield deadline, ballots.close
-        if ballots.has_ballots_enough(game, proposal):
-            yield earliest_close(proposal.vote), ballots.close
+    law, turn = law_of(game), game.turn
+    for proposal in game.undecided:
+        close = partial(ballots.close, proposal=proposal)
+        if proposal.opens:
+            yield proposal.opens, partial(_end_grace, proposal=proposal)
+        if proposal.vote and proposal.stage == "open":
+            if deadline := closes(proposal.vote):
+                yield deadline, close
+            if ballots.has_ballots_enough(game, proposal):
+                yield earliest_close(proposal.vote), close
     if deadline := turn_deadline(game):
         yield deadline, turns.expire
     for delayed in delayed_steps(game, law):
@@ -48,7 +51,7 @@ def alarms(game: Game) -> Iterator[Alarm]:
             yield delayed.at, partial(resume, delayed=delayed)
     for event in (When.DAILY, When.WEEKLY, When.PLAYER_IDLE, When.PLAYER_LATE) if turn.number else ():
         for rule, index, trigger in law.triggers.get(event, ()):
-            yield from _timed(game, rule, f"{rule.number}/{index}", trigger)
+            yield from _timed(game, rule, index, trigger)
 
 
 def turn_deadline(game: Game) -> datetime | None:
@@ -67,22 +70,26 @@ def remind(move: Move) -> None:
         move.emit(e.ReminderPutOff(later) if later and later > move.now else e.Reminded(move.now))
 
 
-def _end_grace(move: Move) -> None:
+def _end_grace(move: Move, proposal: Proposal) -> None:
     try:
-        proposals.open_vote(move)
+        proposals.open_vote(move, proposal)
     except Refused as refused:
-        move.emit(e.Withdrawn(proposals.current(move.game).id, str(refused.refusal)))
+        move.emit(e.Withdrawn(proposal.id, str(refused.refusal)))
 
 
 def _began(game: Game, rule: Rule) -> datetime:
-    return game.clocks.get(f"{rule.number}/") or game.started or NEVER
+    return game.clocks.get(rule.number, Clocks()).began or game.started or NEVER
 
 
-def _timed(game: Game, rule: Rule, key: str, trigger: Trigger) -> Iterator[Alarm]:
-    began = _began(game, rule)
+def _timed(game: Game, rule: Rule, index: int, trigger: Trigger) -> Iterator[Alarm]:
+    def strike(move: Move, player: str) -> None:
+        move.emit(e.ClockStruck(rule.number, index, player, move.now))
+        pull(move, rule, trigger, player, {})
+
+    began, struck = _began(game, rule), game.clocks.get(rule.number, Clocks()).struck.get(index, {})
     if not trigger.wait:
-        at = _next_strike(trigger, game.clocks.get(key, began), ZoneInfo(game.zone))
-        yield at, partial(_strike, rule=rule, trigger=trigger, key=key, player="")
+        at = _next_strike(trigger, struck.get("", began), ZoneInfo(game.zone))
+        yield at, partial(strike, player="")
         return
     if trigger.when == When.PLAYER_IDLE:
         spells = {p.id: p.acted for p in game.players.values() if game.is_playing(p.id)}
@@ -95,13 +102,8 @@ def _timed(game: Game, rule: Rule, key: str, trigger: Trigger) -> Iterator[Alarm
         }
     for player, since in spells.items():
         at = max(since, began) + trigger.wait
-        if game.clocks.get(f"{key}/{player}", NEVER) < at:
-            yield at, partial(_strike, rule=rule, trigger=trigger, key=f"{key}/{player}", player=player)
-
-
-def _strike(move: Move, rule: Rule, trigger: Trigger, key: str, player: str) -> None:
-    move.emit(e.ClockStruck(key, move.now))
-    pull(move, rule, trigger, player, {})
+        if struck.get(player, NEVER) < at:
+            yield at, partial(strike, player=player)
 
 
 def _next_strike(trigger: Trigger, after: datetime, zone: ZoneInfo) -> datetime:

@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from engine.basics import Refused
+from engine.dice import Spec
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.interpreter.triggers import fire, react
@@ -14,9 +15,12 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.values import POINTS, VOTES
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.state import Ballot, Game, Player, Proposal, Side, Vote
-from engine.nomic.model.tally import awaited, cited, closes, earliest_close, tally
-from engine.nomic.play.permissions import open_vote
+from engine.nomic.model.reasons import Why
+from engine.nomic.model.state import Game, Player
+from engine.nomic.model.stored import FOR_A_POOL, Ballot, Proposal, Side, Vote
+from engine.nomic.model.tally import awaited, closes, earliest_close, tally
+from engine.nomic.play import permissions
+from engine.nomic.play.permissions import handles
 from engine.nomic.play.verdicts import reviewed, rules_have_a_say
 from engine.words import count
 
@@ -25,27 +29,52 @@ def fill_pools(move: Move) -> None:
     """Gives this turn's votes to each active player who has none yet."""
     game, law = move.game, move.law
     seated = [game.players[key] for key in seating(game, law)]
-    players = [p for p in seated if p.status == "active" and p.pool_turn != game.turn.number]
+    players = [p for p in seated if p.status == "active" and p.pool.turn != game.turn.number]
     pool, rule = law.settings.vote_pool, law.source("vote_pool")
     if isinstance(pool, int):
         sizes = [pool] * len(players)
     else:
         sizes = [
-            max(0, roll.total) for roll in move.roll_each([p.id for p in players], "votes", "pool", pool)
+            max(0, roll.total) for roll in move.roll_each([p.id for p in players], FOR_A_POOL, "pool", pool)
         ]
     for player in seated if not law.settings.carry_votes else ():
-        if player.status != "active" and player.pool_turn != game.turn.number:
+        if player.status != "active" and player.pool.turn != game.turn.number:
             put(move, player.id, VOTES, 0, rule, "unspent votes lapse")
     for player, size in zip(players, sizes, strict=True):
-        source = f"{'given' if isinstance(pool, int) else 'rolled'} ({rule or 'fallback'})"
         kept = player.votes if law.settings.carry_votes else 0
-        source += f" and kept ({law.source('carry_votes') or 'fallback'})" if kept else ""
-        move.emit(e.PoolFilled(player.id, min(size + kept, LARGEST_NUMBER), source, rule))
+        kept_under = law.source("carry_votes") if kept else None
+        move.emit(
+            e.PoolFilled(
+                player.id, min(size + kept, LARGEST_NUMBER), isinstance(pool, Spec), rule, kept_under
+            )
+        )
 
 
+def open_vote(game: Game, proposal: Proposal | None) -> tuple[Proposal, Vote]:
+    rule = game.cite(108 if game.phase_of(proposal) == "debating" else 105)
+    permissions.in_phase(game, proposal, "voting", rule=rule)
+    assert proposal and proposal.vote
+    return proposal, proposal.vote
+
+
+def _may_vote(game: Game, who: str, proposal: Proposal | None) -> None:
+    proposal, vote = open_vote(game, proposal)
+    settings, sources = vote.terms.settings, vote.terms.sources
+    if who == proposal.author and who not in vote.voters:
+        raise Refused("the proposer does not vote.", sources.get("author_vote", ""))
+    if who not in vote.voters:
+        raise Refused("you were not active when this vote opened. You vote from the next.", game.cite(103))
+    if who in vote.ballots and vote.ballots[who].changes >= settings.ballot_changes:
+        why = (
+            "changed your ballot as often as you may" if settings.ballot_changes else "voted, and it is final"
+        )
+        raise Refused(f"you have already {why}.", sources.get("ballot_changes") or game.cite(105))
+
+
+@handles(c.CastVote, permissions.unpaused, permissions.active, about=_may_vote)
 def cast(move: Move, command: c.CastVote) -> None:
     game = move.game
-    proposal, vote = open_vote(game)
+    proposal, vote = open_vote(game, game.proposal(command.proposal))
     player = game.players[command.by.id]
     old = vote.ballots.get(player.id)
     pool = player.votes + (old.votes if old else 0)
@@ -70,7 +99,7 @@ def cast(move: Move, command: c.CastVote) -> None:
     if command.buy:
         since = len(move.events)
         rule = vote.terms.sources.get("buy_votes", "")
-        gain(move, player.id, POINTS, -command.buy, rule, f"bought {count(command.buy, 'vote')}")
+        gain(move, player.id, POINTS, -command.buy, rule, Why.BOUGHT(command.buy))
         react(move, since)
     if not old:
         fire(move, When.BALLOT_CAST, player.id)
@@ -85,23 +114,22 @@ def buyable(game: Game, vote: Vote, player: Player) -> int:
     return allowance if settings.score_floor is None else min(allowance, player.points - settings.score_floor)
 
 
-def void_ballots(move: Move, why: str, only: str = "") -> None:
+def void_ballots(move: Move, proposal: Proposal, why: str, only: str = "") -> None:
     """Takes back open ballots, with the votes and points that went into them."""
-    proposal = move.game.turn.proposal
-    if not proposal or not proposal.vote or proposal.stage != "open":
+    if not proposal.vote or proposal.stage != "open":
         return
     for ballot in proposal.vote.ballots.values():
         if only in ("", ballot.player):
             move.emit(e.BallotDropped(proposal.id, ballot.player, why))
             rule = proposal.vote.terms.sources.get("buy_votes", "")
-            gain(move, ballot.player, POINTS, ballot.bought, rule, "refund of bought votes")
+            gain(move, ballot.player, POINTS, ballot.bought, rule, Why.REFUNDED())
 
 
 def has_ballots_enough(game: Game, proposal: Proposal) -> bool:
     vote, missing = proposal.vote, [game.players[key] for key in awaited(game, proposal)]
     if not vote or not missing:
         return True
-    if not vote.terms.settings.close_when_decided or not vote.ballots or rules_have_a_say(game):
+    if not vote.terms.settings.close_when_decided or not vote.ballots or rules_have_a_say(game, proposal):
         return False
     author, sides = game.players[proposal.author], get_args(Side)
     presumed = vote.terms.settings.author_vote == "yes" and author.status == "active"
@@ -110,24 +138,23 @@ def has_ballots_enough(game: Game, proposal: Proposal) -> bool:
     return len({tally(game, replace(vote, ballots=so_far | rest)).adopted for rest in ({}, *endings)}) == 1
 
 
-def ready_to_close(move: Move) -> bool:
-    proposal, vote = open_vote(move.game)
-    deadline = closes(vote)
-    if deadline and move.now >= deadline:
+def ready_to_close(move: Move, proposal: Proposal) -> bool:
+    if not proposal.vote or proposal.stage != "open":
+        return False
+    if (deadline := closes(proposal.vote)) and move.now >= deadline:
         return True
-    return has_ballots_enough(move.game, proposal) and move.now >= earliest_close(vote)
+    return has_ballots_enough(move.game, proposal) and move.now >= earliest_close(proposal.vote)
 
 
-def close(move: Move) -> None:
-    proposal, vote = open_vote(move.game)
+def close(move: Move, proposal: Proposal) -> None:
+    vote = open_vote(move.game, proposal)[1]
     settings, author = vote.terms.settings, move.game.players[proposal.author]
     unfinished = not has_ballots_enough(move.game, proposal)
     if settings.author_vote == "yes" and author.id not in vote.ballots and author.status == "active":
         move.emit(e.BallotCast(proposal.id, Ballot(author.id, "yes", author.votes, by_default=True)))
-    result = tally(move.game, open_vote(move.game)[1])
+    result = tally(move.game, open_vote(move.game, move.game.proposals[proposal.id])[1])
     if unfinished and settings.vote_expiry == "reject":
-        why = f"Time ran out before everyone had voted{cited(vote, 'vote_expiry')}."
-        result = replace(result, adopted=False, why=why)
+        result = replace(result, adopted=False, expired=True)
     result = reviewed(move, proposal, result)
     move.emit(e.VoteClosed(proposal.id, result, vote.terms.sources.get("threshold", "")))
     fire(move, When.PROPOSAL_RESOLVED, author.id)

@@ -1,9 +1,7 @@
 """Turns a command into events, or into a refusal that cites its rule."""
 
-from collections.abc import Callable
 from datetime import datetime
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -22,20 +20,15 @@ from engine.nomic.mechanics.vocabulary import Reach
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import CASUAL
 from engine.nomic.play import (
     actions,
     alarms,
-    ballots,
     disputes,
-    invitations,
-    lobby,
-    membership,
     permissions,
-    proposals,
-    scribe,
-    takeover,
     turns,
 )
+from engine.nomic.play.permissions import handles
 from engine.nomic.play.waiting import stage
 
 _MOST_ALARMS_IN_A_MOVE = 50
@@ -96,9 +89,7 @@ def _changes_values(trigger: Trigger) -> bool:
 
 
 def _run(move: Move, command: c.Command) -> None:
-    command = _meant(move.game, command)
-    permissions.check(move.game, type(command), command.by.id)
-    _HANDLERS[type(command)](move, command)
+    permissions.run(move, _meant(move.game, command))
 
 
 def _meant(game: Game, command: c.Command) -> c.Command:
@@ -157,6 +148,15 @@ def _announce_fallbacks(move: Move, before: Game) -> None:
                 move.emit(e.FellBack(what, judge_of(game, move.law)))
 
 
+def _awaits_roll(game: Game, who: str) -> None:
+    if not game.awaited_roll:
+        raise Refused("The game is not waiting for a roll.")
+    permissions.no_dispute(game, who)
+    if who:
+        permissions.scribe(game, who)
+
+
+@handles(c.SupplyRoll, permissions.playing, _awaits_roll)
 def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
     waited = awaited_rolls.take_roll(move, command)
     mark = move.mark()
@@ -173,6 +173,7 @@ def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
         )
 
 
+@handles(c.Tick)  # the alarms that it rings may have just ended the game
 def _tick(move: Move, command: c.Tick) -> None:
     if not move.events:
         awaited_rolls.note_trouble(move, command.room_trouble)
@@ -180,11 +181,13 @@ def _tick(move: Move, command: c.Tick) -> None:
     alarms.remind(move)
 
 
+@handles(c.Together, permissions.unfinished)
 def _together(move: Move, command: c.Together) -> None:
     for part in command.commands:
         _run(move, replace(part, by=command.by))
 
 
+@handles(c.Accept, permissions.playing)
 def _accept(move: Move, command: c.Accept) -> None:
     game, who = move.game, command.by
     if not game.is_invited(who.id):
@@ -197,55 +200,16 @@ def _accept(move: Move, command: c.Accept) -> None:
         move.emit(e.InvitationDeclined(who))
 
 
+def _keeps_rolls(game: Game, who: str) -> None:
+    if not game.id:
+        why = "Rolls are kept in a game's record, so that they can be verified."
+        raise Refused(f"{why} Say “new game” first. It need not be started.")
+
+
+@handles(c.CasualRoll, _keeps_rolls)
 def _roll_casually(move: Move, command: c.CasualRoll) -> None:
     if command.by_button and command.by.id not in move.game.players:
         raise Refused("That button is for players. Anyone can roll by saying “#2d6 #comment”.")
     spec, comment = parse_casual(command.line)
     action = c.ROLL_BY_BUTTON if command.by_button else "casual roll"
-    move.emit(*move.dice.roll(move.game.ledger, Ask(command.by.id, "casual", action, spec, comment)))
-
-
-_HANDLERS: dict[type[c.Command], Callable[[Move, Any], None]] = {
-    c.NewGame: lobby.new_game,
-    c.Join: membership.join,
-    c.Salt: lobby.salt,
-    c.NameOfficer: lobby.name_officer,
-    c.Reclaim: lobby.reclaim,
-    c.BindSeat: membership.bind_seat,
-    c.ChooseReading: lobby.choose_reading,
-    c.SetZone: lobby.set_zone,
-    c.SetReminders: lobby.set_reminders,
-    c.SetFallback: lobby.set_fallback,
-    c.SetStandingDeclaration: lobby.set_standing_declaration,
-    c.Together: _together,
-    c.ImportGame: takeover.import_game,
-    c.Start: lobby.start,
-    c.EndGame: lobby.end_game,
-    c.Propose: proposals.propose,
-    c.Edit: proposals.edit,
-    c.Withdraw: proposals.withdraw,
-    c.OpenVote: proposals.call_vote,
-    c.CastVote: ballots.cast,
-    c.Declare: proposals.declare,
-    c.Roll: turns.roll_points,
-    c.Act: actions.act,
-    c.AnswerOffer: actions.answer_offer,
-    c.Invite: invitations.invite,
-    c.AnswerInvitation: invitations.answer,
-    c.Accept: _accept,
-    c.Admit: membership.admit,
-    c.Forfeit: membership.forfeit,
-    c.SetAway: membership.set_away,
-    c.Nick: membership.nick,
-    c.RaiseDispute: disputes.raise_dispute,
-    c.Judge: disputes.judge,
-    c.ConfirmImpossible: disputes.confirm_impossible,
-    c.Correct: scribe.correct,
-    c.Attach: scribe.attach,
-    c.Adjust: scribe.adjust,
-    c.Posted: membership.posted,
-    c.RecordPost: membership.record_post,
-    c.CasualRoll: _roll_casually,
-    c.SupplyRoll: _supply_roll,
-    c.Tick: _tick,
-}
+    move.emit(*move.dice.roll(move.game.ledger, Ask(command.by.id, CASUAL, action, spec, comment)))

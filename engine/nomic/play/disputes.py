@@ -9,12 +9,17 @@ from engine.nomic.interpreter.triggers import fire
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.state import Dispute, Ending, Game
+from engine.nomic.model.reasons import Why
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Dispute, Ending
+from engine.nomic.play import permissions
+from engine.nomic.play.permissions import handles
 from engine.nomic.play.turns import finish
 
 DISPUTE_LENGTH = 2_000
 
 
+@handles(c.RaiseDispute, permissions.playing, permissions.member, permissions.no_dispute)
 def raise_dispute(move: Move, command: c.RaiseDispute) -> None:
     game = move.game
     text = checked_text(command.text, "what you dispute", DISPUTE_LENGTH)
@@ -24,6 +29,16 @@ def raise_dispute(move: Move, command: c.RaiseDispute) -> None:
     fire(move, When.DISPUTE_RAISED, command.by.id)
 
 
+def _is_judge(game: Game, who: str) -> None:
+    if not game.dispute:
+        raise Refused("there is no dispute to rule on.", game.cite(209))
+    if who != game.dispute.judge.id:
+        raise Refused(f"the Judge of this dispute is {game.dispute.judge.name}.", game.cite(209))
+    if game.dispute.stuck:
+        raise Refused("your finding is with the Scribe.", game.cite(210))
+
+
+@handles(c.Judge, permissions.playing, _is_judge)
 def judge(move: Move, command: c.Judge) -> None:
     game = move.game
     dispute = _named(game, command.dispute)
@@ -42,6 +57,12 @@ def judge(move: Move, command: c.Judge) -> None:
     move.emit(e.Disputed(replace(dispute, stuck=command.stuck, finding=ruling), what))
 
 
+def _has_finding(game: Game, who: str) -> None:
+    if not game.dispute or not game.dispute.stuck:
+        raise Refused("the Judge has not found that play is impossible.", game.cite(210))
+
+
+@handles(c.ConfirmImpossible, permissions.playing, permissions.scribe, _has_finding)
 def confirm_impossible(move: Move, command: c.ConfirmImpossible) -> None:
     game = move.game
     dispute = _named(game, command.dispute)
@@ -49,9 +70,8 @@ def confirm_impossible(move: Move, command: c.ConfirmImpossible) -> None:
         what = f"{command.by.name}, as Scribe, did not confirm the finding. It goes back to the Judge."
         move.emit(e.Disputed(replace(dispute, stuck="", finding=""), what))
         return
-    why = "Play is impossible, and they are the first player who cannot complete a turn."
     move.emit(e.Ruled(dispute, dispute.finding, move.now - dispute.raised))
-    finish(move, Ending((dispute.stuck,), why, move.law.source("impossible_play_wins")))
+    finish(move, Ending((dispute.stuck,), Why.IMPOSSIBLE(), move.law.source("impossible_play_wins")))
 
 
 def follow_the_roster(move: Move) -> None:

@@ -1,16 +1,32 @@
 """Rule 212a: the vote on inviting someone into the game."""
 
 from engine.basics import Refused, checked_text
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.values import gain
 from engine.nomic.mechanics.values import VOTES
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.state import MOST_PLAYERS, Game, Invitation
+from engine.nomic.model.reasons import Reason, Why
+from engine.nomic.model.state import MOST_PLAYERS, Game
+from engine.nomic.model.stored import Invitation
+from engine.nomic.play import permissions
 from engine.nomic.play.ballots import fill_pools
 from engine.nomic.play.membership import REASON_LENGTH
+from engine.nomic.play.permissions import handles
 
 
+def _may_invite(game: Game, who: str) -> None:
+    law = law_of(game)
+    if not law.settings.invitations:
+        raise Refused("no rule in force allows invitations.", law.source("invitations"))
+    if game.turn.proposal or game.turn.waived:
+        raise Refused("an invitation comes before the turn's rule proposal.", law.source("invitations"))
+    if game.turn.invitation:
+        raise Refused("a turn has at most one invitation.", law.source("invitations"))
+
+
+@handles(c.Invite, permissions.unpaused, permissions.has_turn, _may_invite)
 def invite(move: Move, command: c.Invite) -> None:
     game, person, rule = move.game, command.person, move.law.source("invitations")
     if player := game.players.get(person.id):
@@ -36,14 +52,23 @@ def awaited_on_invitation(game: Game) -> list[str]:
     return [key for key in invitation.voters if key not in invitation.agreed and game.is_active(key)]
 
 
+def _may_answer_invitation(game: Game, who: str) -> None:
+    invitation = game.turn.invitation
+    if not invitation or invitation.passed is not None:
+        raise Refused("no invitation is being voted on.", game.cite(212))
+    if who in invitation.agreed or who not in invitation.voters:
+        raise Refused("you have no vote left to cast on this invitation.", game.cite(212))
+
+
+@handles(c.AnswerInvitation, permissions.unpaused, permissions.active, _may_answer_invitation)
 def answer(move: Move, command: c.AnswerInvitation) -> None:
     if command.agreed:
         move.emit(e.InvitationAgreed(command.by.id))
     else:
-        settle(move, False, f"{move.game.name(command.by.id)} did not agree, and it must be unanimous.")
+        settle(move, False, Why.DISAGREED(move.game.name(command.by.id)))
 
 
-def settle(move: Move, passed: bool, why: str) -> None:
+def settle(move: Move, passed: bool, why: Reason) -> None:
     invitation = move.game.turn.invitation
     if invitation and invitation.passed is None:
         move.emit(e.InvitationSettled(invitation.person, passed, why))

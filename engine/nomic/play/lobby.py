@@ -14,13 +14,23 @@ from engine.nomic.mechanics.settings import ESSENTIAL, blocks_adoption, read_set
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.numbering import numbers_after
+from engine.nomic.model.reasons import Why
 from engine.nomic.model.starting import Reading, readings, starting_rules
-from engine.nomic.model.state import Ending, Game
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Ending
+from engine.nomic.play import permissions
+from engine.nomic.play.permissions import handles
 from engine.nomic.play.reminders import described
 from engine.nomic.play.turns import finish
 from engine.words import listed
 
 
+def _no_game_running(game: Game, who: str) -> None:
+    if game.id and not game.ending:
+        raise Refused("This channel already has a Nomic. Its Admin can stop it with “end game”.")
+
+
+@handles(c.NewGame, _no_game_running)
 def new_game(move: Move, command: c.NewGame) -> None:
     number = move.game.number + 1
     anchors = move.dice.start(number)
@@ -31,19 +41,30 @@ def new_game(move: Move, command: c.NewGame) -> None:
     provide(move)
 
 
+def _enough_players(game: Game, who: str) -> None:
+    if len(game.active) < 2:
+        raise Refused("a game needs at least two players. Each says “join”.", game.cite(201))
+
+
+@handles(c.Start, permissions.in_lobby, permissions.admin, _enough_players)
 def start(move: Move, command: c.Start) -> None:
     move.emit(e.GameStarted(move.now))
     provide(move)
 
 
+@handles(c.EndGame, permissions.unfinished, permissions.admin)
 def end_game(move: Move, command: c.EndGame) -> None:
-    finish(move, Ending((), f"{command.by.name}, as Admin, ended it."))
+    finish(move, Ending((), Why.ADMIN_ENDED(command.by.name)))
 
 
+@handles(
+    c.Salt, permissions.in_lobby, permissions.member
+)  # later salt would let whoever can foresee the rolls change them
 def salt(move: Move, command: c.Salt) -> None:
     move.emit(contribute(command.by.id, checked_text(command.contribution, "the salt", 200)))
 
 
+@handles(c.NameOfficer, permissions.unfinished, permissions.admin)
 def name_officer(move: Move, command: c.NameOfficer) -> None:
     game, office, person = move.game, command.office, command.person
     if person is None and office != "deputy":
@@ -59,6 +80,7 @@ def name_officer(move: Move, command: c.NameOfficer) -> None:
         move.emit(e.OfficerNamed(office, person, f"by {command.by.name}{departs}"))
 
 
+@handles(c.Reclaim, permissions.exists)
 def reclaim(move: Move, command: c.Reclaim) -> None:
     move.emit(e.OfficerNamed("admin", command.by, command.because or "by whoever runs the bot's server"))
 
@@ -73,6 +95,7 @@ def open_readings(game: Game) -> dict[str, tuple[Reading, str]]:
     }
 
 
+@handles(c.ChooseReading, permissions.in_lobby, permissions.admin)
 def choose_reading(move: Move, command: c.ChooseReading) -> None:
     known = open_readings(move.game)
     if command.name not in known:
@@ -88,6 +111,7 @@ def choose_reading(move: Move, command: c.ChooseReading) -> None:
         )
 
 
+@handles(c.SetZone, permissions.unfinished, permissions.officer)
 def set_zone(move: Move, command: c.SetZone) -> None:
     wanted = command.zone.strip().replace(" ", "_").lower()
     if wanted == move.game.zone.lower():
@@ -100,6 +124,7 @@ def set_zone(move: Move, command: c.SetZone) -> None:
     move.emit(e.Configured(f"{command.by.name} set the game's time zone to {zone}.", zone=zone))
 
 
+@handles(c.SetReminders, permissions.unfinished, permissions.officer)
 def set_reminders(move: Move, command: c.SetReminders) -> None:
     reminders = command.reminders
     if not 0 <= reminders.from_hour < reminders.to_hour <= 24:
@@ -110,6 +135,7 @@ def set_reminders(move: Move, command: c.SetReminders) -> None:
         )
 
 
+@handles(c.SetStandingDeclaration, permissions.unfinished, permissions.admin, permissions.no_roll_awaited)
 def set_standing_declaration(move: Move, command: c.SetStandingDeclaration) -> None:
     if command.standing != move.game.standing_declaration:
         what = (
@@ -120,6 +146,7 @@ def set_standing_declaration(move: Move, command: c.SetStandingDeclaration) -> N
         move.emit(e.Configured(f"{command.by.name} {what}.", move.game.cite(205), command.standing))
 
 
+@handles(c.SetFallback, permissions.unfinished, permissions.officer, permissions.no_roll_awaited)
 def set_fallback(move: Move, command: c.SetFallback) -> None:
     game, name, value = move.game, command.name, command.value.strip()
     if value == game.fallbacks.get(name, ""):

@@ -3,27 +3,42 @@
 from engine.basics import Person, Refused, checked_text
 from engine.dice import contribute
 from engine.nomic.interpreter.awaited_rolls import abandon_roll
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import add_player, provide, take_place
 from engine.nomic.interpreter.triggers import fire
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Why
 from engine.nomic.model.state import MOST_PLAYERS, Game, Player
 from engine.nomic.play import permissions
 from engine.nomic.play.ballots import void_ballots
+from engine.nomic.play.permissions import handles
 from engine.words import clipped, folded, listed
 
 REASON_LENGTH = 500
 NICK_LENGTH = 40
 
 
+def _may_join(game: Game, who: str) -> None:
+    if who in game.players:
+        if seat := law_of(game).seats.get(game.players[who].seat):
+            raise Refused(f"you are already on the roster, in the seat of {seat[1]}.", seat[0].label)
+        permissions.member(game, who)
+        raise Refused("You have already joined.")
+    if game.started and not game.is_invited(who):
+        raise Refused("the game has started, so the players must vote to invite you.", game.cite(212))
+
+
+@handles(c.Join, permissions.unfinished, _may_join, permissions.no_roll_awaited)
 def join(move: Move, command: c.Join) -> None:
     _enrol(move, command.by, move.law.source("invitations") if move.game.started else "")
     if not move.game.started:
         move.emit(contribute(command.by.id, f"{command.by.id} {command.contribution}"))
 
 
+@handles(c.Admit, permissions.playing, permissions.scribe, permissions.no_roll_awaited)
 def admit(move: Move, command: c.Admit) -> None:
     """The Scribe carries out a rule that lets someone in, or back in."""
     game, person = move.game, command.person
@@ -31,7 +46,7 @@ def admit(move: Move, command: c.Admit) -> None:
     if player and player.status in ("active", "away"):
         raise Refused(f"{player.name} is already playing.")
     forfeited = bool(player and player.status == "forfeited")
-    put_out = bool(player and not forfeited and (player.pool_turn or not player.seat))
+    put_out = bool(player and not forfeited and (player.pool.turn or not player.seat))
     since = 0 if game.imported else game.first_edition
     since = player.since_edition if player and (forfeited or put_out) else since
     if not rule.in_force or rule.modified <= since:
@@ -39,23 +54,26 @@ def admit(move: Move, command: c.Admit) -> None:
         why = f"name a rule in force, adopted since {when}, that lets {person.name} in."
         raise Refused(why, game.cite(110 if forfeited else 212))
     if player:
-        move.emit(e.StatusChanged(player.id, "active", f"admitted by {command.by.name}", rule.label))
+        move.emit(e.StatusChanged(player.id, "active", Why.ADMITTED(command.by.name), rule.label))
         take_place(move, player.id)
     else:
         _enrol(move, person, rule.label)
 
 
+@handles(c.Forfeit, permissions.unfinished, permissions.member)
 def forfeit(move: Move, command: c.Forfeit) -> None:
     player = command.by.id
     if not move.game.started:
         move.emit(e.Unseated(player, move.game.name(player)))
         return
-    void_ballots(move, "they forfeited", only=player)
+    for proposal in move.game.undecided:
+        void_ballots(move, proposal, "they forfeited", only=player)
     move.emit(e.StatusChanged(player, "forfeited", "", move.game.cite(110)))
     abandon_roll(move, player)
     fire(move, When.PLAYER_FORFEITED, player)
 
 
+@handles(c.SetAway, permissions.playing, permissions.no_roll_awaited)
 def set_away(move: Move, command: c.SetAway) -> None:
     game = move.game
     if command.away or command.player != command.by.id:
@@ -65,14 +83,15 @@ def set_away(move: Move, command: c.SetAway) -> None:
         raise Refused(f"{player.name} is {player.status}.")
     if command.away and len(game.active) == 1:
         raise Refused(f"{player.name} is the only active player, and somebody must be.", game.cite(111))
-    why = f"marked by {command.by.name}, a departure from the rules as written" if command.away else ""
+    why = Why.MARKED_AWAY(command.by.name) if command.away else ""
     move.emit(e.StatusChanged(player.id, "away" if command.away else "active", why))
 
 
+@handles(c.BindSeat, permissions.unfinished, permissions.officer, permissions.no_roll_awaited)
 def bind_seat(move: Move, command: c.BindSeat) -> None:
     game, person = move.game, command.person
     seats = [player for player in game.players.values() if player.seat and player.status == "inactive"]
-    seats = [player for player in seats if not player.pool_turn]  # whoever has played stays in the record
+    seats = [player for player in seats if not player.pool.turn]  # whoever has played stays in the record
     seat = next((p for p in seats if folded(command.seat) in (folded(p.seat), folded(p.name))), None)
     if not seat:
         known = f" The seats are {listed(player.seat for player in seats)}." if seats else ""
@@ -83,25 +102,28 @@ def bind_seat(move: Move, command: c.BindSeat) -> None:
         raise Refused(f"{person.name} is already on the roster.")
     move.emit(e.SeatBound(seat.id, person, seat.name))
     if game.imported and seat.seat not in move.law.seats:  # a player whom the import could not match
-        move.emit(e.StatusChanged(person.id, "active", "their seat was bound"))
+        move.emit(e.StatusChanged(person.id, "active", Why.SEAT_BOUND()))
     elif seat.seat in move.law.seats:  # the name has changed, and so may its place
         take_place(move, person.id)
 
 
+@handles(c.Posted, permissions.playing)
 def posted(move: Move, command: c.Posted) -> None:
     if command.by.id in move.game.players:
         fire(move, When.PLAYER_POSTED, command.by.id)
 
 
+@handles(c.RecordPost, permissions.playing, permissions.scribe)
 def record_post(move: Move, command: c.RecordPost) -> None:
     player = on_roster(move.game, command.player)
     if not player.bound:
         raise Refused(f"{player.name} has no account yet. Say “seat {player.seat} @Name” first.")
-    what = f"{command.by.name}, as Scribe, records a post by {player.name}."
+    what = Why.POST_RECORDED(command.by.name, player.name)
     move.emit(e.Announced(what, move.game.cite(107)))
     fire(move, When.PLAYER_POSTED, player.id)
 
 
+@handles(c.Nick, permissions.unfinished, permissions.member)
 def nick(move: Move, command: c.Nick) -> None:
     name = checked_text(" ".join(command.nick.split()), "a nickname", NICK_LENGTH)
     for other in move.game.players.values():

@@ -1,14 +1,21 @@
-"""Who may make each kind of move, and when. `decide` and the buttons both ask here."""
+"""Who may make each kind of move, and when. `decide` and the buttons both ask here.
+
+A command's checks stand beside its handler. Those that several share are below.
+"""
 
 from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 from engine.basics import Refusal, Refused
 from engine.nomic.interpreter.language import law_of
+from engine.nomic.interpreter.move import Move
 from engine.nomic.model import commands as c
-from engine.nomic.model.state import Game, Player, Proposal, Vote
-from engine.nomic.model.tally import awaited
+from engine.nomic.model.state import Game, Player
+from engine.nomic.model.stored import Proposal
 
 Check = Callable[[Game, str], object]
+ProposalCheck = Callable[[Game, str, Proposal | None], object]
+Handler = TypeVar("Handler", bound=Callable[[Move, Any], None])
 
 _NEXT = {
     "proposing": "{0} has not proposed a rule change yet.",
@@ -19,33 +26,61 @@ _NEXT = {
 }
 
 
-def check(game: Game, command: type[c.Command], who: str) -> None:
-    for condition in _CHECKS[command]:
+class _Handling(NamedTuple):
+    checks: tuple[Check, ...]
+    about: ProposalCheck | None
+    handler: Callable[[Move, Any], None]
+
+
+_COMMANDS: dict[type[c.Command], _Handling] = {}
+
+
+def handles(
+    command: type[c.Command], *checks: Check, about: ProposalCheck | None = None
+) -> Callable[[Handler], Handler]:
+    """Names a command's handler, and what must hold first: of the game, and then of the proposal meant."""
+
+    def enrol(handler: Handler) -> Handler:
+        _COMMANDS[command] = _Handling(checks, about, handler)
+        return handler
+
+    return enrol
+
+
+def run(move: Move, command: c.Command) -> None:
+    check(move.game, type(command), command.by.id, command.proposal)
+    _COMMANDS[type(command)].handler(move, command)
+
+
+def check(game: Game, command: type[c.Command], who: str, proposal: str = "") -> None:
+    checks, about, _ = _COMMANDS[command]
+    for condition in checks:
         condition(game, who)
+    if about:
+        about(game, who, game.proposal(proposal))
 
 
-def refusal(game: Game, command: type[c.Command], who: str) -> Refusal | None:
+def refusal(game: Game, command: type[c.Command], who: str, proposal: str = "") -> Refusal | None:
     try:
-        check(game, command, who)
+        check(game, command, who, proposal)
     except Refused as refused:
         return refused.refusal
     return None
 
 
-def may(game: Game, command: type[c.Command], who: str) -> bool:
-    return refusal(game, command, who) is None
+def may(game: Game, command: type[c.Command], who: str, proposal: str = "") -> bool:
+    return refusal(game, command, who, proposal) is None
 
 
 def check_card(game: Game, command: c.Command) -> None:
     """A card names what it acts on, so a stale or foreign one is refused."""
-    proposal = game.turn.proposal
+    proposal = game.proposal(command.proposal)
     if command.game and command.game != game.id:
         raise Refused("That card belongs to another game.")
     if command.turn and command.turn != game.turn.number:
-        raise Refused(
-            f"that card is from turn {command.turn}, and this is turn {game.turn.number}.", game.cite(201)
-        )
-    if command.proposal and (not proposal or command.proposal != proposal.id):
+        why = f"that card is from turn {command.turn}, and this is turn {game.turn.number}."
+        raise Refused(why, game.cite(201))
+    if command.proposal and not proposal:
         raise Refused("that proposal is closed.", game.cite(105))
     if command.version and proposal and command.version != proposal.version:
         raise Refused("the proposal has been edited since that card. Read it again first.", game.cite(108))
@@ -72,7 +107,7 @@ def unpaused(game: Game, who: str = "") -> None:
     playing(game)
     if game.dispute:
         raise Refused(f"play is paused until {game.dispute.judge.name} rules on the dispute.", game.cite(209))
-    _no_roll_awaited(game, who)
+    no_roll_awaited(game, who)
 
 
 def member(game: Game, who: str) -> Player:
@@ -100,9 +135,9 @@ def has_turn(game: Game, who: str) -> None:
         raise Refused("your turn has been ended.", game.cite(201))
 
 
-def in_phase(game: Game, *phases: str, rule: str) -> None:
-    if game.phase not in phases:
-        raise Refused(_NEXT[game.phase].format(game.name(game.turn.player)), rule)
+def in_phase(game: Game, proposal: Proposal | None, *phases: str, rule: str) -> None:
+    if (phase := game.phase_of(proposal)) not in phases:
+        raise Refused(_NEXT[phase].format(game.name(proposal.author if proposal else game.turn.player)), rule)
 
 
 def admin(game: Game, who: str) -> None:
@@ -128,7 +163,7 @@ def may_propose(game: Game, who: str) -> None:
 
 
 def may_roll(game: Game, who: str) -> None:
-    in_phase(game, "rolling", rule=game.cite(205 if game.phase == "declaring" else 202))
+    in_phase(game, game.proposal(), "rolling", rule=game.cite(205 if game.phase == "declaring" else 202))
     if open_invitation(game):
         raise Refused("the vote on this turn's invitation must finish first.", game.cite(212))
 
@@ -137,174 +172,19 @@ def open_invitation(game: Game) -> bool:
     return bool(game.turn.invitation and game.turn.invitation.passed is None)
 
 
-def open_vote(game: Game) -> tuple[Proposal, Vote]:
-    in_phase(game, "voting", rule=game.cite(108 if game.phase == "debating" else 105))
-    proposal = game.turn.proposal
-    assert proposal and proposal.vote
-    return proposal, proposal.vote
-
-
-def _no_roll_awaited(game: Game, who: str) -> None:
+def no_roll_awaited(game: Game, who: str) -> None:
     """The room shows a roll before the bot reads it. Nothing may void a roll that somebody has seen."""
     if game.awaited_roll:
         why = "play is waiting for a roll in the dice room. If it cannot be made there, the Scribe enters it."
         raise Refused(why, game.cite(203))
 
 
-def _no_game_running(game: Game, who: str) -> None:
-    if game.id and not game.ending:
-        raise Refused("This channel already has a Nomic. Its Admin can stop it with “end game”.")
-
-
-def _in_lobby(game: Game, who: str) -> None:
+def in_lobby(game: Game, who: str) -> None:
     unfinished(game)
     if game.started:
         raise Refused("The game has already started.")
 
 
-def _may_join(game: Game, who: str) -> None:
-    if who in game.players:
-        if seat := law_of(game).seats.get(game.players[who].seat):
-            raise Refused(f"you are already on the roster, in the seat of {seat[1]}.", seat[0].label)
-        member(game, who)
-        raise Refused("You have already joined.")
-    if game.started and not game.is_invited(who):
-        raise Refused("the game has started, so the players must vote to invite you.", game.cite(212))
-
-
-def _enough_players(game: Game, who: str) -> None:
-    if len(game.active) < 2:
-        raise Refused("a game needs at least two players. Each says “join”.", game.cite(201))
-
-
-def _may_edit(game: Game, who: str) -> None:
-    in_phase(game, "debating", "voting", rule=game.cite(108))
-    proposal = game.turn.proposal
-    if proposal and proposal.stage == "open" and not awaited(game, proposal):
-        raise Refused("every ballot is in, so the proposal can no longer be edited.", game.cite(108))
-
-
-def _has_draft(game: Game, who: str) -> None:
-    in_phase(game, "debating", rule=game.cite(108))
-
-
-def _not_being_voted_on(game: Game, who: str) -> None:
-    if game.phase == "voting":
-        raise Refused("a proposal cannot be withdrawn once its vote opens. Vote no instead.", game.cite(105))
-
-
-def _keeps_rolls(game: Game, who: str) -> None:
-    if not game.id:
-        why = "Rolls are kept in a game's record, so that they can be verified."
-        raise Refused(f"{why} Say “new game” first. It need not be started.")
-
-
-def _may_vote(game: Game, who: str) -> None:
-    proposal, vote = open_vote(game)
-    settings, sources = vote.terms.settings, vote.terms.sources
-    if who == proposal.author and who not in vote.voters:
-        raise Refused("the proposer does not vote.", sources.get("author_vote", ""))
-    if who not in vote.voters:
-        raise Refused("you were not active when this vote opened. You vote from the next.", game.cite(103))
-    if who in vote.ballots and vote.ballots[who].changes >= settings.ballot_changes:
-        why = (
-            "changed your ballot as often as you may" if settings.ballot_changes else "voted, and it is final"
-        )
-        raise Refused(f"you have already {why}.", sources.get("ballot_changes") or game.cite(105))
-
-
-def _may_declare(game: Game, who: str) -> None:
-    if who != game.admin.id:
-        raise Refused(f"only the Admin, {game.admin.name}, declares a change in effect.", game.cite(205))
-    in_phase(game, "declaring", rule=game.cite(205))
-
-
-def _may_invite(game: Game, who: str) -> None:
-    law = law_of(game)
-    if not law.settings.invitations:
-        raise Refused("no rule in force allows invitations.", law.source("invitations"))
-    if game.turn.drafted or game.turn.waived:
-        raise Refused("an invitation comes before the turn's rule proposal.", law.source("invitations"))
-    if game.turn.invitation:
-        raise Refused("a turn has at most one invitation.", law.source("invitations"))
-
-
-def _may_answer_invitation(game: Game, who: str) -> None:
-    invitation = game.turn.invitation
-    if not invitation or invitation.passed is not None:
-        raise Refused("no invitation is being voted on.", game.cite(212))
-    if who in invitation.agreed or who not in invitation.voters:
-        raise Refused("you have no vote left to cast on this invitation.", game.cite(212))
-
-
-def _no_dispute(game: Game, who: str) -> None:
+def no_dispute(game: Game, who: str) -> None:
     if game.dispute:
         raise Refused(f"{game.dispute.judge.name} has a dispute to rule on first.", game.cite(209))
-
-
-def _is_judge(game: Game, who: str) -> None:
-    if not game.dispute:
-        raise Refused("there is no dispute to rule on.", game.cite(209))
-    if who != game.dispute.judge.id:
-        raise Refused(f"the Judge of this dispute is {game.dispute.judge.name}.", game.cite(209))
-    if game.dispute.stuck:
-        raise Refused("your finding is with the Scribe.", game.cite(210))
-
-
-def _has_finding(game: Game, who: str) -> None:
-    if not game.dispute or not game.dispute.stuck:
-        raise Refused("the Judge has not found that play is impossible.", game.cite(210))
-
-
-def _awaits_roll(game: Game, who: str) -> None:
-    if not game.awaited_roll:
-        raise Refused("The game is not waiting for a roll.")
-    _no_dispute(game, who)
-    if who:
-        scribe(game, who)
-
-
-_CHECKS: dict[type[c.Command], tuple[Check, ...]] = {
-    c.NewGame: (_no_game_running,),
-    c.Join: (unfinished, _may_join, _no_roll_awaited),
-    c.Salt: (_in_lobby, member),  # later salt would let whoever can foresee the rolls change them
-    c.NameOfficer: (unfinished, admin),
-    c.Reclaim: (exists,),
-    c.BindSeat: (unfinished, officer, _no_roll_awaited),
-    c.ChooseReading: (_in_lobby, admin),
-    c.SetZone: (unfinished, officer),
-    c.SetReminders: (unfinished, officer),
-    c.SetFallback: (unfinished, officer, _no_roll_awaited),
-    c.SetStandingDeclaration: (unfinished, admin, _no_roll_awaited),
-    c.Together: (unfinished,),
-    c.ImportGame: (_in_lobby, officer),
-    c.Start: (_in_lobby, admin, _enough_players),
-    c.EndGame: (unfinished, admin),
-    c.Propose: (unpaused, has_turn, may_propose),
-    c.Edit: (unpaused, has_turn, _may_edit),
-    c.Withdraw: (unpaused, has_turn, _not_being_voted_on, _has_draft),
-    c.OpenVote: (unpaused, has_turn, _has_draft),
-    c.CastVote: (unpaused, active, _may_vote),
-    c.Declare: (unpaused, _may_declare),
-    c.Roll: (unpaused, has_turn, may_roll),
-    c.Act: (unpaused,),
-    c.AnswerOffer: (unpaused,),
-    c.Invite: (unpaused, has_turn, _may_invite),
-    c.AnswerInvitation: (unpaused, active, _may_answer_invitation),
-    c.Accept: (playing,),
-    c.Admit: (playing, scribe, _no_roll_awaited),
-    c.Forfeit: (unfinished, member),
-    c.SetAway: (playing, _no_roll_awaited),
-    c.Nick: (unfinished, member),
-    c.RaiseDispute: (playing, member, _no_dispute),
-    c.Judge: (playing, _is_judge),
-    c.ConfirmImpossible: (playing, scribe, _has_finding),
-    c.Correct: (unfinished, scribe),
-    c.Attach: (playing, scribe, _no_roll_awaited),
-    c.Adjust: (playing, scribe, _no_roll_awaited),
-    c.Posted: (playing,),
-    c.RecordPost: (playing, scribe),
-    c.CasualRoll: (_keeps_rolls,),
-    c.SupplyRoll: (playing, _awaits_roll),
-    c.Tick: (),  # the alarms that it rings may have just ended the game
-}

@@ -13,10 +13,15 @@ from engine.nomic.mechanics.settings import for_change
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Why
 from engine.nomic.model.rulebook import RULE_LENGTH, Change, Rule
-from engine.nomic.model.state import Game, Proposal, Terms, Vote
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Proposal, Terms, Vote
+from engine.nomic.model.tally import awaited
+from engine.nomic.play import permissions
 from engine.nomic.play.amending import as_proposed, changed_rule, check_change
 from engine.nomic.play.ballots import fill_pools, void_ballots
+from engine.nomic.play.permissions import handles
 
 _ANNOUNCED_AS = {
     "enact": When.RULE_ENACTED,
@@ -27,11 +32,12 @@ _ANNOUNCED_AS = {
 }
 
 
+@handles(c.Propose, permissions.unpaused, permissions.has_turn, permissions.may_propose)
 def propose(move: Move, command: c.Propose) -> None:
     game = move.game
     change = checked_change(game, command.change)
     proposal = Proposal(
-        f"P{game.proposals + 1}",
+        f"P{game.drafts + 1}",
         command.by.id,
         change,
         changed_rule(game, change)[0],
@@ -41,8 +47,15 @@ def propose(move: Move, command: c.Propose) -> None:
     move.emit(e.Drafted(proposal))
 
 
+def _may_edit(game: Game, who: str, proposal: Proposal | None) -> None:
+    permissions.in_phase(game, proposal, "debating", "voting", rule=game.cite(108))
+    if proposal and proposal.stage == "open" and not awaited(game, proposal):
+        raise Refused("every ballot is in, so the proposal can no longer be edited.", game.cite(108))
+
+
+@handles(c.Edit, permissions.unpaused, permissions.has_turn, about=_may_edit)
 def edit(move: Move, command: c.Edit) -> None:
-    proposal = current(move.game)
+    proposal = meant(move.game, command)
     change = proposal.change
     if change.kind in ("repeal", "transmute"):
         raise Refused(
@@ -56,7 +69,7 @@ def edit(move: Move, command: c.Edit) -> None:
         change = replace(change, mechanics=command.mechanics)
     change = checked_change(move.game, change, proposal.change)
     if change != proposal.change:
-        void_ballots(move, "the proposal was edited")
+        void_ballots(move, proposal, "the proposal was edited")
         move.emit(e.Redrafted(proposal.id, change, move.now))
 
 
@@ -74,19 +87,32 @@ def checked_change(game: Game, change: Change, draft: Change | None = None) -> C
     return change if appoints else replace(change, names=None)
 
 
+def _is_a_draft(game: Game, who: str, proposal: Proposal | None) -> None:
+    permissions.in_phase(game, proposal, "debating", rule=game.cite(108))
+
+
+def _may_withdraw(game: Game, who: str, proposal: Proposal | None) -> None:
+    if proposal and proposal.stage == "open":
+        raise Refused("a proposal cannot be withdrawn once its vote opens. Vote no instead.", game.cite(105))
+    _is_a_draft(game, who, proposal)
+
+
+@handles(c.Withdraw, permissions.unpaused, permissions.has_turn, about=_may_withdraw)
 def withdraw(move: Move, command: c.Withdraw) -> None:
-    move.emit(e.Withdrawn(current(move.game).id, f"{move.game.name(command.by.id)} withdrew it."))
+    move.emit(e.Withdrawn(meant(move.game, command).id, Why.WITHDREW(move.game.name(command.by.id))))
 
 
+@handles(c.OpenVote, permissions.unpaused, permissions.has_turn, about=_is_a_draft)
 def call_vote(move: Move, command: c.OpenVote) -> None:
     if command.after:
-        move.emit(e.GraceSet(current(move.game).id, move.now + quantities.duration(Node("", command.after))))
+        move.emit(
+            e.GraceSet(meant(move.game, command).id, move.now + quantities.duration(Node("", command.after)))
+        )
     else:
-        open_vote(move)
+        open_vote(move, meant(move.game, command))
 
 
-def open_vote(move: Move) -> None:
-    proposal = current(move.game)
+def open_vote(move: Move, proposal: Proposal) -> None:
     check_change(move.game, proposal.change)
     fill_pools(move)
     game, law = move.game, move.law
@@ -110,8 +136,15 @@ def open_vote(move: Move) -> None:
     fire(move, When.PROPOSAL_OPENED, proposal.author)
 
 
+def _may_declare(game: Game, who: str, proposal: Proposal | None) -> None:
+    if who != game.admin.id:
+        raise Refused(f"only the Admin, {game.admin.name}, declares a change in effect.", game.cite(205))
+    permissions.in_phase(game, proposal, "declaring", rule=game.cite(205))
+
+
+@handles(c.Declare, permissions.unpaused, about=_may_declare)
 def declare(move: Move, command: c.Declare) -> None:
-    proposal = current(move.game)
+    proposal = meant(move.game, command)
     change = proposal.change
     try:
         check_change(move.game, change)
@@ -137,9 +170,9 @@ def put_in_effect(move: Move, changed: e.RuleChanged, author: str) -> None:
         fire(move, When.TOOK_EFFECT, author, only=changed.rule)
 
 
-def current(game: Game) -> Proposal:
-    assert game.turn.proposal
-    return game.turn.proposal
+def meant(game: Game, command: c.Command) -> Proposal:
+    """The proposal that a command is about. Its checks have made sure that there is one."""
+    return game.proposals[command.proposal or game.turn.proposal]
 
 
 def _starts_running(old: Rule | None, new: Rule) -> bool:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.basics import Refused
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.quantities import duration
-from engine.nomic.model.state import Game, Reminders
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Reminders
 from engine.words import lasting
 
 MOST_REMINDERS = 6

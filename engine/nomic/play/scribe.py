@@ -14,11 +14,14 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, RULE_LENGTH, Rule
 from engine.nomic.model.state import Game
+from engine.nomic.play import permissions
 from engine.nomic.play.amending import as_proposed, check_mechanics
 from engine.nomic.play.membership import REASON_LENGTH, on_roster
+from engine.nomic.play.permissions import handles
 from engine.nomic.play.proposals import put_in_effect
 
 
+@handles(c.Correct, permissions.unfinished, permissions.scribe)
 def correct(move: Move, command: c.Correct) -> None:
     rule = move.game.rulebook.find(command.rule)
     if rule.moved_to is not None:
@@ -36,6 +39,7 @@ def longest_correction(rule: Rule) -> int:
     return IMPORTED_RULE_LENGTH if len(rule.text) > RULE_LENGTH else RULE_LENGTH
 
 
+@handles(c.Attach, permissions.playing, permissions.scribe, permissions.no_roll_awaited)
 def attach(move: Move, command: c.Attach) -> None:
     game = move.game
     rule = game.rulebook.find(command.rule)
@@ -54,6 +58,7 @@ def attach(move: Move, command: c.Attach) -> None:
     put_in_effect(move, e.RuleChanged("attach", new, rule, move.now, why=why), game.turn.player)
 
 
+@handles(c.Adjust, permissions.playing, permissions.scribe, permissions.no_roll_awaited)
 def adjust(move: Move, command: c.Adjust) -> None:
     game, player = move.game, command.player
     name = Name(command.name) if player else Name(Name.spelt(command.name).word, "game")

@@ -7,7 +7,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from engine.basics import Person, Refused, checked_text
+from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.language import law_from, read
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.names import VOCABULARY
@@ -21,14 +21,17 @@ from engine.nomic.model import events as e
 from engine.nomic.model.numbering import Numbers, numbers_after, split_label
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, Rule
 from engine.nomic.model.starting import starting_rules
-from engine.nomic.model.state import MOST_PLAYERS, Game
+from engine.nomic.model.state import MOST_PLAYERS, Game, unbound
+from engine.nomic.play import permissions
 from engine.nomic.play.amending import check_protections, check_room
 from engine.nomic.play.lobby import check_fallbacks
+from engine.nomic.play.permissions import handles
 from engine.words import folded
 
 MOST_RULES = 1_000
 
 
+@handles(c.ImportGame, permissions.in_lobby, permissions.officer)
 def import_game(move: Move, command: c.ImportGame) -> None:
     game = move.game
     check_fallbacks(command.fallbacks)
@@ -122,7 +125,7 @@ def _seat_players(move: Move, command: c.ImportGame) -> None:
         name = checked_text(player.name, "a player's name", 100)
         held_by_rule = seats.get(folded(name), "") if player.status == "inactive" or not player.person else ""
         seat = held_by_rule or ("" if player.person else folded(name))
-        person = player.person or bound.get(seat) or Person(f"seat:{seat}", name)
+        person = player.person or bound.get(seat) or unbound(seat, name)
         if person.id in move.game.players:
             raise Refused(f"{person.name} is on the roster twice.")
         status = player.status

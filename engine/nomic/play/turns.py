@@ -12,21 +12,23 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.values import POINTS
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.state import Ending, Game
-from engine.nomic.play import ballots, invitations, proposals
+from engine.nomic.model.reasons import Reason, Why
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import FOR_POINTS, Ending
+from engine.nomic.play import ballots, invitations, permissions, proposals
 from engine.nomic.play.actions import lapse_offers
-from engine.nomic.play.permissions import open_invitation
-from engine.words import count
+from engine.nomic.play.permissions import handles, open_invitation
 
 Step = Callable[[Move], None]
 
 
+@handles(c.Roll, permissions.unpaused, permissions.has_turn, permissions.may_roll)
 def roll_points(move: Move, command: c.Roll) -> None:
     player, law = command.by.id, move.law
     spec, rule = law.settings.points_dice, law.source("points_dice")
-    roll = move.roll(player, "points", "points", spec)
+    roll = move.roll(player, FOR_POINTS, "points", spec)
     since = len(move.events)
-    gain(move, player, POINTS, roll.total, rule, "" if rule else "fallback")
+    gain(move, player, POINTS, roll.total, rule, "" if rule else Why.FALLBACK())
     react(move, since)
     fire(move, When.POINTS_ROLLED, player, **rolled(spec, roll.faces))
     move.emit(e.TurnDone())
@@ -38,7 +40,7 @@ def next_step(move: Move) -> Step | None:
     if not game.playing:
         return None
     if not any(map(game.is_playing, game.players)):
-        return partial(finish, ending=Ending((), "Every player has forfeited.", game.cite(110)))
+        return partial(finish, ending=Ending((), Why.ALL_FORFEITED(), game.cite(110)))
     if game.dispute or game.awaited_roll:
         return None
     if ending := game.claim or _win_by_points(move):
@@ -46,35 +48,37 @@ def next_step(move: Move) -> Step | None:
     if turn.ended:
         return _start_turn if game.active else None
     if not turn.done and not game.is_active(turn.player):
-        return partial(cut_short, why=f"{game.name(turn.player)} is no longer playing it.")
+        return partial(cut_short, why=Why.NOT_PLAYING(game.name(turn.player)))
     if not turn.done and not turn.opened:
         return _open_turn
     if open_invitation(game) and not invitations.awaited_on_invitation(game):
-        return partial(invitations.settle, passed=True, why="Everyone agreed.")
-    if game.phase == "voting":
-        return ballots.close if ballots.ready_to_close(move) else None
-    if game.phase == "declaring":
-        automatic = game.standing_declaration or move.law.settings.declaration == "automatic"
-        return partial(proposals.declare, command=c.Declare()) if automatic else None
-    return _end_turn if turn.done else None
+        return partial(invitations.settle, passed=True, why=Why.ALL_AGREED())
+    automatic = game.standing_declaration or move.law.settings.declaration == "automatic"
+    for proposal in game.undecided:
+        if ballots.ready_to_close(move, proposal):
+            return partial(ballots.close, proposal=proposal)
+        if proposal.stage == "adopted" and automatic:
+            return partial(proposals.declare, command=c.Declare(proposal=proposal.id))
+    return _end_turn if turn.done and game.phase not in ("voting", "declaring") else None
 
 
-def cut_short(move: Move, why: str, rule: str = "") -> None:
+def cut_short(move: Move, why: Reason, rule: str = "") -> None:
     """Ends a turn with no roll. An open vote is still counted, and an adopted change still declared (104)."""
     game = move.game
     forfeited = game.players[game.turn.player].status == "forfeited"
     if game.phase == "debating" or (game.phase == "voting" and forfeited):
-        ballots.void_ballots(move, "the proposal was withdrawn")
-        move.emit(e.Withdrawn(proposals.current(game).id, "The proposer's turn ended."))
-    invitations.settle(move, False, "The turn ended first.")
+        ballots.void_ballots(move, game.proposals[game.turn.proposal], "the proposal was withdrawn")
+        move.emit(e.Withdrawn(game.turn.proposal, Why.PROPOSERS_TURN_ENDED()))
+    invitations.settle(move, False, Why.TURN_ENDED_FIRST())
     move.emit(e.TurnDone(why, rule))
 
 
 def finish(move: Move, ending: Ending) -> None:
     """Ends the game, and leaves no vote open in its record."""
-    if move.game.phase in ("debating", "voting"):
-        move.emit(e.Withdrawn(proposals.current(move.game).id, "The game ended first."))
-    invitations.settle(move, False, "The game ended first.")
+    move.emit(
+        *(e.Withdrawn(p.id, Why.GAME_ENDED_FIRST()) for p in move.game.undecided if p.outcome == "open")
+    )
+    invitations.settle(move, False, Why.GAME_ENDED_FIRST())
     move.emit(e.GameEnded(ending))
 
 
@@ -86,11 +90,11 @@ def expire(move: Move) -> None:
     if law.settings.turn_expiry == "nothing":
         return
     if move.game.phase == "voting":
-        ballots.close(move)
+        ballots.close(move, move.game.proposals[move.game.turn.proposal])
     if not move.game.turn.done:
-        cut_short(move, "Its time ran out.", rule)
+        cut_short(move, Why.OUT_OF_TIME(), rule)
     if law.settings.turn_expiry == "away" and move.game.is_active(player) and len(move.game.active) > 1:
-        move.emit(e.StatusChanged(player, "away", "their turn ran out of time", rule))
+        move.emit(e.StatusChanged(player, "away", Why.TIMED_OUT(), rule))
 
 
 def _start_turn(move: Move) -> None:
@@ -115,7 +119,7 @@ def _due_to_miss(game: Game) -> list[str]:
 
 def _miss_turn(move: Move, key: str, queue: tuple[str, ...]) -> None:
     player = move.game.players[key]
-    move.emit(e.Reordered(queue, f"{player.name} misses a turn.", player.misses_turn, missed=key))
+    move.emit(e.Reordered(queue, Why.MISSES(player.name), player.misses_turn, missed=key))
 
 
 def _open_turn(move: Move) -> None:
@@ -155,5 +159,5 @@ def _win_by_points(move: Move) -> Ending | None:
     if not scores:
         return None
     winners = tuple(player.id for player in players if player.points == max(scores))
-    why = f"With {count(max(scores), 'point')}; the target was {target:,}."
+    why = Why.REACHED_THE_TARGET(max(scores), target)
     return Ending(winners, why, law.source("win_points"))

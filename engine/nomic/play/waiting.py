@@ -1,58 +1,62 @@
 """What the game is waiting for, and from whom."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from engine.basics import Person
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Awaited
 from engine.nomic.model.tally import awaited
 from engine.nomic.play.invitations import awaited_on_invitation
 
 
-@dataclass(frozen=True)
-class Need:
-    stage: str  # changes whenever the wait starts over
+class Need(NamedTuple):
+    stage: Awaited
     people: tuple[Person, ...]
     what: str  # follows "to", and holds nothing that a player typed
 
 
 def needs(game: Game) -> list[Need]:
-    def of(stage: str, what: str, *players: str) -> Need:
-        return Need(f"{game.turn.number} {stage}", tuple(game.players[key].person for key in players), what)
+    def of(players: Iterable[str], what: str, *stage: Any) -> Need:
+        return Need(
+            Awaited(game.turn.number, *stage), tuple(game.players[key].person for key in players), what
+        )
 
-    def of_officer(stage: str, what: str, officer: Person) -> Need:
-        return Need(f"{game.turn.number} {stage} {officer.id}", (officer,), what)
+    def of_officer(officer: Person, what: str, stage: Any, *which: object) -> Need:
+        return Need(
+            Awaited(game.turn.number, stage, " ".join(map(str, (*which, officer.id)))), (officer,), what
+        )
 
-    turn, dispute, proposal = game.turn, game.dispute, game.turn.proposal
+    turn, dispute, roll = game.turn, game.dispute, game.awaited_roll
     if not game.playing:
         return []
     if dispute and dispute.stuck:
-        return [of_officer(f"finding {dispute.number}", "confirm the Judge's finding", game.scribe)]
+        return [of_officer(game.scribe, "confirm the Judge's finding", "finding", dispute.number)]
     if dispute:
-        return [of_officer(f"dispute {dispute.number}", "rule on the dispute", dispute.judge)]
-    if game.awaited_roll and game.is_active(game.awaited_roll.player):
-        return [of(game.awaited_roll.code, "roll in the dice room", game.awaited_roll.player)]
-    if game.awaited_roll:
-        return [of_officer(game.awaited_roll.code, "roll in the dice room", game.scribe)]
+        return [of_officer(dispute.judge, "rule on the dispute", "dispute", dispute.number)]
+    if roll and game.is_active(roll.player):
+        return [of([roll.player], "roll in the dice room", "room", roll.code)]
+    if roll:
+        return [of_officer(game.scribe, "roll in the dice room", "room", roll.code)]
     if turn.ended:
-        return [of("away", "come back", *(key for key, p in game.players.items() if p.status == "away"))]
-    found = (
-        [of("invitation", "vote on the invitation", *voters)]
-        if (voters := awaited_on_invitation(game))
-        else []
-    )
+        return [of((key for key, p in game.players.items() if p.status == "away"), "come back", "away")]
+    found = []
+    if voters := awaited_on_invitation(game):
+        found.append(of(voters, "vote on the invitation", "invitation"))
+    for proposal in game.undecided:
+        if proposal.stage == "draft" and not proposal.opens:
+            found.append(of([proposal.author], f"open the vote on {proposal.id}", "opening", proposal.id))
+        elif voters := awaited(game, proposal):
+            found.append(of(voters, f"vote on {proposal.id}", "vote", str(proposal.version)))
+        elif proposal.stage == "adopted":
+            found.append(of_officer(game.admin, f"declare {proposal.id} in effect", "declaration"))
     if game.phase == "proposing":
-        found.append(of("proposal", "propose a rule change", turn.player))
-    elif proposal and game.phase == "debating" and not proposal.opens:
-        found.append(of(proposal.id, f"open the vote on {proposal.id}", turn.player))
-    elif proposal and (voters := awaited(game, proposal)):
-        found.append(of(f"vote {proposal.version}", f"vote on {proposal.id}", *voters))
-    elif proposal and game.phase == "declaring":
-        found.append(of_officer("declaration", f"declare {proposal.id} in effect", game.admin))
+        found.append(of([turn.player], "propose a rule change", "proposal"))
     elif game.phase == "rolling" and not found:
-        found.append(of("roll", "roll for points", turn.player))
+        found.append(of([turn.player], "roll for points", "roll"))
     return found
 
 
-def stage(game: Game) -> str:
+def stage(game: Game) -> Awaited | None:
     found = needs(game)
-    return found[-1].stage if found else ""
+    return found[-1].stage if found else None

@@ -1,32 +1,54 @@
 """Folds events into a game. It never consults a rule, the dice or the clock, so old games replay the same."""
 
-from collections.abc import Callable
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from msgspec.structs import replace
 
-from engine.nomic.model.events import NomicEvent
-from engine.nomic.model.state import Game
-from engine.nomic.replay.folds import people, play, rules
-from engine.nomic.replay.folds.edits import with_turn
-from engine.nomic.replay.narration import happening
+from engine.basics import Event
+from engine.dice import Rolled
+from engine.nomic.mechanics.values import VOTES
+from engine.nomic.model import events as e
+from engine.nomic.model.state import Game, Happening
+from engine.nomic.model.stored import CASUAL, FOR_A_POOL
+from engine.nomic.replay.narration import Line
+from engine.nomic.replay.parts import pauses, people, proposals, rolls, rules, set_up, turns
 
+# Raise this whenever the same events would come to another state. Older snapshots are then ignored.
+FOLD_VERSION = 2
 LINES_OF_A_STORY = 20
 
-Fold = Callable[[Game, Any], Game]
+# By an event's base class.
+PARTS: dict[Any, Any] = {
+    e.SetUpEvent: set_up,
+    e.RosterEvent: people,
+    e.TurnEvent: turns,
+    e.ProposalEvent: proposals,
+    e.RuleEvent: rules,
+    e.PauseEvent: pauses,
+    Event: rolls,
+}
 
 
-def evolve(game: Game, event: NomicEvent) -> Game:
-    after = _FOLDS[type(event)](game, event)
-    if line := happening(event, after):
-        after = with_turn(after, story=(*after.turn.story[1 - LINES_OF_A_STORY :], line))
+def evolve(game: Game, event: e.NomicEvent) -> Game:
+    after: Game = PARTS[type(event).__base__].fold(game, event)
+    if after.started and isinstance(event, e.StoryEvent) and _is_news(event):
+        told = Happening(event, after.name(getattr(event, "player", "")), after.phase == "rolling")
+        after = after.with_turn(story=(*after.turn.story[1 - LINES_OF_A_STORY :], told))
     return replace(after, revision=game.revision + 1)
 
 
-def served_by(fold: Fold) -> tuple[type, ...]:
-    hint = get_type_hints(fold)["event"]
-    return get_args(hint) or (hint,)
+def narrate(event: e.NomicEvent, game: Game) -> Line | None:
+    """Its line of the change log (107), if it has one. `game` is as the event left it."""
+    line: Line | None = PARTS[type(event).__base__].narrate(game, event)
+    return line
 
 
-_ALL: tuple[Fold, ...] = (*people.FOLDS, *play.FOLDS, *rules.FOLDS)
-_FOLDS = {kind: fold for fold in _ALL for kind in served_by(fold)}
+def _is_news(event: e.StoryEvent) -> bool:
+    match event:
+        case e.ValueChanged():
+            return event.before is not None and event.value != VOTES
+        case Rolled():
+            return event.purpose not in (FOR_A_POOL, CASUAL)
+        case e.Reordered() | e.TurnDone():
+            return bool(event.why)
+    return True

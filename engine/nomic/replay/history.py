@@ -7,12 +7,11 @@ from datetime import datetime
 from engine.dice import DiceEvent
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import Counted, Dispute, Game, Proposal
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Counted, Dispute, Proposal
 from engine.nomic.model.tally import tally
-from engine.nomic.replay.evolve import evolve
-from engine.nomic.replay.narration import narrate, rule_update
-
-_ABOUT_A_PROPOSAL = (e.Drafted, e.Redrafted, e.VoteOpened, e.VoteClosed, e.Withdrawn, e.Declared)
+from engine.nomic.replay.evolve import evolve, narrate
+from engine.nomic.replay.narration import rule_update
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +49,7 @@ class History:
     log: list[Entry] = field(default_factory=list)
     # By number. A transmuted rule's two numbers share one list.
     versions: dict[int, list[Version]] = field(default_factory=dict)
-    proposals: dict[str, tuple[int, Proposal]] = field(default_factory=dict)  # each with its turn
+    proposals: dict[str, Proposal] = field(default_factory=dict)
     rulings: list[Ruling] = field(default_factory=list)
     scores: dict[int, dict[str, int]] = field(default_factory=dict)  # after each turn, or so far in it
     dice: list[DiceEvent] = field(default_factory=list)
@@ -59,8 +58,8 @@ class History:
         """The ballots that anyone may see: none of a secret vote until it closes."""
         if proposal.vote and proposal.vote.result:
             return proposal.vote.result.ballots
-        live = self.game.turn.proposal
-        if not live or live.id != proposal.id or not live.vote or live.vote.terms.settings.secret_ballots:
+        live = self.game.proposals.get(proposal.id)
+        if not live or not live.vote or live.vote.terms.settings.secret_ballots:
             return ()
         return tally(self.game, live.vote).ballots
 
@@ -69,8 +68,8 @@ class History:
         turn = game.turn.number
         if line := narrate(event, game):
             self.log.append(Entry(at, turn, *line))
-        if isinstance(event, _ABOUT_A_PROPOSAL) and game.turn.proposal:
-            self.proposals[game.turn.proposal.id] = turn, game.turn.proposal
+        if isinstance(event, e.ProposalEvent):
+            self.proposals |= game.proposals
         if isinstance(event, e.GameStarted | e.TurnStarted | e.ValueChanged | e.Joined) and game.started:
             self.scores[turn or game.first_turn - 1] = {key: p.points for key, p in game.players.items()}
         match event:

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from engine.dice import Rolled
 from engine.nomic.model import events as e
+from engine.nomic.model.stored import FOR_A_POOL
 from engine.words import clipped, count, listed
 
 
@@ -20,7 +21,7 @@ def _said(event: e.NomicEvent, who: str) -> str:
         case e.BallotCast(ballot=ballot) if ballot.player == who:
             weight = count(ballot.votes + ballot.bought, "vote")
             return "You abstained." if ballot.side == "abstain" else f"You cast {weight} for {ballot.side}."
-        case Rolled() if event.player == who and event.purpose != "votes":
+        case Rolled() if event.player == who and event.purpose != FOR_A_POOL:
             return f"You rolled {listed(map(str, event.faces))}."
         case e.ActionTaken() if event.player == who:
             return f"{event.what}."

@@ -74,7 +74,7 @@ def standings(game: Game, order: Iterable[str]) -> list[Standing]:
             "misses a turn" if player.misses_turn and player.status == "active" else player.status,
             player.id == turn.player and game.playing,
             player.points,
-            player.pool if player.pool_turn == turn.number and turn.number else None,
+            player.pool.size if player.pool.turn == turn.number and turn.number else None,
             player.votes,
             {
                 n: v

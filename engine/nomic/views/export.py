@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from engine.dice.export import Rolls, exported
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.roster import seating
-from engine.nomic.model import rulebook, state
+from engine.nomic.model import rulebook, state, stored
 from engine.nomic.replay.history import History
 from engine.nomic.replay.narration import title_of
 from engine.nomic.views.books import is_enforced
@@ -174,7 +174,7 @@ def export(history: History) -> Nomic:
         queue=list(game.order),
         values=game.values,
         rules=[_rule(history, rule) for rule in rules],
-        proposals=[_proposal(history, turn, proposal) for turn, proposal in history.proposals.values()],
+        proposals=[_proposal(history, proposal) for proposal in history.proposals.values()],
         rulings=[
             Ruling(r.turn, r.at.isoformat(), r.dispute.judge.id, r.dispute.by, r.dispute.text, r.ruling)
             for r in history.rulings
@@ -205,10 +205,10 @@ def _rule(history: History, rule: rulebook.Rule) -> Rule:
     return Rule(*_wording(rule), is_enforced(rule), None, versions)
 
 
-def _proposal(history: History, turn: int, proposal: state.Proposal) -> Proposal:
+def _proposal(history: History, proposal: stored.Proposal) -> Proposal:
     return Proposal(
         id=proposal.id,
-        turn=turn,
+        turn=proposal.turn,
         proposer=proposal.author,
         kind=proposal.change.kind,
         title=title_of(proposal),

@@ -51,13 +51,17 @@ class Moves:
         return command in self.commands
 
 
-def moves(game: Game, viewer: str, *asked: type[c.Command], now: datetime | None = None) -> Moves:
+def moves(
+    game: Game, viewer: str, *asked: type[c.Command], now: datetime | None = None, proposal: str = ""
+) -> Moves:
     """Rules' actions are included only if `c.Act` is asked about."""
     if not asked:
         return Moves(game.id, game.turn.number, frozenset())
     everyone = [game.turn.player, *game.players, *(person.id for person in game.officers.values())]
     people = [viewer] if viewer else everyone
-    commands = frozenset(kind for kind in asked if any(permissions.may(game, kind, who) for who in people))
+    commands = frozenset(
+        kind for kind in asked if any(permissions.may(game, kind, who, proposal) for who in people)
+    )
     granted = law_of(game).actions.values() if c.Act in commands else ()
     probe = begin(game, _NO_DICE, now or game.reminder_clock.last)  # one step budget bounds the whole card
     offered = tuple(

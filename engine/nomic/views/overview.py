@@ -3,22 +3,25 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from engine.basics import Person
 from engine.dice import Ledger, Rolled
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
 from engine.nomic.model import commands as c
-from engine.nomic.model.state import Game
+from engine.nomic.model.state import Game, Happening, Player
 from engine.nomic.play.alarms import turn_deadline
 from engine.nomic.play.invitations import awaited_on_invitation
 from engine.nomic.play.lobby import open_readings
 from engine.nomic.play.reminders import described
-from engine.nomic.replay.narration import moment, title_of, winners_line
+from engine.nomic.replay.evolve import narrate
+from engine.nomic.replay.narration import aside, moment, title_of, winners_line
 from engine.nomic.views.books import Standing, standings
 from engine.nomic.views.moves import Moves, moves
 from engine.nomic.views.waiting import NeedView, OfferView, need_views, offer_view
-from engine.words import count
+from engine.words import clipped, count
 
 
 @dataclass(frozen=True)
@@ -139,7 +142,7 @@ def lobby_view(game: Game) -> LobbyView:
 
 
 def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> TurnView:
-    turn, proposal, deadline = game.turn, game.turn.proposal, turn_deadline(game)
+    turn, proposal, deadline = game.turn, game.proposal(), turn_deadline(game)
     live = proposal if proposal and proposal.outcome != "withdrawn" else None
     over = turn.ended or not game.playing
     outcome = f" ({live.outcome})" if live and over and live.outcome != "open" else ""
@@ -151,7 +154,7 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
         game.phase == "proposing" and not (over or game.awaited_roll or game.dispute),
         over,
         moment(deadline, game) if deadline and not over else "",
-        [StoryLine(line.text, line.roll, line.while_rolling) for line in turn.story],
+        [_story_line(game, told) for told in turn.story],
         standings(
             game,
             sorted(
@@ -168,6 +171,14 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
     )
 
 
+def _story_line(game: Game, told: Happening) -> StoryLine:
+    event, key = told.event, getattr(told.event, "player", "")
+    line = narrate(event, replace(game, players={key: Player(Person(key, told.name))}))
+    assert line
+    roll = event if isinstance(event, Rolled) else None
+    return StoryLine(clipped(line.text, 300) + aside(line.rule), roll, told.while_rolling)
+
+
 def invitation_view(game: Game) -> InvitationView:
     invitation = game.turn.invitation
     assert invitation
@@ -178,7 +189,7 @@ def invitation_view(game: Game) -> InvitationView:
         [game.name(key) for key in invitation.agreed],
         [game.players[key].person for key in awaited_on_invitation(game)],
         invitation.passed,
-        invitation.ending,
+        str(invitation.ending),
         law_of(game).source("invitations"),
         moves(game, ""),
     )
@@ -189,7 +200,7 @@ def ending_view(game: Game) -> EndingView:
     assert ending
     return EndingView(
         winners_line(game, ending.winners),
-        ending.why + (f" (Rule {ending.rule})" if ending.rule else ""),
+        str(ending.why) + (f" (Rule {ending.rule})" if ending.rule else ""),
         [game.players[key].person for key in ending.winners],
         sorted(
             standings(game, game.order),
@@ -199,7 +210,7 @@ def ending_view(game: Game) -> EndingView:
 
 
 def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
-    turn, proposal, player = game.turn, game.turn.proposal, game.players.get(viewer)
+    turn, proposal, player = game.turn, game.proposal(), game.players.get(viewer)
     lines = []
     if game.ending:
         headline = winners_line(game, game.ending.winners)
@@ -239,7 +250,7 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
 def seats(game: Game) -> dict[str, str]:
     """The seats that can be bound to an account, with whom each is held for."""
     declared = law_of(game).seats
-    held = (p for p in game.players.values() if p.seat and p.status == "inactive" and not p.pool_turn)
+    held = (p for p in game.players.values() if p.seat and p.status == "inactive" and not p.pool.turn)
     return {p.seat: declared[p.seat][1] if p.seat in declared else p.name for p in held}
 
 

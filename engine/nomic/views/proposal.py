@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from engine.basics import Person, Refused
 from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
-from engine.nomic.model.state import Game, Player, Proposal, Vote
-from engine.nomic.model.tally import awaited, cited, closes, tally
+from engine.nomic.model.state import Game, Player
+from engine.nomic.model.stored import Counted, Proposal, Vote
+from engine.nomic.model.tally import awaited, closes, tally
 from engine.nomic.play.ballots import buyable, check_purchase
-from engine.nomic.replay.narration import moment, title_of
+from engine.nomic.replay.narration import cited, explain_count, explain_weight, moment, title_of
 from engine.nomic.views.consequences import consequences
 from engine.nomic.views.moves import Moves, moves
 
@@ -67,9 +68,7 @@ class ProposalView:
     moves: Moves
 
 
-def proposal_view(game: Game, viewer: str = "") -> ProposalView:
-    proposal = game.turn.proposal
-    assert proposal
+def proposal_view(game: Game, proposal: Proposal, viewer: str = "") -> ProposalView:
     change, old = proposal.change, proposal.before
     mechanics = old.mechanics if old and change.mechanics is None else change.mechanics or ""
     undecided = proposal.stage != "settled"
@@ -86,7 +85,7 @@ def proposal_view(game: Game, viewer: str = "") -> ProposalView:
         game.name(proposal.author),
         proposal.stage,
         proposal.outcome,
-        proposal.ending,
+        str(proposal.ending),
         before=old.text if old and (change.kind == "repeal" or change.text) else "",
         after="" if change.kind == "repeal" else change.text or (old.text if old else ""),
         mechanics_change=_mechanics_change(proposal, mechanics),
@@ -97,7 +96,7 @@ def proposal_view(game: Game, viewer: str = "") -> ProposalView:
         notes=consequences(game, change, proposal.number) if undecided else [],
         opens=moment(proposal.opens, game) if proposal.opens else "",
         count=_count(game, proposal, proposal.vote, viewer) if proposal.vote else None,
-        moves=moves(game, viewer, *(asked if undecided else ())),
+        moves=moves(game, viewer, *(asked if undecided else ()), proposal=proposal.id),
     )
 
 
@@ -146,7 +145,12 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
             _bar_to_buying(game, vote, player),
             own.side if own else "",
         )
-    why = count.why
+
+    def cast(ballot: Counted) -> Cast:
+        shown = ("", "voted") if secret else (ballot.side, explain_weight(ballot, count, vote))
+        return Cast(game.name(ballot.player), *shown)
+
+    why = explain_count(count, vote)
     if secret:
         why = f"Ballots are secret until the vote closes{cited(vote, 'secret_ballots')}."
     elif is_open:
@@ -154,7 +158,7 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
             f"So far, {why}" if count.ballots else f"It takes {settings.threshold}{cited(vote, 'threshold')}."
         )
     return Count(
-        [Cast(game.name(b.player), *(("", "voted") if secret else (b.side, b.why))) for b in count.ballots],
+        [cast(ballot) for ballot in count.ballots],
         None if secret else (count.yes, count.no),
         why,
         [game.players[key].person for key in awaited(game, proposal) if not paused],

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from engine.basics import Person
-from engine.dice import Spec
-from engine.nomic.model.state import AwaitedRoll, Dispute, Game, Offer
+from engine.dice import Rolled, Spec
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import AwaitedRoll, Dispute, Offer
 from engine.nomic.play.waiting import needs
 
 
@@ -48,8 +49,8 @@ def need_views(game: Game) -> list[NeedView]:
 
 
 def points_roll_due_or_made(game: Game) -> bool:
-    due = any(need.stage.endswith(" roll") for need in needs(game))
-    return due or any(line.roll and line.while_rolling for line in game.turn.story)
+    due = any(need.stage.what == "roll" for need in needs(game))
+    return due or any(isinstance(told.event, Rolled) and told.while_rolling for told in game.turn.story)
 
 
 def offer_view(game: Game, offer: Offer) -> OfferView:

@@ -148,7 +148,7 @@ async def test_a_move_that_cannot_be_stored_or_replayed_is_not_stored(rig):
         (keys.row(2), b"xjunk", "Move 2 is damaged"),
         (keys.row(2), None, "Move 2 is missing"),
         (keys.row(2), lambda row: row.replace(b"Added", b"Novel"), "Move 2 is damaged, or from a newer"),
-        (keys.row(2), b'{"format":2,"all":"new"}', "Move 2 was written by a newer release"),
+        (keys.row(2), b'{"format":99,"all":"new"}', "Move 2 was written by a newer release"),
         ("", b"{", "head of the log is damaged"),
     ],
 )

@@ -88,7 +88,7 @@ async def _try(games: Games, click: Clicked) -> Answer:
 
 def _open_change(game: Game) -> Change:
     permissions.playing(game)
-    proposal = game.turn.proposal
+    proposal = game.proposal()
     if not proposal or proposal.stage == "settled":
         raise Refused("There is no proposal to try. Make one, or say “templates” and try one of those.")
     return proposal.change

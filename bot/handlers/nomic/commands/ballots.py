@@ -8,7 +8,7 @@ from bot.handlers.nomic.part import Data, Part, one_of
 from cards.nomic import forms
 from engine.basics import Refused
 from engine.nomic.model import commands as c
-from engine.nomic.model.state import Side
+from engine.nomic.model.stored import Side
 from engine.nomic.views.proposal import proposal_view
 
 
@@ -41,7 +41,9 @@ part.help(
 _BALLOT = part.form(
     "ballot",
     c.CastVote,
-    lambda asked: forms.ballot_form(asked.about_proposal, proposal_view(asked.game, asked.viewer)),
+    lambda asked: forms.ballot_form(
+        asked.about_proposal, proposal_view(asked.game, asked.proposal, asked.viewer)
+    ),
 )
 part.text("vote", partial(_typed_vote, ""), _BALLOT)
 for side in ("yes", "no", "aye", "nay", "abstain"):

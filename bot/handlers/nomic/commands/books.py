@@ -84,10 +84,10 @@ async def _log(games: Games, incoming: Incoming, asked: Asked) -> Card:
 
 async def _proposal(games: Games, incoming: Incoming, asked: Asked) -> Card:
     game = await games.game(incoming)
-    proposal = game.turn.proposal
+    proposal = game.proposal()
     if not proposal or asked.get("proposal", proposal.id) != proposal.id:
         raise Refused("No such proposal is before the players now. The record has every earlier one.")
-    return books.whole_proposal_card(proposal_view(game), _page(asked))
+    return books.whole_proposal_card(proposal_view(game, proposal), _page(asked))
 
 
 async def _refresh_turn(games: Games, click: Clicked) -> Answer:
@@ -102,14 +102,14 @@ async def _refresh_turn(games: Games, click: Clicked) -> Answer:
 
 async def _refresh_ballot(games: Games, click: Clicked) -> Answer:
     game = await games.game(click)
-    proposal = game.turn.proposal
+    proposal = game.proposal()
     if (
         not proposal
         or not proposal.vote
         or (click.data.get("game"), click.data.get("proposal")) != (game.id, proposal.id)
     ):
         return _past("That vote is over.", click)
-    return Show(ballot_card(proposal_view(game, click.sender.id)))
+    return Show(ballot_card(proposal_view(game, proposal, click.sender.id)))
 
 
 def _past(words: str, click: Clicked) -> Answer:

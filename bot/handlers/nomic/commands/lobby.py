@@ -11,7 +11,8 @@ from cards.elements import Card
 from cards.nomic import officers
 from engine.basics import Refused
 from engine.nomic.model import commands as c
-from engine.nomic.model.state import Game, Office
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Office
 from engine.nomic.play.reminders import read_reminders
 from engine.nomic.views import forms as views
 from engine.nomic.views.overview import seats

@@ -68,7 +68,7 @@ async def _propose(games: Games, click: Clicked, data: Data) -> c.Command:
 
 
 async def _edit(games: Games, click: Clicked, data: Data) -> c.Command:
-    proposal = (await games.game(click)).turn.proposal
+    proposal = (await games.game(click)).proposal(data["proposal"])
     mechanics = _mechanics(data, proposal.before if proposal else None)
     names = proposal.change.names if proposal else None
     return c.Edit(data["text"], mechanics, keep_mechanics=mechanics is None, names=names)
@@ -92,9 +92,8 @@ async def _propose_form(asked: Opening) -> Card:
 
 
 def _edit_form(asked: Opening) -> Card:
-    proposal = asked.game.turn.proposal
-    old = proposal.before.mechanics if proposal and proposal.before else ""
-    return forms.edit_form(asked.about_proposal, proposal_view(asked.game, asked.viewer), old)
+    old = asked.proposal.before.mechanics if asked.proposal.before else ""
+    return forms.edit_form(asked.about_proposal, proposal_view(asked.game, asked.proposal, asked.viewer), old)
 
 
 part = Part()

@@ -15,7 +15,8 @@ from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.vocabulary import Effect, Reach
 from engine.nomic.model import events as e
-from engine.nomic.model.state import Ending, Status
+from engine.nomic.model.reasons import Why
+from engine.nomic.model.stored import Ending, Status
 
 _STATUSES = {
     "active": "becomes an active player",
@@ -45,11 +46,11 @@ class SetStatus(Effect):
         if self.status != "active":
             if not game.is_playing(player.id) or all(other.id == player.id for other in game.active):
                 return  # somebody must be left to propose (111)
-            if self.status == "inactive" and self in job.move.law.at_stake(game, SetStatus):
+            if self.status == "inactive" and self in job.move.law.at_stake(game, game.undecided, SetStatus):
                 return  # or such rules could pick who votes on their repeal
             if player.id == game.turn.player and not game.turn.done:
                 spare_a_turn(job)
-        why = "put out of the game" if self.status == "inactive" else ""
+        why = Why.PUT_OUT() if self.status == "inactive" else ""
         job.move.emit(e.StatusChanged(player.id, self.status, why, job.rule))
         if player.status == "inactive":
             take_place(job.move, player.id)
@@ -67,4 +68,4 @@ class Win(Effect):
             raise Fault(f"rule {guard.label} allows a win by points alone")
         winners = game.claim.winners if game.claim else ()
         if game.is_active(job.player) and job.player not in winners:
-            job.move.emit(e.WinClaimed(Ending((*winners, job.player), f"Rule {job.rule} says so.", job.rule)))
+            job.move.emit(e.WinClaimed(Ending((*winners, job.player), Why.RULE_SAYS_SO(job.rule), job.rule)))

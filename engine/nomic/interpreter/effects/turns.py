@@ -17,7 +17,7 @@ from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.vocabulary import Effect, Reach
 from engine.nomic.model import events as e
-from engine.words import listed
+from engine.nomic.model.reasons import Why
 
 
 @dataclass
@@ -66,21 +66,21 @@ class Order(Effect):
             others = tuple(key for key in game.queue if key != job.player)
             queue = (job.player, *others) if self.way == "front" else (*others, job.player)
             if queue != game.queue:
-                why = f"{game.name(job.player)} goes to the {self.way} of the queue."
+                why = (Why.TO_THE_FRONT if self.way == "front" else Why.TO_THE_BACK)(game.name(job.player))
                 job.move.emit(e.Reordered(queue, why, job.rule))
             return
         job.scope.charge(3 * limits.STEPS_FOR_AN_EFFECT)
         if self.ranking:
             ranked = [key for key in game.queue if key in job.plan]
             first = sorted(ranked, key=job.plan.get, reverse=self.way == "highest")
-            why = f"The turn order is sorted: {listed(map(game.name, first))}."
+            why = Why.SORTED(*map(game.name, first))
         elif self.rolls:  # the active players are drawn one by one, with dice that anyone can check
             hat = [key for key in game.queue if game.is_active(key)]
             first = [hat.pop(job.scope.roll(Spec(1, left))[0] - 1) for left in range(len(hat), 1, -1)] + hat
-            why = f"The turn order is shuffled: {listed(map(game.name, first))}."
+            why = Why.SHUFFLED(*map(game.name, first))
         else:
             first = [key for key in reversed(game.queue) if key != game.turn.player]
-            why = "The turn order is reversed."
+            why = Why.REVERSED()
         job.move.emit(e.Reordered((*first, *(key for key in game.queue if key not in first)), why, job.rule))
 
 
@@ -93,7 +93,7 @@ class SkipTurn(Effect):
     def apply(self, job: Job) -> None:
         game = job.move.game
         if game.is_playing(job.player) and not game.players[job.player].misses_turn:
-            why = f"{game.name(job.player)} will miss their next turn."
+            why = Why.WILL_MISS(game.name(job.player))
             job.move.emit(e.Reordered(game.queue, why, job.rule, will_miss=job.player))
 
 
@@ -110,11 +110,11 @@ class EndTurn(Effect):
         if turn.done or turn.ended:
             return
         spare_a_turn(job)
-        if turn.proposal and move.game.phase == "debating":
-            move.emit(e.Withdrawn(turn.proposal.id, f"Rule {job.rule} ended the turn."))
+        if move.game.phase == "debating":
+            move.emit(e.Withdrawn(turn.proposal, Why.RULE_ENDED_THE_TURN(job.rule)))
         if turn.invitation and turn.invitation.passed is None:
-            move.emit(e.InvitationSettled(turn.invitation.person, False, "The turn ended first."))
-        move.emit(e.TurnDone("A rule ended it.", job.rule))
+            move.emit(e.InvitationSettled(turn.invitation.person, False, Why.TURN_ENDED_FIRST()))
+        move.emit(e.TurnDone(Why.ENDED_BY_A_RULE(), job.rule))
 
 
 def spare_a_turn(job: Job) -> None:

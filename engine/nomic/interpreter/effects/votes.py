@@ -18,7 +18,7 @@ from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.vocabulary import Effect, Reach
 from engine.nomic.model import events as e
-from engine.nomic.model.state import Boost
+from engine.nomic.model.stored import Boost
 
 _WEIGHINGS = {"plus": "increased by", "times": "multiplied by"}
 

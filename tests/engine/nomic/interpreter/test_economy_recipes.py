@@ -97,7 +97,7 @@ def test_20_one_random_blob_doubles_each_turn_until_it_is_too_many(table):
     table.set("Ben", blobs=2**49)
     table.play_turn()
     assert table.each("blobs") == [0, 2**49, 0]
-    assert "the largest number" in table.game.faults[str(rule)]
+    assert "the largest number" in table.logged(f"Rule {rule} failed")[-1]
     table.set("Ben", blobs=8)
     table.drop(rule)
     assert table.each("blobs") == [0, 8, 0]

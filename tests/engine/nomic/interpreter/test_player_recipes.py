@@ -5,7 +5,6 @@ import pytest
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
-from engine.nomic.model.state import Ending
 from tests.support.manual import RECIPES, Kitchen, in_english
 from tests.support.nomic import person
 
@@ -139,7 +138,9 @@ def test_the_target_comes_down_to_meet_the_leader(table):
     turns(table, 6, 6)
     assert table.game.playing
     turns(table, 6)
-    assert table.game.ending == Ending(("Ana",), "With 140 points; the target was 140.", str(rule))
+    ending = table.game.ending
+    assert (ending.winners, ending.rule) == (("Ana",), str(rule))
+    assert str(ending.why) == "With 140 points; the target was 140."
 
 
 def test_the_target_stands_still_once_overridden_or_repealed(table):

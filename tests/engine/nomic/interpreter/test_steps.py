@@ -173,4 +173,4 @@ def test_each_event_fires_when_the_reference_says(table):
 def test_a_rule_whose_counter_is_repealed_fails_and_says_which(table):
     rule = table.adopt("triggers: {when: turn_started, add: {points: player.farms + 1}}")
     table.drop(215)
-    assert "no rule in force keeps “farms”" in table.game.faults[str(rule)]
+    assert "no rule in force keeps “farms”" in table.logged(f"Rule {rule} failed")[-1]

@@ -51,7 +51,7 @@ def test_5_the_author_is_a_yes_unless_they_say_otherwise(table):
     rule = table.adopt(5)
     table.open()
     table.vote("abstain", "Ana", "Cy", "Dee")
-    assert (table.proposal.outcome, table.proposal.vote.result.yes) == ("adopted", table["Ben"].pool)
+    assert (table.proposal.outcome, table.proposal.vote.result.yes) == ("adopted", table["Ben"].pool.size)
     table.finish()
     table.open()
     table.vote("no", "Cy")

@@ -6,7 +6,7 @@ import pytest
 
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
-from engine.nomic.model.state import Reminders
+from engine.nomic.model.stored import Reminders
 from engine.nomic.play.alarms import due
 from tests.support.nomic import Table
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
+from engine.nomic.views.proposal import proposal_view
 from tests.support.nomic import Table
 
 
@@ -130,7 +131,10 @@ def test_bought_votes_cost_points_may_leave_a_debt_and_are_not_refunded_on_defea
     table.do("Ana", c.CastVote("yes", buy=10))
     table.vote("no")
     assert (result(table), table["Ana"].points) == ((12, 12, "rejected"), -9)
-    assert table.proposal.vote.result.ballots[0].why == "12 votes = 2 rolled (211) + 10 bought (213)"
+    assert (
+        proposal_view(table.game, table.proposal).count.ballots[0].why
+        == "12 votes = 2 rolled (211) + 10 bought (213)"
+    )
 
 
 @pytest.mark.parametrize("buy", [-1, 0, 11])

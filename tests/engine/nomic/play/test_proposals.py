@@ -110,7 +110,7 @@ def test_a_stale_card_is_refused(card, refusal):
 def test_a_form_happens_whole_or_not_at_all():
     table = Table()
     table.refused("Ana", c.Together((c.Propose(Change("repeal", 215)), c.OpenVote("soon"))))
-    assert (table.proposal, table.game.proposals) == (None, 0)
+    assert (table.proposal, table.game.drafts) == (None, 0)
 
 
 def test_an_adopted_change_waits_for_the_admin_and_the_roll_waits_for_it():

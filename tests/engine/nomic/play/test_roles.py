@@ -5,7 +5,8 @@ import pytest
 from engine.basics import Refusal
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
-from engine.nomic.model.state import Game, Reminders
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Reminders
 from tests.support.nomic import Table, person
 
 # No role overlaps another: the officers do not play. Turns go current, other, judge.

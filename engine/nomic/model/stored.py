@@ -1,0 +1,211 @@
+"""The structs that events carry. Like the events, they are the stored format."""
+
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.basics import Person
+from engine.dice import Spec
+from engine.nomic.mechanics.settings import Settings
+from engine.nomic.model.reasons import Reason
+from engine.nomic.model.rulebook import Change, Rule
+
+Status = Literal["active", "inactive", "away", "forfeited"]
+Side = Literal["yes", "no", "abstain"]
+Office = Literal["admin", "scribe", "deputy"]
+Stage = Literal["draft", "open", "adopted", "settled"]
+
+
+# What a roll was for, other than a rule or its action.
+FOR_A_POOL, FOR_POINTS, CASUAL = "votes", "points", "casual"
+
+
+class Pool(Struct, frozen=True):
+    """A player's votes as a turn began."""
+
+    size: int = 0
+    turn: int = 0
+    rolled: bool = False
+    rule: str = ""
+    kept_under: str | None = None  # the rule that carried some over, if any were
+
+
+class Boost(Struct, frozen=True):
+    """What a rule adds to a player's ballot on the next proposal to be counted."""
+
+    rule: str
+    plus: int = 0
+    times: int = 1
+
+
+class Ballot(Struct, frozen=True):
+    player: str
+    side: Side
+    votes: int = 0
+    bought: int = 0
+    changes: int = 0
+    message_id: str = ""
+    by_default: bool = False
+    kept: int = 0  # what was left of the pool
+
+
+class Counted(Struct, frozen=True):
+    player: str
+    side: Side
+    weight: int
+    why: str = ""  # format 1 has this in place of the rest
+    pool: Pool = Pool()
+    boosts: tuple[Boost, ...] = ()
+
+
+class Tally(Struct, frozen=True):
+    ballots: tuple[Counted, ...]
+    yes: int
+    no: int
+    adopted: bool
+    why: str = ""  # format 1 has this in place of the rest
+    total: int = 0  # what the yes vote is a share of
+    entitled: int = 0  # how many could vote
+    silenced: bool = False  # the rules left nobody a vote, so heads were counted
+    expired: bool = False  # it failed for want of ballots at its deadline
+    overturned_by: str = ""
+
+
+class Terms(Struct, frozen=True):
+    """The rules in force when a vote opened, which it is counted under."""
+
+    settings: Settings
+    sources: dict[str, str]  # the rule behind each setting
+
+
+class Vote(Struct, frozen=True):
+    opened: datetime
+    voters: tuple[str, ...]
+    solvent: tuple[str, ...]  # above zero when it opened (213)
+    terms: Terms
+    ballots: dict[str, Ballot] = {}
+    result: Tally | None = None
+
+
+class Proposal(Struct, frozen=True):
+    id: str
+    author: str
+    change: Change
+    before: Rule | None = None  # the rule that it changes, as it stood
+    message_id: str = ""
+    thread: str = ""  # where it was typed
+    version: int = 1
+    stage: Stage = "draft"
+    outcome: Literal["open", "adopted", "rejected", "withdrawn"] = "open"
+    number: int | None = None  # the new number that it took
+    opens: datetime | None = None
+    vote: Vote | None = None
+    ending: Reason = ""  # why it was withdrawn or could not take effect
+    turn: int = 0  # whose thread holds its cards
+
+
+class Invitation(Struct, frozen=True):
+    person: Person
+    reason: str
+    by: str
+    voters: tuple[str, ...]
+    agreed: tuple[str, ...] = ()
+    passed: bool | None = None
+    ending: Reason = ""
+
+
+class Dispute(Struct, frozen=True):
+    number: int
+    by: str
+    text: str
+    judge: Person
+    raised: datetime
+    stuck: str = ""  # the player named under 210, until the Scribe answers
+    finding: str = ""
+
+
+class Offer(Struct, frozen=True):
+    """An action that waits for someone's approval."""
+
+    id: int
+    action: str
+    rule: str
+    label: str
+    player: str
+    approver: Person
+    target: str = ""
+    amount: int | None = None
+    choice: str = ""
+    this_turn: bool = False
+
+
+class Use(Struct, frozen=True):
+    count: int
+    period: str
+    turn: int
+    at: datetime
+
+
+class DelayedStep(Struct, frozen=True):
+    """A step that a rule put off."""
+
+    id: int
+    rule: int
+    step: str | int  # its address. Format 1 has a number: see `upcasts.numbered_step`
+    people: dict[str, str]
+    given: dict[str, Any]
+    at: datetime | None = None
+    turn: int | None = None
+
+
+class OutsideRoll(Struct, frozen=True):
+    dice: Spec
+    faces: tuple[int, ...]
+    source: Literal["room", "scribe"]
+
+
+class AwaitedRoll(Struct, frozen=True):
+    """A roll that has to be made in the group's room before play goes on."""
+
+    code: str
+    room: str
+    dice: Spec
+    player: str
+    purpose: str
+    since: datetime
+    command: dict[str, Any] | None = None  # the move that needs it, unless the turn itself does
+    supplied: tuple[OutsideRoll, ...] = ()
+    trouble: str = ""
+
+
+class Reminders(Struct, frozen=True):
+    first_after: timedelta | None = timedelta(hours=4)
+    from_hour: int = 9
+    to_hour: int = 17
+    weekends: bool = False
+
+
+class Awaited(Struct, frozen=True):
+    """What the game is waiting for. Whenever this changes, the wait starts over."""
+
+    turn: int
+    what: Literal[
+        "finding",
+        "dispute",
+        "room",
+        "away",
+        "invitation",
+        "proposal",
+        "opening",
+        "vote",
+        "declaration",
+        "roll",
+    ]
+    which: str = ""  # tells one such wait from the next
+
+
+class Ending(Struct, frozen=True):
+    winners: tuple[str, ...]
+    why: Reason
+    rule: str = ""

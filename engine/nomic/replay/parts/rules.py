@@ -1,0 +1,105 @@
+"""The rulebook, and what rules' mechanics do and keep."""
+
+from msgspec.structs import replace
+
+from engine.nomic.mechanics.english.nouns import amount_of, noun
+from engine.nomic.mechanics.values import ALWAYS_KEPT
+from engine.nomic.model import events as e
+from engine.nomic.model.state import Clocks, Game, fingerprint
+from engine.nomic.replay.narration import Line, aside, rule_update
+
+
+def fold(game: Game, event: e.RuleEvent) -> Game:
+    match event:
+        case e.ValueChanged(value=name) if name.shared:
+            return replace(game, values=game.values | {name.word: event.after})
+        case e.ValueChanged(value=name) if name in ALWAYS_KEPT:
+            return game.with_player(event.player, **{name.word: event.after})
+        case e.ValueChanged():
+            values = game.players[event.player].values | {event.name: event.after}
+            return game.with_player(event.player, values=values)
+        case e.RuleChanged():
+            return _changed(game, event)
+        case e.Boosted():
+            return game.with_player(event.player, boosts=(*game.players[event.player].boosts, event.boost))
+        case e.ActionTaken():
+            uses = game.uses.get(event.action, {}) | {event.player: event.use}
+            return replace(game, uses=game.uses | {event.action: uses})
+        case e.Offered():
+            return replace(game, offers=(*game.offers, event.offer))
+        case e.OfferClosed():
+            return replace(game, offers=tuple(offer for offer in game.offers if offer.id != event.offer.id))
+        case e.PutOff():
+            return replace(game, delayed=(*game.delayed, event.pending))
+        case e.CameDue():
+            return replace(game, delayed=tuple(step for step in game.delayed if step.id != event.id))
+        case e.ClockStruck():
+            clocks = game.clocks.get(event.rule, Clocks())
+            struck = clocks.struck.get(event.trigger, {}) | {event.player: event.at}
+            clocks = replace(clocks, struck=clocks.struck | {event.trigger: struck})
+            return replace(game, clocks=game.clocks | {event.rule: clocks})
+        case e.RuleFailed():
+            return replace(game, faults=game.faults | {event.rule: fingerprint(event.why)})
+    return game
+
+
+def narrate(game: Game, event: e.RuleEvent) -> Line | None:
+    match event:
+        case e.ValueChanged() if event.before is not None or event.after != 0:
+            return Line("value", _value_change(event, game), event.rule)
+        case e.RuleChanged():
+            text = f"{rule_update(event)}{aside(event.proposal)}. {event.why}"
+            return Line("rule", text.strip(), event.rule.label)
+        case e.Boosted(boost=boost):
+            changes = [f"{boost.plus:+,}"] * bool(boost.plus) + [f"× {boost.times:,}"] * (boost.times != 1)
+            return Line("vote", f"{game.name(event.player)}'s ballot weighs {' '.join(changes)}.", boost.rule)
+        case e.Announced():
+            return Line("game", str(event.text), event.rule)
+        case e.ActionTaken():
+            return Line("turn", f"{game.name(event.player)}: {event.what}.", event.rule)
+        case e.Offered(offer=offer):
+            return Line(
+                "turn", f"{game.name(offer.player)} asks {offer.approver.name}: {offer.label}.", offer.rule
+            )
+        case e.OfferClosed(offer=offer):
+            outcome = event.outcome if event.outcome == "lapsed" else f"was {event.outcome}"
+            return Line("turn", f"{game.name(offer.player)}'s request {outcome}: {offer.label}.", offer.rule)
+        case e.RuleFailed():
+            text = f"Rule {event.rule} failed, and its effects were dropped: {event.why}."
+            return Line("ruling", text, event.rule)
+        case e.FellBack():
+            return Line("ruling", f"No rule sets {event.what} now, so a fallback keeps play possible.")
+    return None
+
+
+def _changed(game: Game, event: e.RuleChanged) -> Game:
+    book, rule, before = game.rulebook, event.rule, event.before
+    if before and before.number != rule.number:
+        book = book.with_rule(replace(before, in_force=False, moved_to=rule.number))
+    book = replace(book.with_rule(rule), enacted=book.enacted + (event.how == "enact"))
+    if before and before.in_force == rule.in_force and before.mechanics == rule.mechanics:
+        # The same mechanics run on, perhaps under a new number.
+        clocks = {rule.number if number == before.number else number: c for number, c in game.clocks.items()}
+        delayed = tuple(replace(d, rule=rule.number) if d.rule == before.number else d for d in game.delayed)
+        return replace(game, rulebook=book, clocks=clocks, delayed=delayed)
+    clocks = {number: each for number, each in game.clocks.items() if number != rule.number}
+    if rule.in_force and rule.mechanics:
+        clocks[rule.number] = Clocks(event.at)
+    faults = {label: fault for label, fault in game.faults.items() if not before or label != before.label}
+    delayed = tuple(step for step in game.delayed if step.rule != rule.number)
+    return replace(game, rulebook=book, clocks=clocks, delayed=delayed, faults=faults)
+
+
+def _value_change(event: e.ValueChanged, game: Game) -> str:
+    who, word = game.name(event.player) if event.player else "The game", event.value.word
+    if not isinstance(event.before, int) or not isinstance(event.after, int):
+        text = f"{who}'s {noun(word)}: {event.after}"
+    elif event.player:
+        verb = "gains" if event.after > event.before else "loses"
+        text = f"{who} {verb} {amount_of(abs(event.after - event.before), word)}, and has {event.after:,}"
+    else:
+        way = "up" if event.after > event.before else "down"
+        text = f"{who}'s {noun(word)} goes {way} by {abs(event.after - event.before):,}, to {event.after:,}"
+    if event.by:
+        return f"{text}. Adjusted by {event.by}, as Scribe: {event.why}"
+    return f"{text}{aside(event.why)}."

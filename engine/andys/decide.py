@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-from engine.andys import bidding, hosting, judgment, seating, weighting
 from engine.andys import commands as c
 from engine.andys import events as e
+from engine.andys import hosting, seating, weighting
 from engine.andys.draft import Draft
-from engine.andys.legal import objection
+from engine.andys.legal import MOVES
+from engine.andys.reminders import due
 from engine.andys.state import HouseRules, State, Table
-from engine.andys.waiting import due
-from engine.basics import Refusal, Refused
+from engine.basics import Event, Refusal, Refused
 from engine.dice import Dice, contribute
 
 NO_TABLE = "no table is open here. “andy new” opens one."
@@ -20,11 +20,11 @@ _SALTING = (c.Join, c.HighRoll)
 _ASIDES = (c.Reveal, c.Repost)
 
 
-def decide(state: State, command: c.Command, dice: Dice, now: datetime) -> list[e.AndyEvent] | Refusal:
+def decide(state: State, command: c.Command, dice: Dice, now: datetime) -> list[Event] | Refusal:
     if isinstance(command, c.Remind):
         when = due(state)
         return [e.Reminded(now)] if when and when <= now else []
-    draft = Draft(state, dice)
+    draft = Draft(state, dice, command.actor)
     try:
         if isinstance(command.move, c.Open):
             _open(draft, command, command.move.topic)
@@ -47,15 +47,25 @@ def check(state: State, seen: c.Seen, player: str, kind: type[c.Move] | None) ->
     """Refuses a stale card, and a kind of move that this player may not make now."""
     if state.table is None:
         raise Refused(NO_TABLE)
-    if why := _staleness(state.table, seen) or (kind and objection(state.table, player, kind)):
+    if why := _staleness(state.table, seen) or (kind and _objection(state.table, player, kind)):
         raise Refused(why)
+
+
+def legal_moves(table: Table, player: str) -> frozenset[type[c.Move]]:
+    return frozenset(kind for kind in MOVES if not _objection(table, player, kind))
+
+
+def _objection(table: Table, player: str, kind: type[c.Move]) -> str:
+    checks, _ = MOVES[kind]
+    return next(filter(None, (each(table, player) for each in checks)), "")
 
 
 def _play(draft: Draft, play: c.Play) -> None:
     check(draft.state, play.seen, play.actor.id, type(play.move))
     if isinstance(play.move, _SALTING):
         draft.emit(contribute(play.actor.id, play.salt))
-    _make(draft, play)
+    _, make = MOVES[type(play.move)]
+    make(draft, play.move)
     if draft.table.phase in ("gathering", "declaring"):
         weighting.settle(draft)
     elif draft.table.phase == "seating":
@@ -75,56 +85,3 @@ def _staleness(table: Table, seen: c.Seen) -> str:
         if named is not None and named != actual:
             return why
     return ""
-
-
-def _make(draft: Draft, play: c.Play) -> None:
-    player = play.actor.id
-    match play.move:
-        case c.PlayAgain():
-            hosting.play_again(draft, play.actor)
-        case c.Join():
-            draft.emit(e.Joined(play.actor))
-        case c.Leave():
-            hosting.depart(draft, player, by=player)
-        case c.Remove(other):
-            hosting.remove(draft, other, by=player)
-        case c.HandOver(other):
-            hosting.hand_over(draft, other)
-        case c.TakeOver():
-            hosting.hand_over(draft, player)
-        case c.SetRules(raises, ties):
-            hosting.set_rules(draft, raises, ties)
-        case c.End():
-            draft.emit(e.TableClosed(by=player))
-        case c.Repost():
-            draft.emit(e.CardReposted())
-        case c.ProposeParameter(text):
-            weighting.propose_parameter(draft, player, text)
-        case c.VoteParameter(number, agrees):
-            weighting.vote_on_parameter(draft, player, number, agrees)
-        case c.CallSitches():
-            weighting.call_sitches(draft)
-        case c.Declare(text):
-            weighting.declare(draft, player, text)
-        case c.React(sitch, buyte):
-            weighting.react(draft, player, sitch, buyte)
-        case c.Challenge(sitch):
-            weighting.challenge(draft, player, sitch)
-        case c.Judge(opinion):
-            judgment.give_opinion(draft, player, opinion)
-        case c.HighRoll():
-            seating.high_roll(draft)
-        case c.RollOff():
-            seating.roll_off(draft)
-        case c.PickColour(colour):
-            seating.pick_colour(draft, player, colour)
-        case c.Deal():
-            seating.hurry(draft)
-        case c.Raise(number, face):
-            bidding.raise_bid(draft, player, number, face)
-        case c.CallAndy():
-            bidding.call_andy(draft, player)
-        case c.Reveal():
-            draft.emit(e.CupRevealed(player))
-        case c.Recount():
-            bidding.recount(draft, player)

@@ -1,103 +1,110 @@
 """Everything that can happen at a table."""
 
 from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import Any
 
 from engine.andys.state import Bid, HouseRules
 from engine.basics import Event, Person
 from engine.dice import Cup, DiceEvent
 
 
-class TableOpened(Event, frozen=True):
+class TableEvent(Event, frozen=True):
+    pass
+
+
+class TableOpened(TableEvent, frozen=True):
     number: int
     host: str
     topic: str
     rules: HouseRules
 
 
-class Joined(Event, frozen=True):
+class Joined(TableEvent, frozen=True):
     person: Person
 
 
-class Departed(Event, frozen=True):
+class Departed(TableEvent, frozen=True):
     player: str
     by: str  # the player, or the host who removed them
 
 
-class HostChanged(Event, frozen=True):
+class HostChanged(TableEvent, frozen=True):
     host: str
 
 
-class RulesChosen(Event, frozen=True):
+class RulesChosen(TableEvent, frozen=True):
     rules: HouseRules
 
 
-class ParameterProposed(Event, frozen=True):
+class ParameterProposed(TableEvent, frozen=True):
     number: int
     player: str
     text: str
 
 
-class ParameterVoted(Event, frozen=True):
+class ParameterVoted(TableEvent, frozen=True):
     number: int
     player: str
     agrees: bool
 
 
-class ParameterDropped(Event, frozen=True):
+class ParameterDropped(TableEvent, frozen=True):
     number: int
 
 
-class SitchesCalled(Event, frozen=True):
+class SitchesCalled(TableEvent, frozen=True):
     in_effect: tuple[int, ...]
 
 
-class SitchDeclared(Event, frozen=True):
+class SitchDeclared(TableEvent, frozen=True):
     number: int
     player: str
     text: str
 
 
-class Reacted(Event, frozen=True):
+class Reacted(TableEvent, frozen=True):
     champion: str
     player: str
     buyte: bool
 
 
-class CaseOpened(Event, frozen=True):
+class CaseOpened(TableEvent, frozen=True):
     number: int
     parties: tuple[str, ...]
     sitch: int = 0
 
 
-class OpinionGiven(Event, frozen=True):
+class OpinionGiven(TableEvent, frozen=True):
     judge: str
     opinion: str
 
 
-class SitchJudged(Event, frozen=True):
+class SitchJudged(TableEvent, frozen=True):
     champion: str
     allowed: bool
 
 
-class TieJudged(Event, frozen=True):
+class TieJudged(TableEvent, frozen=True):
     first: str
     others: tuple[str, ...]
 
 
-class CaseDropped(Event, frozen=True):
+class CaseDropped(TableEvent, frozen=True):
     pass
 
 
-class SeatingBegan(Event, frozen=True):
+class SeatingBegan(TableEvent, frozen=True):
     dice: dict[str, int]
 
 
-class ColourTaken(Event, frozen=True):
+class ColourTaken(TableEvent, frozen=True):
     player: str
     colour: str
 
 
-class Dealt(Event, frozen=True):
+class Dealt(TableEvent, frozen=True):
     """The only event with a secret in it."""
 
     round: int
@@ -106,71 +113,42 @@ class Dealt(Event, frozen=True):
     cups: dict[str, Cup]
 
 
-class BidMade(Event, frozen=True):
+class BidMade(TableEvent, frozen=True):
     bid: Bid
 
 
-class AndyCalled(Event, frozen=True):
+class AndyCalled(TableEvent, frozen=True):
     caller: str
     counted: tuple[str, ...]
     found: int
     loser: str
 
 
-class CupRevealed(Event, frozen=True):
+class CupRevealed(TableEvent, frozen=True):
     player: str
 
 
-class Recounted(Event, frozen=True):
+class Recounted(TableEvent, frozen=True):
     player: str
     found: int
     cost: int  # on top of any die that the call cost them
 
 
-class TableClosed(Event, frozen=True):
+class TableClosed(TableEvent, frozen=True):
     winner: str = ""
     by: str = ""  # who ended it, if nobody won
 
 
-class CardReposted(Event, frozen=True):
+class CardReposted(TableEvent, frozen=True):
     pass
 
 
-class WaitBegan(Event, frozen=True):
+class WaitBegan(TableEvent, frozen=True):
     at: datetime
 
 
-class Reminded(Event, frozen=True):
+class Reminded(TableEvent, frozen=True):
     at: datetime
 
 
-AndyEvent = (
-    TableOpened
-    | Joined
-    | Departed
-    | HostChanged
-    | RulesChosen
-    | ParameterProposed
-    | ParameterVoted
-    | ParameterDropped
-    | SitchesCalled
-    | SitchDeclared
-    | Reacted
-    | CaseOpened
-    | OpinionGiven
-    | SitchJudged
-    | TieJudged
-    | CaseDropped
-    | SeatingBegan
-    | ColourTaken
-    | Dealt
-    | BidMade
-    | AndyCalled
-    | CupRevealed
-    | Recounted
-    | TableClosed
-    | CardReposted
-    | WaitBegan
-    | Reminded
-    | DiceEvent
-)
+EVENTS: Any = reduce(or_, TableEvent.__subclasses__(), DiceEvent)  # the union that rows decode to

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from engine import dice
 from engine.andys import events as e
 from engine.andys.state import Case, Parameter, Seat, Showdown, Sitch, State, Table, Wins
-from engine.basics import Person
+from engine.basics import Event, Person
 
 _BIDS_KEPT = 6
 
 
-def evolve(state: State, event: e.AndyEvent) -> State:
+def evolve(state: State, event: Event) -> State:
     if isinstance(event, e.TableOpened):
         return replace(state, table=Table(event.number, event.host, event.topic, event.rules, dice.Ledger()))
     assert state.table
@@ -22,7 +22,8 @@ def evolve(state: State, event: e.AndyEvent) -> State:
     return State(_at_table(state.table, event), tally)
 
 
-def _at_table(table: Table, event: e.AndyEvent) -> Table:
+def _at_table(table: Table, event: Event) -> Table:
+    last = table.showdown
     match event:
         case e.Joined(person):
             return replace(table, seats=(*table.seats, Seat(person)))
@@ -43,20 +44,6 @@ def _at_table(table: Table, event: e.AndyEvent) -> Table:
             return replace(table, wait=table.wait + 1, quiet_since=at, reminders=0)
         case e.Reminded(at):
             return replace(table, quiet_since=at, reminders=table.reminders + 1, reminded=True)
-    for part in (_weighting, _judgment, _seating, _bidding):
-        if changed := part(table, event):
-            return changed
-    assert isinstance(event, dice.DiceEvent)
-    table = replace(table, ledger=dice.evolve(table.ledger, event))
-    if isinstance(event, dice.Rolled):
-        seat = table.seat(event.player)
-        table = _with_seat(table, seat.id, rolls=seat.rolls + event.faces, rank=seat.rank + event.faces)
-        return _ranked(_with_seat(table, seat.id, receipts=(*seat.receipts, dice.receipt(event))))
-    return table
-
-
-def _weighting(table: Table, event: e.AndyEvent) -> Table | None:
-    match event:
         case e.ParameterProposed(number, player, text):
             parameters = (*table.parameters, Parameter(number, text, (player,)))
             return replace(table, parameters=parameters, parameters_proposed=number)
@@ -72,11 +59,6 @@ def _weighting(table: Table, event: e.AndyEvent) -> Table | None:
             return _with_seat(replace(table, numbered=number), player, sitch=Sitch(number, text))
         case e.Reacted(champion, player, buyte):
             return _with_seat(table, champion, sitch=_reacted(table.seat(champion).sitch, player, buyte))
-    return None
-
-
-def _judgment(table: Table, event: e.AndyEvent) -> Table | None:
-    match event:
         case e.CaseOpened(number, parties, about):
             return replace(table, numbered=number, case=Case(number, parties, about))
         case e.OpinionGiven(judge, opinion):
@@ -92,22 +74,11 @@ def _judgment(table: Table, event: e.AndyEvent) -> Table | None:
             return _ranked(replace(table, case=None))
         case e.CaseDropped():
             return replace(table, case=None)
-    return None
-
-
-def _seating(table: Table, event: e.AndyEvent) -> Table | None:
-    match event:
         case e.SeatingBegan(counts):
             seats = tuple(replace(seat, dice=counts[seat.id]) for seat in table.seats)
             return replace(table, phase="seating", seats=seats)
         case e.ColourTaken(player, colour):
             return _with_seat(table, player, colour=colour)
-    return None
-
-
-def _bidding(table: Table, event: e.AndyEvent) -> Table | None:
-    last = table.showdown
-    match event:
         case e.Dealt(number, deal, starter, cups):
             table = replace(table, phase="bidding", round=number, deal=deal, reminded=False)
             return replace(table, starter=starter, cups=cups, bids=0, recent_bids=())
@@ -117,7 +88,7 @@ def _bidding(table: Table, event: e.AndyEvent) -> Table | None:
             return replace(table, bids=table.bids + 1, recent_bids=recent, walkout="")
         case e.AndyCalled(caller, counted, _, loser):
             assert table.bid
-            showdown = Showdown(table.round, table.bid, caller, loser, table.cups, counted)
+            showdown = Showdown(table.round, table.bid, caller, loser, cups=table.cups, counted=counted)
             return _with_seat(replace(table, showdown=showdown), loser, dice=table.seat(loser).dice - 1)
         case e.CupRevealed(player):
             assert last
@@ -126,7 +97,12 @@ def _bidding(table: Table, event: e.AndyEvent) -> Table | None:
             assert last
             table = replace(table, showdown=replace(last, recounter=player, recount_cost=cost))
             return _with_seat(table, player, dice=table.seat(player).dice - cost)
-    return None
+        case dice.Rolled(player=player, faces=faces):
+            seat = table.seat(player)
+            table = _with_seat(table, player, rolls=seat.rolls + faces, rank=seat.rank + faces)
+            table = _ranked(_with_seat(table, player, receipts=(*seat.receipts, dice.receipt(event))))
+    assert isinstance(event, dice.DiceEvent)
+    return replace(table, ledger=dice.evolve(table.ledger, event))
 
 
 def _with_seat(table: Table, player: str, **changes: Any) -> Table:

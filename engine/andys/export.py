@@ -14,6 +14,7 @@ from engine.andys import events as e
 from engine.andys.evolve import evolve
 from engine.andys.state import Bid, HouseRules, State
 from engine.andys.views import SeatView, ShowdownView, showdown_view, view
+from engine.basics import Event
 from engine.dice import DiceEvent
 from engine.dice.export import Cups, Rolls, exported
 from engine.words import count
@@ -77,7 +78,7 @@ class History:
     def __init__(self) -> None:
         self._records: list[_Record] = []
 
-    def add(self, at: datetime, events: Sequence[e.AndyEvent], _: State) -> None:
+    def add(self, at: datetime, events: Sequence[Event], _: State) -> None:
         """One move can close a table and open the next, so this follows the state event by event."""
         for event in events:
             if isinstance(event, e.TableOpened):
@@ -89,7 +90,7 @@ class History:
         return _exported(self._records[number - 1]) if 1 <= number <= len(self._records) else None
 
 
-def _note(record: _Record, event: e.AndyEvent) -> None:
+def _note(record: _Record, event: Event) -> None:
     record.state = evolve(record.state, event)
     table = record.state.table
     assert table
@@ -121,7 +122,7 @@ def _exported(record: _Record) -> Andys:
         parameters=[p.text for p in table.parameters if p.number in table.carried],
         house_rules=table.rules,
         current=table.awaited[0] if table.phase == "bidding" else None,
-        bid=table.recent_bids[-1] if table.recent_bids else None,
+        bid=table.bid,
         winner=table.winner or None,
         players=[_dog(seat, names[seat.id]) for seat in table.seats],
         commitments={seat.id: seat.commitment for seat in table.seats if seat.commitment},

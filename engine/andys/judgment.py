@@ -2,10 +2,13 @@
 
 from collections import Counter
 
+from engine.andys.commands import Judge
 from engine.andys.draft import Draft
 from engine.andys.events import OpinionGiven
+from engine.andys.legal import makes, running
 from engine.andys.state import Case, Table
 from engine.basics import Refused
+from engine.words import listed
 
 ALLOW, REJECT = "allow", "reject"
 
@@ -19,8 +22,16 @@ def yet_to_rule(table: Table, case: Case) -> list[str]:
     return [judge for judge in judges(table, case.parties) if judge not in case.opinions]
 
 
-def give_opinion(draft: Draft, judge: str, opinion: str) -> None:
-    case = draft.table.case
+def _judging(table: Table, player: str) -> str:
+    if table.case is None:
+        return "nothing is before Judgment."
+    bench = judges(table, table.case.parties)
+    return "" if player in bench else f"this is for {listed(map(table.name, bench))} to judge."
+
+
+@makes(Judge, running, _judging)
+def give_opinion(draft: Draft, move: Judge) -> None:
+    case, judge, opinion = draft.table.case, draft.player, move.opinion
     assert case
     if case.sitch and opinion not in (ALLOW, REJECT):
         raise Refused("a sitch is before Judgment: say “andy allow” or “andy reject”.")

@@ -2,10 +2,12 @@
 
 from itertools import groupby
 
+from engine.andys import commands as c
 from engine.andys import events as e
 from engine.andys.bidding import deal_or_finish
 from engine.andys.draft import Draft
 from engine.andys.judgment import judges, verdict
+from engine.andys.legal import SITCHES_FIRST, by_host, during, enough, in_lobby, makes, needs, no_case, seated
 from engine.andys.state import COLOURS, FEWEST_PLAYERS, Table
 from engine.andys.weighting import starting_dice
 from engine.basics import Refused
@@ -13,13 +15,22 @@ from engine.dice import Ask, Spec
 from engine.words import listed
 
 
-def high_roll(draft: Draft) -> None:
+def _sitches_in(table: Table, _: str) -> str:
+    if table.topic and table.phase == "gathering":
+        return SITCHES_FIRST
+    missing = [seat.person.name for seat in table.seats if table.topic and not seat.sitch]
+    return f"every dog needs a sitch first. Waiting for {listed(missing)}." if missing else ""
+
+
+@makes(c.HighRoll, in_lobby, by_host, enough, no_case, _sitches_in)
+def high_roll(draft: Draft, _: c.HighRoll) -> None:
     table = draft.table
     draft.emit(e.SeatingBegan({seat.id: starting_dice(table, seat) for seat in table.seats}))
     _roll(draft, tuple(table.present))
 
 
-def roll_off(draft: Draft) -> None:
+@makes(c.RollOff, during("seating"), by_host, needs(lambda table: table.case, "no tie is waiting."))
+def roll_off(draft: Draft, _: c.RollOff) -> None:
     case = draft.table.case
     assert case
     draft.emit(e.CaseDropped())
@@ -35,17 +46,23 @@ def free_colours(table: Table) -> list[str]:
     return [colour for colour in COLOURS if colour not in taken]
 
 
-def pick_colour(draft: Draft, player: str, colour: str) -> None:
+def _picking(table: Table, player: str) -> str:
+    return "" if player == picker(table) else f"it is {table.name(picker(table))}'s pick."
+
+
+@makes(c.PickColour, during("seating"), seated, no_case, _picking)
+def pick_colour(draft: Draft, move: c.PickColour) -> None:
     free = free_colours(draft.table)
-    if colour not in free:
+    if move.colour not in free:
         raise Refused(f"pick a colour that is free: {listed(free, 'or')}.")
-    draft.emit(e.ColourTaken(player, colour))
+    draft.emit(e.ColourTaken(draft.player, move.colour))
 
 
-def hurry(draft: Draft) -> None:
+@makes(c.Deal, during("seating"), by_host)
+def hurry(draft: Draft, _: c.Deal) -> None:
     """Rolls off every tie and hands out the colours that nobody picked."""
     if draft.table.case:
-        roll_off(draft)
+        roll_off(draft, c.RollOff())
     while tied := _first_tie(draft.table):
         _roll(draft, tied)
     while player := picker(draft.table):
@@ -76,7 +93,7 @@ def _settle_case(draft: Draft) -> None:
     elif first := verdict(table, case):
         draft.emit(e.TieJudged(first, tuple(party for party in case.parties if party != first)))
     elif first is not None:
-        roll_off(draft)
+        roll_off(draft, c.RollOff())
 
 
 def _first_tie(table: Table) -> tuple[str, ...]:

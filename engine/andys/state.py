@@ -1,4 +1,7 @@
-"""A channel's table as it stands. It holds every cup, so only `views` may pass any of it on."""
+"""A channel's table as it stands. It holds every cup, so only `views` may pass any of it on.
+
+A field of a `Public` class is shown to everybody. Every other field is hidden unless a view takes it.
+"""
 
 from datetime import datetime
 from typing import Literal
@@ -40,19 +43,22 @@ class Parameter(Struct, frozen=True):
     disagreed: tuple[str, ...] = ()
 
 
-class Seat(Struct, frozen=True):
+class PublicSeat(Struct, frozen=True):
     person: Person
     dice: int = 0
     colour: str = ""
     rolls: tuple[int, ...] = ()  # the high roll, then any roll-offs
     receipts: tuple[str, ...] = ()
-    rank: tuple[int, ...] = ()  # the rolls, and a 1 or 0 for each Judgment won or lost; equal ranks are tied
     sitch: Sitch | None = None
     gone: bool = False  # left or was removed after the first deal
 
     @property
     def id(self) -> str:
         return self.person.id
+
+
+class Seat(PublicSeat, frozen=True):
+    rank: tuple[int, ...] = ()  # the rolls, and a 1 or 0 for each Judgment won or lost; equal ranks are tied
 
 
 class Case(Struct, frozen=True):
@@ -70,51 +76,57 @@ class Bid(Struct, frozen=True):
     face: int
 
 
-class Showdown(Struct, frozen=True):
+class PublicShowdown(Struct, frozen=True):
     """The last Andy call."""
 
     round: int
     bid: Bid
     caller: str
     loser: str
-    cups: dict[str, Cup]
-    counted: tuple[str, ...]  # whose cups the call opened, in order
-    volunteered: tuple[str, ...] = ()
     recounter: str = ""
     recount_cost: int = 0
     fresh: bool = True  # nobody has bid since
 
 
-class Table(Struct, frozen=True):
+class Showdown(PublicShowdown, frozen=True, kw_only=True):
+    cups: dict[str, Cup]
+    counted: tuple[str, ...]  # whose cups the call opened, in order
+    volunteered: tuple[str, ...] = ()
+
+
+class PublicTable(Struct, frozen=True):
     number: int
     host: str
     topic: str  # empty in the plain game
     rules: HouseRules
     ledger: Ledger
     phase: Phase = "gathering"
-    seats: tuple[Seat, ...] = ()
     parameters: tuple[Parameter, ...] = ()
     case: Case | None = None
-    numbered: int = 0  # the last number given to a sitch or a case
-    parameters_proposed: int = 0
     round: int = 0
     deal: int = 0  # a round is dealt again after a recount or a departure
-    cups: dict[str, Cup] = {}
-    starter: str = ""
     bids: int = 0
     recent_bids: tuple[Bid, ...] = ()
-    showdown: Showdown | None = None
     walkout: str = ""  # whose departure had this round dealt again, until the next bid
     winner: str = ""
     posting: int = 1  # how many times the table's card has been posted
     wait: int = 0  # counts the times that play has moved on
-    quiet_since: datetime | None = None
     reminders: int = 0
-    reminded: bool = False  # there has been a reminder since the last bid or deal
 
     @property
     def bid(self) -> Bid | None:
         return self.recent_bids[-1] if self.recent_bids else None
+
+
+class Table(PublicTable, frozen=True):
+    seats: tuple[Seat, ...] = ()
+    numbered: int = 0  # the last number given to a sitch or a case
+    parameters_proposed: int = 0
+    cups: dict[str, Cup] = {}
+    starter: str = ""
+    showdown: Showdown | None = None
+    quiet_since: datetime | None = None
+    reminded: bool = False  # there has been a reminder since the last bid or deal
 
     @property
     def present(self) -> list[str]:

@@ -1,31 +1,20 @@
-"""All that one viewer may know of a table, built field by field. Cards and the export see nothing else."""
+"""All that one viewer may know of a table. Cards and the export see nothing else."""
+
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.andys import bidding, seating, weighting
+from engine.andys import state as s
 from engine.andys.bidding import spoken
 from engine.andys.commands import Move
+from engine.andys.decide import legal_moves
 from engine.andys.judgment import ALLOW, REJECT, judges
-from engine.andys.legal import legal_moves
-from engine.andys.state import (
-    FACES,
-    MOST_PLAYERS,
-    Bid,
-    Case,
-    HouseRules,
-    Parameter,
-    Phase,
-    Seat,
-    Sitch,
-    State,
-    Table,
-    Wins,
-)
-from engine.andys.waiting import MOST_REMINDERS, awaited
+from engine.andys.reminders import MOST_REMINDERS, awaited
+from engine.andys.state import FACES, MOST_PLAYERS, Case, Parameter, State, Table, Wins
 from engine.andys.weighting import LONGEST_TEXT, SEPTUM
 from engine.basics import Person
-from engine.dice import Ledger
 from engine.words import clipped
 
 # Limits and public facts, which cards take from here as they are.
@@ -35,21 +24,12 @@ __all__ += ["Case", "Parameter", "Wins", "spoken"]
 _LONGEST_NAME = 40
 
 
-class SeatView(Struct, frozen=True):
-    person: Person
-    dice: int  # before the high roll, the dice that they would start with
-    colour: str
-    rolls: tuple[int, ...]
-    receipts: tuple[str, ...]
-    judged: bool  # Judgment settled a tie of theirs
-    sitch: Sitch | None
-    challengeable: bool
-    gone: bool
-    commitment: str
+class SeatView(s.PublicSeat, frozen=True, kw_only=True):
+    """Before the high roll, `dice` are those that they would start with."""
 
-    @property
-    def id(self) -> str:
-        return self.person.id
+    judged: bool  # Judgment settled a tie of theirs
+    challengeable: bool
+    commitment: str
 
 
 class CupView(Struct, frozen=True):
@@ -60,16 +40,9 @@ class CupView(Struct, frozen=True):
     key: str = ""
 
 
-class ShowdownView(Struct, frozen=True):
-    round: int
-    bid: Bid
-    caller: str
-    loser: str
+class ShowdownView(s.PublicShowdown, frozen=True, kw_only=True):
     found: int
     cups: tuple[CupView, ...]  # from the caller leftwards
-    recounter: str
-    recount_cost: int
-    fresh: bool
 
 
 class Own(Struct, frozen=True):
@@ -80,32 +53,15 @@ class Own(Struct, frozen=True):
     recount_cost: int
 
 
-class TableView(Struct, frozen=True, kw_only=True):
-    number: int
-    phase: Phase
-    host: str
-    topic: str
-    rules: HouseRules
-    ledger: Ledger
+class TableView(s.PublicTable, frozen=True, kw_only=True):
     seats: tuple[SeatView, ...]
-    parameters: tuple[Parameter, ...]
     carried: tuple[int, ...]
-    case: Case | None
     judges: tuple[str, ...]
     free_colours: tuple[str, ...]
-    round: int
-    deal: int
-    bids: int
-    recent_bids: tuple[Bid, ...]
     raises: tuple[tuple[int, int], ...]
     showdown: ShowdownView | None
-    walkout: str
-    winner: str
     tally: tuple[Wins, ...]
     awaited: tuple[str, ...]
-    posting: int
-    wait: int
-    reminders: int
     moves: frozenset[type[Move]]  # the viewer's; in the shared view, anybody's
     viewer: str  # empty in the shared view
     own: Own | None
@@ -128,31 +84,15 @@ def view(state: State, viewer: str = "") -> TableView:
     actors = [viewer] if viewer else [*table.present, ""]
     undecided = table.phase == "gathering"
     return TableView(
-        number=table.number,
-        phase=table.phase,
-        host=table.host,
-        topic=table.topic,
-        rules=table.rules,
-        ledger=table.ledger,
+        **_fields(s.PublicTable, table),
         seats=tuple(_seat(table, seat, actors) for seat in table.seats),
-        parameters=table.parameters,
         carried=tuple(p.number for p in table.parameters if not undecided or weighting.carried(table, p)),
-        case=table.case,
         judges=tuple(judges(table, table.case.parties)) if table.case else (),
         free_colours=tuple(seating.free_colours(table)),
-        round=table.round,
-        deal=table.deal,
-        bids=table.bids,
-        recent_bids=table.recent_bids,
         raises=tuple(bidding.lowest_raises(table)),
         showdown=showdown_view(table),
-        walkout=table.walkout,
-        winner=table.winner,
         tally=tally_view(state),
         awaited=tuple(awaited(table)),
-        posting=table.posting,
-        wait=table.wait,
-        reminders=table.reminders,
         moves=frozenset(move for actor in actors for move in legal_moves(table, actor)),
         viewer=viewer,
         own=_own(table, viewer) if viewer in table.present else None,
@@ -175,32 +115,17 @@ def showdown_view(table: Table) -> ShowdownView | None:
         sealed = CupView(player, cup.commitment, player in last.counted)
         revealed = player in last.counted + last.volunteered
         cups.append(replace(sealed, faces=cup.faces, key=cup.key) if revealed else sealed)
-    return ShowdownView(
-        round=last.round,
-        bid=last.bid,
-        caller=last.caller,
-        loser=last.loser,
-        found=bidding.tally(last),
-        cups=tuple(cups),
-        recounter=last.recounter,
-        recount_cost=last.recount_cost,
-        fresh=last.fresh,
-    )
+    return ShowdownView(**_fields(s.PublicShowdown, last), found=bidding.tally(last), cups=tuple(cups))
 
 
-def _seat(table: Table, seat: Seat, actors: list[str]) -> SeatView:
+def _seat(table: Table, seat: s.Seat, actors: list[str]) -> SeatView:
     weighing = table.phase in ("gathering", "declaring")
     challengers = (actor for actor in actors if weighing and actor in table.present)
+    dice = weighting.starting_dice(table, seat) if weighing else seat.dice
     return SeatView(
-        person=_short(seat.person),
-        dice=weighting.starting_dice(table, seat) if weighing else seat.dice,
-        colour=seat.colour,
-        rolls=seat.rolls,
-        receipts=seat.receipts,
+        **_fields(s.PublicSeat, replace(seat, person=_short(seat.person), dice=dice)),
         judged=seat.rank != seat.rolls,
-        sitch=seat.sitch,
         challengeable=any(not weighting.why_unchallengeable(table, who, seat.id) for who in challengers),
-        gone=seat.gone,
         commitment=table.cups[seat.id].commitment if seat.id in table.cups else "",
     )
 
@@ -213,6 +138,10 @@ def _own(table: Table, viewer: str) -> Own:
         hidden_cup=hidden.faces if hidden else (),
         recount_cost=bidding.recount_cost(table, viewer) if last else 0,
     )
+
+
+def _fields(public: type[Struct], whole: Struct) -> dict[str, Any]:
+    return {name: getattr(whole, name) for name in public.__struct_fields__}
 
 
 def _short(person: Person) -> Person:

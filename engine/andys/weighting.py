@@ -1,14 +1,22 @@
 """Weighted Andy's Dice: parameters, sitches, buytes and nuts, and the dice that they earn."""
 
+from engine.andys import commands as c
 from engine.andys import events as e
 from engine.andys.draft import Draft
 from engine.andys.judgment import REJECT, judges, verdict
+from engine.andys.legal import by_host, during, enough, makes, needs, no_case, seated
 from engine.andys.state import FULL_CUP, Parameter, Seat, Sitch, Table
 from engine.basics import Refused, checked_text
 
 SEPTUM = 7  # from this many players, an extra die takes two buytes
 MOST_PARAMETERS = 5
 LONGEST_TEXT = 80
+
+_weighted = needs(lambda table: table.topic, "that belongs to the weighted game: “andy new weighted TOPIC”.")
+_room = needs(
+    lambda table: len(table.parameters) < MOST_PARAMETERS,
+    f"a table has {MOST_PARAMETERS} parameters at most.",
+)
 
 
 def one_line(text: str, what: str) -> str:
@@ -29,41 +37,46 @@ def carried(table: Table, parameter: Parameter) -> bool:
     return len(parameter.agreed) * 2 > len(table.seats)
 
 
-def propose_parameter(draft: Draft, player: str, text: str) -> None:
-    table, text = draft.table, one_line(text, "the parameter")
+@makes(c.ProposeParameter, _weighted, during("gathering"), seated, _room)
+def propose_parameter(draft: Draft, move: c.ProposeParameter) -> None:
+    table, text = draft.table, one_line(move.text, "the parameter")
     if any(parameter.text.casefold() == text.casefold() for parameter in table.parameters):
         raise Refused("that parameter has already been proposed.")
-    draft.emit(e.ParameterProposed(table.parameters_proposed + 1, player, text))
+    draft.emit(e.ParameterProposed(table.parameters_proposed + 1, draft.player, text))
 
 
-def vote_on_parameter(draft: Draft, player: str, number: int, agrees: bool) -> None:
-    parameter = next((p for p in draft.table.parameters if p.number == number), None)
+@makes(c.VoteParameter, _weighted, during("gathering"), seated)
+def vote_on_parameter(draft: Draft, move: c.VoteParameter) -> None:
+    parameter = next((p for p in draft.table.parameters if p.number == move.number), None)
     if parameter is None:
-        raise Refused(f"there is no parameter {number}.")
-    if player in (parameter.agreed if agrees else parameter.disagreed):
-        raise Refused(f"you already {'agree' if agrees else 'disagree'} with that parameter.")
-    draft.emit(e.ParameterVoted(number, player, agrees))
+        raise Refused(f"there is no parameter {move.number}.")
+    if draft.player in (parameter.agreed if move.agrees else parameter.disagreed):
+        raise Refused(f"you already {'agree' if move.agrees else 'disagree'} with that parameter.")
+    draft.emit(e.ParameterVoted(move.number, draft.player, move.agrees))
 
 
-def call_sitches(draft: Draft) -> None:
+@makes(c.CallSitches, _weighted, during("gathering"), by_host, enough)
+def call_sitches(draft: Draft, _: c.CallSitches) -> None:
     table = draft.table
     draft.emit(e.SitchesCalled(tuple(p.number for p in table.parameters if carried(table, p))))
 
 
-def declare(draft: Draft, player: str, text: str) -> None:
-    table, text = draft.table, one_line(text, "the sitch")
-    if (sitch := table.seat(player).sitch) and sitch.text == text:
+@makes(c.Declare, _weighted, during("declaring"), seated)
+def declare(draft: Draft, move: c.Declare) -> None:
+    table, text = draft.table, one_line(move.text, "the sitch")
+    if (sitch := table.seat(draft.player).sitch) and sitch.text == text:
         raise Refused("that is already your sitch.")
-    draft.emit(e.SitchDeclared(table.numbered + 1, player, text))
+    draft.emit(e.SitchDeclared(table.numbered + 1, draft.player, text))
 
 
-def react(draft: Draft, player: str, number: int, buyte: bool) -> None:
-    champion, sitch = _find(draft.table, number)
-    if champion == player:
+@makes(c.React, _weighted, during("declaring"), seated)
+def react(draft: Draft, move: c.React) -> None:
+    champion, sitch = _find(draft.table, move.sitch)
+    if champion == draft.player:
         raise Refused("you can't give your own sitch a buyte or a nut.")
-    if player in (sitch.buytes if buyte else sitch.nuts):
-        raise Refused(f"you have already given that sitch a {'buyte' if buyte else 'nut'}.")
-    draft.emit(e.Reacted(champion, player, buyte))
+    if draft.player in (sitch.buytes if move.buyte else sitch.nuts):
+        raise Refused(f"you have already given that sitch a {'buyte' if move.buyte else 'nut'}.")
+    draft.emit(e.Reacted(champion, draft.player, move.buyte))
 
 
 def owes_reaction(seat: Seat, player: str) -> bool:
@@ -83,11 +96,19 @@ def why_unchallengeable(table: Table, player: str, champion: str) -> str:
     return ""
 
 
-def challenge(draft: Draft, player: str, number: int) -> None:
-    champion, _ = _find(draft.table, number)
-    if why := why_unchallengeable(draft.table, player, champion):
+def _challengeable(table: Table, player: str) -> str:
+    reasons = [why_unchallengeable(table, player, seat.id) for seat in table.seats if seat.id != player]
+    if all(reasons):
+        return reasons[0] if len(reasons) == 1 else "no sitch can be challenged just now."
+    return ""
+
+
+@makes(c.Challenge, _weighted, during("declaring"), seated, no_case, _challengeable)
+def challenge(draft: Draft, move: c.Challenge) -> None:
+    champion, _ = _find(draft.table, move.sitch)
+    if why := why_unchallengeable(draft.table, draft.player, champion):
         raise Refused(why)
-    draft.emit(e.CaseOpened(draft.table.numbered + 1, (champion, player), number))
+    draft.emit(e.CaseOpened(draft.table.numbered + 1, (champion, draft.player), move.sitch))
 
 
 def settle(draft: Draft) -> None:

@@ -6,13 +6,12 @@ from functools import reduce
 import msgspec
 
 from engine.andys import commands as c
-from engine.andys.decide import decide
+from engine.andys.decide import decide, legal_moves
 from engine.andys.evolve import evolve
 from engine.andys.export import History
-from engine.andys.legal import legal_moves
+from engine.andys.reminders import awaited
 from engine.andys.state import State
 from engine.andys.views import view
-from engine.andys.waiting import awaited
 from engine.basics import Person, Refusal
 from tests.support.dice import LoadedDice
 

@@ -4,14 +4,15 @@ from bot.handlers.andys.posts import posts
 from bot.runtime.game_kind import Game
 from engine.andys.commands import Command, Remind
 from engine.andys.decide import decide
-from engine.andys.events import AndyEvent
+from engine.andys.events import EVENTS
 from engine.andys.evolve import evolve
+from engine.andys.reminders import due
 from engine.andys.state import State
-from engine.andys.waiting import due
+from engine.basics import Event
 
 
 async def _wake(_: State) -> Command:
     return Remind()
 
 
-ANDYS: Game[State, Command, AndyEvent] = Game("andys", State(), AndyEvent, decide, evolve, posts, due, _wake)
+ANDYS: Game[State, Command, Event] = Game("andys", State(), EVENTS, decide, evolve, posts, due, _wake)

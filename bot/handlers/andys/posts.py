@@ -13,9 +13,10 @@ from engine.andys import events as e
 from engine.andys.evolve import evolve
 from engine.andys.state import State, Table
 from engine.andys.views import TableView, view
+from engine.basics import Event
 
 
-def posts(before: State, events: Sequence[e.AndyEvent], after: State) -> Iterator[Post]:
+def posts(before: State, events: Sequence[Event], after: State) -> Iterator[Post]:
     old, new = before.table, after.table
     assert new
     if old and old.wait != new.wait and old.reminders:

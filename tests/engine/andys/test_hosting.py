@@ -1,7 +1,7 @@
 import pytest
 
 from engine.andys import commands as c
-from engine.andys.waiting import due
+from engine.andys.reminders import due
 from tests.support.andys import Club, holding
 
 

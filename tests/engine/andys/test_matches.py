@@ -39,7 +39,7 @@ def test_a_stored_log_and_a_snapshot_both_read_back_as_the_same_state():
     club = Club(*DOGS[:5], topic="Lunch")
     for _ in random_match(club, Random(1)):
         assert msgspec.json.decode(msgspec.json.encode(club.state), type=State) == club.state
-    stored = msgspec.json.decode(msgspec.json.encode(club.log), type=list[list[e.AndyEvent]])
+    stored = msgspec.json.decode(msgspec.json.encode(club.log), type=list[list[e.EVENTS]])
     assert reduce(evolve, (event for move in stored for event in move), State()) == club.state
 
 

@@ -1,7 +1,6 @@
 """What reaches the bot and what it answers, with nothing of the SDK in it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
@@ -21,16 +20,14 @@ class Place(Struct, frozen=True):
     bot_id: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Incoming:
+class Incoming(Struct, frozen=True, kw_only=True):
     id: str  # the same for a repeated delivery, different for anything else
     place: Place
     conversation: str  # the thread, in a channel
     sender: Person
 
 
-@dataclass(frozen=True, kw_only=True)
-class Said(Incoming):
+class Said(Incoming, frozen=True, kw_only=True):
     """A post. `text` is plain, as typed, less the mention that addressed the bot."""
 
     message_id: str
@@ -40,48 +37,41 @@ class Said(Incoming):
     mentions: tuple[Person, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Edited(Incoming):
+class Edited(Incoming, frozen=True, kw_only=True):
     """A post was edited or deleted."""
 
     message_id: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Clicked(Incoming):
+class Clicked(Incoming, frozen=True, kw_only=True):
     verb: str
-    data: Mapping[str, str] = field(default_factory=dict)  # the button's data and the inputs, all as text
+    data: Mapping[str, str] = {}  # the button's data and the inputs, all as text
     via: Literal["execute", "submit", "dialog"] = "execute"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Installed(Incoming):
+class Installed(Incoming, frozen=True, kw_only=True):
     """The bot was added here."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Left(Incoming):
+class Left(Incoming, frozen=True, kw_only=True):
     """People left the Team."""
 
     people: tuple[Person, ...]
 
 
-@dataclass(frozen=True)
-class Done:
+class Done(Struct, frozen=True):
     """The move is stored and the shared cards will show it. Only a click gets these words back."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Say:
+class Say(Struct, frozen=True):
     """Words for the sender: in private after a click, in the thread after a post."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(Struct, frozen=True):
     """A card for the sender: in place of the clicked one, in a dialog, or in the thread after a post."""
 
     card: Card

@@ -7,7 +7,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from bot.chat.commands import Commands, T
-from bot.chat.messages import Answer, Clicked, Edited, Incoming, Installed, Left, Said, Say
+from bot.chat.messages import Answer, Clicked, Incoming, Said, Say
 from bot.chat.reserved import RESERVED
 from engine.basics import Refused
 from engine.words import clipped, nearest
@@ -49,17 +49,13 @@ class Router:
             if isinstance(incoming, Clicked):
                 handler = self.clicks.get(incoming.verb)
                 return await handler(incoming) if handler else Say("That button no longer does anything.")
-            heard = await self._hear(incoming)
+            answers = [await listener(incoming) for listener in self.listeners]
+            heard = next(filter(None, answers), None)
             if heard is None and isinstance(incoming, Said) and incoming.addressed:
                 return await self._obey(incoming)
             return heard
         except Refused as refused:
             return Say(str(refused.refusal))
-
-    async def _hear(self, incoming: Incoming) -> Answer:
-        assert isinstance(incoming, Said | Edited | Installed | Left)
-        answers = [await listener(incoming) for listener in self.listeners]
-        return next((answer for answer in answers if answer), None)
 
     async def _obey(self, said: Said) -> Answer:
         line = said.text.strip().removeprefix("/") or "help"

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import time
-from dataclasses import replace
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from bot.chat.connector import SendError
 from bot.chat.messages import Answer, Clicked, Incoming, Installed, Said, Say

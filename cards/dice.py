@@ -1,6 +1,6 @@
 """How a roll looks on a card, in either game."""
 
-from cards.elements import Card, Element, aside, buttons, card, opener, rich, runs, text
+from cards.elements import Card, Element, aside, buttons, card, faint, opener, rich, runs, text
 from engine.dice import Ledger, Rolled, Spec, receipt, room_line
 
 _UNPROVED = {"room": "rolled in the room", "scribe": "outside roll, entered by the Scribe"}
@@ -14,14 +14,14 @@ def working(rolled: Rolled) -> str:
 
 
 def provenance(rolled: Rolled) -> str:
-    return " · ".join(filter(None, (f"receipt {receipt(rolled)}", _UNPROVED.get(rolled.source))))
+    return " · ".join(filter(None, (receipt(rolled), _UNPROVED.get(rolled.source))))
 
 
 def roll_line(rolled: Rolled, name: str) -> Element:
     return rich(
         runs(f"🎲 {name} rolled {rolled.dice}: "),
         runs(working(rolled), weight="Bolder"),
-        runs(f"  {provenance(rolled)}", size="Small", isSubtle=True),
+        faint(f"  receipt {provenance(rolled)}"),
         spacing="Small",
     )
 

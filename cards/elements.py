@@ -6,7 +6,8 @@ All text goes into `TextRun`s, which skip Markdown, so whatever a player typed i
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from engine.basics import Person
 from engine.words import clipped, listed
@@ -14,6 +15,7 @@ from engine.words import clipped, listed
 Element = dict[str, Any]
 Card = dict[str, Any]
 Item = TypeVar("Item")
+P = ParamSpec("P")
 
 SIZE_LIMIT = 40_000  # UTF-16 units of JSON: the 80 KB that Teams advises
 MOST_BUTTONS_IN_A_ROW = 6
@@ -26,6 +28,10 @@ _UNSAFE_IN_MENTION = re.compile(r"[<>&*_`\[\]{}\\~\x00-\x1f]")
 def runs(words: str, **style: Any) -> list[Element]:
     """Literal text. It is cut between two opening braces, or a client would expand `{{DATE(...)}}`."""
     return [{"type": "TextRun", "text": part, **style} for part in _BETWEEN_BRACES.split(words) if part]
+
+
+def faint(words: str) -> list[Element]:
+    return runs(words, size="Small", isSubtle=True)
 
 
 def indented(source: str) -> str:
@@ -51,7 +57,7 @@ def heading(words: str) -> Element:
 
 
 def aside(words: str) -> Element:
-    return text(words, size="Small", isSubtle=True)
+    return rich(faint(words), spacing="Small")
 
 
 def labelled(label: str, words: str) -> Element:
@@ -62,7 +68,9 @@ def box(*items: Element | None, style: str = "emphasis") -> Element:
     return {"type": "Container", "style": style, "spacing": "Medium", "items": [i for i in items if i]}
 
 
-def row(*cells: Element | list[Element], widths: Sequence[str | int], **layout: Any) -> Element:
+def row(
+    *cells: Element | list[Element], widths: Sequence[str | int] = ("stretch", "auto"), **layout: Any
+) -> Element:
     """Up to three columns, which is what fits a phone."""
     columns = [
         {"type": "Column", "width": width, "items": cell if isinstance(cell, list) else [cell]}
@@ -135,9 +143,8 @@ def text_input(
 
 
 def number_input(name: str, label: str, *, value: int | None = None, **bounds: int) -> Element:
-    return {"type": "Input.Number", "id": name, "label": label, **bounds} | (
-        {} if value is None else {"value": value}
-    )
+    field = {"type": "Input.Number", "id": name, "label": label, **bounds}
+    return field if value is None else field | {"value": value}
 
 
 def choice_input(
@@ -215,11 +222,16 @@ def pages(items: Iterable[Item], draw: Callable[[Item], Any], room: int = 24_000
     return groups
 
 
-def fitted(draw: Callable[[int], Card], longest: int) -> Card:
-    """The fullest drawing that Teams will take. `draw` is told the length to clip its texts to."""
-    while size(drawn := draw(longest)) > SIZE_LIMIT - 2_000 and longest > 20:
-        longest = longest * 2 // 3
-    return drawn
+def fitted(longest: int) -> Callable[[Callable[Concatenate[int, P], Card]], Callable[P, Card]]:
+    """Makes a drawing the fullest that Teams will take. It is first told the length to clip its texts to."""
+
+    def fit(draw: Callable[Concatenate[int, P], Card], /, *args: P.args, **named: P.kwargs) -> Card:
+        length = longest
+        while size(drawn := draw(length, *args, **named)) > SIZE_LIMIT - 2_000 and length > 20:
+            length = length * 2 // 3
+        return drawn
+
+    return lambda draw: partial(fit, draw)
 
 
 def _walk(items: Iterable[Element]) -> Iterable[Element]:

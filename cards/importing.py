@@ -1,7 +1,8 @@
 """The steps of bringing a game in: paste, check, match names, choose, confirm."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cards import elements as ui
 from cards.elements import Card, Element
@@ -24,11 +25,13 @@ _LARGEST_PIECE = 8_000
 _PAGE = 22_000
 _BESIDE = 1_500  # characters of a rule that is shown beside mechanics
 
-Findings = Sequence[tuple[str, str]]
+
+class Findings(Struct, frozen=True):
+    to_check: Sequence[object]
+    left_out: Sequence[object]
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     name: str
     steps: list[str]
     page: int
@@ -38,8 +41,7 @@ class Step:
         return ui.button(label, "import.go", step=self.name, to=to, page=page, paste=self.paste, **data)
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(Struct, frozen=True):
     row: int
     name: str
     standing: str
@@ -47,8 +49,7 @@ class Name:
     chosen: str
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     number: int
     text: str
     starting_text: str  # empty if the mechanics were exported with the rule
@@ -56,8 +57,7 @@ class Offer:
     taken: bool
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     players: list[str]
     current: str
     keep_order: bool
@@ -69,8 +69,7 @@ class Settings:
     others: str
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Preview(Struct, frozen=True):
     facts: list[tuple[str, str]]
     players: list[tuple[str, str]]  # in order of play
     cautions: list[str]
@@ -97,7 +96,7 @@ def paste(kept: str, limit: int, problem: str, rules: str, roster: str, *, exten
 
 
 def rules(step: Step, summary: str, findings: Findings, wordings: Sequence[tuple[str, str]]) -> Card:
-    items = [[item] for item in _findings(findings)]
+    items = [*_findings(findings)]
     for label, wording in wordings:
         for index, piece in enumerate(_pieces(wording)):
             items.append([ui.heading(f"{label}, continued" if index else label), ui.text(piece)])
@@ -105,7 +104,7 @@ def rules(step: Step, summary: str, findings: Findings, wordings: Sequence[tuple
 
 
 def names(step: Step, findings: Findings, rows: Sequence[Name]) -> Card:
-    items = [[item] for item in _findings(findings)]
+    items = [*_findings(findings)]
     for row in rows:
         choices = {HOLD_SEAT: "Nobody yet: hold the seat"} | {
             k: clipped(v, 60) for k, v in row.choices.items()
@@ -164,23 +163,23 @@ def settings(step: Step, form: Settings) -> Card:
     return _paged(step, "Where play stands", "All of these are optional.", [items], "")
 
 
-def summary(step: Step, outlook: Outlook, fingerprint: str, notice: str) -> Card:
-    confirm = None if outlook.problem else ui.button("Confirm import", "import.confirm", seen=fingerprint)
+def summary(step: Step, preview: Preview, fingerprint: str, notice: str) -> Card:
+    confirm = None if preview.problem else ui.button("Confirm import", "import.confirm", seen=fingerprint)
     players = [
         ui.rich(ui.runs(f"{place}. {name} ", weight="Bolder"), ui.runs(standing), spacing="None")
-        for place, (name, standing) in enumerate(outlook.players, 1)
+        for place, (name, standing) in enumerate(preview.players, 1)
     ]
     return ui.card(
-        ui.title("Not ready to import" if outlook.problem else "Ready to import"),
+        ui.title("Not ready to import" if preview.problem else "Ready to import"),
         _problem(notice),
-        _problem(outlook.problem),
-        [ui.labelled(f"{label}:", words) for label, words in outlook.facts],
+        _problem(preview.problem),
+        [ui.labelled(f"{label}:", words) for label, words in preview.facts],
         [ui.heading("Order of play"), *players] if players else None,
-        ui.box(*map(ui.text, outlook.cautions), style="warning") if outlook.cautions else None,
+        ui.box(*map(ui.text, preview.cautions), style="warning") if preview.cautions else None,
         ui.aside("Nothing changes until you confirm, here or with “import confirm”."),
         ui.buttons(confirm, ui.button("Discard", "import.cancel")),
         ui.buttons(*(step.button(_STEPS[name], name) for name in step.steps[:-1])),
-        summary=outlook.problem or "Ready to import",
+        summary=preview.problem or "Ready to import",
     )
 
 
@@ -199,10 +198,13 @@ def _problem(words: str) -> Element | None:
     return ui.box(ui.text(words), style="attention") if words else None
 
 
-def _findings(findings: Findings) -> Iterator[Element]:
-    for label, words in findings:
-        colour = "Warning" if label == "Check." else "Default"
-        yield ui.rich(ui.runs(f"{label} ", weight="Bolder", color=colour), ui.runs(words), spacing="Small")
+def _findings(findings: Findings) -> Iterator[list[Element]]:
+    kinds = ("Check. ", "Warning", findings.to_check), ("Left out. ", "Default", findings.left_out)
+    for label, colour, found in kinds:
+        for each in found:
+            yield [
+                ui.rich(ui.runs(label, weight="Bolder", color=colour), ui.runs(str(each)), spacing="Small")
+            ]
 
 
 def _offer(offer: Offer) -> Element:
@@ -253,9 +255,7 @@ def _paged(
             step.button("Next page", step.name, page + 1) if more else None,
             None if more and asks else step.button("Continue", step.steps[place + 1]),
             None if more else on_last_page,
-            step.button("Back", step.name, page - 1)
-            if page > 1
-            else step.button("Back", step.steps[place - 1]),
+            step.button("Back", step.name if page > 1 else step.steps[place - 1], max(page - 1, 1)),
         ),
         summary=title,
     )

@@ -14,7 +14,6 @@ class Post:
     draw: Callable[[], Card]  # called only for the newest post of a key, and only when it is sent
     under: str = ""  # the key of the post whose thread this joins; empty starts a thread
     update_only: bool = False  # not worth a new message if the key was never sent
-    moot: bool = (
-        False  # as `update_only`, and an earlier post of this key that is still unsent is dropped too
-    )
+    # As `update_only`, and an earlier post of this key that is still unsent is dropped too.
+    moot: bool = False
     fleeting: bool = False  # the record has all of it, so a channel that is far behind may go without it

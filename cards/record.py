@@ -4,23 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from cards.elements import (
-    Card,
-    Element,
-    aside,
-    button,
-    buttons,
-    card,
-    choice_input,
-    heading,
-    labelled,
-    link,
-    pages,
-    size,
-    text,
-    text_input,
-    title,
-)
+from cards import elements as ui
+from cards.elements import Card, Element
 from cards.splitting import split
 from engine.words import clipped
 
@@ -43,39 +28,39 @@ def link_card(url: str, lasts: str, *, private: bool, roll: str = "", kind: str 
     if kind == "andys":
         about = "The seats, every bid, the cups that were shown and the dice."
     subject = "Only you can see this link. It" if private else "This link"
-    return card(
-        title(f"Check roll {roll}" if roll else "The record"),
-        text("The record page works out every roll again, in your own browser." if roll else about),
-        buttons(
-            link("Open the record", url),
-            None if private else button("Get a private link", "record.link"),
+    return ui.card(
+        ui.title(f"Check roll {roll}" if roll else "The record"),
+        ui.text("The record page works out every roll again, in your own browser." if roll else about),
+        ui.buttons(
+            ui.link("Open the record", url),
+            None if private else ui.button("Get a private link", "record.link"),
         ),
-        aside(f"{subject} works for {lasts}, for anyone who has it."),
+        ui.aside(f"{subject} works for {lasts}, for anyone who has it."),
         summary="A link to the record",
     )
 
 
 def share_card(channels: Mapping[str, str], here: str) -> Card:
     nearest_first = sorted(channels, key=lambda channel: channel != here)[:_MOST_CHANNELS]
-    return card(
-        title("Post to a channel"),
-        choice_input(
+    return ui.card(
+        ui.title("Post to a channel"),
+        ui.choice_input(
             "what", "What", {"digest": "A digest of changes since the last one", "rules": "The rulebook"}
         ),
-        choice_input(
+        ui.choice_input(
             "channel", "Where", {key: clipped(channels[key], 50) for key in nearest_first}, value=here
         ),
-        text_input("note", "A note of your own (optional)", limit=LONGEST_NOTE, tall=True),
-        buttons(button("Post", "record.post")),
+        ui.text_input("note", "A note of your own (optional)", limit=LONGEST_NOTE, tall=True),
+        ui.buttons(ui.button("Post", "record.post")),
         summary="Post the rulebook or a digest",
     )
 
 
 def bulletin(headline: str, passages: Iterable[Passage]) -> list[Card]:
     """As many cards as it takes. Nothing is cut short."""
-    parts = pages((piece for passage in passages for piece in _pieces(passage)), lambda piece: piece)
+    parts = ui.pages((piece for passage in passages for piece in _pieces(passage)), lambda piece: piece)
     return [
-        card(title(headline + of), body, summary=headline + of)
+        ui.card(ui.title(headline + of), body, summary=headline + of)
         for number, body in enumerate(parts, 1)
         for of in [f" ({number} of {len(parts)})" if len(parts) > 1 else ""]
     ]
@@ -84,7 +69,7 @@ def bulletin(headline: str, passages: Iterable[Passage]) -> list[Card]:
 def _pieces(passage: Passage) -> list[Element]:
     label = clipped(passage.label, _LONGEST_LABEL)
     if passage.words is None:
-        return [heading(label)]
-    draw = partial(labelled, label) if label else text
-    first, *rest = split(passage.words, lambda piece: size(draw(piece)) <= _LARGEST_PIECE, gaps=" ")
-    return [draw(first), *map(text, rest)]
+        return [ui.heading(label)]
+    draw = partial(ui.labelled, label) if label else ui.text
+    first, *rest = split(passage.words, lambda piece: ui.size(draw(piece)) <= _LARGEST_PIECE, gaps=" ")
+    return [draw(first), *map(ui.text, rest)]

@@ -17,7 +17,7 @@ from bot.handlers.importing import choices
 from bot.handlers.importing import draft as drafts
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.plan import Rehearsal, check_open, rehearse
-from bot.handlers.importing.preview import outlook
+from bot.handlers.importing.preview import preview
 from bot.handlers.importing.screens import standing
 from bot.handlers.importing.visit import people_in
 from bot.handlers.nomic import NOMIC
@@ -135,7 +135,7 @@ async def _import(spec: str, channel: str, draft: Draft, leave: bool, yes: bool)
 def _rehearsed(draft: Draft, game: Game) -> Rehearsal:
     # It is done with the Admin's authority, but the log must not say that they did it.
     rehearsal = rehearse(draft, game, Person(game.admin.id, "The server's operator"))
-    result = outlook(draft, game, rehearsal)
+    result = preview(draft, game, rehearsal)
     advice = "Only people in the lobby are known here: use --match, or --draft to match names in Teams."
     unmatched = [advice] * (None in draft.people.values())
     if result.problem:

@@ -57,10 +57,7 @@ def tally_card(tally: Sequence[Wins]) -> Card:
     rest = len(tally) - _MOST_WINNERS
     return card(
         title("🏆 Andy's Dice wins"),
-        [
-            row(text(wins.person.name), text(count(wins.count, "win")), widths=("stretch", "auto"))
-            for wins in tally[:_MOST_WINNERS]
-        ],
+        [row(text(wins.person.name), text(count(wins.count, "win"))) for wins in tally[:_MOST_WINNERS]],
         aside(f"And {count(rest, 'other')}.") if rest > 0 else None,
         None if tally else text("Nobody has won a match here yet."),
         summary="Andy's Dice wins",

@@ -54,8 +54,8 @@ def gathering(view: TableView) -> list[Element]:
 def _parameter(view: TableView, parameter: Parameter) -> list[Element]:
     standing = "in effect" if parameter.number in view.carried else f"needs {len(view.seats) // 2 + 1}"
     votes = (
-        move_button(view, c.VoteParameter, label, label.lower(), number=parameter.number)
-        for label, side in (("Agree", parameter.agreed), ("Disagree", parameter.disagreed))
+        move_button(view, c.VoteParameter, verb.title(), verb, number=parameter.number)
+        for verb, side in (("agree", parameter.agreed), ("disagree", parameter.disagreed))
         if view.viewer not in side
     )
     return [
@@ -93,17 +93,13 @@ def _sitch(view: TableView, seat: SeatView) -> Element:
     if sitch.upheld:
         facts.append("allowed by Judgment")
     reactions = []
-    for label, side in (("Buyte", sitch.buytes), ("Nut", sitch.nuts)):
+    for verb, side in (("buyte", sitch.buytes), ("nut", sitch.nuts)):
         if view.viewer in side:
-            facts.append(f"you gave a {label.lower()}")
+            facts.append(f"you gave a {verb}")
         elif view.viewer != seat.id:
-            reactions.append(move_button(view, c.React, label, label.lower(), sitch=sitch.number))
+            reactions.append(move_button(view, c.React, verb.title(), verb, sitch=sitch.number))
     return box(
-        row(
-            [text(sitch.text, weight="Bolder"), caption(*facts)],
-            text(dice(seat.dice), weight="Bolder"),
-            widths=("stretch", "auto"),
-        ),
+        row([text(sitch.text, weight="Bolder"), caption(*facts)], text(dice(seat.dice), weight="Bolder")),
         *buttons(*reactions),
     )
 
@@ -165,7 +161,6 @@ def _seat(view: TableView, place: int, seat: SeatView) -> Element:
     return row(
         [rich(runs(f"{place}. {badge(seat)}", weight=weight)), caption(*facts), caption(receipts)],
         rich(drawn(seat.rolls[:_MOST_ROLLS_DRAWN])),
-        widths=("stretch", "auto"),
     )
 
 

@@ -1,22 +1,10 @@
 """Cards that one person asks for: the table's menu, a confirmation, the forms and their cup."""
 
+from cards import elements as ui
 from cards.andys.lobby import RAISES, TIES
 from cards.andys.play import own_cup
 from cards.andys.shared import badge, dice, game_name, move_button, proof_note, record_button, table_button
-from cards.elements import (
-    Card,
-    Element,
-    aside,
-    button,
-    buttons,
-    card,
-    choice_input,
-    heading,
-    opener,
-    text,
-    text_input,
-    title,
-)
+from cards.elements import Card, Element
 from engine.andys import commands as c
 from engine.andys.views import LONGEST_TEXT, TableView, spoken
 from engine.dice.ledger import RECEIPT_LENGTH
@@ -31,27 +19,27 @@ FORMS = {
 
 def form(about: str, *, value: str = "", **data: str | int) -> Card:
     name, label, example, send = FORMS[about]
-    return card(
-        text_input("text", label, limit=LONGEST_TEXT, value=value, hint=example),
-        aside("Changing a sitch clears its buytes and nuts.") if about == "sitch" and value else None,
-        buttons(button(send, f"andy.{about}", **data)),
+    return ui.card(
+        ui.text_input("text", label, limit=LONGEST_TEXT, value=value, hint=example),
+        ui.aside("Changing a sitch clears its buytes and nuts.") if about == "sitch" and value else None,
+        ui.buttons(ui.button(send, f"andy.{about}", **data)),
         summary=name,
     )
 
 
 def openers() -> list[Element]:
-    return buttons(
-        button("Play Andy's Dice", "andy.new"),
-        opener("Play Weighted Andy's Dice", "andy.form", about="topic"),
+    return ui.buttons(
+        ui.button("Play Andy's Dice", "andy.new"),
+        ui.opener("Play Weighted Andy's Dice", "andy.form", about="topic"),
     )
 
 
 def menu(view: TableView) -> Card:
-    return card(
-        title(f"🎲 {game_name(view)}"),
-        buttons(
+    return ui.card(
+        ui.title(f"🎲 {game_name(view)}"),
+        ui.buttons(
             table_button(view, "Back to the table", "look"),
-            opener("How to play", "andy.guide"),
+            ui.opener("How to play", "andy.guide"),
             move_button(view, c.Repost, "Post the table again", "repost", posting=view.posting),
             move_button(view, c.TakeOver, "Take over as host", "takeover"),
             move_button(view, c.Leave, "Leave the table", "leave"),
@@ -69,10 +57,10 @@ def _house_rules(view: TableView) -> list[Element]:
     if c.SetRules not in view.moves:
         return []
     return [
-        heading("House rules"),
-        choice_input("raises", "A raise is", RAISES, value=view.rules.raises),
-        choice_input("ties", "High-roll ties are", TIES, value=view.rules.ties),
-        *buttons(table_button(view, "Save house rules", "set")),
+        ui.heading("House rules"),
+        ui.choice_input("raises", "A raise is", RAISES, value=view.rules.raises),
+        ui.choice_input("ties", "High-roll ties are", TIES, value=view.rules.ties),
+        *ui.buttons(table_button(view, "Save house rules", "set")),
     ]
 
 
@@ -80,15 +68,15 @@ def _host_tools(view: TableView) -> list[Element]:
     if c.End not in view.moves:
         return []
     others = {seat.id: seat.person.name for seat in view.seats if not seat.gone and seat.id != view.host}
-    tools = [heading("Host")]
+    tools = [ui.heading("Host")]
     if others:
         tools += [
-            choice_input("player", "Player", others, value=view.awaited[0]),
-            *buttons(
+            ui.choice_input("player", "Player", others, value=view.awaited[0]),
+            *ui.buttons(
                 table_button(view, "Remove them", "remove"), table_button(view, "Make them host", "host")
             ),
         ]
-    return tools + buttons(table_button(view, "End the table for everyone", "end"))
+    return tools + ui.buttons(table_button(view, "End the table for everyone", "end"))
 
 
 def _seals(view: TableView) -> list[Element]:
@@ -96,19 +84,21 @@ def _seals(view: TableView) -> list[Element]:
     if not sealed:
         return []
     return [
-        heading(f"Round {view.round}'s cups are sealed"),
-        aside("The record checks each cup that is revealed against its commitment, which begins:"),
-        *(aside(f"{badge(seat)}: {seat.commitment[:RECEIPT_LENGTH]}") for seat in sealed),
+        ui.heading(f"Round {view.round}'s cups are sealed"),
+        ui.aside("The record checks each cup that is revealed against its commitment, which begins:"),
+        *(ui.aside(f"{badge(seat)}: {seat.commitment[:RECEIPT_LENGTH]}") for seat in sealed),
     ]
 
 
 def challenge_picker(view: TableView) -> Card:
     sitches = {str(s.sitch.number): s.sitch.text for s in view.seats if s.sitch and s.challengeable}
-    return card(
-        title("Challenge a sitch"),
-        text("Judgment rules on whether it fits the topic and the parameters. If not, it is declared anew."),
-        choice_input("sitch", "Which sitch?", sitches),
-        buttons(
+    return ui.card(
+        ui.title("Challenge a sitch"),
+        ui.text(
+            "Judgment rules on whether it fits the topic and the parameters. If not, it is declared anew."
+        ),
+        ui.choice_input("sitch", "Which sitch?", sitches),
+        ui.buttons(
             table_button(view, "Back to the table", "look"), table_button(view, "Challenge it", "challenge")
         ),
         summary="Challenge a sitch",
@@ -120,14 +110,14 @@ def recount_check(view: TableView) -> Card:
     assert call and view.own
     cost = view.own.recount_cost
     fatal = ", which puts you out" if cost == view.seat(view.viewer).dice else ""
-    return card(
-        title("Ask for a recount?"),
-        text(
+    return ui.card(
+        ui.title("Ask for a recount?"),
+        ui.text(
             f"The reveal found {spoken(call.found, call.bid.face)}. "
             "Nobody can spill these dice, so a recount will find the same."
         ),
-        text(f"It will cost you {dice(cost)}{fatal}.", weight="Bolder"),
-        buttons(
+        ui.text(f"It will cost you {dice(cost)}{fatal}.", weight="Bolder"),
+        ui.buttons(
             table_button(view, "Back to the table", "look"),
             table_button(view, "Recount anyway", "recount", called=call.round),
         ),
@@ -137,20 +127,19 @@ def recount_check(view: TableView) -> Card:
 
 def cups_card(views: list[TableView]) -> Card:
     """For a personal chat: the asker's cup at each table where they hold one."""
-    return card(
+    return ui.card(
         *(_cup_at(view) for view in views),
-        None if views else text("You don't hold a cup at any table just now."),
-        buttons(button("Look again", "andy.cups")),
+        None if views else ui.text("You don't hold a cup at any table just now."),
+        ui.buttons(ui.button("Look again", "andy.cups")),
         summary="Your dice",
     )
 
 
 def _cup_at(view: TableView) -> list[Element]:
-    bid = view.recent_bids[-1] if view.recent_bids else None
-    standing = f"The bid to beat is {spoken(bid.count, bid.face)}." if bid else "No bid yet."
+    standing = f"The bid to beat is {spoken(view.bid.count, view.bid.face)}." if view.bid else "No bid yet."
     mover = "your" if view.viewer in view.awaited else f"{view.name(view.awaited[0])}'s"
     return [
-        heading(f"{view.topic or game_name(view)} at {view.name(view.host)}'s table, round {view.round}"),
+        ui.heading(f"{view.topic or game_name(view)} at {view.name(view.host)}'s table, round {view.round}"),
         *own_cup(view),
-        text(f"{standing} It is {mover} move, with {dice(view.dice_in_play)} in play."),
+        ui.text(f"{standing} It is {mover} move, with {dice(view.dice_in_play)} in play."),
     ]

@@ -24,12 +24,11 @@ def winner_card(table: TableView) -> Card:
 def reminder_card(table: TableView) -> Card:
     seen = {"wait": table.wait, "aside": 1}
     absent = [player for player in table.awaited if player != table.host][:_MOST_REMOVE_BUTTONS]
+    remedy = " The host can remove a player who has wandered off." if absent else ""
     last = "This is the last reminder. Anyone may now open a new table in this one's place."
     return card(
         summons(table),
-        aside(f"{game_name(table)} is waiting. The host can remove a player who has wandered off.")
-        if absent
-        else aside(f"{game_name(table)} is waiting."),
+        aside(f"{game_name(table)} is waiting.{remedy}"),
         aside(last) if table.reminders == MOST_REMINDERS else None,
         buttons(
             move_button(table, c.Repost, "Post the table again", "repost", posting=table.posting, **seen),

@@ -14,7 +14,7 @@ from cards.andys.shared import (
     table_button,
     unfolding,
 )
-from cards.elements import Element, aside, box, buttons, choice_input, rich, row, runs, text
+from cards.elements import Element, aside, box, buttons, choice_input, faint, rich, row, runs, text
 from engine.andys import commands as c
 from engine.andys.views import FACES, SeatView, TableView, spoken
 
@@ -82,9 +82,8 @@ def _seat(view: TableView, seat: SeatView) -> Element:
     facts = [seat.colour, *([seat.sitch.text] if seat.sitch else []), *(["you"] * (seat.id == view.viewer))]
     left = "gone" if seat.gone else dice(seat.dice) if seat.dice else "out"
     return row(
-        rich(name, runs(f"  {' · '.join(facts)}", size="Small", isSubtle=True)),
+        rich(name, faint(f"  {' · '.join(facts)}")),
         rich(runs("▸ " * on_move + left, weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)),
-        widths=("stretch", "auto"),
     )
 
 

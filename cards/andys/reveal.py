@@ -56,5 +56,4 @@ def _cup(view: TableView, player: str, faces: tuple[int, ...], note: str) -> Ele
     return row(
         [text(badge(view.seat(player))), caption(spelt(faces), note)],
         rich(drawn(faces, view.showdown.bid.face)),
-        widths=("stretch", "auto"),
     )

@@ -3,23 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from cards.elements import (
-    Card,
-    Element,
-    aside,
-    box,
-    button,
-    buttons,
-    card,
-    choice_input,
-    fitted,
-    heading,
-    number_input,
-    row,
-    text,
-    text_input,
-    title,
-)
+from cards import elements as ui
+from cards.elements import Card, Element
 from cards.nomic.shared import bullets
 from engine.nomic.views.authoring import BlankView, ReportView, TemplateView
 from engine.nomic.views.limits import RULE_LENGTH
@@ -35,111 +20,106 @@ Data = Mapping[str, str | int]
 def gallery_card(templates: Sequence[TemplateView]) -> Card:
     shelves: list[Element] = []
     for group, members in groupby(templates, lambda template: template.group):
-        picks = [button(template.title, "nomic.template", template=template.name) for template in members]
-        shelves += [heading(group), *buttons(*picks)]
-    return card(
-        title("Rule templates"),
-        text("Pick one and fill in its blanks. I write the rule, and enforce it if it is adopted."),
+        picks = [ui.button(template.title, "nomic.template", template=template.name) for template in members]
+        shelves += [ui.heading(group), *ui.buttons(*picks)]
+    return ui.card(
+        ui.title("Rule templates"),
+        ui.text("Pick one and fill in its blanks. I write the rule, and enforce it if it is adopted."),
         shelves,
-        aside("Or type one, like “template pay when=opposed amount=10”."),
+        ui.aside("Or type one, like “template pay when=opposed amount=10”."),
         summary="Rule templates",
     )
 
 
 def blanks_card(template: TemplateView, blanks: Sequence[BlankView], answers: Mapping[str, str]) -> Card:
-    return card(
-        title(template.title),
+    return ui.card(
+        ui.title(template.title),
         [_input(blank, answers.get(blank.name, blank.default)) for blank in blanks],
-        buttons(
-            button("Preview", "nomic.template.fill", template=template.name),
-            button("Other templates", "nomic.gallery"),
+        ui.buttons(
+            ui.button("Preview", "nomic.template.fill", template=template.name),
+            ui.button("Other templates", "nomic.gallery"),
         ),
         summary=template.title,
     )
 
 
+@ui.fitted(RULE_LENGTH)
 def filled_card(
-    headline: str, prose: str, reading: list[str], notes: list[str], data: Data, obstacle: str
+    longest: int, headline: str, prose: str, reading: list[str], notes: list[str], data: Data, obstacle: str
 ) -> Card:
     """`data` names the template and its answers. `obstacle` is why the viewer cannot propose it now."""
-
-    def draw(longest: int) -> Card:
-        return card(
-            aside("Preview. Nothing has been proposed yet."),
-            title(headline),
-            box(text(clipped(prose, longest))),
-            heading("What the bot would do"),
-            bullets(reading, longest),
-            bullets(notes, longest // 2, color="Warning"),
-            aside(f"You cannot propose it now. {obstacle}") if obstacle else None,
-            _next_steps(data, "Try it", can_propose=not obstacle),
-            summary=f"Preview: {headline}",
-        )
-
-    return fitted(draw, RULE_LENGTH)
+    return ui.card(
+        ui.aside("Preview. Nothing has been proposed yet."),
+        ui.title(headline),
+        ui.box(ui.text(clipped(prose, longest))),
+        ui.heading("What the bot would do"),
+        bullets(reading, longest),
+        bullets(notes, longest // 2, color="Warning"),
+        ui.aside(f"You cannot propose it now. {obstacle}") if obstacle else None,
+        _next_steps(data, "Try it", can_propose=not obstacle),
+        summary=f"Preview: {headline}",
+    )
 
 
 def invitation_to_try() -> Card:
-    return card(
-        text("A trial is shown only to whoever asks for it."),
-        buttons(button("Try it", "nomic.try")),
+    return ui.card(
+        ui.text("A trial is shown only to whoever asks for it."),
+        ui.buttons(ui.button("Try it", "nomic.try")),
         summary="Try the proposal",
     )
 
 
-def report_card(report: ReportView, data: Data, *, can_propose: bool) -> Card:
+@ui.fitted(RULE_LENGTH)
+def report_card(longest: int, report: ReportView, data: Data, *, can_propose: bool) -> Card:
     """`data` is empty for the turn's own proposal."""
     differences, story = report.differences, report.story
 
-    def draw(longest: int) -> Card:
-        def line(*cells: str) -> Element:
-            return row(
-                *(text(clipped(cell, longest // 20)) for cell in cells), widths=[4, 3, 3], spacing="None"
-            )
-
-        table = [
-            row(*map(aside, ("", "Without it", "With it")), widths=[4, 3, 3]),
-            *(line(*each) for each in differences[:_MOST_DIFFERENCES]),
-        ]
-        return card(
-            title("If it were adopted now"),
-            aside(
-                f"{report.played} This was a copy, with made-up votes and dice. The real game is untouched."
-            ),
-            bullets(report.warnings, longest, color="Attention"),
-            heading("What came out differently")
-            if differences
-            else text("No score or outcome came out differently."),
-            table if differences else None,
-            _more(len(differences) - _MOST_DIFFERENCES),
-            heading("What the rule did") if story else None,
-            bullets((clipped(turn, longest // 8) for turn in story), longest),
-            _next_steps(data, "Try again", can_propose=can_propose),
-            summary="A trial of the proposal",
+    def line(*cells: str) -> Element:
+        return ui.row(
+            *(ui.text(clipped(cell, longest // 20)) for cell in cells), widths=[4, 3, 3], spacing="None"
         )
 
-    return fitted(draw, RULE_LENGTH)
+    table = [
+        ui.row(*map(ui.aside, ("", "Without it", "With it")), widths=[4, 3, 3]),
+        *(line(*each) for each in differences[:_MOST_DIFFERENCES]),
+    ]
+    return ui.card(
+        ui.title("If it were adopted now"),
+        ui.aside(
+            f"{report.played} This was a copy, with made-up votes and dice. The real game is untouched."
+        ),
+        bullets(report.warnings, longest, color="Attention"),
+        ui.heading("What came out differently")
+        if differences
+        else ui.text("No score or outcome came out differently."),
+        table if differences else None,
+        _more(len(differences) - _MOST_DIFFERENCES),
+        ui.heading("What the rule did") if story else None,
+        bullets((clipped(turn, longest // 8) for turn in story), longest),
+        _next_steps(data, "Try again", can_propose=can_propose),
+        summary="A trial of the proposal",
+    )
 
 
 def _next_steps(data: Data, try_title: str, *, can_propose: bool) -> list[Element]:
     has_blanks = any(key.startswith(BLANK) for key in data)
-    return buttons(
-        button("Propose it", "nomic.template.propose", **data) if can_propose else None,
-        button(try_title, "nomic.try", **data),
-        button("Change the blanks", "nomic.template", **data) if has_blanks else None,
-        button("Other templates", "nomic.gallery") if data else None,
+    return ui.buttons(
+        ui.button("Propose it", "nomic.template.propose", **data) if can_propose else None,
+        ui.button(try_title, "nomic.try", **data),
+        ui.button("Change the blanks", "nomic.template", **data) if has_blanks else None,
+        ui.button("Other templates", "nomic.gallery") if data else None,
     )
 
 
 def _more(hidden: int) -> Element | None:
-    return aside(f"…and {hidden:,} more.") if hidden > 0 else None
+    return ui.aside(f"…and {hidden:,} more.") if hidden > 0 else None
 
 
 def _input(blank: BlankView, value: str) -> Element:
     name = BLANK + blank.name
     if blank.options:
-        return choice_input(name, blank.ask, blank.options, value=value)
+        return ui.choice_input(name, blank.ask, blank.options, value=value)
     if blank.kind == "number":
         number = int(value) if value.removeprefix("-").isdecimal() and len(value) < 10 else int(blank.default)
-        return number_input(name, blank.ask, value=number, min=blank.least, max=blank.most)
-    return text_input(name, blank.ask, limit=400 if blank.kind == "list" else 40, value=value)
+        return ui.number_input(name, blank.ask, value=number, min=blank.least, max=blank.most)
+    return ui.text_input(name, blank.ask, limit=400 if blank.kind == "list" else 40, value=value)

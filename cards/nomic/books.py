@@ -3,25 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cards.elements import (
-    Card,
-    Element,
-    aside,
-    button,
-    buttons,
-    card,
-    choice_input,
-    fitted,
-    heading,
-    indented,
-    labelled,
-    opener,
-    pages,
-    rich,
-    runs,
-    text,
-    title,
-)
+from cards import elements as ui
+from cards.elements import Card, Element
 from cards.nomic.shared import bulleted, holdings
 from cards.splitting import split
 from engine.nomic.views.books import LogView, RosterView, RuleDetail, RuleView
@@ -46,23 +29,21 @@ def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
     blocks: list[tuple[RuleView, list[Element]]] = []
     for index, rule in enumerate(rules):
         first, *rest = _long(rule.text, spacing="None")
-        name = rich(
-            runs(rule.label, weight="Bolder"), runs(f"  {rule.standing}", size="Small", isSubtle=True)
-        )
+        name = ui.rich(ui.runs(rule.label, weight="Bolder"), ui.faint(f"  {rule.standing}"))
         starts = index == 0 or rules[index - 1].mutable != rule.mutable
-        section = [heading(f"{'Mutable' if rule.mutable else 'Immutable'} rules")] if starts else []
+        section = [ui.heading(f"{'Mutable' if rule.mutable else 'Immutable'} rules")] if starts else []
         blocks += [(rule, [*section, name, first]), *((rule, [piece]) for piece in rest)]
-    groups = pages(blocks, lambda block: (block[1], "room for its choice" * 3))
+    groups = ui.pages(blocks, lambda block: (block[1], "room for its choice" * 3))
     page = min(max(page, 1), len(groups))
     shown = groups[page - 1]
     labels = {rule.label: f"Rule {rule.label}" for rule, _ in shown}
-    return card(
-        title("Rulebook"),
-        aside(
+    return ui.card(
+        ui.title("Rulebook"),
+        ui.aside(
             f"{count(len(rules), 'rule')} in force, {sum(rule.mutable for rule in rules)} of them mutable."
         ),
-        choice_input("rule", "Go to one rule, with its history", labels) if labels else None,
-        buttons(button("Show that rule", "nomic.rule") if labels else None),
+        ui.choice_input("rule", "Go to one rule, with its history", labels) if labels else None,
+        ui.buttons(ui.button("Show that rule", "nomic.rule") if labels else None),
         [element for _, elements in shown for element in elements],
         _pager("nomic.rules", page, len(groups)),
         summary="The rulebook",
@@ -71,101 +52,108 @@ def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
 
 def rule_card(detail: RuleDetail, page: int) -> Card:
     rule = detail.rule
-    blocks = [aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."), *_long(rule.text)]
+    blocks = [ui.aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."), *_long(rule.text)]
     blocks += _mechanics(detail.reading, detail.mechanics, "does" if rule.in_force else "did")
-    blocks += [text(conflict, color="Warning") for conflict in detail.conflicts]
-    blocks.append(heading("History"))
+    blocks += [ui.text(conflict, color="Warning") for conflict in detail.conflicts]
+    blocks.append(ui.heading("History"))
     for what, wording in detail.history:
-        blocks += [text(what), *_long(wording, isSubtle=True, spacing="None")]
+        blocks += [ui.text(what), *_long(wording, isSubtle=True, spacing="None")]
     return _paged(
-        f"Rule {rule.label}", blocks, page, "nomic.rule", opener("Rulebook", "nomic.rules"), rule=rule.label
+        f"Rule {rule.label}",
+        blocks,
+        page,
+        "nomic.rule",
+        ui.opener("Rulebook", "nomic.rules"),
+        rule=rule.label,
     )
 
 
 def whole_proposal_card(view: ProposalView, page: int) -> Card:
-    blocks = [heading("Before"), *_long(view.before, isSubtle=True)] if view.before else []
-    blocks += [heading("After" if view.before else "Wording"), *_long(view.after)] if view.after else []
+    blocks = [ui.heading("Before"), *_long(view.before, isSubtle=True)] if view.before else []
+    blocks += [ui.heading("After" if view.before else "Wording"), *_long(view.after)] if view.after else []
     blocks += _mechanics(
         view.reading, view.mechanics, "would stop doing" if view.kind == "repeal" else "would do"
     )
-    blocks += [text(note, color="Warning") for note in view.notes]
+    blocks += [ui.text(note, color="Warning") for note in view.notes]
     return _paged(
         f"{view.id}: {view.title}", blocks, page, "nomic.proposal", proposal=view.id, version=view.version
     )
 
 
 def roster_card(view: RosterView, page: int) -> Card:
-    blocks = [aside(f"In turn order. {view.goal}")]
+    blocks = [ui.aside(f"In turn order. {view.goal}")]
     for standing in view.standings:
         status = (
             "has the turn" if standing.has_turn else "" if standing.status == "active" else standing.status
         )
         votes = count(standing.votes, "vote") if standing.pool is not None else ""
         details = filter(None, (count(standing.points, "point"), votes, holdings(standing.values), status))
-        blocks.append(labelled(standing.name, " " + " · ".join(details)))
+        blocks.append(ui.labelled(standing.name, " " + " · ".join(details)))
     if view.values:
         blocks.append(
-            labelled("The game", " · ".join(f"{name} {value}" for name, value in view.values.items()))
+            ui.labelled("The game", " · ".join(f"{name} {value}" for name, value in view.values.items()))
         )
-    blocks.append(aside(" · ".join(f"{office}: {name}" for office, name in view.officers)))
+    blocks.append(ui.aside(" · ".join(f"{office}: {name}" for office, name in view.officers)))
     return _paged("Player Roster", blocks, page, "nomic.roster")
 
 
-def log_card(view: LogView) -> Card:
-    def draw(longest: int) -> Card:
-        blocks: list[Element] = []
-        for index, (entry, when) in enumerate(view.entries):
-            if index == 0 or view.entries[index - 1][0].turn != entry.turn:
-                blocks.append(heading(f"Turn {entry.turn}" if entry.turn else "Set-up"))
-            source = f"  {f'rule {entry.rule} · ' if entry.rule else ''}{when}"
-            blocks.append(
-                rich(
-                    runs(clipped(entry.text, longest)),
-                    runs(source, size="Small", isSubtle=True),
-                    spacing="Small",
-                )
+@ui.fitted(400)
+def log_card(longest: int, view: LogView) -> Card:
+    blocks: list[Element] = []
+    for index, (entry, when) in enumerate(view.entries):
+        if index == 0 or view.entries[index - 1][0].turn != entry.turn:
+            blocks.append(ui.heading(f"Turn {entry.turn}" if entry.turn else "Set-up"))
+        source = f"  {f'rule {entry.rule} · ' if entry.rule else ''}{when}"
+        blocks.append(
+            ui.rich(
+                ui.runs(clipped(entry.text, longest)),
+                ui.faint(source),
+                spacing="Small",
             )
-        kinds = {kind or "most": label for kind, label in LOG_KINDS.items()}
-        return card(
-            title("Change log"),
-            aside("Newest first." if blocks else "Nothing of this kind yet."),
-            blocks,
-            choice_input("kind", "Show", kinds, value=view.kind or "most"),
-            _pager("nomic.log", view.page, view.pages, button("Filter", "nomic.log")),
-            summary="The change log",
         )
-
-    return fitted(draw, 400)
+    kinds = {kind or "most": label for kind, label in LOG_KINDS.items()}
+    return ui.card(
+        ui.title("Change log"),
+        ui.aside("Newest first." if blocks else "Nothing of this kind yet."),
+        blocks,
+        ui.choice_input("kind", "Show", kinds, value=view.kind or "most"),
+        _pager("nomic.log", view.page, view.pages, ui.button("Filter", "nomic.log")),
+        summary="The change log",
+    )
 
 
 def _mechanics(reading: list[str], source: str, does: str) -> list[Element]:
-    blocks = [heading(f"What the bot {does}")] if reading else []
+    blocks = [ui.heading(f"What the bot {does}")] if reading else []
     blocks += _long(bulleted(reading))
     return blocks + (
-        [heading("Mechanics"), *_long(indented(source), fontType="Monospace", size="Small")] if source else []
+        [ui.heading("Mechanics"), *_long(ui.indented(source), fontType="Monospace", size="Small")]
+        if source
+        else []
     )
 
 
 def _long(words: str, **style: Any) -> list[Element]:
     """Text of any length, in pieces that each fit on a page."""
     pieces = split(words, lambda piece: len(piece) <= RULE_LENGTH)
-    return [text(piece, **style) for piece in pieces if piece]
+    return [ui.text(piece, **style) for piece in pieces if piece]
 
 
 def _paged(
     name: str, blocks: list[Element], page: int, verb: str, *extra: Element, **data: str | int
 ) -> Card:
-    groups = pages(blocks, lambda block: block)
+    groups = ui.pages(blocks, lambda block: block)
     page = min(max(page, 1), len(groups))
-    return card(title(name), groups[page - 1], _pager(verb, page, len(groups), *extra, **data), summary=name)
+    return ui.card(
+        ui.title(name), groups[page - 1], _pager(verb, page, len(groups), *extra, **data), summary=name
+    )
 
 
 def _pager(verb: str, page: int, total: int, *extra: Element | None, **data: str | int) -> list[Element]:
     return [
-        *([aside(f"Page {page} of {total}")] if total > 1 else []),
-        *buttons(
-            button("Previous page", verb, page=page - 1, **data) if page > 1 else None,
-            button("Next page", verb, page=page + 1, **data) if page < total else None,
+        *([ui.aside(f"Page {page} of {total}")] if total > 1 else []),
+        *ui.buttons(
+            ui.button("Previous page", verb, page=page - 1, **data) if page > 1 else None,
+            ui.button("Next page", verb, page=page + 1, **data) if page < total else None,
             *extra,
         ),
     ]

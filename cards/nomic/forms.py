@@ -1,21 +1,11 @@
 """The forms that players fill in. Each opens in a dialog, or as a card of its own that is never updated."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Concatenate, ParamSpec
 
-from cards.elements import (
-    Card,
-    Element,
-    aside,
-    button,
-    buttons,
-    card,
-    choice_input,
-    number_input,
-    opener,
-    text,
-    text_input,
-    title,
-)
+from cards import elements as ui
+from cards.elements import Card, Element
 from cards.nomic.shared import bullets
 from engine.basics import Person
 from engine.nomic.views.books import RuleView
@@ -25,18 +15,29 @@ from engine.nomic.views.proposal import ProposalView
 from engine.words import clipped, count
 
 About = Mapping[str, str | int]  # what the form acts on: the game, and perhaps its turn or proposal
+Fields = Iterator[Element]
+P = ParamSpec("P")
 
 MOST_CHOICES = 200
 GRACE = {span: f"In {span}" for span in ("1 hour", "4 hours", "1 day", "2 days", "1 week")}
 _KINDS = {"amend": "Amend", "repeal": "Repeal", "reinstate": "Reinstate", "transmute": "Transmute"}
 
 
-def sheet(
-    name: str, submit: str, verb: str, about: About, *body: Element | None, more: Sequence[Element] = ()
-) -> Card:
-    return card(
-        title(name), *body, buttons(button(submit, f"nomic.{verb}", **about)), buttons(*more), summary=name
+def sheet(name: str, submit: str, verb: str, about: About, *body: Element | None) -> Card:
+    return ui.card(
+        ui.title(name), *body, ui.buttons(ui.button(submit, f"nomic.{verb}", **about)), summary=name
     )
+
+
+def form_of(
+    name: str, submit: str, verb: str
+) -> Callable[[Callable[P, Fields]], Callable[Concatenate[About, P], Card]]:
+    """Makes a sheet of the fields that a function yields. The form takes `About` before their arguments."""
+
+    def draw(fields: Callable[P, Fields], about: About, /, *args: P.args, **named: P.kwargs) -> Card:
+        return sheet(name, submit, verb, about, *fields(*args, **named))
+
+    return lambda fields: partial(draw, fields)
 
 
 def member_input(label: str, members: Sequence[Person], typed: str, chosen: str = "") -> Element:
@@ -44,35 +45,35 @@ def member_input(label: str, members: Sequence[Person], typed: str, chosen: str 
     if len(members) > MOST_CHOICES:
         label += f" (not listed? Say “{typed}”)"
     style = "filtered" if len(choices) > 20 else "compact"
-    return choice_input("person", label, choices, value=chosen, style=style, placeholder="Choose a person")
+    return ui.choice_input("person", label, choices, value=chosen, style=style, placeholder="Choose a person")
 
 
 def player_input(name: str, label: str, players: Mapping[str, str]) -> Element:
-    return choice_input(name, label, players, placeholder="Choose")
+    return ui.choice_input(name, label, players, placeholder="Choose")
 
 
 def rule_input(rules: Sequence[RuleView]) -> Element:
     if len(rules) > MOST_CHOICES:
-        return text_input("rule", "The rule's number", limit=12)
+        return ui.text_input("rule", "The rule's number", limit=12)
     titles = {rule.label: f"{rule.label}. {clipped(' '.join(rule.text.split()), 50)}" for rule in rules}
-    return choice_input("rule", "Rule", titles, placeholder="Choose a rule")
+    return ui.choice_input("rule", "Rule", titles, placeholder="Choose a rule")
 
 
 def new_rule_form(about: About, kinds: Sequence[str]) -> Card:
     return _proposing(
         "Propose a new rule",
         {**about, "kind": "enact"},
-        aside("Write your own, or fill in the blanks of one that the bot will enforce."),
-        *buttons(opener("Use a template", "nomic.gallery")),
+        ui.aside("Write your own, or fill in the blanks of one that the bot will enforce."),
+        *ui.buttons(ui.opener("Use a template", "nomic.gallery")),
         _wording_input(""),
-        choice_input(
+        ui.choice_input(
             "mutability",
             "Kind of rule",
             {"mutable": "Mutable", "immutable": "Immutable: prevails, and is harder to change"},
         ),
         _mechanics_input(""),
         more=[
-            *(opener(f"{_KINDS[kind]} a rule", "nomic.form.propose", **about, kind=kind) for kind in kinds),
+            ui.opener(f"{_KINDS[kind]} a rule", "nomic.form.propose", **about, kind=kind) for kind in kinds
         ],
     )
 
@@ -81,12 +82,8 @@ def pick_rule_form(about: About, kind: str, rules: Sequence[RuleView]) -> Card:
     name, about = f"{_KINDS[kind]} a rule", {**about, "kind": kind}
     if kind == "amend":
         return sheet(name, "Next", "form.propose", about, rule_input(rules))
-    hint = (
-        aside("This makes a mutable rule immutable, or an immutable one mutable.")
-        if kind == "transmute"
-        else None
-    )
-    return _proposing(name, about, hint, rule_input(rules))
+    hint = ui.aside("This makes a mutable rule immutable, or an immutable one mutable.")
+    return _proposing(name, about, hint if kind == "transmute" else None, rule_input(rules))
 
 
 def amendment_form(
@@ -111,7 +108,7 @@ def edit_form(about: About, view: ProposalView, old_mechanics: str) -> Card:
         "Save",
         "edit",
         about,
-        text("Saving voids the ballots cast so far, and refunds them.", color="Warning")
+        ui.text("Saving voids the ballots cast so far, and refunds them.", color="Warning")
         if view.count
         else None,
         _wording_input(view.after),
@@ -120,10 +117,9 @@ def edit_form(about: About, view: ProposalView, old_mechanics: str) -> Card:
     )
 
 
-def grace_form(about: About) -> Card:
-    return sheet(
-        "Open the vote later", "Set the time", "open", about, choice_input("after", "The vote opens", GRACE)
-    )
+@form_of("Open the vote later", "Set the time", "open")
+def grace_form() -> Fields:
+    yield ui.choice_input("after", "The vote opens", GRACE)
 
 
 def ballot_form(about: About, view: ProposalView) -> Card:
@@ -135,20 +131,20 @@ def ballot_form(about: About, view: ProposalView) -> Card:
         "Cast my ballot",
         "vote",
         about,
-        text(clipped(view.after or view.before, 600), isSubtle=True),
-        choice_input("side", "Your side", sides, style="expanded"),
-        number_input(
+        ui.text(clipped(view.after or view.before, 600), isSubtle=True),
+        ui.choice_input("side", "Your side", sides, style="expanded"),
+        ui.number_input(
             "votes",
             f"Votes to cast, of your {count(purse.votes, 'vote')}",
             value=purse.votes,
             min=0,
             max=purse.votes,
         ),
-        number_input(
+        ui.number_input(
             "buy", f"Votes to buy, a point each (up to {purse.buyable})", value=0, min=0, max=purse.buyable
         )
         if purse.buyable > 0
-        else aside(purse.why_not),
+        else ui.aside(purse.why_not),
     )
 
 
@@ -161,91 +157,71 @@ def action_form(about: About, view: ActionForm) -> Card:
         {**about, "action": view.action.name},
         bullets(view.reading, 2_000),
         player_input("target", "Who", view.targets) if view.targets else None,
-        number_input("amount", f"How many ({least:,} to {most:,})", value=least, min=least, max=most)
+        ui.number_input("amount", f"How many ({least:,} to {most:,})", value=least, min=least, max=most)
         if view.bounds
         else None,
-        choice_input("choice", "Which", {str(n): choice for n, choice in enumerate(view.choices)})
+        ui.choice_input("choice", "Which", {str(n): choice for n, choice in enumerate(view.choices)})
         if view.choices
         else None,
     )
 
 
-def invite_form(about: About, members: Sequence[Person]) -> Card:
-    return sheet(
-        "Invite someone",
-        "Call the vote",
-        "invite",
-        about,
-        aside("It needs everyone's yes, costs each player one vote, and comes before your rule change."),
-        member_input("Who", members, "invite @Name WHY"),
-        text_input("reason", "Why they should join", limit=REASON_LENGTH, tall=True),
-    )
+@form_of("Invite someone", "Call the vote", "invite")
+def invite_form(members: Sequence[Person]) -> Fields:
+    yield ui.aside("It needs everyone's yes, costs each player one vote, and comes before your rule change.")
+    yield member_input("Who", members, "invite @Name WHY")
+    yield ui.text_input("reason", "Why they should join", limit=REASON_LENGTH, tall=True)
 
 
-def dispute_form(about: About) -> Card:
-    question = text_input("text", "What do you dispute?", limit=DISPUTE_LENGTH, tall=True)
-    return sheet(
-        "Raise a dispute",
-        "Call the Judge",
-        "dispute",
-        about,
-        aside("Play pauses until the Judge rules."),
-        question,
-    )
+@form_of("Raise a dispute", "Call the Judge", "dispute")
+def dispute_form() -> Fields:
+    yield ui.aside("Play pauses until the Judge rules.")
+    yield ui.text_input("text", "What do you dispute?", limit=DISPUTE_LENGTH, tall=True)
 
 
-def ruling_form(about: About, question: str, players: Mapping[str, str]) -> Card:
+@form_of("Give a ruling", "Rule", "judge")
+def ruling_form(question: str, players: Mapping[str, str]) -> Fields:
     outcomes = {"none": "Play goes on"} | {
         key: f"Play is impossible: {name} cannot complete a turn" for key, name in players.items()
     }
-    return sheet(
-        "Give a ruling",
-        "Rule",
-        "judge",
-        about,
-        text(question, isSubtle=True),
-        text_input("text", "Your ruling, which is final", limit=DISPUTE_LENGTH, tall=True),
-        choice_input("stuck", "Afterwards", outcomes) if players else None,
-    )
+    yield ui.text(question, isSubtle=True)
+    yield ui.text_input("text", "Your ruling, which is final", limit=DISPUTE_LENGTH, tall=True)
+    if players:
+        yield ui.choice_input("stuck", "Afterwards", outcomes)
 
 
-def forfeit_form(about: About) -> Card:
-    warning = text("You would leave the game. Once it has started, only an adopted rule can let you back.")
-    return sheet("Forfeit?", "Yes, I forfeit", "forfeit", about, warning, aside("Or say “forfeit confirm”."))
+@form_of("Forfeit?", "Yes, I forfeit", "forfeit")
+def forfeit_form() -> Fields:
+    yield ui.text("You would leave the game. Once it has started, only an adopted rule can let you back.")
+    yield ui.aside("Or say “forfeit confirm”.")
 
 
-def nick_form(about: About) -> Card:
-    return sheet(
-        "Nickname", "Save", "nick", about, text_input("text", "The name to show for you", limit=NICK_LENGTH)
-    )
+@form_of("Nickname", "Save", "nick")
+def nick_form() -> Fields:
+    yield ui.text_input("text", "The name to show for you", limit=NICK_LENGTH)
 
 
-def dice_form(about: About) -> Card:
-    return sheet(
-        "Roll some dice",
-        "Roll",
-        "dice",
-        about,
-        text_input("text", "Dice and a comment", limit=240, value="#2d6 #"),
-    )
+@form_of("Roll some dice", "Roll", "dice")
+def dice_form() -> Fields:
+    yield ui.text_input("text", "Dice and a comment", limit=240, value="#2d6 #")
 
 
 def _proposing(name: str, about: About, *body: Element | None, more: Sequence[Element] = ()) -> Card:
-    return card(
-        title(name),
+    return ui.card(
+        ui.title(name),
         *body,
-        buttons(
-            button("Open the vote", "nomic.propose", **about, open="now"),
-            button("Post as a draft", "nomic.propose", **about),
+        ui.buttons(
+            ui.button("Open the vote", "nomic.propose", **about, open="now"),
+            ui.button("Post as a draft", "nomic.propose", **about),
         ),
-        aside("A draft can be debated, edited and tried out before you open its vote."),
-        buttons(*more),
+        ui.aside("A draft can be debated, edited and tried out before you open its vote."),
+        ui.buttons(*more),
         summary=name,
     )
 
 
 def _wording_input(value: str) -> Element:
-    return text_input("text", "Wording", limit=RULE_LENGTH, value=value, tall=True)
+    return ui.text_input("text", "Wording", limit=RULE_LENGTH, value=value, tall=True)
 
 
 def _fate_input(value: str) -> Element:
@@ -254,12 +230,12 @@ def _fate_input(value: str) -> Element:
         "replace": "Replace them with those below",
         "drop": "Drop them",
     }
-    return choice_input("fate", "The rule's mechanics", fates, value=value, style="expanded")
+    return ui.choice_input("fate", "The rule's mechanics", fates, value=value, style="expanded")
 
 
 def _mechanics_input(value: str) -> Element:
     hint = "settings: {win_points: 50}"
-    return text_input(
+    return ui.text_input(
         "mechanics",
         "Mechanics in YAML, for the bot to enforce (optional)",
         limit=SOURCE_LENGTH,

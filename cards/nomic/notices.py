@@ -59,20 +59,18 @@ def offer_card(offer: OfferView, moves: Moves, outcome: str = "") -> Card:
     )
 
 
-def dispute_card(dispute: DisputeView, moves: Moves, ruling: str = "") -> Card:
-    def draw(longest: int) -> Card:
-        return card(
-            title(f"⚖️ {'Ruling' if ruling else 'Dispute'}"),
-            box(aside(f"Raised by {dispute.raiser}"), text(clipped(dispute.text, longest))),
-            box(aside(f"{dispute.judge.name}, the Judge, rules"), text(clipped(ruling, longest)))
-            if ruling
-            else None,
-            None if ruling else call([dispute.judge], "you are the Judge. Play is paused until you rule."),
-            None if ruling else buttons(form(moves, "Give a ruling…", "ruling", dispute=dispute.number)),
-            summary=f"{'Ruling on' if ruling else 'Paused for'} {dispute.raiser}'s dispute",
-        )
-
-    return fitted(draw, 2_000)
+@fitted(2_000)
+def dispute_card(longest: int, dispute: DisputeView, moves: Moves, ruling: str = "") -> Card:
+    return card(
+        title(f"⚖️ {'Ruling' if ruling else 'Dispute'}"),
+        box(aside(f"Raised by {dispute.raiser}"), text(clipped(dispute.text, longest))),
+        box(aside(f"{dispute.judge.name}, the Judge, rules"), text(clipped(ruling, longest)))
+        if ruling
+        else None,
+        None if ruling else call([dispute.judge], "you are the Judge. Play is paused until you rule."),
+        None if ruling else buttons(form(moves, "Give a ruling…", "ruling", dispute=dispute.number)),
+        summary=f"{'Ruling on' if ruling else 'Paused for'} {dispute.raiser}'s dispute",
+    )
 
 
 def finding_card(dispute: DisputeView, scribe: Person, moves: Moves, *, pending: bool) -> Card:
@@ -131,14 +129,12 @@ def departure_card(names: Sequence[str], admin: Person) -> Card:
     )
 
 
-def notice_card(lines: Sequence[str], calls: Sequence[tuple[Sequence[Person], str]]) -> Card:
-    def draw(longest: int) -> Card:
-        shown = lines[: max(3, longest // 30)]
-        return card(
-            [text(clipped(line, longest)) for line in shown],
-            aside(f"And {len(lines) - len(shown)} more, in the log.") if len(shown) < len(lines) else None,
-            [call(people, words) for people, words in calls],
-            summary=lines[0],
-        )
-
-    return fitted(draw, 900)
+@fitted(900)
+def notice_card(longest: int, lines: Sequence[str], calls: Sequence[tuple[Sequence[Person], str]]) -> Card:
+    shown = lines[: max(3, longest // 30)]
+    return card(
+        [text(clipped(line, longest)) for line in shown],
+        aside(f"And {len(lines) - len(shown)} more, in the log.") if len(shown) < len(lines) else None,
+        [call(people, words) for people, words in calls],
+        summary=lines[0],
+    )

@@ -36,7 +36,8 @@ def lobby_card(view: LobbyView) -> Card:
     )
 
 
-def turn_card(view: TurnView) -> Card:
+@fitted(300)
+def turn_card(longest: int, view: TurnView) -> Card:
     moves = view.moves
     names = {standing.id: standing.name for standing in view.standings}
     first_pool = next(iter(view.pools.values()), None)
@@ -50,67 +51,56 @@ def turn_card(view: TurnView) -> Card:
             if action.instead_of != "points_roll"
         ),
     ]
-
-    def draw(longest: int) -> Card:
-        return card(
-            title(f"Turn {view.number} · {clipped(view.name, 60)}"),
-            text(view.proposal) if view.proposal else None,
-            call([view.player], "it is your turn. Propose one rule change.")
-            if view.waits_for_proposal
-            else None,
-            text(f"The turn's deadline is {view.deadline}.", color="Warning") if view.deadline else None,
-            story(view.story[-max(3, longest // 15) :], names, longest),
-            scoreboard(view.standings, longest, view.pools),
-            aside(clipped("Fallbacks, where no rule speaks: " + " ".join(view.fallbacks), longest * 3))
-            if view.fallbacks
-            else None,
-            None
-            if view.own_votes is None
-            else aside(f"You have {count(view.own_votes, 'vote')} left this turn."),
-            buttons(*own),
-            buttons(
-                *shelf(),
-                verify_button("nomic", first_pool) if first_pool else None,
-                opener("More…", "nomic.status"),
-            ),
-            summary=f"Turn {view.number}: {view.name}",
-            refresh=None if view.over else turn_move(moves, "Refresh", "refresh.turn"),
-            refreshers=view.refreshers,
-        )
-
-    return fitted(draw, 300)
+    return card(
+        title(f"Turn {view.number} · {clipped(view.name, 60)}"),
+        text(view.proposal) if view.proposal else None,
+        call([view.player], "it is your turn. Propose one rule change.") if view.waits_for_proposal else None,
+        text(f"The turn's deadline is {view.deadline}.", color="Warning") if view.deadline else None,
+        story(view.story[-max(3, longest // 15) :], names, longest),
+        scoreboard(view.standings, longest, view.pools),
+        aside(clipped("Fallbacks, where no rule speaks: " + " ".join(view.fallbacks), longest * 3))
+        if view.fallbacks
+        else None,
+        None
+        if view.own_votes is None
+        else aside(f"You have {count(view.own_votes, 'vote')} left this turn."),
+        buttons(*own),
+        buttons(
+            *shelf(),
+            verify_button("nomic", first_pool) if first_pool else None,
+            opener("More…", "nomic.status"),
+        ),
+        summary=f"Turn {view.number}: {view.name}",
+        refresh=None if view.over else turn_move(moves, "Refresh", "refresh.turn"),
+        refreshers=view.refreshers,
+    )
 
 
-def roll_card(view: TurnView) -> Card:
+@fitted(300)
+def roll_card(longest: int, view: TurnView) -> Card:
     moves = view.moves
     lines = [line for line in view.story if line.while_rolling]
     rolled = next((line.roll for line in lines if line.roll), None)
     instead = [action_button(moves, action) for action in moves.actions if action.instead_of == "points_roll"]
     names = {standing.id: standing.name for standing in view.standings}
     due = c.Roll in moves
-
-    def draw(longest: int) -> Card:
-        return card(
-            call([view.player], "finish your turn: roll for points.") if due else None,
-            story(lines, names, longest),
-            None if due or lines else text("The turn is over." if view.over else "The roll has to wait."),
-            buttons(turn_move(moves, f"Roll {view.points_dice}", "roll"), *instead) if due else None,
-            buttons(verify_button("nomic", rolled)) if rolled else None,
-            summary=f"{view.name}'s roll",
-        )
-
-    return fitted(draw, 300)
+    return card(
+        call([view.player], "finish your turn: roll for points.") if due else None,
+        story(lines, names, longest),
+        None if due or lines else text("The turn is over." if view.over else "The roll has to wait."),
+        buttons(turn_move(moves, f"Roll {view.points_dice}", "roll"), *instead) if due else None,
+        buttons(verify_button("nomic", rolled)) if rolled else None,
+        summary=f"{view.name}'s roll",
+    )
 
 
-def ending_card(view: EndingView) -> Card:
-    def draw(longest: int) -> Card:
-        return card(
-            title(("🏆 " if view.winners else "") + clipped(view.headline, longest)),
-            text(view.why),
-            call(view.winners, "congratulations!") if view.winners else None,
-            scoreboard(view.standings, longest),
-            buttons(opener("Record", "record.link"), button("New game", "nomic.new")),
-            summary=view.headline,
-        )
-
-    return fitted(draw, 300)
+@fitted(300)
+def ending_card(longest: int, view: EndingView) -> Card:
+    return card(
+        title(("🏆 " if view.winners else "") + clipped(view.headline, longest)),
+        text(view.why),
+        call(view.winners, "congratulations!") if view.winners else None,
+        scoreboard(view.standings, longest),
+        buttons(opener("Record", "record.link"), button("New game", "nomic.new")),
+        summary=view.headline,
+    )

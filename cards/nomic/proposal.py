@@ -3,24 +3,9 @@
 None of them holds an input, because each is updated in place whenever somebody else acts.
 """
 
+from cards import elements as ui
 from cards.differences import edits
-from cards.elements import (
-    Card,
-    Element,
-    aside,
-    box,
-    buttons,
-    call,
-    card,
-    fitted,
-    heading,
-    labelled,
-    opener,
-    rich,
-    runs,
-    text,
-    title,
-)
+from cards.elements import Card, Element
 from cards.nomic.shared import action_button, bullets, form, move, turn_move
 from engine.basics import Person
 from engine.nomic.model import commands as c
@@ -38,83 +23,79 @@ _MARKS = {
 _MOST_DIFFERENCES = 6
 
 
-def draft_card(view: ProposalView) -> Card:
+@ui.fitted(RULE_LENGTH)
+def draft_card(longest: int, view: ProposalView) -> Card:
     if view.stage != "draft":
         fate = "is now on the ballot below" if view.count else f"is withdrawn. {view.ending}"
-        return card(aside(f"{view.id}: {view.title} {fate}"), summary=f"{view.id}: {view.title}")
+        return ui.card(ui.aside(f"{view.id}: {view.title} {fate}"), summary=f"{view.id}: {view.title}")
     moves, named = view.moves, _named(view)
     prompt = f"the vote opens by itself {view.opens}." if view.opens else "open the vote when you are ready."
-
-    def draw(longest: int) -> Card:
-        return card(
-            _heading(view, "Draft"),
-            wording(view, longest),
-            aside("This is the grace period: debate it in this thread. There is no voting yet."),
-            call([view.author], prompt),
-            buttons(
-                move(moves, "Open the vote", "open", **named) if c.OpenVote in moves else None,
-                form(moves, "Open it later…", "grace", **named) if c.OpenVote in moves else None,
-                _edit_button(view),
-                _try_button(view),
-                move(moves, "Withdraw", "withdraw", **named) if c.Withdraw in moves else None,
-                _full_text_button(view, longest),
-            ),
-            summary=f"Draft {view.id}: {view.title}",
-        )
-
-    return fitted(draw, RULE_LENGTH)
+    return ui.card(
+        _heading(view, "Draft"),
+        wording(view, longest),
+        ui.aside("This is the grace period: debate it in this thread. There is no voting yet."),
+        ui.call([view.author], prompt),
+        ui.buttons(
+            move(moves, "Open the vote", "open", **named) if c.OpenVote in moves else None,
+            form(moves, "Open it later…", "grace", **named) if c.OpenVote in moves else None,
+            _edit_button(view),
+            _try_button(view),
+            move(moves, "Withdraw", "withdraw", **named) if c.Withdraw in moves else None,
+            _full_text_button(view, longest),
+        ),
+        summary=f"Draft {view.id}: {view.title}",
+    )
 
 
-def ballot_card(view: ProposalView) -> Card:
+@ui.fitted(RULE_LENGTH)
+def ballot_card(longest: int, view: ProposalView) -> Card:
     votes, moves, named = view.count, view.moves, _named(view)
     assert votes
     is_open, purse = view.stage == "open", votes.purse
     sides = ["yes", "no", *(["abstain"] if votes.may_abstain else [])] if c.CastVote in moves else []
-
-    def draw(longest: int) -> Card:
-        return card(
-            _heading(view, "Ballot" if is_open else view.outcome.capitalize()),
-            wording(view, longest),
-            _tally(view, votes, longest),
-            [aside(line) for line in votes.times],
-            call(votes.awaited, "your vote is awaited.") if votes.awaited else None,
-            aside(f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
-            if purse
-            else None,
-            buttons(*(move(moves, side.capitalize(), "vote", side=side, **named) for side in sides)),
-            buttons(
-                form(moves, "Split or buy votes…", "ballot", **named) if sides else None,
-                *(action_button(moves, action) for action in moves.actions[:3] if sides),
-                _edit_button(view),
-                _try_button(view) if purse else None,
-                _full_text_button(view, longest),
-            ),
-            aside("One click casts your whole pool. Or reply “yes”, “no” or “no 3”.") if sides else None,
-            summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
-            refresh=move(
-                moves,
-                "Refresh",
-                "refresh.ballot",
-                proposal=view.id,
-                version=view.version,
-                seen=len(votes.ballots),
-            )
-            if is_open
-            else None,
-            refreshers=votes.voters,
+    return ui.card(
+        _heading(view, "Ballot" if is_open else view.outcome.capitalize()),
+        wording(view, longest),
+        _tally(view, votes, longest),
+        [ui.aside(line) for line in votes.times],
+        ui.call(votes.awaited, "your vote is awaited.") if votes.awaited else None,
+        ui.aside(f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
+        if purse
+        else None,
+        ui.buttons(*(move(moves, side.capitalize(), "vote", side=side, **named) for side in sides)),
+        ui.buttons(
+            form(moves, "Split or buy votes…", "ballot", **named) if sides else None,
+            *(action_button(moves, action) for action in moves.actions[:3] if sides),
+            _edit_button(view),
+            _try_button(view) if purse else None,
+            _full_text_button(view, longest),
+        ),
+        ui.aside("One click casts your whole pool. Or reply “yes”, “no” or “no 3”.") if sides else None,
+        summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
+        refresh=move(
+            moves,
+            "Refresh",
+            "refresh.ballot",
+            proposal=view.id,
+            version=view.version,
+            seen=len(votes.ballots),
         )
-
-    return fitted(draw, RULE_LENGTH)
+        if is_open
+        else None,
+        refreshers=votes.voters,
+    )
 
 
 def declaration_card(view: ProposalView, admin: Person) -> Card:
     moves, summary = view.moves, f"{view.id} is adopted: {view.title}"
     if view.stage != "adopted":
-        return card(text(f"{view.id} was adopted. {view.ending or 'It is in effect.'}"), summary=summary)
-    return card(
-        text(summary, weight="Bolder"),
-        call([admin], "it takes effect when you declare it."),
-        buttons(
+        return ui.card(
+            ui.text(f"{view.id} was adopted. {view.ending or 'It is in effect.'}"), summary=summary
+        )
+    return ui.card(
+        ui.text(summary, weight="Bolder"),
+        ui.call([admin], "it takes effect when you declare it."),
+        ui.buttons(
             turn_move(moves, "Declare", "declare", proposal=view.id),
             move(moves, "Always declare for me", "standing"),
         ),
@@ -122,34 +103,34 @@ def declaration_card(view: ProposalView, admin: Person) -> Card:
     )
 
 
-def update_card(headline: str, why: str, rule: RuleView, reading: list[str], scribe: str, was: str) -> Card:
-    def draw(longest: int) -> Card:
-        return card(
-            aside(f"Rule update, on behalf of {scribe}, the Scribe"),
-            title(f"📜 {headline}"),
-            text(why) if why else None,
-            box(aside("Before"), text(clipped(was, longest), isSubtle=True)) if was else None,
-            box(text(clipped(rule.text, longest))),
-            aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."),
-            bullets(reading, longest),
-            buttons(opener("Rule history", "nomic.rule", rule=rule.label)),
-            summary=f"Rule update: {headline}",
-        )
-
-    return fitted(draw, RULE_LENGTH)
+@ui.fitted(RULE_LENGTH)
+def update_card(
+    longest: int, headline: str, why: str, rule: RuleView, reading: list[str], scribe: str, was: str
+) -> Card:
+    return ui.card(
+        ui.aside(f"Rule update, on behalf of {scribe}, the Scribe"),
+        ui.title(f"📜 {headline}"),
+        ui.text(why) if why else None,
+        ui.box(ui.aside("Before"), ui.text(clipped(was, longest), isSubtle=True)) if was else None,
+        ui.box(ui.text(clipped(rule.text, longest))),
+        ui.aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."),
+        bullets(reading, longest),
+        ui.buttons(ui.opener("Rule history", "nomic.rule", rule=rule.label)),
+        summary=f"Rule update: {headline}",
+    )
 
 
 def wording(view: ProposalView, longest: int) -> list[Element]:
     before, after = clipped(view.before, longest), clipped(view.after, longest)
-    blocks: list[Element | None] = [box(text(before or after))]
+    blocks: list[Element | None] = [ui.box(ui.text(before or after))]
     if before and after:
         blocks = [
-            box(aside("Before"), text(before, isSubtle=True)),
-            box(aside("After"), text(after)),
+            ui.box(ui.aside("Before"), ui.text(before, isSubtle=True)),
+            ui.box(ui.aside("After"), ui.text(after)),
             _differences(view.before, view.after),
         ]
     blocks += [
-        heading(view.mechanics_change) if view.reading else aside(view.mechanics_change),
+        ui.heading(view.mechanics_change) if view.reading else ui.aside(view.mechanics_change),
         bullets(view.reading, longest),
         bullets(view.notes, longest // 2, color="Warning"),
     ]
@@ -162,7 +143,7 @@ def _named(view: ProposalView) -> dict[str, str | int]:
 
 def _heading(view: ProposalView, stage: str) -> list[Element]:
     edited = f" · version {view.version}" if view.version > 1 else ""
-    return [aside(f"{stage} · {view.id} by {view.author_name}{edited}"), title(view.title)]
+    return [ui.aside(f"{stage} · {view.id} by {view.author_name}{edited}"), ui.title(view.title)]
 
 
 def _edit_button(view: ProposalView) -> Element | None:
@@ -171,7 +152,7 @@ def _edit_button(view: ProposalView) -> Element | None:
 
 
 def _try_button(view: ProposalView) -> Element | None:
-    return opener("Try it", "nomic.try") if view.has_mechanics and c.Edit in view.moves else None
+    return ui.opener("Try it", "nomic.try") if view.has_mechanics and c.Edit in view.moves else None
 
 
 def _full_text_button(view: ProposalView, longest: int) -> Element | None:
@@ -180,7 +161,7 @@ def _full_text_button(view: ProposalView, longest: int) -> Element | None:
     )
     if view.stage == "settled" or not (view.mechanics or clips > longest):
         return None
-    return opener("Read it all" if clips > longest else "Mechanics", "nomic.proposal", **_named(view))
+    return ui.opener("Read it all" if clips > longest else "Mechanics", "nomic.proposal", **_named(view))
 
 
 def _differences(before: str, after: str) -> Element | None:
@@ -188,30 +169,30 @@ def _differences(before: str, after: str) -> Element | None:
     changes = edits(before, after) if 30 < len(before.split()) < 1_000 else []
     if not 0 < len(changes) <= _MOST_DIFFERENCES:
         return None
-    parts = [runs("What differs: ", weight="Bolder")]
+    parts = [ui.runs("What differs: ", weight="Bolder")]
     for index, (gone, added) in enumerate(changes):
         parts += [
-            runs(" · " * bool(index)),
-            runs(clipped(gone, 80), strikethrough=True, color="Attention"),
-            runs(" → " if gone and added else "+ " if added else " (cut)"),
-            runs(clipped(added, 80), color="Good"),
+            ui.runs(" · " * bool(index)),
+            ui.runs(clipped(gone, 80), strikethrough=True, color="Attention"),
+            ui.runs(" → " if gone and added else "+ " if added else " (cut)"),
+            ui.runs(clipped(added, 80), color="Good"),
         ]
-    return rich(*parts, spacing="Small")
+    return ui.rich(*parts, spacing="Small")
 
 
 def _tally(view: ProposalView, votes: Count, longest: int) -> list[Element]:
     if view.outcome == "withdrawn":
-        return [labelled("Withdrawn.", view.ending)]
+        return [ui.labelled("Withdrawn.", view.ending)]
     verdict = {"adopted": ("Adopted: ", "Good"), "rejected": ("Rejected: ", "Attention")}.get(view.outcome)
     totals = f"Yes {votes.totals[0]:,} · No {votes.totals[1]:,}" if votes.totals else "Secret ballot"
-    headline = runs(verdict[0], weight="Bolder", size="Medium", color=verdict[1]) if verdict else []
+    headline = ui.runs(verdict[0], weight="Bolder", size="Medium", color=verdict[1]) if verdict else []
     lines = [
-        rich(
-            runs(_MARKS[cast.side][0], color=_MARKS[cast.side][1], weight="Bolder"),
-            runs(f"  {clipped(cast.name, 40)}: {clipped(cast.why, max(40, longest // 8))}"),
+        ui.rich(
+            ui.runs(_MARKS[cast.side][0], color=_MARKS[cast.side][1], weight="Bolder"),
+            ui.runs(f"  {clipped(cast.name, 40)}: {clipped(cast.why, max(40, longest // 8))}"),
             spacing="None",
         )
         for cast in votes.ballots
     ]
-    top = rich(headline, runs(totals, weight="Bolder", size="Medium"), spacing="Medium", separator=True)
-    return [top, *lines, aside(votes.why)]
+    top = ui.rich(headline, ui.runs(totals, weight="Bolder", size="Medium"), spacing="Medium", separator=True)
+    return [top, *lines, ui.aside(votes.why)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from cards.dice import provenance, roll_line
-from cards.elements import Element, aside, button, opener, rich, row, runs, text
+from cards.elements import Element, aside, button, faint, opener, rich, row, runs, text
 from engine.dice import Rolled
 from engine.nomic.views.books import Standing
 from engine.nomic.views.moves import ActionView, Moves
@@ -72,7 +72,7 @@ def scoreboard(
         details = " · ".join(filter(None, (status, holdings(standing.values))))
         name = clipped(standing.name, min(longest, 60))
         who = runs(name, weight="Bolder") if standing.has_turn else runs(name)
-        who += runs(f"  {clipped(details, longest)}" if details else "", size="Small", isSubtle=True)
+        who += faint(f"  {clipped(details, longest)}" if details else "")
         cells = [rich(who), rich(runs(f"{standing.points:,}"))]
         if pools is not None:
             cells.append(rich(runs("–" if standing.pool is None else f"{standing.pool:,}")))
@@ -81,7 +81,7 @@ def scoreboard(
     headings = ["Player", "Points", *(["Votes"] if pools is not None else [])]
     widths = [5, 2, 2][: len(headings)]
     proofs = " · ".join(
-        f"{clipped(standing.name, 20)} {provenance(pools[standing.id]).removeprefix('receipt ')}"
+        f"{clipped(standing.name, 20)} {provenance(pools[standing.id])}"
         for standing in standings
         if pools and standing.id in pools
     )

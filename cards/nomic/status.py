@@ -1,60 +1,48 @@
 """What the game is waiting for, and every move that the viewer has."""
 
-from cards.elements import (
-    Card,
-    Element,
-    aside,
-    button,
-    buttons,
-    card,
-    fitted,
-    heading,
-    labelled,
-    opener,
-    text,
-    title,
-)
+from cards import elements as ui
+from cards.elements import Card, Element
 from cards.nomic.shared import action_button, form, move, shelf, turn_move
 from engine.nomic.model import commands as c
 from engine.nomic.views.overview import StatusView
 from engine.words import clipped, listed
 
 
-def status_card(view: StatusView, viewer: str, hearing: str) -> Card:
+@ui.fitted(300)
+def status_card(longest: int, view: StatusView, viewer: str, hearing: str) -> Card:
     """`hearing` tells an officer whether unmentioned posts reach the bot."""
     sections = {
         f"What {viewer} can do": _playing(view),
         "Also": _occasional(view),
         "Officers": _official(view),
     }
-    shown = {name: buttons(*actions) for name, actions in sections.items()}
-
-    def draw(longest: int) -> Card:
-        return card(
-            title(clipped(view.headline, longest)),
-            [
-                labelled("Waiting for", f"{listed(p.name for p in need.people) or 'someone'} to {need.what}.")
-                for need in view.needs
-            ],
-            [text(clipped(line, longest)) for line in view.lines[: max(5, longest // 10)]],
-            *([heading(name), *rows] for name, rows in shown.items() if rows),
-            aside(hearing) if hearing else None,
-            heading("Read"),
-            buttons(*shelf(), opener("Record", "record.link"), opener("Help", "help.show")),
-            summary=view.headline,
-        )
-
-    return fitted(draw, 300)
+    shown = {name: ui.buttons(*actions) for name, actions in sections.items()}
+    return ui.card(
+        ui.title(clipped(view.headline, longest)),
+        [
+            ui.labelled("Waiting for", f"{listed(p.name for p in need.people) or 'someone'} to {need.what}.")
+            for need in view.needs
+        ],
+        [ui.text(clipped(line, longest)) for line in view.lines[: max(5, longest // 10)]],
+        *([ui.heading(name), *rows] for name, rows in shown.items() if rows),
+        ui.aside(hearing) if hearing else None,
+        ui.heading("Read"),
+        ui.buttons(*shelf(), ui.opener("Record", "record.link"), ui.opener("Help", "help.show")),
+        summary=view.headline,
+    )
 
 
 def _playing(view: StatusView) -> list[Element | None]:
     moves = view.moves
     named: dict[str, str | int] = {"proposal": view.proposal[0], "version": view.proposal[1]}
     offered: dict[type[c.Command], list[Element]] = {
-        c.NewGame: [button("New game", "nomic.new")],
+        c.NewGame: [ui.button("New game", "nomic.new")],
         c.Join: [move(moves, "Join", "join")],
         c.Start: [move(moves, "Start", "start")],
-        c.Propose: [form(moves, "Propose", "propose", turn=moves.turn), opener("Templates", "nomic.gallery")],
+        c.Propose: [
+            form(moves, "Propose", "propose", turn=moves.turn),
+            ui.opener("Templates", "nomic.gallery"),
+        ],
         c.Invite: [form(moves, "Invite someone", "invite", turn=moves.turn)],
         c.OpenVote: [move(moves, "Open the vote", "open", **named)],
         c.Edit: [form(moves, "Edit…", "edit", **named)],
@@ -106,5 +94,5 @@ def _official(view: StatusView) -> list[Element | None]:
         (c.SetZone in moves, "Settings…", "settings"),
         (c.EndGame in moves, "End the game…", "end"),
     ]
-    share = opener("Post the rules or a digest…", "record.share") if c.Correct in moves else None
+    share = ui.opener("Post the rules or a digest…", "record.share") if c.Correct in moves else None
     return [*(form(moves, label, name) for allowed, label, name in forms if allowed), share]

@@ -6,7 +6,7 @@ from bot.chat.messages import Answer, Clicked, Done, Say, Show
 from bot.handlers.andys.arguments import number
 from bot.handlers.andys.playing import Tables
 from cards.andys import menus
-from cards.andys.table import table_card
+from cards.andys.table_card import table_card
 from engine.andys import commands as c
 from engine.andys.decide import check
 from engine.andys.views import TableView, view
@@ -84,10 +84,9 @@ async def open_form(tables: Tables, click: Clicked) -> Answer:
     about = click.data.get("about", "")
     if about not in menus.FORMS:
         return Say("That button no longer does anything.")
+    title = menus.FORMS[about][0]
     if about == "topic":
-        return Show(menus.form(about), menus.FORMS[about][0])
+        return Show(menus.form(about), title)
     table = await _own_view(tables, click, c.Declare if about == "sitch" else c.ProposeParameter)
     sitch = table.seat(table.viewer).sitch
-    return Show(
-        menus.form(about, value=sitch.text if sitch else "", table=table.number), menus.FORMS[about][0]
-    )
+    return Show(menus.form(about, value=sitch.text if sitch else "", table=table.number), title)

@@ -53,8 +53,7 @@ async def _clicked_guide(tables: Tables, click: Clicked) -> Answer:
 declared = Moves()
 
 declared.help("andy new", "open a table and host it")
-declared.bare("andy new", c.Open())
-declared.button("new", lambda _: c.Open(), "Your table is open.")
+declared.bare("andy new", c.Open(), "new", "Your table is open.")
 declared.clicked("form", clicks.open_form)
 
 declared.help("andy new weighted TOPIC", "open a table that settles a question")
@@ -62,16 +61,13 @@ declared.typed("andy new weighted", _open_weighted)
 declared.button("topic", lambda data: c.Open(data["text"]), "Your table is open.")
 
 declared.help("andy join", "take a seat")
-declared.bare("andy join", c.Join())
-declared.button("join", lambda _: c.Join(), "You are at the table.")
+declared.bare("andy join", c.Join(), "join", "You are at the table.")
 
 declared.help("andy start", "the host starts the high roll for seats")
-declared.bare("andy start", c.HighRoll())
-declared.button("start", lambda _: c.HighRoll(), "The high roll is made.")
+declared.bare("andy start", c.HighRoll(), "start", "The high roll is made.")
 
 declared.help("andy deal", "the host hands out unpicked colours and deals")
-declared.bare("andy deal", c.Deal())
-declared.button("deal", lambda _: c.Deal(), "The cups are dealt.")
+declared.bare("andy deal", c.Deal(), "deal", "The cups are dealt.")
 
 declared.help("bid 3 4", "bid three 4s")
 declared.text(("bid", "andy bid"), lambda table, said, rest: arguments.bid(rest))
@@ -80,15 +76,13 @@ declared.button("raise", lambda data: arguments.bid(data["bid"]), "Your bid is i
 
 declared.help("andy", "call Andy on the last bid")
 declared.typed("andy", _andy)
-declared.bare("andy call", c.CallAndy())
+declared.bare("andy call", c.CallAndy(), "call", "You called Andy.")
 declared.bare("call andy", c.CallAndy())
-declared.button("call", lambda _: c.CallAndy(), "You called Andy.")
 
 declared.help("recount", "count the last reveal again, at a cost of two dice")
-declared.bare("recount", c.Recount())
+declared.bare("recount", c.Recount(), "recount", "The recount agreed with the first count.")
 declared.bare("recount confirm", c.Recount())
 declared.bare("andy recount", c.Recount(), called="recount")
-declared.button("recount", lambda _: c.Recount(), "The recount agreed with the first count.")
 declared.clicked("ask_recount", clicks.ask_recount)
 
 declared.help("my dice", "see your cup, in a personal chat with me")
@@ -108,12 +102,10 @@ declared.text(("andy colour", "andy color"), lambda table, said, rest: c.PickCol
 declared.button("colour", lambda data: c.PickColour(data["colour"]), "That colour is yours.")
 
 declared.help("andy reveal", "show everyone a cup that the last call left hidden", "more")
-declared.bare("andy reveal", c.Reveal())
-declared.button("reveal", lambda _: c.Reveal(), "Your last cup is revealed.")
+declared.bare("andy reveal", c.Reveal(), "reveal", "Your last cup is revealed.")
 
 declared.help("andy again", "play again with the same dogs", "more")
-declared.bare("andy again", c.PlayAgain())
-declared.button("again", lambda _: c.PlayAgain(), "A new table is open, with the same dogs.")
+declared.bare("andy again", c.PlayAgain(), "again", "A new table is open, with the same dogs.")
 
 declared.help("andy parameter TEXT", "propose a limit on sitches", "more")
 declared.text("andy parameter", lambda table, said, rest: c.ProposeParameter(rest))
@@ -128,8 +120,7 @@ declared.button("agree", lambda data: c.VoteParameter(data.number("number"), Tru
 declared.button("disagree", lambda data: c.VoteParameter(data.number("number"), False), "You disagree.")
 
 declared.help("andy sitches", "the host settles the parameters and calls for sitches", "more")
-declared.bare("andy sitches", c.CallSitches())
-declared.button("sitches", lambda _: c.CallSitches(), "Sitches are called for.")
+declared.bare("andy sitches", c.CallSitches(), "sitches", "Sitches are called for.")
 
 declared.help("sitch TEXT", "declare your sitch", "more")
 declared.text(("sitch", "andy sitch"), lambda table, said, rest: c.Declare(rest))
@@ -157,20 +148,17 @@ declared.button("judge", lambda data: c.Judge(data["opinion"]), "You have ruled.
 
 declared.help("andy first @X, andy roll off", "settle a tie by Judgment, or by the dice", "more")
 declared.text("andy first", lambda table, said, rest: c.Judge(arguments.seat(table, said, rest).id))
-declared.bare("andy roll off", c.RollOff())
-declared.button("rolloff", lambda _: c.RollOff(), "The tie is rolled off.")
+declared.bare("andy roll off", c.RollOff(), "rolloff", "The tie is rolled off.")
 
 declared.help("andy table", "post the table's card again", "more")
-declared.bare("andy table", c.Repost())
+declared.bare("andy table", c.Repost(), "repost", "The table's card is now the newest post.")
 declared.bare("andy status", c.Repost(), called="andy table")
-declared.button("repost", lambda _: c.Repost(), "The table's card is now the newest post.")
 
 declared.help("andy wins", "the tally of wins here", "more")
 declared.typed("andy wins", _wins)
 
 declared.help("andy leave", "give up your seat", "more")
-declared.bare("andy leave", c.Leave())
-declared.button("leave", lambda _: c.Leave(), "You have left the table.")
+declared.bare("andy leave", c.Leave(), "leave", "You have left the table.")
 
 declared.help(
     "andy set raises either|dice", "the host chooses whether a higher face alone is a raise", "more"
@@ -187,14 +175,12 @@ declared.help(
 )
 declared.text("andy remove", lambda table, said, rest: c.Remove(arguments.seat(table, said, rest).id))
 declared.text("andy host", lambda table, said, rest: c.HandOver(arguments.seat(table, said, rest).id))
-declared.bare("andy end", c.End())
+declared.bare("andy end", c.End(), "end", "The table is closed.")
 declared.button("remove", lambda data: c.Remove(data["player"]), "They have been removed.")
 declared.button("host", lambda data: c.HandOver(data["player"]), "They are now the host.")
-declared.button("end", lambda _: c.End(), "The table is closed.")
 
 declared.help("andy take over", "become host of a table that has stalled", "more")
-declared.bare("andy take over", c.TakeOver())
-declared.button("takeover", lambda _: c.TakeOver(), "You are now the host.")
+declared.bare("andy take over", c.TakeOver(), "takeover", "You are now the host.")
 
 
 HELP = help_lines(declared.lines)

@@ -16,14 +16,22 @@ class Moves(Commands[Tables]):
     def __init__(self) -> None:
         super().__init__("andy")
 
-    def bare(self, name: str, move: c.Move, called: str = "") -> None:
+    def bare(self, name: str, move: c.Move, verb: str = "", done: str = "", *, called: str = "") -> None:
+        """A move that takes no arguments, and its button if it has one."""
+
         async def handle(tables: Tables, said: Said, rest: str) -> Answer:
             if rest.strip(".! "):
-                hint = " To settle a question, say “andy new weighted TOPIC”." if name == "andy new" else ""
+                hint = (
+                    " To settle a question, say “andy new weighted TOPIC”."
+                    if isinstance(move, c.Open)
+                    else ""
+                )
                 raise Refused(f"“{called or name}” takes nothing after it.{hint}")
             return await play_typed(tables, said, move, c.Seen())
 
         self.typed(name, handle)
+        if verb:
+            self.button(verb, lambda _: move, done)
 
     def text(self, names: Names, reader: Callable[[Table, Said, str], c.Move]) -> None:
         async def handle(tables: Tables, said: Said, rest: str) -> Answer:

@@ -6,7 +6,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from cards.andys.notices import reminder_card, winner_card
-from cards.andys.table import table_card
+from cards.andys.table_card import table_card
 from cards.elements import notice
 from cards.post import Post
 from engine.andys import events as e

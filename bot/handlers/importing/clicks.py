@@ -9,57 +9,43 @@ from bot.chat.messages import Answer, Clicked
 from bot.handlers.importing import choices, screens
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.preview import ASKED
-from bot.handlers.importing.visit import Importer, Visit, shown
+from bot.handlers.importing.visit import Visit, shown
 from cards.importing import HOLD_SEAT
 from engine.basics import Refused
 
 
-async def summary(importer: Importer, click: Clicked) -> Answer:
-    async with importer.visit(click) as visit:
-        return await visit.show("summary")
-
-
-async def paste(importer: Importer, click: Clicked) -> Answer:
+async def paste(visit: Visit, click: Clicked) -> Answer:
     """What can be read is kept, and the form comes back with only what could not."""
-    async with importer.visit(click) as visit:
-        readers: dict[str, Callable[[str], Awaitable[None]]] = {
-            "rules": partial(visit.paste_rules, more=bool(click.data.get("more"))),
-            "roster": visit.paste_roster,
-        }
-        pasted = {name: text for name in readers if (text := click.data.get(name, "")).strip()}
-        problems = {}
-        for name, text in pasted.items():
-            try:
-                await readers[name](text)
-            except Refused as refused:
-                problems[name] = f"In the {name}: {refused.refusal}"
-        if problems or visit.draft.empty:
-            problem = " ".join(problems.values()) or "Paste the rules, the roster or both."
-            return shown(screens.paste(visit.draft, problem, **{name: pasted[name] for name in problems}))
-        return await visit.show("names" if [*pasted] == ["roster"] else screens.steps_of(visit.draft)[1])
+    readers: dict[str, Callable[[str], Awaitable[None]]] = {
+        "rules": partial(visit.paste_rules, more=bool(click.data.get("more"))),
+        "roster": visit.paste_roster,
+    }
+    pasted = {name: text for name in readers if (text := click.data.get(name, "")).strip()}
+    problems = {}
+    for name, text in pasted.items():
+        try:
+            await readers[name](text)
+        except Refused as refused:
+            problems[name] = f"In the {name}: {refused.refusal}"
+    if problems or visit.draft.empty:
+        problem = " ".join(problems.values()) or "Paste the rules, the roster or both."
+        return shown(screens.paste(visit.draft, problem, **{name: pasted[name] for name in problems}))
+    return await visit.show("names" if [*pasted] == ["roster"] else screens.steps_of(visit.draft)[1])
 
 
-async def go(importer: Importer, click: Clicked) -> Answer:
+async def go(visit: Visit, click: Clicked) -> Answer:
     data = click.data
-    async with importer.visit(click) as visit:
-        if visit.draft.empty or data.get("paste") != visit.draft.paste:
-            return await visit.show(
-                "summary", notice="That card was for an earlier paste. This is the latest."
-            )
-        match data.get("step"):
-            case "names":
-                await visit.keep(await _with_names(visit, data))
-            case "mechanics":
-                await visit.keep(_with_mechanics(visit.draft, data))
-            case "settings":
-                await visit.keep(_with_settings(visit.draft, data))
-        page = data.get("page", "")
-        return await visit.show(data.get("to", ""), int(page) if page.isdecimal() and len(page) < 6 else 1)
-
-
-async def confirm(importer: Importer, click: Clicked) -> Answer:
-    async with importer.visit(click) as visit:
-        return await visit.confirm(click.data.get("seen", ""))
+    if visit.draft.empty or data.get("paste") != visit.draft.paste:
+        return await visit.show("summary", notice="That card was for an earlier paste. This is the latest.")
+    match data.get("step"):
+        case "names":
+            await visit.keep(await _with_names(visit, data))
+        case "mechanics":
+            await visit.keep(_with_mechanics(visit.draft, data))
+        case "settings":
+            await visit.keep(_with_settings(visit.draft, data))
+    page = data.get("page", "")
+    return await visit.show(data.get("to", ""), int(page) if page.isdecimal() and len(page) < 6 else 1)
 
 
 async def _with_names(visit: Visit, data: Mapping[str, str]) -> Draft:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.chat.commands import Commands, TypedHandler
-from bot.chat.messages import Answer, Said
+from bot.chat.commands import ClickHandler, Commands, Names, TypedHandler
+from bot.chat.messages import Answer, Clicked, Said
 from bot.handlers.importing import choices, clicks
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.visit import Importer, Visit
@@ -12,16 +12,22 @@ from engine.basics import Refused
 from engine.words import clipped, nearest
 
 
-def _typed(work: TypedHandler[Visit]) -> TypedHandler[Importer]:
-    async def handle(importer: Importer, said: Said, rest: str) -> Answer:
-        async with importer.visit(said) as visit:
-            return await work(visit, said, rest)
+class _Steps(Commands[Importer]):
+    """Declares handlers that work within a visit."""
 
-    return handle
+    def step(self, names: Names, work: TypedHandler[Visit]) -> None:
+        async def handle(importer: Importer, said: Said, rest: str) -> Answer:
+            async with importer.visit(said) as visit:
+                return await work(visit, said, rest)
 
+        self.typed(names, handle)
 
-def _choice(choose: Callable[[Draft, str], Draft]) -> TypedHandler[Importer]:
-    return _typed(partial(_choose, choose))
+    def button(self, verb: str, work: ClickHandler[Visit]) -> None:
+        async def handle(importer: Importer, click: Clicked) -> Answer:
+            async with importer.visit(click) as visit:
+                return await work(visit, click)
+
+        self.clicked(verb, handle)
 
 
 async def _open(visit: Visit, said: Said, rest: str) -> Answer:
@@ -76,48 +82,48 @@ async def _choose(choose: Callable[[Draft, str], Draft], visit: Visit, said: Sai
     return await visit.show("summary")
 
 
-declared = Commands[Importer]("import")
+declared = _Steps("import")
 
 declared.help("import", "Bring a running game into the lobby, or see the draft (Admin or Scribe)")
-declared.typed("import", _typed(_open))
-declared.clicked("open", clicks.summary)
-declared.clicked("go", clicks.go)
+declared.step("import", _open)
+declared.button("open", lambda visit, click: visit.show("summary"))
+declared.button("go", clicks.go)
 
 declared.help("import rules TEXT", "Paste the ruleset; “import more rules TEXT” adds to it")
-declared.typed("import rules", _typed(_rules))
-declared.typed("import more rules", _typed(partial(_rules, more=True)))
-declared.clicked("paste", clicks.paste)
+declared.step("import rules", _rules)
+declared.step("import more rules", partial(_rules, more=True))
+declared.button("paste", clicks.paste)
 
 declared.help("import roster TABLE", "Paste the players and their scores")
-declared.typed("import roster", _typed(_roster))
+declared.step("import roster", _roster)
 
 declared.help("import preview 2", "Read the rules as they were understood")
-declared.typed("import preview", _typed(partial(_look, "rules")))
+declared.step("import preview", partial(_look, "rules"))
 
 declared.help("import match NAME @X", "Say who a name on the roster is; “import names” lists them")
-declared.typed("import match", _typed(_match))
-declared.typed("import names", _typed(partial(_look, "names")))
+declared.step("import match", _match)
+declared.step("import names", partial(_look, "names"))
 
 declared.help("import mechanics 201 207", "Attach starting mechanics: numbers, “all” or “none”")
-declared.typed("import mechanics", _typed(_mechanics))
+declared.step("import mechanics", _mechanics)
 
 declared.help("import turn NAME", "Whose turn is next; also “import turn number 14”, “import order listed”")
-declared.typed("import turn", _choice(choices.choose_turn))
-declared.typed("import turn number", _choice(choices.choose_turn_number))
-declared.typed("import order", _choice(choices.choose_order))
+declared.step("import turn", partial(_choose, choices.choose_turn))
+declared.step("import turn number", partial(_choose, choices.choose_turn_number))
+declared.step("import order", partial(_choose, choices.choose_order))
 
 declared.help("import burnt 217-219", "Numbers that were used up")
-declared.typed(("import burnt", "import burned"), _choice(choices.choose_burnt))
+declared.step(("import burnt", "import burned"), partial(_choose, choices.choose_burnt))
 
 declared.help("import amended 206 212", "Recent amendments, oldest first")
-declared.typed("import amended", _choice(choices.choose_amended))
+declared.step("import amended", partial(_choose, choices.choose_amended))
 
 declared.help("import set win_points 200", "A fallback, for where no rule's mechanics speak")
-declared.typed("import set", _choice(choices.choose_setting))
-declared.typed("import settings", _typed(partial(_look, "settings")))
+declared.step("import set", partial(_choose, choices.choose_setting))
+declared.step("import settings", partial(_look, "settings"))
 
 declared.help("import confirm", "Make the import; “import cancel” drops it")
-declared.typed("import confirm", _typed(lambda visit, said, rest: visit.confirm(None)))
+declared.step("import confirm", lambda visit, said, rest: visit.confirm(None))
 declared.typed("import cancel", lambda importer, said, rest: importer.cancel(said))
-declared.clicked("confirm", clicks.confirm)
+declared.button("confirm", lambda visit, click: visit.confirm(click.data.get("seen", "")))
 declared.clicked("cancel", Importer.cancel)

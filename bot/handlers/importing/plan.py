@@ -1,11 +1,11 @@
 """Turns a draft into the engine's command, and rehearses it to see what it would do."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import reduce
 from hashlib import sha256
 
 import msgspec
+from msgspec import Struct
 
 from bot.documents.rosters.columns import bare_words
 from bot.handlers.importing.choices import offers
@@ -21,8 +21,7 @@ from engine.nomic.play.decide import decide
 from engine.nomic.replay.evolve import evolve
 
 
-@dataclass(frozen=True)
-class Rehearsal:
+class Rehearsal(Struct, frozen=True):
     command: ImportGame
     game: Game | None  # as the import would leave it
     problem: str = ""

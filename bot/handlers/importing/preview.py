@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.plan import Rehearsal
-from cards.importing import Outlook
+from cards.importing import Preview
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.settings import ESSENTIAL
 from engine.nomic.model.state import Game, Player
@@ -22,11 +22,11 @@ ASKED = {
 }
 
 
-def outlook(draft: Draft, before: Game, rehearsal: Rehearsal) -> Outlook:
+def preview(draft: Draft, before: Game, rehearsal: Rehearsal) -> Preview:
     facts = [("Ruleset", draft.ruleset.summary if draft.ruleset else "the lobby's, unchanged")]
     game = rehearsal.game
     if not game:
-        return Outlook(facts, [], [], rehearsal.problem)
+        return Preview(facts, [], [], rehearsal.problem)
     if draft.ruleset:
         attached = (
             f"attached to {_some(draft.mechanics)}" if draft.mechanics else "none, so all rules are prose"
@@ -35,7 +35,7 @@ def outlook(draft: Draft, before: Game, rehearsal: Rehearsal) -> Outlook:
     facts += _play(draft, game)
     rows = {person.id: draft.players[row].name for row, person in draft.people.items() if person}
     players = [_player(game.players[key], rows.get(key, "")) for key in game.order]
-    return Outlook(facts, players, list(_cautions(draft, before, game)), "")
+    return Preview(facts, players, list(_cautions(draft, before, game)), "")
 
 
 def _play(draft: Draft, game: Game) -> Iterator[tuple[str, str]]:

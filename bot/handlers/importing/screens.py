@@ -1,12 +1,11 @@
 """Fills each step's card from a draft."""
 
-from bot.documents.findings import LeftOut, Note
 from bot.documents.rosters.reader import ReadPlayer
 from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import MOST_PASTED, Draft
 from bot.handlers.importing.names import likeliest
 from bot.handlers.importing.plan import law_for, rehearse
-from bot.handlers.importing.preview import ASKED, outlook
+from bot.handlers.importing.preview import ASKED, preview
 from cards import importing as cards
 from cards.elements import Card
 from engine.basics import Person
@@ -33,7 +32,7 @@ def rules(draft: Draft, page: int) -> Card:
     assert draft.ruleset
     shown = [(f"{r.number} · {'mutable' if r.mutable else 'immutable'}", r.text) for r in draft.rules]
     shown += [(f"{rule.number} · repealed", rule.text) for rule in draft.ruleset.retired if rule.text]
-    findings = _findings(draft.ruleset.notes, draft.ruleset.left_out)
+    findings = cards.Findings(draft.ruleset.notes, draft.ruleset.left_out)
     return cards.rules(_step(draft, "rules", page), draft.ruleset.summary, findings, shown)
 
 
@@ -46,7 +45,7 @@ def names(draft: Draft, members: list[Person], page: int) -> Card:
         choices = {member.id: member.name for member in people}
         rows.append(cards.Name(row, player.name, standing(player), choices, person.id if person else ""))
     return cards.names(
-        _step(draft, "names", page), _findings(draft.roster.notes, draft.roster.left_out), rows
+        _step(draft, "names", page), cards.Findings(draft.roster.notes, draft.roster.left_out), rows
     )
 
 
@@ -85,15 +84,11 @@ def settings(draft: Draft, game: Game) -> Card:
 def summary(draft: Draft, game: Game, by: Person, notice: str = "") -> Card:
     rehearsal = rehearse(draft, game, by)
     step = _step(draft, "summary", 1)
-    return cards.summary(step, outlook(draft, game, rehearsal), rehearsal.fingerprint, notice)
+    return cards.summary(step, preview(draft, game, rehearsal), rehearsal.fingerprint, notice)
 
 
 def _step(draft: Draft, name: str, page: int) -> cards.Step:
     return cards.Step(name, steps_of(draft), page, draft.paste)
-
-
-def _findings(notes: tuple[Note, ...], left_out: tuple[LeftOut, ...]) -> list[tuple[str, str]]:
-    return [*(("Check.", str(note)) for note in notes), *(("Left out.", str(part)) for part in left_out)]
 
 
 def standing(player: ReadPlayer) -> str:

@@ -22,6 +22,7 @@ PREFIXES = {
     "move": "nomic.",
     "turn_move": "nomic.",
     "sheet": "nomic.",
+    "form_of": "nomic.",
     "form": "nomic.form.",
     "choose_rule_form": "nomic.form.",
 }

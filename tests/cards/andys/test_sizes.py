@@ -5,7 +5,7 @@ from functools import reduce
 from bot.handlers.andys.commands import EVERY_COMMAND
 from bot.handlers.andys.posts import posts
 from cards.andys import guide, menus
-from cards.andys.table import table_card
+from cards.andys.table_card import table_card
 from engine.andys import commands as c
 from engine.andys.evolve import evolve
 from engine.andys.state import State, Wins

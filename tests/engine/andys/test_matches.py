@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.handlers.andys.posts import posts
 from cards.andys.menus import cups_card, menu
-from cards.andys.table import table_card
+from cards.andys.table_card import table_card
 from engine.andys import events as e
 from engine.andys.evolve import evolve
 from engine.andys.state import State

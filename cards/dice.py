@@ -1,7 +1,8 @@
 """How a roll looks on a card, in either game."""
 
 from cards.elements import Card, Element, aside, buttons, card, faint, opener, rich, runs, text
-from engine.dice import Ledger, Rolled, Spec, receipt, room_line
+from engine.dice.ledger import Ledger, Rolled, receipt
+from engine.dice.notation import Spec, room_line
 
 _UNPROVED = {"room": "rolled in the room", "scribe": "outside roll, entered by the Scribe"}
 

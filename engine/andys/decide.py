@@ -10,7 +10,8 @@ from engine.andys.legal import MOVES
 from engine.andys.reminders import due
 from engine.andys.state import HouseRules, State, Table
 from engine.basics import Event, Refusal, Refused
-from engine.dice import Dice, contribute
+from engine.dice import Dice
+from engine.dice.ledger import contribute
 
 NO_TABLE = "no table is open here. “andy new” opens one."
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import dice
 from engine.andys import events as e
 from engine.andys.state import Case, Parameter, Seat, Showdown, Sitch, State, Table, Wins
 from engine.basics import Event, Person
+from engine.dice import ledger as dice
 
 _BIDS_KEPT = 6
 

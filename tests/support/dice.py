@@ -3,8 +3,8 @@
 from collections import deque
 from functools import reduce
 
-from engine.dice import ChainDice, Cup, evolve
-from engine.dice.ledger import next_roll
+from engine.dice import ChainDice, Cup
+from engine.dice.ledger import evolve, next_roll
 from engine.dice.proof import commitment_of
 
 

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from engine.dice import Ask, ChainDice, Ledger, contribute, evolve, outside_roll, parse_spec
+from engine.dice import ChainDice
 from engine.dice.export import exported
+from engine.dice.ledger import Ask, Ledger, contribute, evolve, outside_roll
+from engine.dice.notation import parse_spec
 
 VECTORS = Path(__file__).parents[2] / "docs" / "dice-vectors.json"
 

@@ -7,7 +7,7 @@ import aiohttp
 import msgspec
 
 from engine.basics import Refused
-from engine.dice import Spec, parse_spec
+from engine.dice.notation import Spec, parse_spec
 
 PATIENCE = 4.0  # seconds
 LARGEST_LOG = 4 << 20

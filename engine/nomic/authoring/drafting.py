@@ -9,7 +9,7 @@ import yaml
 from msgspec.structs import replace
 
 from engine.basics import Refused
-from engine.dice import parse_spec
+from engine.dice.notation import parse_spec
 from engine.nomic.authoring.blanks import Answer, answered, as_name
 from engine.nomic.authoring.templates import Template
 from engine.nomic.interpreter.language import law_of

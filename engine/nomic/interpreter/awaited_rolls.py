@@ -6,7 +6,7 @@ from datetime import timedelta
 import msgspec
 
 from engine.basics import Refused
-from engine.dice import Ask, outside_roll
+from engine.dice.ledger import Ask, outside_roll
 from engine.nomic.interpreter.move import Move, NotRolledYet
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from engine.dice import Ask, Dice, Rolled, Spec, outside_roll
+from engine.dice import Dice, Spec
+from engine.dice.ledger import Ask, Rolled, outside_roll
 from engine.nomic.mechanics.vocabulary import Vocabulary
 from engine.nomic.model.events import NomicEvent
 from engine.nomic.model.precedence import Law

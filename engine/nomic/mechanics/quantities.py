@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from engine.basics import Refused
-from engine.dice import Spec, parse_spec
+from engine.dice.notation import Spec, parse_spec
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.document import Node
 from engine.words import count, lasting

@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.basics import Refusal, Refused
-from engine.dice import Ask, Dice, parse_casual
+from engine.dice import Ask, Dice
+from engine.dice.notation import parse_casual
 from engine.nomic.interpreter import awaited_rolls
 from engine.nomic.interpreter.language import begin, law_of
 from engine.nomic.interpreter.move import Move

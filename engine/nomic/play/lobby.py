@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
-from engine.dice import Anchored, contribute
+from engine.dice.ledger import Anchored, contribute
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import follow_the_law, provide

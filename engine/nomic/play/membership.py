@@ -1,7 +1,7 @@
 """Coming and going: joining, forfeits (110), absence, seats held for others, and names."""
 
 from engine.basics import Person, Refused, checked_text
-from engine.dice import contribute
+from engine.dice.ledger import contribute
 from engine.nomic.interpreter.awaited_rolls import abandon_roll
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move

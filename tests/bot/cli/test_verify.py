@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from engine.dice import contribute
+from engine.dice.ledger import contribute
 from engine.dice.proof import commitment_of
 from tests.support.proofs import TAMPERINGS, Rolling, vectors
 

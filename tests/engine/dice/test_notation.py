@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.basics import Refused
-from engine.dice import Spec, parse_casual, parse_spec, room_line
+from engine.dice.notation import Spec, parse_casual, parse_spec, room_line
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ import msgspec
 import pytest
 
 from engine.basics import Refused
-from engine.dice import Anchored, Ask, ChainDice, DiceEvent, Ledger, Spec, contribute, describe, source
+from engine.dice import ChainDice, Spec, source
 from engine.dice.audit import ExportedGame, audit
+from engine.dice.ledger import Anchored, Ask, DiceEvent, Ledger, contribute, describe
 from engine.dice.proof import commitment_of
 from tests.support.dice import LoadedDice
 from tests.support.proofs import Rolling

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine import dice
 from engine.dice import Anchored, DiceEvent, Rolled
+from engine.dice import ledger as dice
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import CASUAL, FOR_A_POOL

@@ -3,7 +3,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.handlers.nomic.rolz import LARGEST_LOG, RoomTrouble, find_roll
-from engine.dice import Spec, room_line
+from engine.dice.notation import Spec, room_line
 
 ROOM = "Pick & axe/?#é"
 CODE = "BCFGHJKLMN"

@@ -1,19 +1,8 @@
 """The table from the first deal on: seats, the bid to beat, the viewer's cup and the last reveal."""
 
+from cards.andys import shared
 from cards.andys.reveal import headline, last_call
-from cards.andys.shared import (
-    badge,
-    dice,
-    die,
-    drawn,
-    move_button,
-    proof_note,
-    record_button,
-    spelt,
-    summons,
-    table_button,
-    unfolding,
-)
+from cards.andys.shared import move_button, table_button
 from cards.elements import Element, aside, box, buttons, choice_input, faint, rich, row, runs, text
 from engine.andys import commands as c
 from engine.andys.views import FACES, SeatView, TableView, spoken
@@ -28,7 +17,7 @@ def bidding(view: TableView) -> list[Element]:
         *last_call(view),
         _bid_to_beat(view),
         *own_cup(view),
-        summons(view),
+        shared.summons(view),
         *_raises(view),
         *buttons(
             move_button(view, c.CallAndy, "Call Andy!", "call", deal=view.deal, bids=view.bids),
@@ -48,9 +37,9 @@ def over(view: TableView) -> list[Element]:
         *buttons(
             move_button(view, c.PlayAgain, "Play again", "again"),
             table_button(view, "Show my dice", "look") if hiding else None,
-            record_button(view, "Record") if view.deal else None,
+            shared.record_button(view, "Record") if view.deal else None,
         ),
-        *(proof_note(view) if view.deal else []),
+        *(shared.proof_note(view) if view.deal else []),
     ]
 
 
@@ -78,9 +67,9 @@ def _seats(view: TableView) -> Element:
 
 def _seat(view: TableView, seat: SeatView) -> Element:
     on_move = seat.id in view.awaited
-    name = runs(badge(seat), weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)
+    name = runs(shared.badge(seat), weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)
     facts = [seat.colour, *([seat.sitch.text] if seat.sitch else []), *(["you"] * (seat.id == view.viewer))]
-    left = "gone" if seat.gone else dice(seat.dice) if seat.dice else "out"
+    left = "gone" if seat.gone else shared.dice(seat.dice) if seat.dice else "out"
     return row(
         rich(name, faint(f"  {' · '.join(facts)}")),
         rich(runs("▸ " * on_move + left, weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)),
@@ -98,7 +87,9 @@ def _bid_to_beat(view: TableView) -> Element:
     return box(
         aside(f"The bid to beat, from {view.name(bid.player)}"),
         text(
-            f"{spoken(bid.count, bid.face).capitalize()}  {die(bid.face)}", size="ExtraLarge", weight="Bolder"
+            f"{spoken(bid.count, bid.face).capitalize()}  {shared.die(bid.face)}",
+            size="ExtraLarge",
+            weight="Bolder",
         ),
         aside(f"Before that: {before}") if earlier else None,
     )
@@ -112,7 +103,9 @@ def own_cup(view: TableView) -> list[Element]:
             aside("You are out of dice." if view.own else "You are watching: you have no cup at this table.")
         ]
     cup = view.own.cup
-    faces = rich(drawn(cup), runs(f"  {spelt(cup)}", size="Large", weight="Bolder"), spacing="None")
+    faces = rich(
+        shared.drawn(cup), runs(f"  {shared.spelt(cup)}", size="Large", weight="Bolder"), spacing="None"
+    )
     return [box(aside("Your cup. Only you can see it."), faces, style="accent")]
 
 
@@ -134,4 +127,4 @@ def _other_bid(view: TableView) -> Element | None:
         choice_input("face", "Of", {str(each): f"{each}s" for each in FACES}, value=str(face)),
         widths=(1, 1),
     )
-    return unfolding("Bid higher", picker, *buttons(bid))
+    return shared.unfolding("Bid higher", picker, *buttons(bid))

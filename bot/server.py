@@ -6,18 +6,15 @@ import signal
 from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
+from click import ClickException
 
 from bot.app import build_app
 from bot.settings import Settings
-from bot.store import default_spec, open_store
+from bot.store import default_spec, opened
 from bot.teams.limits import POST_SECONDS
 from bot.web.local import url_of
 
 log = logging.getLogger(__name__)
-
-
-class CannotListen(Exception):
-    pass
 
 
 async def serve(settings: Settings) -> None:
@@ -27,8 +24,7 @@ async def serve(settings: Settings) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with AsyncExitStack() as cleanup:
         spec = settings.store or default_spec()
-        store = await open_store(spec)
-        cleanup.push_async_callback(store.close)
+        store = await cleanup.enter_async_context(opened(spec, create=True))
         app = await build_app(settings, store)
         app.router.add_get("/", _front_page)  # not in the app itself, since the demo has its own
         # No access log: the address of a record page is the key to it.
@@ -39,7 +35,7 @@ async def serve(settings: Settings) -> None:
             await web.TCPSite(runner, settings.host, settings.port, backlog=1024).start()
         except OSError as error:
             where = f"{settings.host}, port {settings.port}"
-            raise CannotListen(f"Can't listen on {where}: {error.strerror}. Try another --port.") from None
+            raise ClickException(f"Can't listen on {where}: {error.strerror}. Try another --port.") from None
         url = url_of(*runner.addresses[0][:2])
         log.info("Listening", extra={"url": url, "local": settings.local, "store": spec})
         await stop.wait()

@@ -1,23 +1,23 @@
-"""The `pickaxe` command. Each subcommand is `command` in the module of its name, loaded only when used."""
+"""The `pickaxe` command. Each subcommand is loaded only when used."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 
 import click
 
-_COMMANDS = (
-    "demo",
-    "serve",
-    "export",
-    "rules",
-    "import",
-    "verify",
-    "manifest",
-    "deploy",
-    "doctor",
-    "backup",
-    "restore",
-    "games",
-)
+_COMMANDS = {
+    "demo": "demo:command",
+    "serve": "serve:command",
+    "export": "export:command",
+    "rules": "rules:command",
+    "import": "import_game:command",
+    "verify": "verify:command",
+    "manifest": "manifest:command",
+    "deploy": "deploy:command",
+    "doctor": "doctor:command",
+    "backup": "backups:backup",
+    "restore": "backups:restore",
+    "games": "games:command",
+}
 
 
 class _LazyGroup(click.Group):
@@ -25,11 +25,7 @@ class _LazyGroup(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module = "import_game" if cmd_name == "import" else cmd_name
-        command: click.Command = import_module(f"bot.cli.{module}").command
-        return command
+        return resolve_name(f"bot.cli.{_COMMANDS[cmd_name]}") if cmd_name in _COMMANDS else None
 
 
 @click.group(cls=_LazyGroup)

@@ -29,16 +29,12 @@ def command(port: int | None, no_browser: bool) -> None:
 async def _run(ports: tuple[int, ...], open_browser: bool) -> None:
     # Imported late, to keep the SDK out of `pickaxe --help`.
     from bot.demo.server import running_demo
-    from bot.server import CannotListen
 
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    try:
-        async with running_demo(ports) as client:
-            click.echo(f"The demo is at {client.bot_url}/\nCtrl+C stops it, and its game is not kept.")
-            if open_browser:  # some browsers don't return until they are closed
-                threading.Thread(target=webbrowser.open, args=[client.bot_url], daemon=True).start()
-            await stop.wait()
-    except CannotListen as error:
-        raise click.ClickException(str(error)) from None
+    async with running_demo(ports) as client:
+        click.echo(f"The demo is at {client.bot_url}/\nCtrl+C stops it, and its game is not kept.")
+        if open_browser:  # some browsers don't return until they are closed
+            threading.Thread(target=webbrowser.open, args=[client.bot_url], daemon=True).start()
+        await stop.wait()

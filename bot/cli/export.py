@@ -4,11 +4,12 @@ from typing import BinaryIO
 
 import click
 
-from bot.cli.storage import known_games, opened, run, store_option
+from bot.cli.storage import blocking, known_games, store_option
 from bot.runtime import Runner, utc_now
+from bot.store import opened
 from bot.web.record.exports import FORMS, export_channel, written
 from bot.web.record.tables import TABLES
-from engine.export import TITLES, Export
+from engine.export import TITLES
 
 
 @click.command("export")
@@ -27,14 +28,16 @@ from engine.export import TITLES, Export
 @click.option(
     "--out", type=click.File("wb", atomic=True), default="-", help="A file, in place of standard output."
 )
-def command(
-    store: str, channel: str, form: str, table: str | None, out: BinaryIO, **numbers: int | None
+@blocking
+async def command(
+    spec: str, channel: str, form: str, table: str | None, out: BinaryIO, **numbers: int | None
 ) -> None:
     """Write a channel's record: its latest game of Nomic and of Andy's Dice."""
     if table and form != "csv":
         raise click.UsageError("--table needs --format csv.")
     chosen = {kind: number for kind, number in numbers.items() if number}
-    export = run(_read(store, channel, chosen))
+    async with opened(spec) as store:
+        export = await export_channel(Runner(store, known_games(), clock=utc_now), channel, **chosen)
     for kind, number in chosen.items():
         if kind not in export.games():
             raise click.ClickException(f"That channel has no game {number} of {TITLES[kind]}.")
@@ -43,8 +46,3 @@ def command(
             f"The channel {channel} has no game. `pickaxe games list` has those that do."
         )
     out.write(written(export, form, table=table or ""))
-
-
-async def _read(spec: str, channel: str, chosen: dict[str, int]) -> Export:
-    async with opened(spec) as store:
-        return await export_channel(Runner(store, known_games(), clock=utc_now), channel, **chosen)

@@ -3,13 +3,13 @@ from uuid import uuid4
 
 import click
 
-from bot.cli.storage import known_games, label, logs_of, opened, run, store_option
+from bot.cli.storage import blocking, known_games, label, logs_of, store_option
 from bot.runtime import Runner, utc_now
 from bot.settings import GUID
-from bot.store import keys
+from bot.store import keys, opened
+from bot.store.copy_and_delete import delete_log
 from bot.store.errors import Damaged
 from bot.store.log import StoredLog
-from bot.store.upkeep import delete_log
 from engine.basics import Person
 from engine.words import listed
 
@@ -28,40 +28,9 @@ def command() -> None:
 
 @command.command("list")
 @store_option
-def list_games(store: str) -> None:
+@blocking
+async def list_games(spec: str) -> None:
     """Show each channel's games."""
-    run(_list(store))
-
-
-@command.command("delete")
-@store_option
-@channel_option
-@click.option("--kind", type=click.Choice(["nomic", "andys"]), help="Only this kind. Default: both.")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
-def delete(store: str, channel: str, kind: str | None, yes: bool) -> None:
-    """Erase a channel's games, finished ones too.
-
-    The messages that the bot has posted stay in Teams.
-    """
-    run(_delete(store, channel, kind, yes))
-
-
-@command.command("admin")
-@store_option
-@channel_option
-@click.option(
-    "--to", "who", metavar="WHO", required=True, help="A player's name, or anyone's Entra object id."
-)
-@click.option("--name", default="", help="What to call someone who is not in the game.")
-def admin(store: str, channel: str, who: str, name: str) -> None:
-    """Give a Nomic whose Admin has left to someone else.
-
-    The game's log records it, and a running bot shows it within seconds.
-    """
-    run(_reclaim(store, channel, who.strip(), name.strip()))
-
-
-async def _list(spec: str) -> None:
     async with opened(spec) as store:
         runner = Runner(store, known_games(), clock=utc_now, cached_games=1)
         rows = sorted([await _row(runner, log) for log in await store.logs()])
@@ -74,30 +43,17 @@ async def _list(spec: str) -> None:
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-async def _row(runner: Runner, log: StoredLog) -> tuple[str, ...]:
-    try:
-        tip = await log.tip()
-    except Damaged as error:
-        return "?", keys.kind_of(log.name), "?", "?", str(error)
-    if not tip:
-        return "?", keys.kind_of(log.name), "0", "", "Just deleted."
-    head = tip.head
-    note = "On hold: the bot may not post here." if head.blocked else ""
-    try:
-        if runner.knows(log.name):
-            await runner.replica(log.name).refresh()
-    except Damaged as error:
-        note = f"Stopped: {error}"
-    return (
-        head.place.channel,
-        head.kind,
-        str(head.moves),
-        f"{head.at:%Y-%m-%d %H:%M}" if head.at else "",
-        note,
-    )
+@command.command("delete")
+@store_option
+@channel_option
+@click.option("--kind", type=click.Choice(["nomic", "andys"]), help="Only this kind. Default: both.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@blocking
+async def delete(spec: str, channel: str, kind: str | None, yes: bool) -> None:
+    """Erase a channel's games, finished ones too.
 
-
-async def _delete(spec: str, channel: str, kind: str | None, yes: bool) -> None:
+    The messages that the bot has posted stay in Teams.
+    """
     async with opened(spec) as store:
         try:
             here = await logs_of(store, channel)
@@ -120,7 +76,19 @@ async def _delete(spec: str, channel: str, kind: str | None, yes: bool) -> None:
                 await store.drop_note(note.group, note.key)
 
 
-async def _reclaim(spec: str, channel: str, who: str, name: str) -> None:
+@command.command("admin")
+@store_option
+@channel_option
+@click.option(
+    "--to", "who", metavar="WHO", required=True, help="A player's name, or anyone's Entra object id."
+)
+@click.option("--name", default="", help="What to call someone who is not in the game.")
+@blocking
+async def admin(spec: str, channel: str, who: str, name: str) -> None:
+    """Give a Nomic whose Admin has left to someone else.
+
+    The game's log records it, and a running bot shows it within seconds.
+    """
     # Loading the rules takes a moment that the other subcommands need not wait for.
     from bot.handlers.nomic import NOMIC
     from engine.nomic.model.commands import Reclaim
@@ -134,11 +102,29 @@ async def _reclaim(spec: str, channel: str, who: str, name: str) -> None:
             *game.officers.values(),
             *(player.person for player in game.players.values() if player.bound),
         ]
-        person = _person(people, who, name)
+        person = _person(people, who.strip(), name.strip())
         outcome = await runner.run(NOMIC, place, f"reclaim {uuid4()}", Reclaim(by=person))
     if outcome.refusal:
         raise click.ClickException(str(outcome.refusal))
     click.echo(f"{person.name} is now the Admin, in place of {game.admin.name}.")
+
+
+async def _row(runner: Runner, log: StoredLog) -> tuple[str, ...]:
+    try:
+        tip = await log.tip()
+    except Damaged as error:
+        return "?", keys.kind_of(log.name), "?", "?", str(error)
+    if not tip:
+        return "?", keys.kind_of(log.name), "0", "", "Just deleted."
+    head = tip.head
+    note = "On hold: the bot may not post here." if head.blocked else ""
+    try:
+        if runner.knows(log.name):
+            await runner.replica(log.name).refresh()
+    except Damaged as error:
+        note = f"Stopped: {error}"
+    last_move = f"{head.at:%Y-%m-%d %H:%M}" if head.at else ""
+    return head.place.channel, head.kind, str(head.moves), last_move, note
 
 
 def _person(people: Iterable[Person], who: str, name: str) -> Person:

@@ -1,16 +1,15 @@
 """`pickaxe import`: brings a game in from files."""
 
-import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any, BinaryIO
+from typing import Any
 from uuid import uuid4
 
 import click
 from msgspec.structs import replace
 
 from bot.cli.rules import read_file, show, show_findings, show_ruleset
-from bot.cli.storage import opened, run, store_option
+from bot.cli.storage import blocking, store_option
 from bot.documents.rosters.reader import read_roster
 from bot.documents.rulesets.reader import read_ruleset
 from bot.handlers.importing import choices
@@ -21,11 +20,12 @@ from bot.handlers.importing.preview import preview
 from bot.handlers.importing.screens import standing
 from bot.handlers.importing.visit import people_in
 from bot.handlers.nomic import NOMIC
-from bot.runtime import Runner, StorageFailure, utc_now
+from bot.runtime import Runner, utc_now
+from bot.settings import GUID
+from bot.store import opened
 from engine.basics import Person, Refused
 from engine.nomic.model.state import Game
 
-_OBJECT_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _CHOICES: dict[str, Callable[[Draft, str], Draft]] = {
     "mechanics": choices.choose_mechanics,
     "turn": choices.choose_turn,
@@ -58,7 +58,7 @@ _CHOICES: dict[str, Callable[[Draft, str], Draft]] = {
     "--draft", "leave", is_flag=True, help="Leave it for the Scribe to finish in Teams with “import”."
 )
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-def command(store: str, channel: str | None, leave: bool, yes: bool, **given: Any) -> None:
+def command(spec: str, channel: str | None, leave: bool, yes: bool, **given: Any) -> None:
     """Bring a running game into a channel's lobby, after a preview."""
     if not (given["rules"] or given["roster"]):
         raise click.UsageError("Give --rules, --roster or both.")
@@ -68,18 +68,17 @@ def command(store: str, channel: str | None, leave: bool, yes: bool, **given: An
         draft = _drafted(given)
         _show_files(draft)
         if channel:
-            run(_import(store, channel, draft, leave, yes))
+            _import(spec, channel, draft, leave, yes)
         else:
             show("\nNothing was imported. Add --channel to go on.")
-    except (Refused, StorageFailure) as error:
-        raise click.ClickException(str(error.refusal if isinstance(error, Refused) else error)) from None
+    except Refused as error:
+        raise click.ClickException(str(error.refusal)) from None
 
 
 def _drafted(given: dict[str, Any]) -> Draft:
     draft = Draft("", paste=uuid4().hex[:12])
-    rules: BinaryIO | None = given["rules"]
-    if rules:
-        draft = draft.with_ruleset(read_file(rules, read_ruleset))
+    if given["rules"]:
+        draft = draft.with_ruleset(read_file(given["rules"], read_ruleset))
     if given["roster"]:
         draft = draft.with_roster(read_file(given["roster"], partial(read_roster, sheet=given["sheet"])))
     for name, choose in _CHOICES.items():
@@ -87,7 +86,7 @@ def _drafted(given: dict[str, Any]) -> Draft:
             draft = choose(draft, given[name])
     for setting in given["settings"]:
         draft = choices.choose_setting(draft, setting)
-    ids = {row: player.id for row, player in enumerate(draft.players) if _OBJECT_ID.fullmatch(player.id)}
+    ids = {row: player.id for row, player in enumerate(draft.players) if GUID.fullmatch(player.id)}
     for match in given["matches"]:
         name, _, key = match.rpartition("=")
         if not (name and key.strip()):
@@ -108,6 +107,7 @@ def _show_files(draft: Draft) -> None:
         show_findings(draft.roster.notes, draft.roster.left_out)
 
 
+@blocking
 async def _import(spec: str, channel: str, draft: Draft, leave: bool, yes: bool) -> None:
     async with opened(spec) as store:
         runner = Runner(store, [NOMIC], clock=utc_now, patience=60)

@@ -1,7 +1,6 @@
-import asyncio
-
 import click
 
+from bot.cli.storage import blocking
 from bot.logs import start_logging
 from bot.settings import Settings, SettingsError
 
@@ -22,11 +21,7 @@ def command(port: int | None, host: str | None, store: str | None, local: bool) 
         raise click.ClickException(f"The settings need mending.\n{error}{hint}") from None
 
     # Loading the SDK takes a second, which `pickaxe --help` should not have to wait for.
-    from bot.server import CannotListen, serve
-    from bot.store import StoreError
+    from bot.server import serve
 
     start_logging(settings.log_level)
-    try:
-        asyncio.run(serve(settings))
-    except (StoreError, CannotListen) as error:
-        raise click.ClickException(str(error)) from None
+    blocking(serve)(settings)

@@ -7,18 +7,18 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 from aiohttp import web
+from click import ClickException
 
 from bot.app import RUNTIME, build_app
 from bot.demo.cast import sample_team
 from bot.demo.client import Client
 from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import Throttle
-from bot.demo.opening import set_up_game
 from bot.demo.page import Page
+from bot.demo.sample_game import set_up_game
 from bot.runtime import utc_now
-from bot.server import CannotListen
 from bot.settings import Settings
-from bot.store import open_store
+from bot.store import opened
 from bot.web.local import url_of
 from engine.dice import ChainDice, Dice
 
@@ -36,8 +36,7 @@ async def running_demo(
         workspace.personal_chat(member)
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="pickaxe-demo-")))
-        store = await open_store(f"sqlite:{folder / 'demo.db'}")
-        stack.push_async_callback(store.close)
+        store = await stack.enter_async_context(opened(f"sqlite:{folder / 'demo.db'}", create=True))
         client = Client(workspace, await stack.enter_async_context(aiohttp.ClientSession(timeout=_PATIENCE)))
 
         app = await build_app(Settings.local_mode(), store, dice=dice, paced=paced)
@@ -62,4 +61,4 @@ async def _listen(runner: web.AppRunner, ports: tuple[int, ...]) -> str:
             reason = error.strerror
         else:
             return url_of(*runner.addresses[0][:2])
-    raise CannotListen(f"Can't listen on port {ports[-1]}: {reason}. Try another --port.")
+    raise ClickException(f"Can't listen on port {ports[-1]}: {reason}. Try another --port.")

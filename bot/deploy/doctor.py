@@ -8,7 +8,7 @@ from typing import Literal
 import aiohttp
 
 from bot.settings import MANAGED_IDENTITY, Settings, SettingsError, store_setting
-from bot.store import StoreError, default_spec, open_store
+from bot.store import StoreError, default_spec, opened
 from bot.teams.connector import new_session
 from bot.teams.credentials import Credentials, SignInFailed
 from bot.teams.tokens import KeysUnavailable, fetch_keys
@@ -52,14 +52,10 @@ async def examine(*, local: bool, store: str | None) -> AsyncIterator[Finding]:
 async def _store(spec: str) -> Finding:
     spec = spec or default_spec()
     try:
-        async with asyncio.timeout(_STORE_SECONDS):
-            store = await open_store(spec)
-            try:
-                await store.put_note("doctor", "probe", b"1")  # a role that can only read would pass a ping
-                await store.drop_note("doctor", "probe")
-                games = len(await store.logs())  # a mistyped name makes a new store, which works too
-            finally:
-                await store.close()
+        async with asyncio.timeout(_STORE_SECONDS), opened(spec, create=True) as store:
+            await store.put_note("doctor", "probe", b"1")  # a role that can only read would pass a ping
+            await store.drop_note("doctor", "probe")
+            games = len(await store.logs())  # a mistyped name makes a new store, which works too
     except (StoreError, TimeoutError) as error:
         mend = "Check PICKAXE_STORE or --store. For SQLite, this user must be able to write to the folder."
         if spec.startswith("azure-table:"):

@@ -1,5 +1,7 @@
 """Where games are kept: a SQLite file, or a table in Azure Table Storage."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -8,7 +10,7 @@ from bot.store.errors import StoreError
 from bot.store.sqlite import SqliteTable
 from bot.store.store import Store
 
-__all__ = ["Store", "StoreError", "default_spec", "open_store"]
+__all__ = ["Store", "StoreError", "default_spec", "open_store", "opened"]
 
 
 def default_spec() -> str:
@@ -28,3 +30,12 @@ async def open_store(spec: str, *, create: bool = True) -> Store:
         return Store(await AzureTable.open(name, create=create))
     # The spec is not repeated, in case it is a connection string given by mistake.
     raise StoreError("A store is written sqlite:PATH or azure-table:NAME.")
+
+
+@asynccontextmanager
+async def opened(spec: str, *, create: bool = False) -> AsyncIterator[Store]:
+    store = await open_store(spec, create=create)
+    try:
+        yield store
+    finally:
+        await store.close()

@@ -15,9 +15,9 @@ from bot.handlers.hearing import has_heard, note_heard
 from bot.handlers.importing import draft
 from bot.handlers.record import sharing
 from bot.store import keys, open_store
+from bot.store.copy_and_delete import copy_log
 from bot.store.errors import Unavailable
 from bot.store.table import Change
-from bot.store.upkeep import copy_log
 from bot.web.record import links
 from tests.support.tally import HERE, TALLY, Added, AlarmSet, Rig
 

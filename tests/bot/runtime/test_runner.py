@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from bot.runtime import Runner, StorageFailure
 from bot.runtime.replica import SNAPSHOT_EVERY
 from bot.store import keys
+from bot.store.copy_and_delete import delete_log
 from bot.store.errors import Unavailable
 from bot.store.table import Change
-from bot.store.upkeep import delete_log
 from engine.dice import ChainDice
 from tests.support.tally import HERE, TALLY, Added, Said, Tally
 

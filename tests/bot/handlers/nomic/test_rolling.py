@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from aiohttp import web
 
-from bot.cli.storage import copy_games
+from bot.cli.backups import copy_games
 from engine.dice.audit import ExportedGame, audit
 from tests.support.record import started
 from tests.support.team import open_team
@@ -77,7 +77,7 @@ async def test_a_restored_backup_starts_a_new_chain_and_says_so(team, tmp_path):
     await started(team)
     await team.say("Ana", "#1d6")
     copy = f"sqlite:{tmp_path / 'copy.db'}"
-    await copy_games(team.store_spec, copy, None, "refuse", replace_notes=True)
+    await copy_games(team.store_spec, copy, None, overwrite=False, skip=False, replace_notes=True)
     await team.say("Ana", "#1d6")
     seen = (await nomic(team))["rolls"][-1]
     team.store_spec = copy

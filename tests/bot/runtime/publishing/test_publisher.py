@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.chat.connector import Blocked, SendError, TryLater
 from bot.runtime.publishing import lease, publisher
 from bot.store import keys
+from bot.store.copy_and_delete import delete_log
 from bot.store.errors import Unavailable
 from bot.store.table import Change
-from bot.store.upkeep import delete_log
 from tests.support.tally import HERE, TALLY, Added, AlarmSet, Said
 
 THERE = replace(HERE, channel="19:there@thread.tacv2")

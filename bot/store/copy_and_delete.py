@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -23,24 +24,21 @@ async def copy_log(
     head = await _head(source)
     copy = Head(head.kind, head.place)
     old, new = keys.body(source.name, head.life), keys.body(target.name, copy.life)
+    write = partial(write_all, target.table, target.partition)
     try:
         # What was published is read first, so that it cannot be ahead of the moves that are copied.
         published = (await source.cursor(head))[0].n
-        await write_all(target.table, target.partition, [Change(new + keys.CURSOR, pack(Cursor(published)))])
+        await write([Change(new + keys.CURSOR, pack(Cursor(published)))])
         async for page in pages(source.table, source.partition, old + keys.POSTS):
-            posts = [Change(new + item.key.removeprefix(old), _unseen(item.value)) for item in page]
-            await write_all(target.table, target.partition, posts)
+            await write([Change(new + item.key.removeprefix(old), _unseen(item.value)) for item in page])
         head = await _head(source, head.life)
         async for rows in source.rows(head, 0):
             for row in rows:
                 check(row)
-            await write_all(
-                target.table, target.partition, [Change(new + keys.row(r.n), pack(r)) for r in rows]
-            )
+            await write([Change(new + keys.row(row.n), pack(row)) for row in rows])
         for at_most in {published, head.moves}:
             if snapshot := await source.snapshot(head, at_most):
-                change = Change(new + keys.snapshot(snapshot.n), pack(snapshot))
-                await write_all(target.table, target.partition, [change])
+                await write([Change(new + keys.snapshot(snapshot.n), pack(snapshot))])
         copy = replace(head, life=copy.life, secret=copy.secret)
         await target.list_in_team(copy)
         await _swap_in(target, copy, overwrite, owed=published < head.moves)

@@ -11,12 +11,12 @@ from bot.deploy import build_id
 from bot.handlers import andys, help, importing, nomic, record
 from bot.handlers.services import Services
 from bot.runtime import Runtime, utc_now
+from bot.runtime.background import BackgroundTasks
 from bot.runtime.game_kind import Game
 from bot.settings import Settings
 from bot.store import Store
 from bot.teams import limits
 from bot.teams.adapter import Adapter
-from bot.teams.background import BackgroundTasks
 from bot.teams.connector import TeamsConnector, new_session
 from bot.teams.people import People
 from bot.teams.route import Route
@@ -73,7 +73,7 @@ async def build_app(
     about.add_routes(app)
     routes.add_routes(app, services)
     if settings.local:
-        app.middlewares.append(door.middleware())
+        app.middlewares.append(door.guard)
         local.add_routes(app, runtime.runner)
 
     async def lifetime(_: web.Application) -> AsyncIterator[None]:

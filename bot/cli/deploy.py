@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from uuid import UUID
 
 import click
@@ -84,8 +85,10 @@ def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[st
 )
 @click.option(
     "--consent-app-id",
+    "consent_app",
     type=click.UUID,
     metavar="GUID",
+    callback=lambda _context, _option, given: str(given or ""),
     help="An app registration for the Team's consent, if you may not register one. Remembered.",
 )
 @out_option
@@ -100,19 +103,10 @@ def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[st
 @click.option("--dry-run", is_flag=True, help="Show what would be done, and change nothing.")
 @click.option("--yes", is_flag=True, help="Don't ask before making resources that cost money.")
 def command(
-    group: str,
-    location: str,
-    subscription: str,
-    sku: str,
-    settings: dict[str, str],
-    consent_app_id: UUID | None,
-    out: Path,
-    wait: int,
-    dry_run: bool,
-    yes: bool,
+    group: str, subscription: str, out: Path, wait: int, dry_run: bool, yes: bool, **asked: Any
 ) -> None:
     """Install or upgrade the bot on Azure. Run `az login` first."""
-    target = Target(group, location, sku, settings, str(consent_app_id or ""))
+    target = Target(group, **asked)
     with TemporaryDirectory(prefix="pickaxe-") as scratch:
         try:
             az = Az.signed_in(subscription)

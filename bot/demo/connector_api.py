@@ -1,6 +1,7 @@
 """The part of the Bot Connector API that a Teams bot calls: posts, updates, members and channels."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from aiohttp import web
@@ -32,21 +33,18 @@ class ConnectorApi:
             ("GET", "teams/{team}/conversations", self._channels),
         ]
         for method, path, call in calls:
-            app.router.add_route(method, f"{PREFIX}/v3/{path}", self._answering(call))
+            app.router.add_route(method, f"{PREFIX}/v3/{path}", partial(self._answer, call))
 
-    def _answering(self, call: _Call) -> Callable[[web.Request], Awaitable[web.Response]]:
-        async def handle(request: web.Request) -> web.Response:
-            if self.outages:
-                return _refusal(self.outages.pop(0))
-            try:
-                if "Origin" in request.headers:  # browsers send it, and bots don't
-                    raise Rejected(401, "Unauthorized", "Only the bot may call this.")
-                return web.json_response(await call(request), status=201 if request.method == "POST" else 200)
-            except Rejected as rejected:
-                self.rejections.append(rejected)
-                return _refusal(rejected)
-
-        return handle
+    async def _answer(self, call: _Call, request: web.Request) -> web.Response:
+        if self.outages:
+            return _refusal(self.outages.pop(0))
+        try:
+            if "Origin" in request.headers:  # browsers send it, and bots don't
+                raise Rejected(401, "Unauthorized", "Only the bot may call this.")
+            return web.json_response(await call(request), status=201 if request.method == "POST" else 200)
+        except Rejected as rejected:
+            self.rejections.append(rejected)
+            return _refusal(rejected)
 
     async def _start_thread(self, request: web.Request) -> Json:
         match await _body(request):

@@ -2,8 +2,8 @@
 
 import hashlib
 import tomllib
-from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from bot.deploy import BUILD_FILE
 from bot.deploy.files import CODE_ROOT, SHIPPED, project_file, zipped
@@ -13,8 +13,7 @@ _PACKAGES = ("bot", "cards", "engine")
 _LEFT_OUT = ("*.pyc", "*.db", "*.db-*", ".*")
 
 
-@dataclass(frozen=True)
-class Bundle:
+class Bundle(NamedTuple):
     build: str  # what the bot's health check will say once this code is running
     content: bytes
 

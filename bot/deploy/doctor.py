@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
 from typing import Literal
 
 import aiohttp
+from msgspec import Struct
 
 from bot.settings import MANAGED_IDENTITY, Settings, SettingsError, store_setting
 from bot.store import StoreError, default_spec, opened
@@ -23,8 +23,7 @@ _SIGN_IN_MENDS = {
 }
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     verdict: Literal["ok", "FAULT", "skipped"]
     subject: str
     detail: str

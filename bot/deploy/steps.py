@@ -1,12 +1,12 @@
 """A deployment from end to end, for real or as a preview."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import UUID
 
 import click
+from msgspec import Struct
 
 from bot.deploy import consent
 from bot.deploy.az import Az, let_azure_settle, patiently, shown
@@ -17,8 +17,7 @@ from bot.deploy.manifest import how_to_upload, write_app_package
 from bot.deploy.target import DEPLOYMENT, Target
 
 
-@dataclass(frozen=True)
-class Deployment:
+class Deployment(Struct, frozen=True):
     target: Target
     scratch: Path  # for the files that the CLI reads
     out: Path

@@ -1,7 +1,6 @@
 """What a reader says about a file, besides what it read."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -38,8 +37,7 @@ class LeftOut(Struct, frozen=True):
         return f"{place}: {quoted(self.text, 160)}"
 
 
-@dataclass(slots=True)
-class Line:
+class Line(Struct):
     at: int  # a Word document's lines are its paragraphs
     text: str
     heading: int = 0  # the level, if it is one

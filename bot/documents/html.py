@@ -3,10 +3,10 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from lxml.etree import HTMLParser
+from msgspec import Struct
 
 from bot.documents.findings import Unreadable, quoted
 from bot.documents.list_marks import list_mark, number_or
@@ -29,8 +29,7 @@ _DEEPEST = 2_000
 _DEEPEST_INDENT = 20
 
 
-@dataclass
-class _List:
+class _List(Struct):
     style: str  # empty for bullets
     next: int
 

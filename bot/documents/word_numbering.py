@@ -1,8 +1,9 @@
 """Word's automatic numbers. A file holds only the recipe for them, so they are counted again here."""
 
 import re
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct
 
 from bot.documents.list_marks import list_mark, number_or
 
@@ -17,8 +18,7 @@ def value(element: Element | None, path: str) -> str | None:
     return None if found is None else found.get("val", "")
 
 
-@dataclass(frozen=True)
-class _Level:
+class _Level(Struct, frozen=True):
     start: int
     format: str
     pattern: str
@@ -26,15 +26,13 @@ class _Level:
     restarts: bool
 
 
-@dataclass
-class _List:
+class _List(Struct):
     series: str  # lists of one series count on from each other
     levels: dict[int, _Level]
     restart_at: dict[int, int]
 
 
-@dataclass(frozen=True)
-class _Style:
+class _Style(Struct, frozen=True):
     parent: str | None
     heading: int
     list_id: str | None

@@ -5,12 +5,12 @@ import logging
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from bot.chat.messages import Place
@@ -41,24 +41,21 @@ Result = TypeVar("Result")
 Folded = TypeVar("Folded", bound=Projection)
 
 
-@dataclass(frozen=True)
-class Outcome(Generic[State, GameEvent]):
+class Outcome(Struct, Generic[State, GameEvent], frozen=True):
     state: State
     events: Sequence[GameEvent] = ()  # for a repeated command, what it did the first time
     refusal: Refusal | None = None
     repeated: bool = False
 
 
-@dataclass
-class _Fold:
+class _Fold(Struct):
     projection: Any
     n: int = 0
     state: Any = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-@dataclass
-class _Attempt:
+class _Attempt(Struct):
     """What a player must be told if the command is given up now."""
 
     message: str

@@ -1,12 +1,12 @@
 """The runner and its background work, started and stopped together."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 from bot.chat.connector import Connector
+from bot.runtime.background import BackgroundTasks
 from bot.runtime.game_kind import Game
 from bot.runtime.publishing.outbox import Outbox
 from bot.runtime.publishing.publisher import Publisher
@@ -37,27 +37,26 @@ class Runtime:
         self.publisher = Publisher(self.runner, self.outbox, paced=paced)
         self.runner.on_owed = self.publisher.nudge
         self._scheduler = Scheduler(self.runner, self.publisher)
-        self._polling: asyncio.Task[None] | None = None
+        self._polling = BackgroundTasks()
 
     async def start(self) -> None:
-        self._polling = asyncio.create_task(self._scheduler.run())
+        self._polling.start(self._scheduler.run())
 
     async def stop(self) -> None:
-        if self._polling:
-            self._polling.cancel()
-            await asyncio.gather(self._polling, return_exceptions=True)
-        await self._scheduler.stop()
+        await self._polling.finish(0)
+        # A wake that is cut short is either stored whole or still on the agenda.
+        await self._scheduler.wakes.finish(0)
         await self.publisher.stop()
 
     async def settle(self) -> None:
         """Returns when every owed post has been sent, or has failed for now."""
-        await self._scheduler.settle()
+        await self._scheduler.wakes.settle()
         await self.publisher.settle()
         with suppress(StoreError):  # with the store down, they have all failed for now
             await self._scheduler.look(wake=False)
         await self.publisher.settle()
 
     async def wake_due(self) -> None:
-        await self._scheduler.settle()
+        await self._scheduler.wakes.settle()
         await self._scheduler.look()
-        await self._scheduler.settle()
+        await self._scheduler.wakes.settle()

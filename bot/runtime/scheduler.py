@@ -4,6 +4,7 @@ import asyncio
 import logging
 from datetime import datetime, timedelta
 
+from bot.runtime.background import BackgroundTasks
 from bot.runtime.errors import StorageFailure
 from bot.runtime.publishing.publisher import Publisher
 from bot.runtime.replica import Replica
@@ -23,9 +24,10 @@ _MOST_AT_ONCE = 50
 
 class Scheduler:
     def __init__(self, runner: Runner, publisher: Publisher) -> None:
+        self.wakes = BackgroundTasks()
         self._runner = runner
         self._publisher = publisher
-        self._waking: dict[str, asyncio.Task[None]] = {}
+        self._waking: set[str] = set()
         self._stopped: dict[str, datetime] = {}  # when to look at each unreadable game again
         self._room = asyncio.Semaphore(_MOST_AT_ONCE)
 
@@ -48,18 +50,8 @@ class Scheduler:
             if mark.posts:
                 self._publisher.resume(mark.log)
             elif wake and mark.log not in self._waking and mark.log not in self._stopped:
-                self._waking[mark.log] = asyncio.create_task(self._attend(mark))
-
-    async def settle(self) -> None:
-        while self._waking:
-            await asyncio.wait([*self._waking.values()])
-
-    async def stop(self) -> None:
-        """A wake that is cut short is either stored whole or still on the agenda."""
-        for task in self._waking.values():
-            task.cancel()
-        await asyncio.gather(*self._waking.values(), return_exceptions=True)
-        self._waking.clear()
+                self._waking.add(mark.log)
+                self.wakes.start(self._attend(mark))
 
     async def _attend(self, mark: Mark) -> None:
         replica = self._runner.replica(mark.log)
@@ -80,7 +72,7 @@ class Scheduler:
                 # Kept in memory, since an instance of a newer release may be able to wake it on time.
                 self._stopped[mark.log] = self._runner.clock() + timedelta(seconds=_LAST_RETRY)
         finally:
-            del self._waking[mark.log]
+            self._waking.discard(mark.log)
 
     async def _wake(self, replica: Replica) -> bool:
         """Whether it made a move."""

@@ -54,7 +54,7 @@ async def delete_log(log: StoredLog) -> None:
     marks = [keys.mark(log.name)]
     with suppress(Damaged):  # its place on the agenda is then cleared when it comes due
         if tip := await log.tip():
-            marks += [keys.mark(log.name, tip.head.due)] if tip.head.due else []
+            marks += log.due_marks(tip.head)
             await log.list_in_team(tip.head, listed=False)
     await write_all(log.table, log.partition, [Change(key, None) for key in (log.head_key, *marks)])
     await log.sweep()
@@ -79,7 +79,7 @@ def _unseen(packed: bytes) -> bytes:
 async def _swap_in(log: StoredLog, head: Head, overwrite: bool, *, owed: bool) -> None:
     changes = [Change(log.head_key, pack(head), None if overwrite else ABSENT)]
     changes += [Change(keys.mark(log.name), b"")] if owed else []
-    changes += [Change(keys.mark(log.name, head.due), b"")] if head.due else []
+    changes += [Change(key, b"") for key in log.due_marks(head)]
     try:
         await log.table.write(log.partition, changes)
     except Conflict:

@@ -145,15 +145,15 @@ class StoredLog:
             dead = [Change(item.key, None) for item in page if not item.key.startswith(spared)]
             await write_all(self.table, self.partition, dead)
 
+    def due_marks(self, head: Head | None) -> Sequence[str]:
+        return [keys.mark(self.name, head.due)] if head and head.due else []
+
     def _head_changes(self, old: Tip | None, head: Head) -> list[Change]:
         changes = [Change(self.head_key, pack(head), old.tag if old else ABSENT)]
-        was, now = (self._due_keys(each) for each in (old.head if old else None, head))
+        was, now = self.due_marks(old.head if old else None), self.due_marks(head)
         if was != now:
             changes += [Change(key, None) for key in was] + [Change(key, b"") for key in now]
         return changes
-
-    def _due_keys(self, head: Head | None) -> Sequence[str]:
-        return [keys.mark(self.name, head.due)] if head and head.due else []
 
     def _key(self, head: Head, part: str) -> str:
         return keys.body(self.name, head.life) + part

@@ -29,7 +29,7 @@ class Response(NamedTuple):
 
 class Adapter:
     def __init__(self, tokens: TokenChecker | None, connector: Connector) -> None:
-        self._cloud = CloudAdapter(_Authentication(tokens, _OneConnector(connector)))
+        self._cloud = CloudAdapter(_Authentication(tokens, connector))
 
     async def process(
         self, auth_header: str, activity: Activity, turn: Callable[[], Awaitable[Response]]
@@ -56,18 +56,10 @@ class Adapter:
         return Response(invoked.status, invoked.body) if invoked else response
 
 
-class _OneConnector(ConnectorFactory):  # type: ignore[misc]
-    def __init__(self, connector: Connector) -> None:
-        self._connector = connector
-
-    async def create(self, service_url: str, audience: str) -> Connector:
-        return self._connector
-
-
-class _Authentication(BotFrameworkAuthentication):  # type: ignore[misc]
-    def __init__(self, tokens: TokenChecker | None, connectors: _OneConnector) -> None:
+class _Authentication(BotFrameworkAuthentication, ConnectorFactory):  # type: ignore[misc]
+    def __init__(self, tokens: TokenChecker | None, connector: Connector) -> None:
         self._tokens = tokens
-        self._connectors = connectors
+        self._connector = connector
 
     async def authenticate_request(
         self, activity: schema.Activity, auth_header: str
@@ -77,14 +69,18 @@ class _Authentication(BotFrameworkAuthentication):  # type: ignore[misc]
             claims = await self._tokens.claims(auth_header, activity.service_url, activity.channel_id or "")
         result = AuthenticateRequestResult()
         result.claims_identity = ClaimsIdentity(claims, is_authenticated=bool(claims))
-        result.connector_factory = self._connectors
+        result.connector_factory = self
         return result
 
     async def authenticate_streaming_request(self, auth_header: str, channel_id_header: str) -> None:
         raise Unauthorized("This bot takes no streaming connections.")
 
-    def create_connector_factory(self, claims_identity: ClaimsIdentity) -> _OneConnector:
-        return self._connectors
+    def create_connector_factory(self, claims_identity: ClaimsIdentity) -> ConnectorFactory:
+        return self
+
+    async def create(self, service_url: str, audience: str) -> Connector:
+        """Every turn shares the one connector."""
+        return self._connector
 
     async def create_user_token_client(self, claims_identity: ClaimsIdentity) -> None:
         """The bot never signs a user in."""

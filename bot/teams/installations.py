@@ -8,8 +8,8 @@ from bot.chat.messages import Incoming, Installed, Place, Said
 from bot.handlers.hearing import note_heard
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
+from bot.runtime.background import BackgroundTasks
 from bot.store import StoreError
-from bot.teams.background import BackgroundTasks
 
 log = logging.getLogger(__name__)
 

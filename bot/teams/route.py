@@ -63,9 +63,7 @@ class Route:
             return self._refuse(403, "This bot serves another organisation.", tenant=activity.tenant)
         except KeysUnavailable as error:
             return self._refuse(503, str(error))
-        if body is None:
-            return web.Response(status=status)
-        return web.Response(status=status, body=body, content_type="application/json")
+        return web.Response(status=status, body=body, content_type="application/json" if body else None)
 
     async def _turn(self, activity: Activity, arrived: float) -> Response:
         # A genuine token proves only that Microsoft relayed this. Any tenant can install a bot by its id.

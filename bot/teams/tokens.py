@@ -6,11 +6,12 @@ The SDK's own check fetches keys on the event loop with no time-out, and fails f
 import asyncio
 import logging
 import time
-from dataclasses import dataclass
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
 import jwt
+from msgspec import Struct
 
 from bot.addresses import is_private_in_transit
 from bot.settings import Settings
@@ -33,8 +34,7 @@ class KeysUnavailable(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class SigningKey:
+class SigningKey(Struct, frozen=True):
     key: jwt.PyJWK
     channels: tuple[str, ...]  # those it may sign for; empty means any
 
@@ -57,10 +57,8 @@ async def fetch_keys(session: aiohttp.ClientSession, openid_url: str) -> dict[st
 def _parsed(listed: list[dict[str, Any]]) -> dict[str, SigningKey]:
     keys = {}
     for entry in listed:
-        try:
+        with suppress(jwt.PyJWTError, KeyError):  # a kind of key that we don't accept spoils no other
             keys[entry["kid"]] = SigningKey(jwt.PyJWK(entry, "RS256"), (*(entry.get("endorsements") or ()),))
-        except (jwt.PyJWTError, KeyError):
-            continue  # a kind of key that we don't accept spoils no other
     if not keys:
         raise ValueError
     return keys

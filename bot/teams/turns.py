@@ -13,12 +13,12 @@ from bot.chat.messages import Answer, Clicked, Incoming, Installed, Said, Say
 from bot.chat.router import Router
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
+from bot.runtime.background import BackgroundTasks
 from bot.store import StoreError
 from bot.teams import limits
 from bot.teams.activity import Activity
 from bot.teams.adapter import Response
 from bot.teams.answers import Dialogs, execute_body, reply_card
-from bot.teams.background import BackgroundTasks
 from bot.teams.channel_mark import KEY, encode_marked, mark_of
 from bot.teams.connector import ReplyCard
 from bot.teams.incoming import read_incoming

@@ -3,8 +3,8 @@
 import html
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.documents.findings import Unreadable
@@ -21,8 +21,7 @@ _NO_CHARACTER = re.compile(r"&#[0-9]{10}")  # HTML that holds such a reference i
 _SPACE_AFTER_MENTION = re.compile(f"(?<={MARK})(&nbsp;|&#160;)")
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(Struct, frozen=True):
     text: str
     addressed: bool
     mentioned: tuple[Account, ...]

@@ -2,7 +2,7 @@
 
 import msgspec
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
+from aiohttp.typedefs import Handler
 
 from bot.addresses import is_loopback_url
 from bot.runtime import Runner, StorageFailure
@@ -27,16 +27,13 @@ class LocalDoor:
     def __init__(self) -> None:
         self.url = ""  # the bound address, known from the first request on
 
-    def middleware(self) -> Middleware:
-        @web.middleware
-        async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-            if _is_from_another_page(request):
-                raise web.HTTPForbidden(text="Pages from other origins may not use this server.")
-            if not self.url and (address := request.get_extra_info("sockname")):
-                self.url = url_of(*address[:2])
-            return await handler(request)
-
-        return guard
+    @web.middleware
+    async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if _is_from_another_page(request):
+            raise web.HTTPForbidden(text="Pages from other origins may not use this server.")
+        if not self.url and (address := request.get_extra_info("sockname")):
+            self.url = url_of(*address[:2])
+        return await handler(request)
 
 
 def _is_from_another_page(request: web.Request) -> bool:

@@ -7,9 +7,10 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
+
+from msgspec import Struct
 
 from bot.documents import files, web_page, word
 from bot.documents.findings import Note, Unreadable
@@ -30,8 +31,7 @@ _SAMPLE = 60
 _LAST_SHEET_ROW = 1_048_576
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     at: int
     cells: list[str]
 
@@ -39,8 +39,7 @@ class Row:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     name: str
     rows: list[Row]  # none is empty
 

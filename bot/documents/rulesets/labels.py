@@ -1,8 +1,7 @@
 """Recognises the lines that might begin a rule: `101.`, `**101**`, `## 101`, `Rule 101 (IMMUTABLE)`."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.documents.findings import Line
 
@@ -41,8 +40,7 @@ _TABLE_HEAD = re.compile(r"[\s|*]*+(?:rule|rule number|number|no\.?|#|id)[ *]*+[
 _YES, _NO = ("y", "yes", "true"), ("n", "no", "false")
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     value: int
     letter: str
     kind: Kind

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from textwrap import dedent
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.documents import files, web_page, word
 from bot.documents.findings import LeftOut, Line, Note, Unreadable, left_out, quoted
@@ -69,7 +69,7 @@ def _from_export(exported: rulebook_markdown.Exported, notes: list[Note]) -> Rul
     retired: list[ReadRule] = []
     for at, (number, mutable, text, mechanics, in_force) in exported.rules.items():
         (rules if in_force else retired).append(ReadRule(number, mutable, text, at, mechanics))
-    return structs.replace(_checked(rules, retired, notes, exported.around), amended=exported.amended)
+    return replace(_checked(rules, retired, notes, exported.around), amended=exported.amended)
 
 
 def _refuse_roman_numbers(lines: list[Line], outline: Outline) -> None:

@@ -7,10 +7,10 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field
 from typing import TypeVar
 
 from cachetools import TTLCache
+from msgspec import Struct, field
 
 from bot.chat.connector import Connector, Sent, TryLater
 from bot.chat.messages import Place
@@ -30,16 +30,14 @@ _LANE_SECONDS = 2 * 3600  # the longest wait that Teams may ask for, and then it
 _DOOR = 0.005  # seconds between games let in, for each one's post to be counted
 
 
-@dataclass
-class _Lane:
+class _Lane(Struct):
     limiter: RateLimiter = field(default_factory=lambda: RateLimiter(CHANNEL))
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     replies: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: int = 0
 
 
-@dataclass
-class _Tenant:
+class _Tenant(Struct):
     limiter: RateLimiter = field(default_factory=lambda: RateLimiter(TENANT))
     backlog: asyncio.Lock = field(default_factory=asyncio.Lock)
     door: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -5,13 +5,14 @@ import contextvars
 import logging
 import secrets
 import time
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.chat.connector import Blocked, SendError, TryLater
 from bot.runtime import errors
+from bot.runtime.background import BackgroundTasks
 from bot.runtime.game_kind import Game
 from bot.runtime.publishing.delivery import Delivery
 from bot.runtime.publishing.lease import Lease, Taken
@@ -31,8 +32,7 @@ _LONGEST_BACK_OFF = 20.0
 _GRACE = 5.0
 
 
-@dataclass
-class _Work:
+class _Work(Struct):
     """One log's publishing, for as long as this instance has some to do or retry."""
 
     task: asyncio.Task[None] | None = None
@@ -40,7 +40,7 @@ class _Work:
     again: bool = False
     failures: int = 0
     not_before: float = 0.0
-    unsaved: dict[str, dict[str, Posted]] = field(default_factory=dict)  # by the log's life
+    unsaved: dict[str, dict[str, Posted]] = {}  # by the log's life
 
 
 class Publisher:
@@ -50,6 +50,7 @@ class Publisher:
         self._paced = paced
         self._name = secrets.token_hex(8)
         self._work: dict[str, _Work] = {}
+        self._tasks = BackgroundTasks()
         self._stopping = asyncio.Event()
 
     async def conversation_of(self, game: Game[Any, Any, Any], channel: str, key: str) -> str:
@@ -74,23 +75,15 @@ class Publisher:
         if work.task or self._stopping.is_set() or (self._paced and work.not_before > time.monotonic()):
             return
         # A context of its own, or its log lines would carry the id of whichever activity began it.
-        work.task = asyncio.create_task(self._publish(log, work), context=contextvars.Context())
+        work.task = self._tasks.start(self._publish(log, work), contextvars.Context())
 
     async def settle(self) -> None:
-        while tasks := self._tasks():
-            await asyncio.wait(tasks)
+        await self._tasks.settle()
 
     async def stop(self) -> None:
         """Gives the posts in hand a moment. Any that are left stay owed, for the next start."""
         self._stopping.set()
-        if tasks := self._tasks():
-            _, late = await asyncio.wait(tasks, timeout=_GRACE)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
-
-    def _tasks(self) -> list[asyncio.Task[None]]:
-        return [work.task for work in self._work.values() if work.task]
+        await self._tasks.finish(_GRACE)
 
     async def _publish(self, log: str, work: _Work) -> None:
         try:

@@ -1,6 +1,6 @@
 """The privacy and terms pages that the Teams manifest links to."""
 
-from collections.abc import Awaitable, Callable
+from functools import partial
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader
@@ -14,11 +14,8 @@ _HEADERS = {
 def add_routes(app: web.Application) -> None:
     pages = Environment(loader=PackageLoader(__name__), autoescape=True)
     for name in ("about", "privacy", "terms"):
-        app.router.add_get(f"/{name}", _serving(pages.get_template(f"{name}.html").render()))
+        app.router.add_get(f"/{name}", partial(_page, pages.get_template(f"{name}.html").render()))
 
 
-def _serving(html: str) -> Callable[[web.Request], Awaitable[web.Response]]:
-    async def page(_request: web.Request) -> web.Response:
-        return web.Response(text=html, content_type="text/html", headers=_HEADERS)
-
-    return page
+async def _page(html: str, _request: web.Request) -> web.Response:
+    return web.Response(text=html, content_type="text/html", headers=_HEADERS)

@@ -1,8 +1,8 @@
 """The geometry of the score chart, in percentages so that it fits any width."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 Point = tuple[float, float]
 Tick = tuple[int, float]
@@ -10,8 +10,7 @@ Tick = tuple[int, float]
 _MOST_TICKS = 6
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     lines: dict[str, list[Point]]
     turns: list[Tick]
     levels: list[Tick]

@@ -1,8 +1,9 @@
 """The rulebook over time: which wording of each rule stood at the end of which turns."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from cards.differences import Piece, differences
 from engine.nomic.views.export import Nomic, Version
@@ -10,15 +11,13 @@ from engine.nomic.views.export import Nomic, Version
 _SHELVES = ("Immutable", "Mutable", "Repealed")
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     version: Version
     text: tuple[Piece, ...]  # empty if the wording stayed
     mechanics: tuple[Piece, ...]
 
 
-@dataclass(frozen=True)
-class Edition:
+class Edition(Struct, frozen=True):
     version: Version
     until: int | None  # the turn that replaced it
     rule: Version  # the same rule today

@@ -2,14 +2,13 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
 from bot.web.record.chart import brief, chart
 from bot.web.record.editions import shelves
@@ -23,8 +22,7 @@ from engine.words import count
 AT_ONCE = 200  # log entries or proposals that a browser builds on loading
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     """What a served page can link to, and a saved one can't."""
 
     token: str

@@ -1,9 +1,9 @@
 """The record on the web: `/record/TOKEN` and its downloads. Reading never writes."""
 
 import asyncio
-from dataclasses import dataclass, field
 
 from aiohttp import web
+from msgspec import Struct, field
 
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
@@ -31,8 +31,7 @@ def add_routes(app: web.Application, services: Services) -> None:
     app.router.add_get(f"/record/{{token}}/record.{{extension:{'|'.join(_FORM_OF)}}}", reader.get)
 
 
-@dataclass
-class _Reader:
+class _Reader(Struct):
     services: Services
     # One page is drawn at a time, off the loop, so that readers can't slow the players down.
     drawing: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -23,7 +23,7 @@ def put(move: Move, player: str, name: Name, value: Value, rule: str, why: Reaso
             source = move.law.source("score_floor")
             why = why or (Why.AT_THE_FLOOR(source) if source and name == POINTS else "")
             value = floor
-        if abs(value) > limits.LARGEST_NUMBER:
+        elif abs(value) > limits.LARGEST_NUMBER and value != move.game.held(player, name):
             raise Fault(
                 f"{name} would pass {limits.LARGEST_NUMBER:,}, the largest number that a game can hold"
             )

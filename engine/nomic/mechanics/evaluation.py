@@ -118,7 +118,7 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": _divided,
-    "%": lambda top, bottom: top - bottom * _divided(top, bottom),
+    "%": lambda top, bottom: top - bottom * _applied("/", [top, bottom]),
     "neg": operator.neg,
     "abs": abs,
     "floor": operator.floordiv,

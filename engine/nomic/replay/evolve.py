@@ -32,7 +32,8 @@ PARTS: dict[Any, Any] = {
 def evolve(game: Game, event: e.NomicEvent) -> Game:
     after: Game = PARTS[type(event).__base__].fold(game, event)
     if after.started and isinstance(event, e.StoryEvent) and _is_news(event):
-        told = Happening(event, after.name(getattr(event, "player", "")), after.phase == "rolling")
+        player = getattr(event, "player", "")
+        told = Happening(event, player and after.name(player), after.phase == "rolling")
         after = after.with_turn(story=(*after.turn.story[1 - LINES_OF_A_STORY :], told))
     return replace(after, revision=game.revision + 1)
 

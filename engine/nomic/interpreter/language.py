@@ -51,7 +51,7 @@ def vocabulary_of(game: Game) -> Vocabulary:
 
 
 def begin(game: Game, dice: Dice, now: datetime) -> Move:
-    return Move(game, dice, now, law_of, vocabulary_of(game))
+    return Move(game, dice, now, law_of, vocabulary_of)
 
 
 def reading(game: Game, holder: Rule | Change) -> list[str]:

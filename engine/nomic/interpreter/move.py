@@ -33,7 +33,7 @@ class Move:
     dice: Dice
     now: datetime
     law_of: Callable[[Game], Law]  # handed in, because reading a rule takes the effects, which take this
-    vocabulary: Vocabulary
+    vocabulary_of: Callable[[Game], Vocabulary]
     events: list[NomicEvent] = field(default_factory=list)
     supplied: tuple[OutsideRoll, ...] = ()
     used: int = 0  # how many of the supplied rolls
@@ -46,6 +46,10 @@ class Move:
     @property
     def law(self) -> Law:
         return self.law_of(self.game)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.vocabulary_of(self.game)
 
     def emit(self, *events: NomicEvent) -> None:
         for event in events:

@@ -1,6 +1,7 @@
 """Checks that every name in a rule's mechanics exists in the game, and is used as the kind of thing it is."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from engine.dice import Spec
 from engine.nomic.mechanics.document import mistake, unknown
@@ -57,7 +58,9 @@ class Checker:
         shared = {name.word: kind for name, kind in self.values.items() if name.shared}
         personal = {name.word: kind for name, kind in self.values.items() if not name.shared}
         self.player = Kind(PLAYER, {word: each.kind for word, each in vocabulary.player.items()} | personal)
-        self._kinds = {word: self._kind(each) for word, each in vocabulary.names.items()}
+        self._kinds = {
+            word: replace(self._kind(each), newer=each.since > 1) for word, each in vocabulary.names.items()
+        }
         self._kinds |= {
             "game": group(**(self._kinds["game"].fields or {}) | shared),
             "seats": group(**{name: self.player for each in everything for name in each.seats}),

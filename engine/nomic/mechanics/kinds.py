@@ -18,6 +18,7 @@ class Kind:
     item: "Kind | None" = None  # of a list
     choices: tuple[str, ...] = ()  # all that this text can be, if that is known
     length: int = 0  # of a list, if that is known
+    newer: bool = False  # of a name that came after the first language, which a loop may take for its own
 
 
 NUMBER, TEXT, FLAG = Kind("a number"), Kind("text"), Kind("true or false")
@@ -152,7 +153,7 @@ class _Inference:
         items = self.kind(term.parts[0], known)
         if not items.item:
             self.fail(f"“{term.op}” goes after a list, and is given {items.name}")
-        if term.word in known or term.word in NEEDS:
+        if (term.word in known and not known[term.word].newer) or term.word in NEEDS:
             self.fail(f"a loop needs a new name such as p, and “{term.word}” is taken")
         body = self.kind(term.parts[1], known | {term.word: items.item})
         if term.op == "map":

@@ -75,7 +75,9 @@ def check_mechanics(game: Game, old: Rule | None, new: Rule) -> None:
     mechanics, law = mechanics_of(new), law_of(game)
     if mechanics.unreadable:
         raise Refused(f"Its mechanics cannot be read, so it needs new ones: {mechanics.unreadable}.")
-    vocabulary = vocabulary_of(game).without(lets=mechanics_of(old).lets() if old else ())
+    vocabulary = vocabulary_of(game)
+    for own in map(mechanics_of, filter(None, [old, new if new.language < LANGUAGE else None])):
+        vocabulary = vocabulary.without(own.places, own.lets())
     check_names(mechanics, [theirs for rule, theirs in law.mechanics.items() if rule != old], vocabulary)
     check_room(game, law_after(game, old, new), law)
     check_protections(law, mechanics)

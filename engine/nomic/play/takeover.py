@@ -98,7 +98,7 @@ def _check_mechanics(game: Game, rules: tuple[Rule, ...]) -> None:
             check_names(
                 own,
                 [theirs for other, theirs in law.mechanics.items() if other != rule],
-                vocabulary.without(lets=own.lets()),
+                vocabulary.without(own.places, own.lets()),
             )
             check_protections(law, own)
 

@@ -42,7 +42,7 @@ def read_aloud(mechanics: Mechanics, vocabulary: Vocabulary) -> list[str]:
 def _lines(mechanics: Mechanics, vocabulary: Vocabulary) -> tuple[str, ...]:
     if mechanics.unreadable:
         return (f"These mechanics do nothing, because the bot cannot read them: {mechanics.unreadable}.",)
-    speaker = Speaker.of(vocabulary.without(lets=mechanics.lets()))
+    speaker = Speaker.of(vocabulary.without(mechanics.values, mechanics.lets()))
     speaker = speaker.calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
     return (
         *_settings(mechanics),

@@ -4,6 +4,7 @@ from functools import reduce
 from importlib import import_module
 from operator import or_
 from pkgutil import iter_modules
+from types import ModuleType
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -51,10 +52,9 @@ def checked_text(text: str, what: str, limit: int) -> str:
     return text
 
 
-def import_folder(package: str) -> None:
+def import_folder(package: str) -> list[ModuleType]:
     """Imports each module of a package whose parts enrol themselves, so that no list of them is kept."""
-    for module in iter_modules(import_module(package).__path__):
-        import_module(f"{package}.{module.name}")
+    return [import_module(f"{package}.{each.name}") for each in iter_modules(import_module(package).__path__)]
 
 
 def concrete(events: Any) -> Any:

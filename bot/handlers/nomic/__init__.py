@@ -4,35 +4,27 @@ from functools import partial
 
 from bot.chat.commands import help_lines
 from bot.chat.router import Router
-from bot.handlers.nomic.commands import (
-    actions,
-    authoring,
-    ballots,
-    books,
-    disputes,
-    lobby,
-    membership,
-    proposals,
-    rolls,
-    scribe,
-)
+from bot.handlers.nomic import commands
+from bot.handlers.nomic.commands.actions import own_words
 from bot.handlers.nomic.game import NOMIC, nomic_game
 from bot.handlers.nomic.listening import hear
 from bot.handlers.nomic.playing import Games
 from bot.handlers.services import Services
+from engine.basics import import_folder
 
 __all__ = ["HELP", "NOMIC", "nomic_game", "register"]
 
-_PARTS = (actions, authoring, ballots, books, disputes, lobby, membership, proposals, rolls, scribe)
+_PARTS = [module.part for module in import_folder(commands.__name__)]
 _SECTIONS = ("Setting up", "Proposing", "Voting and rolling", "At any time", "Officers")
 
-_LINES = [line for file in _PARTS for line in file.part.lines]
-HELP = {section: help_lines(_LINES, section) for section in _SECTIONS}
+HELP = {
+    section: help_lines([line for part in _PARTS for line in part.lines], section) for section in _SECTIONS
+}
 
 
 def register(router: Router, services: Services) -> None:
     games = Games(services)
-    for file in _PARTS:
-        router.add(file.part, games)
+    for part in _PARTS:
+        router.add(part, games)
     router.listeners.append(partial(hear, games))
-    router.own_words = partial(actions.own_words, games)
+    router.own_words = partial(own_words, games)

@@ -1,7 +1,8 @@
 """Opens forms, and only for someone who could submit them: nobody types a proposal just to be refused."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Show
 from bot.handlers.nomic.playing import Games, on_card
@@ -12,10 +13,10 @@ from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
 from engine.nomic.play import permissions
 from engine.nomic.views.forms import outsiders
+from engine.nomic.views.proposal import ProposalView, proposal_view
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Struct, frozen=True):
     """Someone asks for a form. `about` is what its buttons carry."""
 
     games: Games
@@ -43,6 +44,10 @@ class Opening:
     def proposal(self) -> Proposal:
         return self.game.proposals[self.data.get("proposal") or self.game.turn.proposal]
 
+    @property
+    def proposal_view(self) -> ProposalView:
+        return proposal_view(self.game, self.proposal, self.viewer)
+
     async def outsiders(self) -> list[Person]:
         return outsiders(self.game, await self.games.members(self.incoming))
 
@@ -50,8 +55,7 @@ class Opening:
 Draw = Callable[[Opening], Card | Awaitable[Card]]
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     command: type[c.Command]  # whoever may not send this is refused the form
     draw: Draw
 

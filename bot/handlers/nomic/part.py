@@ -24,8 +24,10 @@ class Part(Commands[Games]):
         self.clicked(f"form.{name}", lambda games, click: form.show(games, click, click.data))
         return form
 
-    def bare(self, names: Names, command: c.Command) -> None:
+    def bare(self, names: Names, command: c.Command, *, button: str = "") -> None:
         self.text(names, lambda said, rest: alone(command, rest))
+        if button:
+            self.button(button, lambda click, data: command)
 
     def text(self, names: Names, build: Callable[[Said, str], c.Command], form: Form | None = None) -> None:
         self._or_form(names, lambda games, said, rest: games.play(said, build(said, rest)), form)

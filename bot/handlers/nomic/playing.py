@@ -29,11 +29,7 @@ class Games:
 
     async def play(self, incoming: Incoming, command: c.Command) -> Answer:
         outcome = await self.run(incoming, command)
-        if (
-            isinstance(command, c.CastVote)
-            and outcome.state.turn.proposal
-            and _is_on_invitation(outcome.events)
-        ):
+        if isinstance(command, c.CastVote) and outcome.state.proposals and _is_on_invitation(outcome.events):
             return Say("No rule is being voted on, so that was your vote on the invitation.")
         if outcome.repeated and _command_id(incoming) != incoming.id:
             return Say("You have already done that, so it was not done again.")
@@ -58,8 +54,8 @@ class Games:
 
     async def history(self, incoming: Incoming) -> History:
         history = (await self.services.runner.fold(NOMIC, incoming.place.channel, Record)).game()
-        permissions.exists(history.game if history else Game())
-        assert history
+        history = history or History(Game())
+        permissions.exists(history.game)
         return history
 
     async def members(self, incoming: Incoming) -> list[Person]:

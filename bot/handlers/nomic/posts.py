@@ -15,8 +15,9 @@ from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import CASUAL, Proposal
 from engine.nomic.model.tally import awaited
+from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import evolve, narrate
-from engine.nomic.replay.narration import rule_update
+from engine.nomic.replay.narration import aside, rule_update
 from engine.nomic.views import overview as views
 from engine.nomic.views import waiting
 from engine.nomic.views.books import rule_view
@@ -82,12 +83,9 @@ class _Stretch:
             yield from self._of_event(event, f"note {game.revision}.{index}")
         yield from self._resumption()
         if seen and game.turn.number and game.phase in ("rolling", "over"):
-            key = f"turn {game.turn.number} roll"
+            key, idle = f"turn {game.turn.number} roll", not waiting.points_roll_due_or_made(game)
             yield self._reply(
-                key,
-                lambda: overview.roll_card(views.turn_view(game)),
-                update_only=not waiting.points_roll_due_or_made(game),
-                fleeting=True,
+                key, lambda: overview.roll_card(views.turn_view(game)), update_only=idle, fleeting=True
             )
         if any(isinstance(event, e.GameEnded) for event in self.events):
             yield Post(f"{game.id}/end", lambda: overview.ending_card(views.ending_view(game)))
@@ -104,8 +102,8 @@ class _Stretch:
             and game.phase == "proposing"
             and any(isinstance(event, e.InvitationSettled | e.WaitEnded) for event in self.events)
         )
-        if (ruled or freed) and (needs := waiting.need_views(game)):
-            draw = partial(notices.prompt_card, needs, "play goes on, and")
+        if (ruled or freed) and (awaiting := needs(game)):
+            draw = partial(notices.prompt_card, awaiting, "play goes on, and")
             yield self._reply(f"resume {game.revision}", draw, fleeting=True)
 
     def _votes(self) -> Iterator[Post]:
@@ -141,16 +139,11 @@ class _Stretch:
         game, reply, legal = self.game, self._reply, self.moves
         match event:
             case e.RuleChanged():
-                yield reply(
-                    f"{event.proposal} update" if event.proposal else unique, partial(_update, game, event)
-                )
-            case e.InvitationSettled(passed=True, person=person):
-                yield reply(f"invitee {person.id}", partial(notices.invitee_card, person, legal))
-            case e.InvitationDeclined(person=person):
-                yield reply(
-                    f"invitee {person.id}",
-                    partial(notices.invitee_card, person, legal, "declined the invitation."),
-                )
+                key = f"{event.proposal} update" if event.proposal else unique
+                yield reply(key, partial(_update, game, event))
+            case e.InvitationSettled(passed=True, person=person) | e.InvitationDeclined(person=person):
+                answer = "declined the invitation." if isinstance(event, e.InvitationDeclined) else ""
+                yield reply(f"invitee {person.id}", partial(notices.invitee_card, person, legal, answer))
             case e.Joined(person=person, status="active") if game.turn.number:
                 joined = "has joined, and votes from the next ballot."
                 yield reply(f"invitee {person.id}", partial(notices.invitee_card, person, legal, joined))
@@ -171,7 +164,7 @@ class _Stretch:
             case e.Reminded():
                 yield reply(
                     unique,
-                    lambda: notices.prompt_card(waiting.need_views(game), "a reminder:"),
+                    lambda: notices.prompt_card(needs(game), "a reminder:"),
                     fleeting=True,
                 )
             case Rolled(action=c.ROLL_BY_BUTTON):
@@ -191,24 +184,20 @@ class _Stretch:
             or (isinstance(event, Anchored) and event.why != "start")
             or (isinstance(event, e.Redrafted) and game.proposals[event.id].stage == "open")
         ]
-        lines = [
-            (
-                f"{event.id} was edited, so its ballots are void and refunded."
-                if isinstance(event, e.Redrafted)
-                else line.text
-            )
-            + (f" ({line.rule})" if line.rule else "")
-            for event in noticed
-            if (line := narrate(event, game))
-        ]
+        lines = []
+        for event in noticed:
+            if line := narrate(event, game):
+                if isinstance(event, e.Redrafted):
+                    line = line._replace(text=f"{event.id} was edited, so its ballots are void and refunded.")
+                lines.append(line.text + aside(line.rule))
         calls: dict[str, Sequence[Person]] = {}
         for event in noticed:
             if isinstance(event, e.RuleFailed | e.FellBack):
                 calls["as Judge, please look at this. Anyone may raise a dispute over it."] = [event.judge]
             elif isinstance(event, e.Redrafted):
-                calls["please vote on the new wording."] = [
-                    game.players[key].person for key in awaited(game, game.proposals[event.id])
-                ]
+                calls["please vote on the new wording."] = game.people(
+                    awaited(game, game.proposals[event.id])
+                )
             elif isinstance(event, e.StatusChanged) and event.rule and event.status != "forfeited":
                 words = _NOW[event.status]
                 calls[words] = [*calls.get(words, ()), game.players[event.player].person]
@@ -221,17 +210,14 @@ class _Stretch:
             yield self._reply(f"note {game.revision}", partial(notices.notice_card, lines, called))
 
 
-def _left_open(game: Game) -> Iterator[Post]:
+def _left_open(game: Game) -> list[Post]:
     """Takes the buttons off whatever was still waiting when the game ended. The move's own posts prevail."""
-    keys = [f"offer {offer.id}" for offer in game.offers] + [
-        f"invitee {person.id}" for person in game.invited
-    ]
+    keys = [f"offer {offer.id}" for offer in game.offers]
+    keys += [f"invitee {person.id}" for person in game.invited]
     keys += [f"room {game.awaited_roll.code}"] if game.awaited_roll else []
     keys += [f"{card} {game.dispute.number}" for card in ("dispute", "finding")] if game.dispute else []
-    for key in keys:
-        yield Post(
-            f"{game.id}/{key}", partial(notice, "The game ended first."), thread_key(game), update_only=True
-        )
+    draw = partial(notice, "The game ended first.")
+    return [Post(f"{game.id}/{key}", draw, thread_key(game), update_only=True) for key in keys]
 
 
 def _is_casual(event: e.NomicEvent) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import yaml
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.basics import Refused
@@ -22,8 +22,7 @@ from engine.nomic.play.proposals import checked_change
 _BLANK = re.compile(r"<(\w+)(?::(\w+))?>")
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     change: Change
     answers: dict[str, str]  # every blank's, as typed or by default
 

@@ -1,9 +1,10 @@
 """“Try it”: plays a few turns on two copies of a game, with a change and without, and compares them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.nomic.authoring.rehearsal import Rehearsal, idle_changes, rewound
@@ -23,15 +24,13 @@ FEWEST_TURNS, MOST_TURNS = 4, 7
 _NO_ROOM = Rule(-(10**9), "", mutable=False, mechanics="settings: {dice_room: none}", modified=10**9)
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(NamedTuple):
     what: str
     without: str
     with_it: str
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     played: str
     warnings: list[str]
     differences: list[Difference]

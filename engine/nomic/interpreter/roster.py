@@ -78,3 +78,7 @@ def provide(move: Move) -> None:
                 )
     for player in move.game.players.values():
         put(move, player.id, POINTS, player.points, law.source("score_floor"))
+
+
+def officer_of(game: Game, law: Law, office: str) -> Person:
+    return judge_of(game, law) if office == "judge" else game.admin if office == "admin" else game.scribe

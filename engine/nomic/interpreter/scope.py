@@ -1,8 +1,9 @@
 """One rule at work: what its expressions can see of the game, and the meter that bounds them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from engine.dice import Spec
 from engine.nomic.interpreter.move import Move
@@ -34,12 +35,11 @@ class Group(str):
     """A name whose fields are worked out only when read, such as `game`."""
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True):
     move: Move
     rule: Rule
     people: dict[str, str]  # player, actor, target
-    given: dict[str, Any] = field(default_factory=dict)  # by its event, dice and `let`s
+    given: dict[str, Any] = {}  # by its event, dice and `let`s
 
     @property
     def game(self) -> Game:

@@ -125,19 +125,11 @@ class _Inference:
             if term.word in NEEDS and term.word not in known:
                 mistake(place, NEEDS[term.word])
             if term.word not in known:
-                if any(
-                    term.word in kind.choices
-                    for own in known.values()
-                    for kind in (own.fields or {}).values()
-                ):
+                fields = (kind for own in known.values() for kind in (own.fields or {}).values())
+                if any(term.word in kind.choices for kind in fields):
                     self.fail(f"text needs quotes, like '{term.word}'")
-                spellings = dotted(known)
-                unknown(
-                    place,
-                    "name",
-                    term.word,
-                    [n for n in spellings if n.endswith(f".{term.word}")][-1:] or spellings,
-                )
+                owned = [name for name in dotted(known) if name.endswith(f".{term.word}")]
+                unknown(place, "name", term.word, owned[-1:] or dotted(known))
             return known[term.word]
         owner = self.kind(term.parts[0], known)
         if owner.name == PLAYERS:

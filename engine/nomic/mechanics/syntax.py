@@ -20,16 +20,8 @@ KEYWORDS = (
 )
 
 _SYNONYMS = {"size": "count", "least": "min", "most": "max"}
-_BINDING = {
-    "||": 1,
-    "&&": 2,
-    **dict.fromkeys((*COMPARISONS, "in"), 3),
-    "+": 4,
-    "-": 4,
-    "*": 5,
-    "/": 5,
-    "%": 5,
-}
+_WEAKEST_FIRST = (("||",), ("&&",), (*COMPARISONS, "in"), ("+", "-"), ("*", "/", "%"))
+_BINDING = {op: strength for strength, ops in enumerate(_WEAKEST_FIRST, 1) for op in ops}
 _TOKEN = re.compile(
     r"""\s*('[^'\\\n\r]*'(?!')|"[^"\\\n\r]*"(?!")|[0-9]+(?![\w.])|[A-Za-z_]\w*"""
     r"""|&&|\|\||[<>=!]=|/(?!/)|[-+*%<>!?:.,()\[\]])""",

@@ -6,27 +6,10 @@ from typing import Literal, TypeAlias
 from engine.basics import Event, Person
 from engine.dice import DiceEvent, Rolled
 from engine.nomic.mechanics.values import Name, Value
+from engine.nomic.model import stored
 from engine.nomic.model.numbering import Numbers
 from engine.nomic.model.reasons import Reason
 from engine.nomic.model.rulebook import Change, Rule
-from engine.nomic.model.stored import (
-    Awaited,
-    AwaitedRoll,
-    Ballot,
-    Boost,
-    DelayedStep,
-    Dispute,
-    Ending,
-    Invitation,
-    Offer,
-    Office,
-    Proposal,
-    Reminders,
-    Status,
-    Tally,
-    Use,
-    Vote,
-)
 
 
 class SetUpEvent(Event, frozen=True):
@@ -54,7 +37,7 @@ class ReadingChosen(SetUpEvent, frozen=True):
 
 
 class OfficerNamed(SetUpEvent, frozen=True):
-    office: Office
+    office: stored.Office
     person: Person | None  # None leaves the office to be filled
     why: str
     rule: str = ""
@@ -67,7 +50,7 @@ class Configured(SetUpEvent, frozen=True):
     rule: str = ""
     standing_declaration: bool | None = None
     zone: str | None = None
-    reminders: Reminders | None = None
+    reminders: stored.Reminders | None = None
     fallbacks: dict[str, str] | None = None
 
 
@@ -76,11 +59,11 @@ class GameStarted(SetUpEvent, frozen=True):
 
 
 class WinClaimed(SetUpEvent, frozen=True):
-    ending: Ending
+    ending: stored.Ending
 
 
 class GameEnded(SetUpEvent, frozen=True):
-    ending: Ending
+    ending: stored.Ending
 
 
 class RosterEvent(Event, frozen=True):
@@ -90,7 +73,7 @@ class RosterEvent(Event, frozen=True):
 class Joined(RosterEvent, frozen=True):
     person: Person
     at: datetime
-    status: Status = "active"
+    status: stored.Status = "active"
     seat: str = ""
     rule: str = ""
 
@@ -114,7 +97,7 @@ class Renamed(RosterEvent, frozen=True):
 
 class StatusChanged(RosterEvent, frozen=True):
     player: str
-    status: Status
+    status: stored.Status
     why: Reason
     rule: str = ""
 
@@ -125,7 +108,7 @@ class Acted(RosterEvent, frozen=True):
 
 
 class Invited(RosterEvent, frozen=True):
-    invitation: Invitation
+    invitation: stored.Invitation
 
 
 class InvitationAgreed(RosterEvent, frozen=True):
@@ -195,7 +178,7 @@ class ProposalEvent(Event, frozen=True):
 
 
 class Drafted(ProposalEvent, frozen=True):
-    proposal: Proposal
+    proposal: stored.Proposal
 
 
 class Redrafted(ProposalEvent, frozen=True):
@@ -212,12 +195,12 @@ class GraceSet(ProposalEvent, frozen=True):
 class VoteOpened(ProposalEvent, frozen=True):
     id: str
     number: int | None
-    vote: Vote
+    vote: stored.Vote
 
 
 class BallotCast(ProposalEvent, frozen=True):
     id: str
-    ballot: Ballot
+    ballot: stored.Ballot
     secret: bool = False
 
 
@@ -229,7 +212,7 @@ class BallotDropped(ProposalEvent, frozen=True):
 
 class VoteClosed(ProposalEvent, frozen=True):
     id: str
-    tally: Tally
+    tally: stored.Tally
     rule: str = ""
 
 
@@ -273,7 +256,7 @@ class ValueChanged(RuleEvent, frozen=True):
 
 class Boosted(RuleEvent, frozen=True):
     player: str
-    boost: Boost
+    boost: stored.Boost
 
 
 class Announced(RuleEvent, frozen=True):
@@ -286,20 +269,20 @@ class ActionTaken(RuleEvent, frozen=True):
     action: str
     what: str
     rule: str
-    use: Use
+    use: stored.Use
 
 
 class Offered(RuleEvent, frozen=True):
-    offer: Offer
+    offer: stored.Offer
 
 
 class OfferClosed(RuleEvent, frozen=True):
-    offer: Offer
+    offer: stored.Offer
     outcome: Literal["approved", "declined", "withdrawn", "lapsed"]
 
 
 class PutOff(RuleEvent, frozen=True):
-    pending: DelayedStep
+    pending: stored.DelayedStep
 
 
 class CameDue(RuleEvent, frozen=True):
@@ -331,18 +314,18 @@ class PauseEvent(Event, frozen=True):
 class Disputed(PauseEvent, frozen=True):
     """A dispute was raised, or moved on to another Judge or to the Scribe."""
 
-    dispute: Dispute
+    dispute: stored.Dispute
     what: str
 
 
 class Ruled(PauseEvent, frozen=True):
-    dispute: Dispute
+    dispute: stored.Dispute
     ruling: str
     paused: timedelta
 
 
 class WaitingBegan(PauseEvent, frozen=True):
-    stage: Awaited | None
+    stage: stored.Awaited | None
     at: datetime
 
 
@@ -355,11 +338,11 @@ class ReminderPutOff(PauseEvent, frozen=True):
 
 
 class RollAwaited(PauseEvent, frozen=True):
-    wait: AwaitedRoll
+    wait: stored.AwaitedRoll
 
 
 class WaitEnded(PauseEvent, frozen=True):
-    wait: AwaitedRoll
+    wait: stored.AwaitedRoll
     how: str
 
 

@@ -56,10 +56,7 @@ def next_letter(letter: str) -> str:
 def split_label(label: str) -> tuple[int, str]:
     found = re.fullmatch(r"(-?[0-9]{1,9})([a-z]{0,4})\.?", label.strip().lower())
     if not found:
-        what = (
-            f"“{clipped(label, 20)}” is not a rule number"
-            if label.strip()
-            else "The rule's number is missing"
-        )
+        what = f"“{clipped(label, 20)}” is not a rule number"
+        what = what if label.strip() else "The rule's number is missing"
         raise Refused(f"{what}. Write it like 207 or 212a.")
     return int(found[1]), found[2]

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model.rulebook import Rule
@@ -21,15 +22,8 @@ class Reading(Struct, frozen=True):
     options: dict[str, Option]
 
 
-class _Written(Struct, frozen=True):
-    number: int
-    text: str
-    letter: str = ""
-    mechanics: str = ""
-
-
 class _File(Struct, frozen=True):
-    rules: list[_Written]
+    rules: list[Rule]
     readings: dict[str, Reading]
 
 
@@ -40,18 +34,9 @@ def _file() -> _File:
 
 @cache
 def starting_rules() -> tuple[Rule, ...]:
+    rules = enumerate(_file().rules, 1)
     return tuple(
-        Rule(
-            rule.number,
-            rule.text,
-            rule.number >= 200,
-            rule.letter,
-            rule.mechanics,
-            edition,
-            origin=rule.number,
-            language=LANGUAGE,
-        )
-        for edition, rule in enumerate(_file().rules, 1)
+        replace(rule, modified=edition, origin=rule.number, language=LANGUAGE) for edition, rule in rules
     )
 
 

@@ -1,6 +1,7 @@
 """A game as it stands. It holds no history: that is `history`'s."""
 
 import zlib
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -225,6 +226,9 @@ class Game(Struct, frozen=True):
         if player in self.players:
             return self.players[player].name
         return next((each.name for each in self.officers.values() if each.id == player), "An onlooker")
+
+    def people(self, players: Iterable[str]) -> list[Person]:
+        return [self.players[key].person for key in players]
 
     def cite(self, origin: int) -> str:
         """Today's label for a starting rule. In an imported game, that number may mean something else."""

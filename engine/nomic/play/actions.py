@@ -7,7 +7,7 @@ from engine.basics import Person, Refused
 from engine.nomic.interpreter import steps
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.roster import judge_of
+from engine.nomic.interpreter.roster import officer_of
 from engine.nomic.interpreter.scope import Scope, rolled
 from engine.nomic.interpreter.triggers import fire, guarded, report
 from engine.nomic.interpreter.values import counter, gain
@@ -184,7 +184,7 @@ def _check_person(game: Game, rule: Rule, action: Action, who: str) -> None:
         raise Refused("you can do this only on your own turn.", rule.label)
     if action.who == "others" and who == game.turn.player:
         raise Refused("you cannot do this on your own turn.", rule.label)
-    if action.who in OFFICERS and who != (officer := _officer(game, action.who)).id:
+    if action.who in OFFICERS and who != (officer := officer_of(game, law_of(game), action.who)).id:
         raise Refused(f"only the {action.who.title()}, {officer.name}, can do this.", rule.label)
 
 
@@ -192,21 +192,14 @@ def _check_frequency(move: Move, rule: Rule, action: Action, who: str) -> None:
     game, cooldown, uses = move.game, action.cooldown, move.game.uses.get(action.name, {})
     if limit := action.limit:
         period = _period(game, action, move.now)
-        if (
-            sum(
-                use.count
-                for key, use in uses.items()
-                if use.period == period and (limit.shared or key == who)
-            )
-            >= limit.times
-        ):
+        counted = (use for key, use in uses.items() if limit.shared or key == who)
+        if sum(use.count for use in counted if use.period == period) >= limit.times:
             whose = "the players between them" if limit.shared else "you"
             raise Refused(f"{whose} can do this only {how_often(limit.times)} a {limit.per}.", rule.label)
     if not (use := uses.get(who)):
         return
-    if isinstance(cooldown, Turns) and game.turn.number < (
-        turn := use.turn + cooldown.among(len(game.active))
-    ):
+    turn = use.turn + cooldown.among(len(game.active)) if isinstance(cooldown, Turns) else 0
+    if game.turn.number < turn:
         raise Refused(f"you can do this again in turn {turn}.", rule.label)
     if isinstance(cooldown, timedelta) and move.now < use.at + cooldown:
         raise Refused(f"you can do this again at {moment(use.at + cooldown, game)}.", rule.label)
@@ -260,28 +253,13 @@ def _described(scope: Scope, action: Action) -> str:
 
 
 def _period(game: Game, action: Action, now: datetime) -> str:
-    today = now.astimezone(ZoneInfo(game.zone)).date()
-    marks = {
-        "turn": game.turn.number,
-        "round": game.turn.round,
-        "day": today,
-        "week": today.isocalendar()[:2],
-    }
+    turn, today = game.turn, now.astimezone(ZoneInfo(game.zone)).date()
+    marks = {"turn": turn.number, "round": turn.round, "day": today, "week": today.isocalendar()[:2]}
     per = action.limit.per if action.limit else "game"
     return f"{per} {marks.get(per, '')}"
-
-
-def _officer(game: Game, office: str) -> Person:
-    return (
-        judge_of(game, law_of(game))
-        if office == "judge"
-        else game.admin
-        if office == "admin"
-        else game.scribe
-    )
 
 
 def _approver(game: Game, action: Action, target: str) -> Person | None:
     if action.approval == "target":
         return game.players[target].person
-    return _officer(game, action.approval) if action.approval else None
+    return officer_of(game, law_of(game), action.approval) if action.approval else None

@@ -94,12 +94,8 @@ def _timed(game: Game, rule: Rule, index: int, trigger: Trigger) -> Iterator[Ala
     if trigger.when == When.PLAYER_IDLE:
         spells = {p.id: p.acted for p in game.players.values() if game.is_playing(p.id)}
     else:
-        spells = {
-            p.id: game.reminder_clock.since
-            for need in needs(game)
-            for p in need.people
-            if game.is_active(p.id)
-        }
+        late = (p.id for need in needs(game) for p in need.people if game.is_active(p.id))
+        spells = dict.fromkeys(late, game.reminder_clock.since)
     for player, since in spells.items():
         at = max(since, began) + trigger.wait
         if struck.get(player, NEVER) < at:
@@ -109,7 +105,7 @@ def _timed(game: Game, rule: Rule, index: int, trigger: Trigger) -> Iterator[Ala
 def _next_strike(trigger: Trigger, after: datetime, zone: ZoneInfo) -> datetime:
     today = after.astimezone(zone).date()
     days = (today + timedelta(days=ahead) for ahead in range(9))
-    strikes = (
-        datetime.combine(day, trigger.at, zone) for day in days if trigger.weekday in (None, day.weekday())
+    chosen = (day for day in days if trigger.weekday in (None, day.weekday()))
+    return next(
+        at for day in chosen if (at := datetime.combine(day, trigger.at, zone).astimezone(UTC)) > after
     )
-    return next(at for strike in strikes if (at := strike.astimezone(UTC)) > after)

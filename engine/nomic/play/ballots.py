@@ -1,4 +1,4 @@
-"""Vote pools (211), ballots (105), bought votes (213), and closing the vote."""
+"""Vote pools (211), ballots (105), bought votes (213), and closing the vote, which rules may overturn."""
 
 from typing import get_args
 
@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from engine.basics import Refused
 from engine.dice import Spec
+from engine.nomic.interpreter.effects.votes import Outcome
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.interpreter.triggers import fire, react
@@ -17,11 +19,10 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
 from engine.nomic.model.state import Game, Player
-from engine.nomic.model.stored import FOR_A_POOL, Ballot, Proposal, Side, Vote
+from engine.nomic.model.stored import FOR_A_POOL, Ballot, Proposal, Side, Tally, Vote
 from engine.nomic.model.tally import awaited, closes, earliest_close, tally
 from engine.nomic.play import permissions
 from engine.nomic.play.permissions import handles
-from engine.nomic.play.verdicts import reviewed, rules_have_a_say
 from engine.words import count
 
 
@@ -42,12 +43,8 @@ def fill_pools(move: Move) -> None:
             put(move, player.id, VOTES, 0, rule, "unspent votes lapse")
     for player, size in zip(players, sizes, strict=True):
         kept = player.votes if law.settings.carry_votes else 0
-        kept_under = law.source("carry_votes") if kept else None
-        move.emit(
-            e.PoolFilled(
-                player.id, min(size + kept, LARGEST_NUMBER), isinstance(pool, Spec), rule, kept_under
-            )
-        )
+        votes, kept_under = min(size + kept, LARGEST_NUMBER), law.source("carry_votes") if kept else None
+        move.emit(e.PoolFilled(player.id, votes, isinstance(pool, Spec), rule, kept_under))
 
 
 def open_vote(game: Game, proposal: Proposal | None) -> tuple[Proposal, Vote]:
@@ -176,3 +173,22 @@ def check_purchase(game: Game, vote: Vote, player: Player, wanted: int) -> None:
         raise Refused("you can buy no more votes this turn.", rule)
     if not 1 <= wanted <= most:
         raise Refused(f"you can buy from 1 to {most:,} votes this turn.", rule)
+
+
+def rules_have_a_say(game: Game, proposal: Proposal) -> bool:
+    """None has in a vote on any rule that decides votes, or two of them could guard each other (111)."""
+    law = law_of(game)
+    return When.VOTE_COUNTED in law.triggers and not law.at_stake(game, [proposal], Outcome)
+
+
+def reviewed(move: Move, proposal: Proposal, count: Tally) -> Tally:
+    """Every rule sees the same count, and a rejection beats an adoption."""
+    if not rules_have_a_say(move.game, proposal):
+        return count
+    move.closing, move.verdicts = count, ()
+    try:
+        fire(move, When.VOTE_COUNTED, proposal.author)
+    finally:
+        move.closing = None
+    adopted, rule = min(move.verdicts, default=(count.adopted, ""))
+    return count if adopted == count.adopted else replace(count, adopted=adopted, overturned_by=rule)

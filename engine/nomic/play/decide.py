@@ -22,13 +22,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import CASUAL
-from engine.nomic.play import (
-    actions,
-    alarms,
-    disputes,
-    permissions,
-    turns,
-)
+from engine.nomic.play import actions, alarms, disputes, permissions, turns
 from engine.nomic.play.permissions import handles
 from engine.nomic.play.waiting import stage
 

@@ -57,9 +57,8 @@ def end_game(move: Move, command: c.EndGame) -> None:
     finish(move, Ending((), Why.ADMIN_ENDED(command.by.name)))
 
 
-@handles(
-    c.Salt, permissions.in_lobby, permissions.member
-)  # later salt would let whoever can foresee the rolls change them
+# Later salt would let whoever can foresee the rolls change them.
+@handles(c.Salt, permissions.in_lobby, permissions.member)
 def salt(move: Move, command: c.Salt) -> None:
     move.emit(contribute(command.by.id, checked_text(command.contribution, "the salt", 200)))
 
@@ -138,11 +137,8 @@ def set_reminders(move: Move, command: c.SetReminders) -> None:
 @handles(c.SetStandingDeclaration, permissions.unfinished, permissions.admin, permissions.no_roll_awaited)
 def set_standing_declaration(move: Move, command: c.SetStandingDeclaration) -> None:
     if command.standing != move.game.standing_declaration:
-        what = (
-            "declares every adopted change in effect from now on"
-            if command.standing
-            else "will declare each change"
-        )
+        always = "declares every adopted change in effect from now on"
+        what = always if command.standing else "will declare each change"
         move.emit(e.Configured(f"{command.by.name} {what}.", move.game.cite(205), command.standing))
 
 
@@ -156,9 +152,8 @@ def set_fallback(move: Move, command: c.SetFallback) -> None:
         raise Refused(f"this rule sets {name}, so it takes a vote to change it.", rule)
     if not (game.imported or name in ESSENTIAL or (name == "dice_room" and not game.started)):
         raise Refused(f"it takes an adopted rule to set {name}.", game.cite(104))
-    fallbacks = {key: old for key, old in game.fallbacks.items() if key != name} | (
-        {name: value} if value else {}
-    )
+    fallbacks = {key: old for key, old in game.fallbacks.items() if key != name}
+    fallbacks |= {name: value} if value else {}
     what = f"{command.by.name} set {name} to {value or 'its default'}, for as long as no rule sets it."
     order = move.law.settings.turn_order
     move.emit(e.Configured(what, fallbacks=fallbacks))

@@ -36,15 +36,8 @@ _ANNOUNCED_AS = {
 def propose(move: Move, command: c.Propose) -> None:
     game = move.game
     change = checked_change(game, command.change)
-    proposal = Proposal(
-        f"P{game.drafts + 1}",
-        command.by.id,
-        change,
-        changed_rule(game, change)[0],
-        command.message_id,
-        command.thread,
-    )
-    move.emit(e.Drafted(proposal))
+    name, before = f"P{game.drafts + 1}", changed_rule(game, change)[0]
+    move.emit(e.Drafted(Proposal(name, command.by.id, change, before, command.message_id, command.thread)))
 
 
 def _may_edit(game: Game, who: str, proposal: Proposal | None) -> None:
@@ -116,23 +109,13 @@ def open_vote(move: Move, proposal: Proposal) -> None:
     check_change(move.game, proposal.change)
     fill_pools(move)
     game, law = move.game, move.law
-    voters = [
-        player for player in game.active if player.id != proposal.author or law.settings.author_vote != "none"
-    ]
+    voters = [p for p in game.active if p.id != proposal.author or law.settings.author_vote != "none"]
     voters = voters or game.active  # the last player left must still be able to change the rules
     sources = {name: rules[0].label for (kind, name), rules in law.claims.items() if kind == "setting"}
-    vote = Vote(
-        move.now,
-        tuple(player.id for player in voters),
-        tuple(player.id for player in voters if player.points > 0),
-        Terms(*for_change(proposal.change.kind, law.settings, sources)),
-    )
-    takes_number = proposal.change.kind in ("enact", "transmute")
-    move.emit(
-        e.VoteOpened(
-            proposal.id, changed_rule(game, proposal.change)[1].number if takes_number else None, vote
-        )
-    )
+    terms = Terms(*for_change(proposal.change.kind, law.settings, sources))
+    vote = Vote(move.now, tuple(p.id for p in voters), tuple(p.id for p in voters if p.points > 0), terms)
+    old, new = changed_rule(game, proposal.change)
+    move.emit(e.VoteOpened(proposal.id, None if old and old.number == new.number else new.number, vote))
     fire(move, When.PROPOSAL_OPENED, proposal.author)
 
 

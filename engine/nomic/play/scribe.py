@@ -78,11 +78,8 @@ def adjust(move: Move, command: c.Adjust) -> None:
 
 
 def adjustable(game: Game, player: str) -> list[str]:
-    return (
-        ["points", "votes", *game.players[player].values]
-        if player
-        else [str(Name(w, "game")) for w in game.values]
-    )
+    shared = [str(Name(word, "game")) for word in game.values]
+    return ["points", "votes", *game.players[player].values] if player else shared
 
 
 def _adjusted(move: Move, name: Name, before: Value | None, amount: str) -> Value:

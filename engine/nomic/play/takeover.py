@@ -95,11 +95,8 @@ def _check_mechanics(game: Game, rules: tuple[Rule, ...]) -> None:
     vocabulary = VOCABULARY.without(law.values)  # the words of the game that is brought in
     for rule, own in law.mechanics.items():
         with _blaming(rule):
-            check_names(
-                own,
-                [theirs for other, theirs in law.mechanics.items() if other != rule],
-                vocabulary.without(own.places, own.lets()),
-            )
+            others = [theirs for other, theirs in law.mechanics.items() if other != rule]
+            check_names(own, others, vocabulary.without(own.places, own.lets()))
             check_protections(law, own)
 
 

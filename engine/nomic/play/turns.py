@@ -101,12 +101,8 @@ def _start_turn(move: Move) -> None:
     game, last = move.game, move.game.turn
     passed = _due_to_miss(game)
     player = next(key for key in game.queue if game.is_active(key) and key not in passed)
-    new_round = not last.round or _round_is_over(move)
-    move.emit(
-        e.TurnStarted(
-            last.number + 1 if last.number else game.first_turn, last.round + new_round, player, move.now
-        )
-    )
+    number = last.number + 1 if last.number else game.first_turn
+    move.emit(e.TurnStarted(number, last.round + (not last.round or _round_is_over(move)), player, move.now))
     for key in passed:
         _miss_turn(move, key, move.game.queue)
 

@@ -18,9 +18,7 @@ class Need(NamedTuple):
 
 def needs(game: Game) -> list[Need]:
     def of(players: Iterable[str], what: str, *stage: Any) -> Need:
-        return Need(
-            Awaited(game.turn.number, *stage), tuple(game.players[key].person for key in players), what
-        )
+        return Need(Awaited(game.turn.number, *stage), tuple(game.people(players)), what)
 
     def of_officer(officer: Person, what: str, stage: Any, *which: object) -> Need:
         return Need(

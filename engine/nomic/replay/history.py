@@ -1,8 +1,9 @@
 """A channel's history, folded from its log: the change log (107), rule versions, proposals and scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
+
+from msgspec import Struct
 
 from engine.dice import DiceEvent
 from engine.nomic.model import events as e
@@ -14,8 +15,7 @@ from engine.nomic.replay.evolve import evolve, narrate
 from engine.nomic.replay.narration import rule_update
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     at: datetime
     turn: int
     kind: str
@@ -23,8 +23,7 @@ class Entry:
     rule: str
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
+class Version(Struct, frozen=True):
     rule: Rule
     at: datetime
     turn: int  # 0 for a rule that the game began with
@@ -33,26 +32,24 @@ class Version:
     proposal: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
+class Ruling(Struct, frozen=True):
     dispute: Dispute
     ruling: str
     at: datetime
     turn: int
 
 
-@dataclass
-class History:
+class History(Struct):
     """One game."""
 
     game: Game
-    log: list[Entry] = field(default_factory=list)
+    log: list[Entry] = []
     # By number. A transmuted rule's two numbers share one list.
-    versions: dict[int, list[Version]] = field(default_factory=dict)
-    proposals: dict[str, Proposal] = field(default_factory=dict)
-    rulings: list[Ruling] = field(default_factory=list)
-    scores: dict[int, dict[str, int]] = field(default_factory=dict)  # after each turn, or so far in it
-    dice: list[DiceEvent] = field(default_factory=list)
+    versions: dict[int, list[Version]] = {}
+    proposals: dict[str, Proposal] = {}
+    rulings: list[Ruling] = []
+    scores: dict[int, dict[str, int]] = {}  # after each turn, or so far in it
+    dice: list[DiceEvent] = []
 
     def ballots(self, proposal: Proposal) -> tuple[Counted, ...]:
         """The ballots that anyone may see: none of a secret vote until it closes."""
@@ -95,11 +92,10 @@ class History:
             self.dice.append(event)
 
 
-@dataclass
-class Record:
+class Record(Struct):
     """Every game that a channel has had, oldest first."""
 
-    games: list[History] = field(default_factory=list)
+    games: list[History] = []
 
     def add(self, at: datetime, events: Sequence[e.NomicEvent], after: Game) -> None:
         for event in events:

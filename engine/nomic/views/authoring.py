@@ -1,22 +1,22 @@
 """Templates without their mechanics, and what a trial found."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.nomic.authoring.blanks import options_of
 from engine.nomic.authoring.templates import Template, templates
 from engine.nomic.authoring.trial import Report
 from engine.nomic.model.state import Game
 
+ReportView = Report  # already in words
 
-@dataclass(frozen=True)
-class TemplateView:
+
+class TemplateView(Struct, frozen=True):
     name: str
     group: str
     title: str
 
 
-@dataclass(frozen=True)
-class BlankView:
+class BlankView(Struct, frozen=True):
     name: str
     ask: str
     kind: str
@@ -24,14 +24,6 @@ class BlankView:
     least: int
     most: int
     options: dict[str, str]
-
-
-@dataclass(frozen=True)
-class ReportView:
-    played: str
-    warnings: list[str]
-    differences: list[tuple[str, str, str]]  # what differs, without the change, and with it
-    story: list[str]
 
 
 def template_view(template: Template) -> TemplateView:
@@ -48,8 +40,3 @@ def blank_views(game: Game, template: Template) -> list[BlankView]:
         options = {key: option.words for key, option in options_of(blank, game).items()}
         views.append(BlankView(name, blank.ask, blank.kind, blank.default, blank.least, blank.most, options))
     return views
-
-
-def report_view(report: Report) -> ReportView:
-    differences = [(each.what, each.without, each.with_it) for each in report.differences]
-    return ReportView(report.played, report.warnings, differences, report.story)

@@ -1,14 +1,15 @@
 """The rulebook, the Player Roster and the change log (107)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.nomic.interpreter.language import law_of, mechanics_of, reading
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import setting_in_words
 from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import Game
+from engine.nomic.model.state import Game, Player
 from engine.nomic.replay.history import Entry, History
 from engine.nomic.replay.narration import moment
 
@@ -16,8 +17,7 @@ _ENTRIES_A_PAGE = 25
 _BUILT_IN = (102, 103, 104, 105, 106, 107, 108, 110, 112, 113)  # the kernel's own, which need no mechanics
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     id: str
     name: str
     status: str
@@ -28,16 +28,14 @@ class Standing:
     values: dict[str, Value]
 
 
-@dataclass(frozen=True)
-class RosterView:
+class RosterView(Struct, frozen=True):
     standings: list[Standing]  # in turn order
     officers: list[tuple[str, str]]
     values: dict[str, Value]
     goal: str
 
 
-@dataclass(frozen=True)
-class RuleView:
+class RuleView(Struct, frozen=True):
     label: str
     number: int
     text: str
@@ -46,8 +44,7 @@ class RuleView:
     standing: str  # who enforces it, or why nobody does
 
 
-@dataclass(frozen=True)
-class RuleDetail:
+class RuleDetail(Struct, frozen=True):
     rule: RuleView
     reading: list[str]
     mechanics: str
@@ -55,8 +52,7 @@ class RuleDetail:
     history: list[tuple[str, str]]  # newest first: what happened, and the wording if that changed
 
 
-@dataclass(frozen=True)
-class LogView:
+class LogView(Struct, frozen=True):
     entries: list[tuple[Entry, str]]  # newest first, each with its time
     kind: str
     page: int
@@ -67,23 +63,20 @@ def standings(game: Game, order: Iterable[str]) -> list[Standing]:
     law, turn = law_of(game), game.turn
     # A value that no rule ever kept came with an imported roster, and is the Scribe's to keep.
     dormant = _dormant(game) if game.imported else None
-    return [
-        Standing(
-            player.id,
-            player.name,
-            "misses a turn" if player.misses_turn and player.status == "active" else player.status,
-            player.id == turn.player and game.playing,
-            player.points,
-            player.pool.size if player.pool.turn == turn.number and turn.number else None,
-            player.votes,
-            {
-                n: v
-                for n, v in player.values.items()
-                if Name(n) in law.values or (dormant is not None and Name(n) not in dormant)
-            },
+
+    def standing(player: Player) -> Standing:
+        status = "misses a turn" if player.misses_turn and player.status == "active" else player.status
+        pool = player.pool.size if player.pool.turn == turn.number and turn.number else None
+        kept = (
+            n
+            for n in map(Name, player.values)
+            if n in law.values or (dormant is not None and n not in dormant)
         )
-        for player in map(game.players.__getitem__, order)
-    ]
+        values = {name.word: player.values[name.word] for name in kept}
+        has_turn = player.id == turn.player and game.playing
+        return Standing(player.id, player.name, status, has_turn, player.points, pool, player.votes, values)
+
+    return [standing(game.players[key]) for key in order]
 
 
 def roster_view(game: Game) -> RosterView:

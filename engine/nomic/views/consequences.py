@@ -27,14 +27,8 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
             if old.number in mechanics.overrides and rule != new
         ]
         if mechanics_of(new).appoints:
-            who = (
-                f"{change.names.name} would be the Scribe"
-                if change.names
-                else "The Admin would name the Scribe"
-            )
-            notes.append(
-                f"{who}." if change.names else f"{who}, since this does not mention just one person."
-            )
+            unnamed = "The Admin would name the Scribe, since this does not mention just one person."
+            notes.append(f"{change.names.name} would be the Scribe." if change.names else unnamed)
     if asleep := [str(name) for name in before.values if name not in after.values]:
         notes.append(
             f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."

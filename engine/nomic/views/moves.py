@@ -1,7 +1,8 @@
 """The moves to offer as buttons. They come from the same checks that `decide` runs."""
 
-from dataclasses import dataclass
 from datetime import datetime
+
+from msgspec import Struct
 
 from engine.basics import Refused
 from engine.dice import ChainDice
@@ -18,8 +19,7 @@ from engine.nomic.play import actions, permissions
 _NO_DICE = ChainDice(b"", "")  # asking what is possible rolls nothing
 
 
-@dataclass(frozen=True)
-class ActionView:
+class ActionView(Struct, frozen=True):
     name: str
     label: str
     rule: str
@@ -28,8 +28,7 @@ class ActionView:
     repeatable: bool  # nothing in its rule would refuse a double tap
 
 
-@dataclass(frozen=True)
-class ActionForm:
+class ActionForm(Struct, frozen=True):
     action: ActionView
     reading: list[str]
     targets: dict[str, str]
@@ -37,8 +36,7 @@ class ActionForm:
     choices: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Moves:
+class Moves(Struct, frozen=True):
     """What the viewer can do now or, with no viewer, what anyone can."""
 
     game: str

@@ -1,8 +1,8 @@
 """The lobby, a turn, and the other things that a game can be waiting on."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.basics import Person
@@ -16,23 +16,22 @@ from engine.nomic.play.alarms import turn_deadline
 from engine.nomic.play.invitations import awaited_on_invitation
 from engine.nomic.play.lobby import open_readings
 from engine.nomic.play.reminders import described
+from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import narrate
 from engine.nomic.replay.narration import aside, moment, title_of, winners_line
 from engine.nomic.views.books import Standing, standings
 from engine.nomic.views.moves import Moves, moves
-from engine.nomic.views.waiting import NeedView, OfferView, need_views, offer_view
+from engine.nomic.views.waiting import NeedView, OfferView, offer_view
 from engine.words import clipped, count
 
 
-@dataclass(frozen=True)
-class StoryLine:
+class StoryLine(Struct, frozen=True):
     text: str
     roll: Rolled | None
     while_rolling: bool
 
 
-@dataclass(frozen=True)
-class LobbyView:
+class LobbyView(Struct, frozen=True):
     facts: list[tuple[str, str]]
     players: list[str]
     seats: dict[str, str]
@@ -45,8 +44,7 @@ class LobbyView:
     moves: Moves
 
 
-@dataclass(frozen=True)
-class TurnView:
+class TurnView(Struct, frozen=True):
     number: int
     player: Person
     name: str
@@ -64,8 +62,7 @@ class TurnView:
     moves: Moves
 
 
-@dataclass(frozen=True)
-class InvitationView:
+class InvitationView(Struct, frozen=True):
     person: Person
     by: str
     reason: str
@@ -77,16 +74,14 @@ class InvitationView:
     moves: Moves
 
 
-@dataclass(frozen=True)
-class EndingView:
+class EndingView(Struct, frozen=True):
     headline: str
     why: str
     winners: list[Person]
     standings: list[Standing]
 
 
-@dataclass(frozen=True)
-class StatusView:
+class StatusView(Struct, frozen=True):
     headline: str
     needs: list[NeedView]
     lines: list[str]
@@ -104,12 +99,8 @@ def lobby_view(game: Game) -> LobbyView:
     for player in game.players.values():
         if player.seat:
             held_for = law.seats[player.seat][1] if player.seat in law.seats else player.name
-            facts.append(
-                (
-                    held_for,
-                    f"bound to @{player.person.name}" if player.bound else "not bound to an account yet",
-                )
-            )
+            bound = f"bound to @{player.person.name}" if player.bound else "not bound to an account yet"
+            facts.append((held_for, bound))
     facts += [
         (reading.question, reading.options[option].meaning)
         for reading, option in open_readings(game).values()
@@ -126,19 +117,8 @@ def lobby_view(game: Game) -> LobbyView:
     imported = f"Brought in with {count(len(game.rulebook.rules), 'rule')}." if game.imported else ""
     if imported and players and not game.started:
         imported += f" Turn {game.first_turn} will be {players[0]}'s."
-    plays = game.admin.id in game.players
-    return LobbyView(
-        facts,
-        players,
-        seats(game),
-        dice,
-        game.ledger,
-        game.admin,
-        plays,
-        imported,
-        game.phase,
-        moves(game, ""),
-    )
+    admin, plays, none = game.admin, game.admin.id in game.players, moves(game, "")
+    return LobbyView(facts, players, seats(game), dice, game.ledger, admin, plays, imported, game.phase, none)
 
 
 def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> TurnView:
@@ -155,13 +135,7 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
         over,
         moment(deadline, game) if deadline and not over else "",
         [_story_line(game, told) for told in turn.story],
-        standings(
-            game,
-            sorted(
-                seating(game, law_of(game)),
-                key=lambda key: game.players[key].status in ("inactive", "forfeited"),
-            ),
-        ),
+        standings(game, sorted(seating(game, law_of(game)), key=lambda key: not game.is_playing(key))),
         {roll.player: roll for roll in turn.pool_rolls},
         str(law_of(game).settings.points_dice),
         fallbacks(game),
@@ -187,7 +161,7 @@ def invitation_view(game: Game) -> InvitationView:
         game.name(invitation.by),
         invitation.reason,
         [game.name(key) for key in invitation.agreed],
-        [game.players[key].person for key in awaited_on_invitation(game)],
+        game.people(awaited_on_invitation(game)),
         invitation.passed,
         str(invitation.ending),
         law_of(game).source("invitations"),
@@ -198,15 +172,10 @@ def invitation_view(game: Game) -> InvitationView:
 def ending_view(game: Game) -> EndingView:
     ending = game.ending
     assert ending
-    return EndingView(
-        winners_line(game, ending.winners),
-        str(ending.why) + (f" (Rule {ending.rule})" if ending.rule else ""),
-        [game.players[key].person for key in ending.winners],
-        sorted(
-            standings(game, game.order),
-            key=lambda s: (s.id not in ending.winners, s.status in ("inactive", "forfeited"), -s.points),
-        ),
-    )
+    ranked = standings(game, game.order)
+    ranked.sort(key=lambda each: (each.id not in ending.winners, not game.is_playing(each.id), -each.points))
+    why = f"{ending.why} (Rule {ending.rule})" if ending.rule else str(ending.why)
+    return EndingView(winners_line(game, ending.winners), why, game.people(ending.winners), ranked)
 
 
 def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
@@ -221,7 +190,7 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
         headline = f"Turn {turn.number}: {game.name(turn.player)}"
     if game.playing and proposal and proposal.opens:
         lines.append(f"The vote on {proposal.id} opens by itself {moment(proposal.opens, game)}.")
-    elif game.phase == "voting" and not need_views(game):
+    elif game.phase == "voting" and not needs(game):
         lines.append("Every ballot is in, and the vote stays open for its least time.")
     if game.playing and (deadline := turn_deadline(game)):
         lines.append(f"This turn's deadline is {moment(deadline, game)}.")
@@ -230,15 +199,12 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
         lines.append(f"{player.name} is {player.status}, with {means}.")
     lines += [f"{person.name} is invited, and has not answered." for person in game.invited if game.playing]
     lines += [f"Fallback: {line}" for line in fallbacks(game)]
+    offers = [offer for offer in game.offers if viewer in (offer.player, offer.approver.id) and game.playing]
     return StatusView(
         headline,
-        need_views(game),
+        needs(game),
         lines,
-        [
-            (offer_view(game, o), viewer != o.approver.id)
-            for o in game.offers
-            if viewer in (o.player, o.approver.id) and game.playing
-        ],
+        [(offer_view(game, offer), viewer != offer.approver.id) for offer in offers],
         bool(game.playing and player and player.status == "away"),
         viewer == game.admin.id and game.playing,
         seats(game),

@@ -1,6 +1,6 @@
 """A proposal and its ballot."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.basics import Person, Refused
 from engine.nomic.interpreter.language import reading
@@ -14,15 +14,13 @@ from engine.nomic.views.consequences import consequences
 from engine.nomic.views.moves import Moves, moves
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(Struct, frozen=True):
     name: str
     side: str  # empty while ballots are secret
     why: str
 
 
-@dataclass(frozen=True)
-class Purse:
+class Purse(Struct, frozen=True):
     """The viewer's own means."""
 
     votes: int
@@ -31,8 +29,7 @@ class Purse:
     side: str
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Struct, frozen=True):
     ballots: list[Cast]
     totals: tuple[int, int] | None  # yes and no; withheld while ballots are secret
     why: str
@@ -43,8 +40,7 @@ class Count:
     purse: Purse | None
 
 
-@dataclass(frozen=True)
-class ProposalView:
+class ProposalView(Struct, frozen=True):
     id: str
     version: int
     title: str
@@ -105,21 +101,15 @@ def _mechanics_change(proposal: Proposal, mechanics: str) -> str:
     had = old.mechanics if old else ""
     if not mechanics and kind == "repeal":
         return "The bot does not enforce this rule."
+    if not mechanics and had:
+        return "Drops the mechanics, so the players would enforce it."
     if not mechanics:
-        return (
-            "Drops the mechanics, so the players would enforce it."
-            if had
-            else "This rule is for the players to enforce."
-        )
+        return "This rule is for the players to enforce."
     if kind == "repeal":
         return "The bot would stop enforcing this:"
-    if kind == "amend" and had:
-        return (
-            "Keeps the mechanics:"
-            if had == mechanics
-            else "Replaces the mechanics. The bot would enforce this:"
-        )
-    return "The bot would enforce this:"
+    if kind == "amend" and had == mechanics:
+        return "Keeps the mechanics:"
+    return "Replaces the mechanics. " * bool(kind == "amend" and had) + "The bot would enforce this:"
 
 
 def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
@@ -139,12 +129,8 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
     purse = None
     if is_open and viewer in vote.voters:
         player, own = game.players[viewer], vote.ballots.get(viewer)
-        purse = Purse(
-            player.votes + (own.votes if own else 0),
-            buyable(game, vote, player),
-            _bar_to_buying(game, vote, player),
-            own.side if own else "",
-        )
+        votes, side = (player.votes + own.votes, own.side) if own else (player.votes, "")
+        purse = Purse(votes, buyable(game, vote, player), _bar_to_buying(game, vote, player), side)
 
     def cast(ballot: Counted) -> Cast:
         shown = ("", "voted") if secret else (ballot.side, explain_weight(ballot, count, vote))
@@ -153,16 +139,16 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
     why = explain_count(count, vote)
     if secret:
         why = f"Ballots are secret until the vote closes{cited(vote, 'secret_ballots')}."
+    elif is_open and count.ballots:
+        why = f"So far, {why}"
     elif is_open:
-        why = (
-            f"So far, {why}" if count.ballots else f"It takes {settings.threshold}{cited(vote, 'threshold')}."
-        )
+        why = f"It takes {settings.threshold}{cited(vote, 'threshold')}."
     return Count(
         [cast(ballot) for ballot in count.ballots],
         None if secret else (count.yes, count.no),
         why,
-        [game.players[key].person for key in awaited(game, proposal) if not paused],
-        [game.players[key].person for key in vote.voters],
+        [] if paused else game.people(awaited(game, proposal)),
+        game.people(vote.voters),
         times,
         settings.abstentions != "forbidden",
         purse,

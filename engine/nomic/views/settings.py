@@ -1,6 +1,6 @@
 """The settings that an officer may change now. One that is None is not theirs to change."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.settings import ESSENTIAL
@@ -11,8 +11,7 @@ from engine.nomic.play.lobby import open_readings
 from engine.nomic.play.reminders import spelt
 
 
-@dataclass(frozen=True)
-class SettingsView:
+class SettingsView(Struct, frozen=True):
     readings: list[tuple[str, str, dict[str, str], str]]  # name, question, options, the one chosen
     standing: bool | None
     zone: str

@@ -1,22 +1,17 @@
 """What a game can be waiting on: a player's move, a request, a dispute, or a roll in the dice room."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.basics import Person
 from engine.dice import Rolled, Spec
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import AwaitedRoll, Dispute, Offer
-from engine.nomic.play.waiting import needs
+from engine.nomic.play.waiting import Need, needs
+
+NeedView = Need  # already in words
 
 
-@dataclass(frozen=True)
-class NeedView:
-    people: tuple[Person, ...]
-    what: str  # follows "to"
-
-
-@dataclass(frozen=True)
-class OfferView:
+class OfferView(Struct, frozen=True):
     id: int
     label: str
     rule: str
@@ -24,8 +19,7 @@ class OfferView:
     approver: Person
 
 
-@dataclass(frozen=True)
-class DisputeView:
+class DisputeView(Struct, frozen=True):
     number: int
     text: str
     raiser: str
@@ -34,18 +28,13 @@ class DisputeView:
     finding: str
 
 
-@dataclass(frozen=True)
-class AwaitedRollView:
+class AwaitedRollView(Struct, frozen=True):
     code: str
     room: str
     dice: Spec
     purpose: str
     trouble: str
     rollers: list[Person]
-
-
-def need_views(game: Game) -> list[NeedView]:
-    return [NeedView(need.people, need.what) for need in needs(game)]
 
 
 def points_roll_due_or_made(game: Game) -> bool:

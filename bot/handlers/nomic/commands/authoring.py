@@ -18,7 +18,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
-from engine.nomic.views.authoring import blank_views, gallery_view, report_view, template_view
+from engine.nomic.views.authoring import blank_views, gallery_view, template_view
 from engine.nomic.views.consequences import consequences
 from engine.words import clipped, listed
 
@@ -82,7 +82,7 @@ async def _try(games: Games, click: Clicked) -> Answer:
         if time.monotonic() > deadline:
             break
     can_propose = bool(data) and permissions.may(game, c.Propose, click.sender.id)
-    card = cards.report_card(report_view(trial.report), data, can_propose=can_propose)
+    card = cards.report_card(trial.report, data, can_propose=can_propose)
     return Show(card, _TITLE, if_public="A trial is private, and this Teams client cannot show it privately.")
 
 

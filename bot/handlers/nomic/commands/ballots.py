@@ -9,7 +9,6 @@ from cards.nomic import forms
 from engine.basics import Refused
 from engine.nomic.model import commands as c
 from engine.nomic.model.stored import Side
-from engine.nomic.views.proposal import proposal_view
 
 
 def _typed_vote(side: str, said: Said, rest: str) -> c.Command:
@@ -25,9 +24,8 @@ def _clicked_vote(click: Clicked, data: Data) -> c.Command:
         raise Refused("That ballot does not say what it is for.")
     if side == "abstain":
         return c.CastVote(side)
-    return c.CastVote(
-        side, whole(data["votes"], "The votes to cast"), whole(data["buy"], "The votes to buy") or None
-    )
+    votes, buy = whole(data["votes"], "The votes to cast"), whole(data["buy"], "The votes to buy")
+    return c.CastVote(side, votes, buy or None)
 
 
 part = Part()
@@ -41,9 +39,7 @@ part.help(
 _BALLOT = part.form(
     "ballot",
     c.CastVote,
-    lambda asked: forms.ballot_form(
-        asked.about_proposal, proposal_view(asked.game, asked.proposal, asked.viewer)
-    ),
+    lambda asked: forms.ballot_form(asked.about_proposal, asked.proposal_view),
 )
 part.text("vote", partial(_typed_vote, ""), _BALLOT)
 for side in ("yes", "no", "aye", "nay", "abstain"):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Awaitable, Callable, Mapping
 
-from bot.chat.commands import ClickHandler, TypedHandler
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Show
 from bot.handlers.hearing import has_heard
 from bot.handlers.nomic.arguments import whole
@@ -30,21 +29,20 @@ _UNHEARD = (
 )
 
 
-def _clicked(reader: Reader) -> ClickHandler[Games]:
-    async def handle(games: Games, click: Clicked) -> Answer:
-        return Show(await reader(games, click, click.data), "Nomic")
+def _shows(name: str, reader: Reader, *takes: str) -> None:
+    """Declares a command and a button of one name. `takes` names the words that may follow the command."""
 
-    return handle
-
-
-def _typed(reader: Reader, *takes: str) -> TypedHandler[Games]:
-    async def handle(games: Games, said: Said, rest: str) -> Answer:
+    async def typed(games: Games, said: Said, rest: str) -> Answer:
         words = re.sub(r"\bpage\b", "", rest.lower()).split()
         if takes[:1] == ("kind",) and words and words[0].isdigit():
             words.insert(0, "")
         return Show(await reader(games, said, dict(zip(takes, words, strict=False))))
 
-    return handle
+    async def clicked(games: Games, click: Clicked) -> Answer:
+        return Show(await reader(games, click, click.data), "Nomic")
+
+    part.typed(name, typed)
+    part.clicked(name, clicked)
 
 
 def _page(asked: Asked) -> int:
@@ -84,30 +82,23 @@ async def _log(games: Games, incoming: Incoming, asked: Asked) -> Card:
 
 async def _proposal(games: Games, incoming: Incoming, asked: Asked) -> Card:
     game = await games.game(incoming)
-    proposal = game.proposal()
-    if not proposal or asked.get("proposal", proposal.id) != proposal.id:
+    if not (proposal := game.proposals.get(asked.get("proposal", game.turn.proposal))):
         raise Refused("No such proposal is before the players now. The record has every earlier one.")
     return books.whole_proposal_card(proposal_view(game, proposal), _page(asked))
 
 
 async def _refresh_turn(games: Games, click: Clicked) -> Answer:
     game = await games.game(click)
-    if (click.data.get("game"), click.data.get("turn")) != (
-        game.id,
-        str(game.turn.number),
-    ) or not game.turn.number:
+    shown = click.data.get("game"), click.data.get("turn")
+    if not game.turn.number or shown != (game.id, str(game.turn.number)):
         return _past("That turn is over.", click)
     return Show(turn_card(turn_view(game, click.sender.id, games.services.clock())))
 
 
 async def _refresh_ballot(games: Games, click: Clicked) -> Answer:
     game = await games.game(click)
-    proposal = game.proposal()
-    if (
-        not proposal
-        or not proposal.vote
-        or (click.data.get("game"), click.data.get("proposal")) != (game.id, proposal.id)
-    ):
+    proposal = game.proposals.get(click.data.get("proposal", ""))
+    if not proposal or not proposal.vote or click.data.get("game") != game.id:
         return _past("That vote is over.", click)
     return Show(ballot_card(proposal_view(game, proposal, click.sender.id)))
 
@@ -122,19 +113,13 @@ def _past(words: str, click: Clicked) -> Answer:
 part = Part()
 
 part.help("status", "What the game is waiting for, and what you can do.", "At any time", 10)
-part.typed("status", _typed(_status))
-part.clicked("status", _clicked(_status))
+_shows("status", _status)
 part.clicked("refresh.turn", _refresh_turn)
 part.clicked("refresh.ballot", _refresh_ballot)
 
 part.help("rules · rule 212 · roster · log · proposal", "Read the game.", "At any time", 20)
-part.typed("rules", _typed(_rules, "page"))
-part.typed("rule", _typed(_rule, "rule", "page"))
-part.typed("roster", _typed(_roster, "page"))
-part.typed("log", _typed(_log, "kind", "page"))
-part.typed("proposal", _typed(_proposal, "page"))
-part.clicked("rules", _clicked(_rules))
-part.clicked("rule", _clicked(_rule))
-part.clicked("roster", _clicked(_roster))
-part.clicked("log", _clicked(_log))
-part.clicked("proposal", _clicked(_proposal))
+_shows("rules", _rules, "page")
+_shows("rule", _rule, "rule", "page")
+_shows("roster", _roster, "page")
+_shows("log", _log, "kind", "page")
+_shows("proposal", _proposal, "page")

@@ -20,9 +20,8 @@ from engine.nomic.views.settings import settings_view
 
 
 def _typed_officer(office: Office, said: Said, rest: str) -> c.Command:
-    return c.NameOfficer(
-        office, None if rest.lower() == "none" else mentioned(said, rest, f"{office} @Name")[0]
-    )
+    person = None if rest.lower() == "none" else mentioned(said, rest, f"{office} @Name")[0]
+    return c.NameOfficer(office, person)
 
 
 def bind_seat(seat: str, said: Said, rest: str) -> c.Command:
@@ -72,8 +71,7 @@ def _fallbacks(game: Game, lines: str) -> list[c.Command]:
 part = Part()
 
 part.help("new game", "Make a Nomic in this channel. You are its Admin.", "Setting up", 10)
-part.bare("new game", c.NewGame())
-part.button("new", lambda click, data: c.NewGame())
+part.bare("new game", c.NewGame(), button="new")
 
 part.help("join", "Join it.", "Setting up", 20)
 part.text("join", lambda said, rest: c.Join(said.id))
@@ -111,8 +109,7 @@ part.text(
 part.button_with_lookup("settings", _settings)
 
 part.help("start", "Start play.", "Setting up", 50)
-part.bare(("start", "start game"), c.Start())
-part.button("start", lambda click, data: c.Start())
+part.bare(("start", "start game"), c.Start(), button="start")
 
 part.help(
     "admin @X · deputy @X · end game",
@@ -124,5 +121,4 @@ _END = part.form("end", c.EndGame, lambda asked: officers.end_form(asked.about))
 part.text("admin", partial(_typed_officer, "admin"))
 part.text("deputy", partial(_typed_officer, "deputy"))
 part.typed("end game", _END.typed)
-part.bare("end game confirm", c.EndGame())
-part.button("end", lambda click, data: c.EndGame())
+part.bare("end game confirm", c.EndGame(), button="end")

@@ -56,9 +56,8 @@ _FORFEIT = part.form(
 )
 part.text_on_game("back", partial(_typed_away, False))
 part.typed(("forfeit", "leave"), _FORFEIT.typed)
-part.bare("forfeit confirm", c.Forfeit())
+part.bare("forfeit confirm", c.Forfeit(), button="forfeit")
 part.button("back", lambda click, data: c.SetAway(click.sender.id, False))
-part.button("forfeit", lambda click, data: c.Forfeit())
 
 part.help("away @X · back @X", "Admin: skip an absent player, or stop skipping them.", "Officers", 20)
 part.form("away", c.NameOfficer, lambda asked: officers.away_form(asked.about, views.away_marks(asked.game)))

@@ -19,7 +19,6 @@ from engine.nomic.model.numbering import split_label
 from engine.nomic.model.rulebook import Change, Kind, Rule
 from engine.nomic.views import forms as views
 from engine.nomic.views.books import rule_view
-from engine.nomic.views.proposal import proposal_view
 
 
 def _enact(mutable: bool, said: Said, rest: str) -> c.Command:
@@ -41,10 +40,8 @@ def _change(kind: Kind, said: Said, rest: str) -> c.Command:
     label, text = first_word(re.sub(r"(?i)^rule\s+", "", rest))
     if text and kind in ("repeal", "transmute"):
         raise Refused(f"Give only the rule's number, like “{kind} 215”.")
-    names = _appointee(said)
-    return c.Propose(
-        Change(kind, split_label(label)[0], text, names=names), said.message_id, said.conversation
-    )
+    change = Change(kind, split_label(label)[0], text, names=_appointee(said))
+    return c.Propose(change, said.message_id, said.conversation)
 
 
 def _typed_mechanics(said: Said, rest: str) -> c.Command:
@@ -93,7 +90,7 @@ async def _propose_form(asked: Opening) -> Card:
 
 def _edit_form(asked: Opening) -> Card:
     old = asked.proposal.before.mechanics if asked.proposal.before else ""
-    return forms.edit_form(asked.about_proposal, proposal_view(asked.game, asked.proposal, asked.viewer), old)
+    return forms.edit_form(asked.about_proposal, asked.proposal_view, old)
 
 
 part = Part()
@@ -122,9 +119,8 @@ part.help(
 _EDIT = part.form("edit", c.Edit, _edit_form)
 part.text("edit", lambda said, rest: c.Edit(rest, names=_appointee(said)), _EDIT)
 part.text("mechanics", _typed_mechanics, _EDIT)
-part.bare("withdraw", c.Withdraw())
+part.bare("withdraw", c.Withdraw(), button="withdraw")
 part.button_with_lookup("edit", _edit)
-part.button("withdraw", lambda click, data: c.Withdraw())
 
 part.help(
     "open vote · open vote in 2 hours", "Put it to the vote, now or after a grace period.", "Proposing", 70
@@ -139,8 +135,6 @@ part.button("open", lambda click, data: c.OpenVote(data["after"]))
 part.help(
     "declare · declare always · declare each", "Admin: put an adopted change in effect.", "Officers", 10
 )
-part.bare("declare", c.Declare())
-part.bare("declare always", c.SetStandingDeclaration(True))
+part.bare("declare", c.Declare(), button="declare")
+part.bare("declare always", c.SetStandingDeclaration(True), button="standing")
 part.bare("declare each", c.SetStandingDeclaration(False))
-part.button("declare", lambda click, data: c.Declare())
-part.button("standing", lambda click, data: c.SetStandingDeclaration(True))

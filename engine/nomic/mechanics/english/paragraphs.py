@@ -10,7 +10,7 @@ from engine.nomic.mechanics.english.deeds import Deed, amount, deeds
 from engine.nomic.mechanics.english.nouns import how_often, is_plural, is_state, noun, quoted
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.quantities import Turns
-from engine.nomic.mechanics.settings import SETTINGS, setting_in_words
+from engine.nomic.mechanics.settings import SETTINGS
 from engine.nomic.mechanics.structure import PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
 from engine.nomic.mechanics.syntax import Term
 from engine.nomic.mechanics.values import Label, Name
@@ -55,12 +55,10 @@ def _lines(mechanics: Mechanics, vocabulary: Vocabulary) -> tuple[str, ...]:
 
 def _settings(mechanics: Mechanics) -> Iterator[str]:
     for name, value in mechanics.settings.items():
-        counter = mechanics.following.get(name)
-        yield (
-            SETTINGS[name].following_in_words(noun(counter.word))
-            if counter
-            else setting_in_words(name, value)
-        )
+        if counter := mechanics.following.get(name):
+            yield SETTINGS[name].following_in_words(noun(counter.word))
+        else:
+            yield SETTINGS[name].in_words(value)
 
 
 def _declarations(mechanics: Mechanics) -> Iterator[str]:

@@ -110,11 +110,8 @@ class Speaker:
         words = self.thing(term)
         closed = term.op in ("const", "name") or (term.op == "." and not words.startswith("whether"))
         whole = term.op != "rank" and all(_is_simple(part) for part in term.parts)
-        return (
-            words
-            if closed or (whole and term.op in ("[]", "sum", "count")) or _is_extreme(term)
-            else f"({words})"
-        )
+        bare = closed or (whole and term.op in ("[]", "sum", "count")) or _is_extreme(term)
+        return words if bare else f"({words})"
 
     def clause(self, term: Term, holds: bool = True) -> str:
         """A condition as a statement, or its denial."""
@@ -126,11 +123,8 @@ class Speaker:
                 joint = " and " if (term.op == "&&") == holds else " or "
                 return joint.join(self._elided([self.part_clause(part, holds) for part in parts]))
             case "in":
-                among = (
-                    listed(map(self.thing, parts[1].parts), "or")
-                    if parts[1].op == "list"
-                    else f"among {self.part(parts[1])}"
-                )
+                choices = listed(map(self.thing, parts[1].parts), "or") if parts[1].op == "list" else ""
+                among = choices or f"among {self.part(parts[1])}"
                 return f"{self.part(parts[0])} is {'' if holds else 'not '}{among}"
             case "all" | "exists" | "exists_one":
                 return self._quantified(term, holds)
@@ -297,11 +291,8 @@ class Speaker:
         if number is None or not self.is_held(left):
             return ""
         if is_state(name):
-            return (
-                f"{subject} is {'not ' * (op == '==')}{noun(name)}"
-                if number == 0 and op in ("==", "!=")
-                else ""
-            )
+            is_a_mark = number == 0 and op in ("==", "!=")
+            return f"{subject} is {'not ' * (op == '==')}{noun(name)}" if is_a_mark else ""
         if denied:
             return ""
         if (op, number) == ("==", 0):

@@ -55,13 +55,8 @@ def narrate(game: Game, event: e.ProposalEvent) -> Line | None:
                 number += " Its range is used up, so numbers go on from 300, a departure from rule 106."
             return Line("proposal", f"The vote on {event.id} opened.{number}", game.cite(105))
         case e.BallotCast(ballot=ballot):
-            side = (
-                "voted"
-                if event.secret
-                else "abstained"
-                if ballot.side == "abstain"
-                else f"voted {ballot.side}"
-            )
+            side = "abstained" if ballot.side == "abstain" else f"voted {ballot.side}"
+            side = "voted" if event.secret else side
             return Line("vote", f"{game.name(ballot.player)} {side} on {event.id}.", game.cite(105))
         case e.BallotDropped():
             return Line("vote", f"{game.name(event.player)}'s ballot on {event.id} is void: {event.why}.")

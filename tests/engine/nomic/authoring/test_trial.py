@@ -6,7 +6,6 @@ from engine.nomic.authoring.templates import template
 from engine.nomic.authoring.trial import Trial
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
-from engine.nomic.views.authoring import report_view
 from tests.support.card_checks import check_card
 from tests.support.manual import RECIPES, Kitchen
 
@@ -106,7 +105,7 @@ def test_a_trial_with_a_full_roster_fits_on_a_card():
         table, RECIPES[31] + "\n  - {when: turn_started, for: true, announce: '{everyone}', add: {coins: 1}}"
     )
     assert len(report.differences) > 29
-    check_card(report_card(report_view(report), {}, can_propose=False))
+    check_card(report_card(report, {}, can_propose=False))
 
 
 def test_a_dice_room_is_not_waited_for(table):

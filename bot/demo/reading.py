@@ -1,4 +1,4 @@
-"""Reads a card as a client does: its words, buttons, inputs and mentions."""
+"""Reads a card as a client does: its words, its mentions and what a button opens."""
 
 import re
 from collections.abc import Iterator
@@ -24,14 +24,6 @@ def words_of(card: Card) -> str:
     return "\n".join(filter(None, map(_line, elements_of(card))))
 
 
-def buttons_of(card: Card) -> list[Element]:
-    return [element for element in elements_of(card) if element.get("type", "").startswith("Action.")]
-
-
-def inputs_of(card: Card) -> dict[str, Element]:
-    return {e["id"]: e for e in elements_of(card) if e.get("type", "").startswith("Input.")}
-
-
 def mentioned_ids(holder: dict[str, Any]) -> list[str]:
     entities = holder.get("entities") or ()
     return [e["mentioned"]["id"] for e in entities if e.get("type") == "mention" and "mentioned" in e]
@@ -42,10 +34,6 @@ def opens_dialog(action: Element) -> bool:
         case {"data": {"msteams": {"type": "task/fetch"}}}:
             return True
     return False
-
-
-def refreshes_for(card: Card, chat_id: str) -> bool:
-    return chat_id in card.get("refresh", {}).get("userIds", ())
 
 
 def _line(element: Element) -> str:

@@ -13,13 +13,13 @@ from aiohttp.test_utils import TestServer
 from bot.app import ROUTER, RUNTIME, build_app
 from bot.chat.messages import Place, Said, Say
 from bot.demo.activities import Activities
-from bot.demo.reading import buttons_of
 from bot.demo.workspace import BOT, TENANT, Message, Workspace
 from bot.handlers.nomic import NOMIC
 from bot.runtime import utc_now
 from bot.settings import Settings
 from bot.store import open_store
 from engine.basics import Person
+from tests.support.controls import buttons_of
 
 PLAYERS = 12
 

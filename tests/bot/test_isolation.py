@@ -2,7 +2,7 @@
 
 import json
 
-from bot.demo.reading import buttons_of
+from tests.support.controls import buttons_of
 from tests.support.screens import Surface
 
 PLAYERS = ("Ana", "Ben")

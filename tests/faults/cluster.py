@@ -13,11 +13,11 @@ from aiohttp.test_utils import TestServer
 from bot.demo.client import Client
 from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import Throttle
-from bot.demo.reading import buttons_of
 from bot.demo.workspace import BOT, Workspace
 from bot.runtime import utc_now
 from bot.store import open_store
 from tests.faults.instance import Instance
+from tests.support.controls import buttons_of
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
 LONGEST_WAIT = 90  # seconds: it only keeps a failing test from hanging

@@ -18,12 +18,13 @@ from urllib.parse import urlsplit
 
 import click
 
-from bot.demo.reading import buttons_of, opens_dialog
+from bot.demo.reading import opens_dialog
 from tests.faults.mid_move import LEFT, NEXT, TIMED
 from tests.releases.player import Player, verb_of
 from tests.releases.record import commit_of
 from tests.releases.replay import save
 from tests.releases.stage import open_stage, shown
+from tests.support.controls import buttons_of
 from tests.support.record import record_address
 from tests.support.screens import Surface
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import bot
-from bot.demo.reading import buttons_of
+from tests.support.controls import buttons_of
 from tests.support.running_game import ROSTER, RULES
 
 _START = "Ana: new game\nAll: join\nAna: start"

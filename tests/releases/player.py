@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from random import Random
 
-from bot.demo.reading import buttons_of, inputs_of, refreshes_for
 from bot.demo.workspace import BOT
+from tests.support.controls import buttons_of, inputs_of, refreshes_for
 from tests.support.screens import Screen, Surface
 
 # Pressed only when a script says so, since they end a game or take it out of the script's hands.

@@ -1,6 +1,6 @@
 """A short game with a history, and the way to its record."""
 
-from bot.demo.reading import buttons_of
+from tests.support.controls import buttons_of
 
 NASTY = '=1+1 <script>alert("x")</script> *a* [b](//c) | {{d}}'
 HATS = "Players wear hats on Fridays."

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.demo.reading import buttons_of, inputs_of
 from bot.demo.workspace import Message
+from tests.support.controls import buttons_of, inputs_of
 
 
 @dataclass

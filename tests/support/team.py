@@ -18,10 +18,10 @@ from bot.demo.cast import sample_team
 from bot.demo.client import Client
 from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import Rejected
-from bot.demo.reading import refreshes_for
 from bot.demo.workspace import BOT, Message
 from engine.dice import ChainDice
 from tests.support.card_checks import check_card
+from tests.support.controls import refreshes_for
 from tests.support.dice import LoadedDice
 from tests.support.screens import Screen, Surface
 

@@ -1,7 +1,7 @@
 """Andy's Dice by its buttons, through the real route."""
 
-from bot.demo.reading import buttons_of, inputs_of
 from tests.support.andys import dealt, gather
+from tests.support.controls import buttons_of, inputs_of
 
 CUPS = {"Ana": [1, 2, 3, 4, 4], "Ben": [4, 5, 5, 6, 6], "Cy": [1, 1, 2, 2, 3]}
 

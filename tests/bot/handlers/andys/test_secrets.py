@@ -3,9 +3,9 @@
 import json
 import logging
 
-from bot.demo.reading import buttons_of
 from bot.handlers.andys import ANDYS
 from tests.support.andys import dealt
+from tests.support.controls import buttons_of
 from tests.support.screens import Surface
 
 CUPS = {"Ana": [1, 1, 1, 2, 2], "Ben": [3, 3, 3, 4, 4], "Cy": [5, 5, 5, 6, 6]}

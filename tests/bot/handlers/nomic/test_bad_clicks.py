@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.chat.router import Router
-from bot.demo.reading import inputs_of
 from bot.handlers.nomic import register
+from tests.support.controls import inputs_of
 from tests.support.playing import PLAYERS, adopt, begin, game, open_vote, player
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.demo.reading import inputs_of
+from tests.support.controls import inputs_of
 from tests.support.record import started
 
 

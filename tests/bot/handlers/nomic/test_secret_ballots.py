@@ -1,9 +1,10 @@
 """While a secret vote is open, games that differ only in its ballots look the same to everyone else."""
 
-from bot.demo.reading import buttons_of, opens_dialog
+from bot.demo.reading import opens_dialog
 from tests.releases.player import Player, verb_of
 from tests.releases.replay import require_same
 from tests.releases.stage import open_stage
+from tests.support.controls import buttons_of
 from tests.support.record import fetched, record_address
 from tests.support.screens import Surface
 

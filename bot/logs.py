@@ -14,11 +14,8 @@ _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        line: dict[str, object] = {
-            "at": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname,
-            "logger": record.name,
-        }
+        at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        line: dict[str, object] = {"at": at, "level": record.levelname, "logger": record.name}
         if _is_ours(record.name):
             line["message"] = _message(record)
             line |= {key: value for key, value in vars(record).items() if key not in _STANDARD_FIELDS}

@@ -19,12 +19,9 @@ def provenance(rolled: Rolled) -> str:
 
 
 def roll_line(rolled: Rolled, name: str) -> Element:
-    return rich(
-        runs(f"🎲 {name} rolled {rolled.dice}: "),
-        runs(working(rolled), weight="Bolder"),
-        faint(f"  receipt {provenance(rolled)}"),
-        spacing="Small",
-    )
+    receipt = faint(f"  receipt {provenance(rolled)}")
+    lead = runs(f"🎲 {name} rolled {rolled.dice}: ")
+    return rich(lead, runs(working(rolled), weight="Bolder"), receipt, spacing="Small")
 
 
 def verify_button(kind: str, rolled: Rolled) -> Element:

@@ -87,40 +87,24 @@ def call(people: Sequence[Person], words: str) -> Element:
         while f"<at>{name}</at>" in tags:  # Teams pairs a tag with its entity by text
             name += "'"
         tag = f"<at>{name}</at>"
-        tags[tag] = {
-            "type": "mention",
-            "text": tag,
-            "mentioned": {"id": person.chat_id or person.id, "name": name},
-        }
+        mentioned = {"id": person.chat_id or person.id, "name": name}
+        tags[tag] = {"type": "mention", "text": tag, "mentioned": mentioned}
     line = f"{listed(tags)}, {words}" if tags else words
-    return {
-        "type": "TextBlock",
-        "text": line,
-        "wrap": True,
-        "spacing": "Medium",
-        "mentions": [*tags.values()],
-    }
+    mentions = [*tags.values()]
+    return {"type": "TextBlock", "text": line, "wrap": True, "spacing": "Medium", "mentions": mentions}
 
 
 def button(label: str, verb: str, **data: str | int) -> Element:
     """A click that is answered in private. Old clients fall back to a submit."""
     payload = {"verb": verb, **data}
-    return {
-        "type": "Action.Execute",
-        "title": label,
-        "verb": verb,
-        "data": payload,
-        "fallback": {"type": "Action.Submit", "title": label, "data": payload},
-    }
+    fallback = {"type": "Action.Submit", "title": label, "data": payload}
+    return {"type": "Action.Execute", "title": label, "verb": verb, "data": payload, "fallback": fallback}
 
 
 def opener(label: str, verb: str, **data: str | int) -> Element:
     """Opens a dialog, where no update of the shared card can wipe what is being typed."""
-    return {
-        "type": "Action.Submit",
-        "title": label,
-        "data": {"msteams": {"type": "task/fetch"}, "verb": verb, **data},
-    }
+    payload = {"msteams": {"type": "task/fetch"}, "verb": verb, **data}
+    return {"type": "Action.Submit", "title": label, "data": payload}
 
 
 def link(label: str, url: str) -> Element:
@@ -155,14 +139,8 @@ def choice_input(
     Given a `placeholder`, it starts empty, so that nobody commits to the first choice by accident.
     """
     start = value if value in choices else "" if "placeholder" in style else next(iter(choices))
-    return {
-        "type": "Input.ChoiceSet",
-        "id": name,
-        "label": label,
-        **({"value": start} if start else {}),
-        "choices": [{"title": words, "value": key} for key, words in choices.items()],
-        **style,
-    }
+    field = {"type": "Input.ChoiceSet", "id": name, "label": label, **({"value": start} if start else {})}
+    return {**field, "choices": [{"title": words, "value": key} for key, words in choices.items()], **style}
 
 
 def card(
@@ -187,6 +165,11 @@ def card(
             "userIds": [person.chat_id for person in refreshers if person.chat_id][:MOST_REFRESHERS],
         }
     return result
+
+
+def titled(name: str, *body: Element | Sequence[Element] | None) -> Card:
+    """A card whose title is also its preview."""
+    return card(title(name), *body, summary=name)
 
 
 def notice(words: str) -> Card:

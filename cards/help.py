@@ -14,6 +14,7 @@ def welcome_card(scope: str) -> Card:
             "Add me to a Team to play Nomic, or to any chat for Andy's Dice. Here, “my dice” shows your cup."
         )
         return card(title("⛏️ Pickaxe"), text(words), buttons(opener("Help", "help.show")), summary="Pickaxe")
+    hearing = "I hear this Team's posts because rules can depend on who posts. I keep none of your talk."
     return card(
         title("⛏️ Pickaxe is here"),
         text(
@@ -23,34 +24,25 @@ def welcome_card(scope: str) -> Card:
         buttons(button("New game", "nomic.new"), opener("Help", "help.show")),
         text("I also run Andy's Dice, a liar's dice that can settle where to eat.", spacing="Medium"),
         openers(),
-        aside("I hear this Team's posts because rules can depend on who posts. I keep none of your talk.")
-        if scope == "channel"
-        else None,
+        aside(hearing) if scope == "channel" else None,
         summary="Pickaxe is here",
     )
 
 
 def help_card(sections: Sections, topic: str) -> Card:
+    listing = []
+    for name, commands in sections.items():
+        listing.append(heading(name))
+        for command, does in commands:
+            words = runs(command, weight="Bolder") + runs(f" – {does}", isSubtle=True)
+            listing.append(rich(words, spacing="Small"))
+    more = button("More commands", "help.show", topic="more")
+    other = button("Nomic commands", "help.show") if topic else more
     return card(
         title("⛏️ Pickaxe help"),
         aside("Mention me, then say a command. Every command also has a button: start from “status”."),
-        *(
-            [
-                heading(name),
-                *(
-                    rich(runs(command, weight="Bolder"), runs(f" – {does}", isSubtle=True), spacing="Small")
-                    for command, does in commands
-                ),
-            ]
-            for name, commands in sections.items()
-        ),
-        buttons(
-            button("Nomic commands", "help.show")
-            if topic
-            else button("More commands", "help.show", topic="more"),
-            opener("Status", "nomic.status"),
-            button("New game", "nomic.new"),
-        ),
+        listing,
+        buttons(other, opener("Status", "nomic.status"), button("New game", "nomic.new")),
         openers(),
         summary="Pickaxe help",
     )

@@ -106,9 +106,8 @@ def rules(step: Step, summary: str, findings: Findings, wordings: Sequence[tuple
 def names(step: Step, findings: Findings, rows: Sequence[Name]) -> Card:
     items = [*_findings(findings)]
     for row in rows:
-        choices = {HOLD_SEAT: "Nobody yet: hold the seat"} | {
-            k: clipped(v, 60) for k, v in row.choices.items()
-        }
+        members = {k: clipped(v, 60) for k, v in row.choices.items()}
+        choices = {HOLD_SEAT: "Nobody yet: hold the seat"} | members
         picker = ui.choice_input(f"who_{row.row}", "In this Team", choices, value=row.chosen)
         who = [ui.text(row.name, weight="Bolder"), ui.aside(clipped(row.standing, 200))]
         items.append([ui.row(who, picker, widths=(1, 1), separator=True)])
@@ -132,33 +131,25 @@ def mechanics(step: Step, offers: Sequence[Offer]) -> Card:
 def settings(step: Step, form: Settings) -> Card:
     turns = {"first": "The first in order"} | {f"name:{name}": name for name in form.players[:60]}
     orders = {"rules": "As the rules say, or else by name", "listed": "As listed on the roster"}
+    burnt = "Numbers used up by failed proposals"
+    amended = "Recent amendments, oldest first"
+    others = "Other settings, one a line"
+    lettered = f" Amended at some time: {form.lettered}." if form.lettered else ""
     items = [
         ui.choice_input("current", "Whose turn is next", turns, value=f"name:{form.current}"),
         ui.number_input("first_turn", "That turn's number", value=form.first_turn, min=1),
         ui.choice_input("order", "Order of play", orders, value="listed" if form.keep_order else "rules"),
-        ui.text_input(
-            "burnt", "Numbers used up by failed proposals", limit=8000, value=form.burnt, hint="217-219"
-        ),
-        ui.text_input(
-            "amended", "Recent amendments, oldest first", limit=8000, value=form.amended, hint="206, 212"
-        ),
+        ui.text_input("burnt", burnt, limit=8000, value=form.burnt, hint="217-219"),
+        ui.text_input("amended", amended, limit=8000, value=form.amended, hint="206, 212"),
         ui.aside(
-            "In a conflict the newer rule wins. Unless you list them, higher numbers are newer."
-            + (f" Amended at some time: {form.lettered}." if form.lettered else "")
+            f"In a conflict the newer rule wins. Unless you list them, higher numbers are newer.{lettered}"
         ),
         ui.heading("Fallbacks, for where no rule's mechanics speak"),
         *(
             ui.text_input(f"set_{name}", label, limit=60, value=value, hint=default)
             for name, (label, default, value) in form.fallbacks.items()
         ),
-        ui.text_input(
-            "others",
-            "Other settings, one a line",
-            limit=2000,
-            value=form.others,
-            hint="quorum: 1/2",
-            tall=True,
-        ),
+        ui.text_input("others", others, limit=2000, value=form.others, hint="quorum: 1/2", tall=True),
     ]
     return _paged(step, "Where play stands", "All of these are optional.", [items], "")
 
@@ -185,9 +176,8 @@ def summary(step: Step, preview: Preview, fingerprint: str, notice: str) -> Card
 
 def done(rules: int, players: int, admin: str) -> Card:
     words = f"The game is in, with {count(rules, 'rule')} and {count(players, 'player')}."
-    return ui.card(
-        ui.title("Imported"), ui.text(f"{words} Play goes on when {admin} starts it."), summary=words
-    )
+    then = f"{words} Play goes on when {admin} starts it."
+    return ui.card(ui.title("Imported"), ui.text(then), summary=words)
 
 
 def cancelled() -> Card:
@@ -202,9 +192,8 @@ def _findings(findings: Findings) -> Iterator[list[Element]]:
     kinds = ("Check. ", "Warning", findings.to_check), ("Left out. ", "Default", findings.left_out)
     for label, colour, found in kinds:
         for each in found:
-            yield [
-                ui.rich(ui.runs(label, weight="Bolder", color=colour), ui.runs(str(each)), spacing="Small")
-            ]
+            lead = ui.runs(label, weight="Bolder", color=colour)
+            yield [ui.rich(lead, ui.runs(str(each)), spacing="Small")]
 
 
 def _offer(offer: Offer) -> Element:
@@ -221,11 +210,8 @@ def _offer(offer: Offer) -> Element:
         "title": f"Attach to rule {offer.number}",
         "value": "true" if offer.taken else "false",
     }
-    return ui.box(
-        *wordings,
-        ui.text(ui.indented(offer.mechanics), fontType="Monospace", size="Small"),
-        toggle,
-    )
+    source = ui.text(ui.indented(offer.mechanics), fontType="Monospace", size="Small")
+    return ui.box(*wordings, source, toggle)
 
 
 def _pieces(wording: str) -> Iterator[str]:
@@ -246,8 +232,8 @@ def _paged(
     more = page < len(pages)
     asks = step.name != "rules"  # its later pages have questions, which must not be missed
     where = f"Page {page} of {len(pages)}." + (f" “{typed} {page + 1}” shows the next." if more else "")
-    return ui.card(
-        ui.title(title),
+    return ui.titled(
+        title,
         ui.text(lead),
         [element for item in pages[page - 1] for element in item],
         ui.aside(where) if len(pages) > 1 else None,
@@ -257,5 +243,4 @@ def _paged(
             None if more else on_last_page,
             step.button("Back", step.name if page > 1 else step.steps[place - 1], max(page - 1, 1)),
         ),
-        summary=title,
     )

@@ -28,13 +28,11 @@ def link_card(url: str, lasts: str, *, private: bool, roll: str = "", kind: str 
     if kind == "andys":
         about = "The seats, every bid, the cups that were shown and the dice."
     subject = "Only you can see this link. It" if private else "This link"
+    own_link = None if private else ui.button("Get a private link", "record.link")
     return ui.card(
         ui.title(f"Check roll {roll}" if roll else "The record"),
         ui.text("The record page works out every roll again, in your own browser." if roll else about),
-        ui.buttons(
-            ui.link("Open the record", url),
-            None if private else ui.button("Get a private link", "record.link"),
-        ),
+        ui.buttons(ui.link("Open the record", url), own_link),
         ui.aside(f"{subject} works for {lasts}, for anyone who has it."),
         summary="A link to the record",
     )
@@ -42,14 +40,12 @@ def link_card(url: str, lasts: str, *, private: bool, roll: str = "", kind: str 
 
 def share_card(channels: Mapping[str, str], here: str) -> Card:
     nearest_first = sorted(channels, key=lambda channel: channel != here)[:_MOST_CHANNELS]
+    kinds = {"digest": "A digest of changes since the last one", "rules": "The rulebook"}
+    places = {key: clipped(channels[key], 50) for key in nearest_first}
     return ui.card(
         ui.title("Post to a channel"),
-        ui.choice_input(
-            "what", "What", {"digest": "A digest of changes since the last one", "rules": "The rulebook"}
-        ),
-        ui.choice_input(
-            "channel", "Where", {key: clipped(channels[key], 50) for key in nearest_first}, value=here
-        ),
+        ui.choice_input("what", "What", kinds),
+        ui.choice_input("channel", "Where", places, value=here),
         ui.text_input("note", "A note of your own (optional)", limit=LONGEST_NOTE, tall=True),
         ui.buttons(ui.button("Post", "record.post")),
         summary="Post the rulebook or a digest",
@@ -60,7 +56,7 @@ def bulletin(headline: str, passages: Iterable[Passage]) -> list[Card]:
     """As many cards as it takes. Nothing is cut short."""
     parts = ui.pages((piece for passage in passages for piece in _pieces(passage)), lambda piece: piece)
     return [
-        ui.card(ui.title(headline + of), body, summary=headline + of)
+        ui.titled(headline + of, body)
         for number, body in enumerate(parts, 1)
         for of in [f" ({number} of {len(parts)})" if len(parts) > 1 else ""]
     ]

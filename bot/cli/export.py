@@ -42,7 +42,6 @@ async def command(
         if kind not in export.games():
             raise click.ClickException(f"That channel has no game {number} of {TITLES[kind]}.")
     if not export.games():
-        raise click.ClickException(
-            f"The channel {channel} has no game. `pickaxe games list` has those that do."
-        )
+        why = f"The channel {channel} has no game. `pickaxe games list` has those that do."
+        raise click.ClickException(why)
     out.write(written(export, form, table=table or ""))

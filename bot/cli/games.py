@@ -98,10 +98,8 @@ async def admin(spec: str, channel: str, who: str, name: str) -> None:
         if not (place := await runner.place_of(NOMIC, channel)):
             raise click.ClickException(f"There is no Nomic in channel {channel}. Try `pickaxe games list`.")
         game = await runner.state(NOMIC, channel)
-        people = [
-            *game.officers.values(),
-            *(player.person for player in game.players.values() if player.bound),
-        ]
+        players = (player.person for player in game.players.values() if player.bound)
+        people = [*game.officers.values(), *players]
         person = _person(people, who.strip(), name.strip())
         outcome = await runner.run(NOMIC, place, f"reclaim {uuid4()}", Reclaim(by=person))
     if outcome.refusal:
@@ -134,9 +132,8 @@ def _person(people: Iterable[Person], who: str, name: str) -> Person:
         return found[0]
     if not found and GUID.fullmatch(who):
         if not 0 < len(name) <= 100:
-            raise click.ClickException(
-                "That person is not in the game, so give --name, of up to 100 characters."
-            )
+            why = "That person is not in the game, so give --name, of up to 100 characters."
+            raise click.ClickException(why)
         return Person(who.lower(), name)
     choices = listed((f"{person.name} ({person.id})" for person in found or known), "or")
     raise click.ClickException(f"“{who}” is not one person in this game. Give an Entra object id: {choices}.")

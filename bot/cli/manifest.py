@@ -26,13 +26,11 @@ out_option = click.option(
 def _host_name(_context: click.Context, _option: click.Parameter, typed: str) -> str:
     found = _HOST.fullmatch(typed.strip().lower())
     if not found or len(found[1]) > _LONGEST_HOST:
-        raise click.BadParameter(
-            "give the name at which the bot answers HTTPS, with no port or path, like pickaxe.example.com"
-        )
+        why = "give the name at which the bot answers HTTPS, with no port or path, like pickaxe.example.com"
+        raise click.BadParameter(why)
     if is_loopback(found[1]) or "." not in found[1]:
-        raise click.BadParameter(
-            "Teams calls the bot from the internet, so give a public name, such as a tunnel's"
-        )
+        why = "Teams calls the bot from the internet, so give a public name, such as a tunnel's"
+        raise click.BadParameter(why)
     return found[1]
 
 

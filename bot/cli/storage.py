@@ -45,9 +45,8 @@ async def logs_of(store: Store, channel: str | None) -> list[StoredLog]:
         return logs
     if logs := [log for log in logs if log.name == keys.log_name(keys.kind_of(log.name), channel)]:
         return logs
-    raise click.ClickException(
-        f"There is no game in channel {channel}. `pickaxe games list` shows the channels."
-    )
+    why = f"There is no game in channel {channel}. `pickaxe games list` shows the channels."
+    raise click.ClickException(why)
 
 
 async def label(log: StoredLog) -> str:

@@ -19,9 +19,8 @@ class Feed:
         workspace.watchers.append(lambda message: self._tell({"messages": [_message(message)]}))
 
     async def stream(self, request: web.Request) -> web.StreamResponse:
-        response = web.StreamResponse(
-            headers={"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
-        )
+        headers = {"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
+        response = web.StreamResponse(headers=headers)
         queue: asyncio.Queue[Json | None] = asyncio.Queue()
         queue.put_nowait(self._everything())
         self._queues.append(queue)

@@ -78,9 +78,8 @@ class Page:
         if path is None:
             raise web.HTTPNotFound
         headers = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-cache"}
-        return web.FileResponse(
-            path, headers=headers | {"Content-Type": f"{_TYPES[path.suffix]}; charset=utf-8"}
-        )
+        content_type = f"{_TYPES[path.suffix]}; charset=utf-8"
+        return web.FileResponse(path, headers=headers | {"Content-Type": content_type})
 
     async def _act(self, request: web.Request) -> web.Response:
         try:

@@ -38,11 +38,10 @@ def _code() -> dict[str, bytes]:
 def _packaging() -> dict[str, bytes]:
     project = tomllib.loads(project_file("pyproject.toml").read_text("utf-8"))["project"]
     name, version = project["name"], project["version"]
+    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
     return {
         "requirements.txt": "\n".join(["-c constraints.txt", *project["dependencies"], ""]).encode(),
         "constraints.txt": project_file("constraints.txt").read_bytes(),
         # The code runs from the unpacked zip, not from an install, and still has to know its version.
-        f"{name.replace('-', '_')}-{version}.dist-info/METADATA": (
-            f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode()
-        ),
+        f"{name.replace('-', '_')}-{version}.dist-info/METADATA": metadata.encode(),
     }

@@ -46,10 +46,6 @@ def as_azure_has_it(asked: Target, az: Az) -> Target:
             f"The bot in {asked.group} is in {location}, and Azure cannot move it. Leave out --location to "
             f"upgrade it, or give another --resource-group to make a new bot in {asked.location}."
         )
-    return replace(
-        asked,
-        location=location,
-        sku=asked.sku or before.get("sku", ""),
-        settings={**before.get("settings", {}), **asked.settings},
-        deployed=True,
-    )
+    settings = {**before.get("settings", {}), **asked.settings}
+    sku = asked.sku or before.get("sku", "")
+    return replace(asked, location=location, sku=sku, settings=settings, deployed=True)

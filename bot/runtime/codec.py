@@ -42,9 +42,8 @@ class Codec:
     def events(self, row: Row) -> Sequence[Any]:
         data: Raw | bytes = row.events
         if row.format < FORMAT:
-            data = msgspec.json.encode(
-                [self.game.upcast(row.format, each) for each in msgspec.json.decode(data)]
-            )
+            upcast = [self.game.upcast(row.format, each) for each in msgspec.json.decode(data)]
+            data = msgspec.json.encode(upcast)
         events: Sequence[Any] = self._events.decode(data)
         return events
 

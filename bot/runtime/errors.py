@@ -23,6 +23,5 @@ NOT_TEXT = "Your move was not saved, because it holds broken characters. Please 
 
 def stopped(error: Damaged) -> Stopped:
     mend = "upgrade it" if isinstance(error, Newer) else "upgrade it, or restore this game from a backup"
-    return Stopped(
-        f"This game is stopped, because I can't read its log. {error} Ask the bot's admin to {mend}."
-    )
+    why = f"This game is stopped, because I can't read its log. {error} Ask the bot's admin to {mend}."
+    return Stopped(why)

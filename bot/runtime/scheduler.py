@@ -36,9 +36,8 @@ class Scheduler:
             try:
                 await self.look()
             except Exception as error:
-                logger.warning(
-                    "The agenda cannot be read: %r", error, exc_info=not isinstance(error, StoreError)
-                )
+                unexpected = not isinstance(error, StoreError)
+                logger.warning("The agenda cannot be read: %r", error, exc_info=unexpected)
             await asyncio.sleep(POLL)
 
     async def look(self, *, wake: bool = True) -> None:

@@ -140,9 +140,8 @@ def _translated(error: HttpResponseError) -> StoreError:
     # The SDK rewraps a credential's failure as if the table had answered it.
     signing_in = any(isinstance(each, ClientAuthenticationError) for each in (error, error.__cause__))
     if signing_in and status not in (401, 403):
-        return Unavailable(
-            "No token for Table Storage. Set AZURE_CLIENT_ID to a managed identity, or run `az login`."
-        )
+        why = "No token for Table Storage. Set AZURE_CLIENT_ID to a managed identity, or run `az login`."
+        return Unavailable(why)
     if status in (409, 412):
         return Conflict("An item was changed by someone else.")
     if status == 404:

@@ -115,10 +115,8 @@ class StoredLog:
 
     async def let_go(self, old: Tip, hold: Hold, cursor: Cursor, head: Head | None = None) -> None:
         """Clears the mark, and replaces the head if given one. Raises Conflict if more has become owed."""
-        changes = [
-            Change(self._key(old.head, keys.CURSOR), pack(cursor), hold.cursor),
-            Change(self._owed_key, None, hold.owed),
-        ]
+        moved = Change(self._key(old.head, keys.CURSOR), pack(cursor), hold.cursor)
+        changes = [moved, Change(self._owed_key, None, hold.owed)]
         await self.table.write(self.partition, changes + (self._head_changes(old, head) if head else []))
 
     async def drop_cursor(self, life: str) -> None:

@@ -10,12 +10,7 @@ from typing import NamedTuple
 from botbuilder import schema
 from botbuilder.core import InvokeResponse, TurnContext
 from botbuilder.integration.aiohttp import CloudAdapter
-from botframework.connector.auth import (
-    AuthenticateRequestResult,
-    BotFrameworkAuthentication,
-    ClaimsIdentity,
-    ConnectorFactory,
-)
+from botframework.connector import auth
 
 from bot.chat.connector import Connector
 from bot.teams.activity import Activity
@@ -56,31 +51,31 @@ class Adapter:
         return Response(invoked.status, invoked.body) if invoked else response
 
 
-class _Authentication(BotFrameworkAuthentication, ConnectorFactory):  # type: ignore[misc]
+class _Authentication(auth.BotFrameworkAuthentication, auth.ConnectorFactory):  # type: ignore[misc]
     def __init__(self, tokens: TokenChecker | None, connector: Connector) -> None:
         self._tokens = tokens
         self._connector = connector
 
     async def authenticate_request(
         self, activity: schema.Activity, auth_header: str
-    ) -> AuthenticateRequestResult:
+    ) -> auth.AuthenticateRequestResult:
         claims = {}
         if self._tokens:
             claims = await self._tokens.claims(auth_header, activity.service_url, activity.channel_id or "")
-        result = AuthenticateRequestResult()
-        result.claims_identity = ClaimsIdentity(claims, is_authenticated=bool(claims))
+        result = auth.AuthenticateRequestResult()
+        result.claims_identity = auth.ClaimsIdentity(claims, is_authenticated=bool(claims))
         result.connector_factory = self
         return result
 
     async def authenticate_streaming_request(self, auth_header: str, channel_id_header: str) -> None:
         raise Unauthorized("This bot takes no streaming connections.")
 
-    def create_connector_factory(self, claims_identity: ClaimsIdentity) -> ConnectorFactory:
+    def create_connector_factory(self, claims_identity: auth.ClaimsIdentity) -> auth.ConnectorFactory:
         return self
 
     async def create(self, service_url: str, audience: str) -> Connector:
         """Every turn shares the one connector."""
         return self._connector
 
-    async def create_user_token_client(self, claims_identity: ClaimsIdentity) -> None:
+    async def create_user_token_client(self, claims_identity: auth.ClaimsIdentity) -> None:
         """The bot never signs a user in."""

@@ -65,9 +65,8 @@ def _is_input(node: dict[str, Any]) -> bool:
 
 def _was_filled_in(form: Card, click: Clicked) -> bool:
     nodes = _nodes(form)
-    return any(node.get("verb") == click.verb for node in nodes) and any(
-        _is_input(node) and click.data.get(node["id"]) for node in nodes
-    )
+    filled = any(_is_input(node) and click.data.get(node["id"]) for node in nodes)
+    return any(node.get("verb") == click.verb for node in nodes) and filled
 
 
 def _filled(node: Any, click: Clicked) -> Any:

@@ -45,9 +45,8 @@ class Route:
             activity_id.set(activity.id or "")
             if not self._settings.allows_service(activity.service_url):
                 status = 403 if self._settings.local else 401
-                return self._refuse(
-                    status, "This service URL is not allowed.", service=origin(activity.service_url)
-                )
+                why = "This service URL is not allowed."
+                return self._refuse(status, why, service=origin(activity.service_url))
             status, body = await self._adapter.process(
                 auth_header, activity, lambda: self._turn(activity, arrived)
             )

@@ -34,17 +34,14 @@ _WORDS = {
 
 def guide(commands: Sequence[tuple[str, str]], *, with_openers: bool) -> Card:
     typed = (labelled(f"{command}:", effect) for command, effect in commands)
+    lead = aside("Every move is also a command. Mention me, then type it.")
     return card(
         title("🎲 How to play Andy's Dice"),
         [text(paragraph) for paragraph in _RULES],
         openers() if with_openers else None,
         heading("The club's words"),
         [labelled(f"{word}:", meaning) for word, meaning in _WORDS.items()],
-        buttons(
-            unfolding(
-                "Typed commands", aside("Every move is also a command. Mention me, then type it."), *typed
-            )
-        ),
+        buttons(unfolding("Typed commands", lead, *typed)),
         summary="How to play Andy's Dice",
     )
 

@@ -1,16 +1,7 @@
 """The table before the first deal: joining, parameters, sitches, Judgment and seats."""
 
-from cards.andys.shared import (
-    badge,
-    caption,
-    dice,
-    drawn,
-    move_button,
-    record_button,
-    summons,
-    swatch,
-    table_button,
-)
+from cards.andys import shared
+from cards.andys.shared import badge, caption, dice, move_button, record_button, summons, table_button
 from cards.dice import anchor_note
 from cards.elements import Element, aside, box, buttons, heading, opener, rich, row, runs, text
 from engine.andys import commands as c
@@ -30,12 +21,10 @@ def gathering(view: TableView) -> list[Element]:
         if view.topic
         else "Five secret dice each. Bid on what the whole table holds, or call Andy on a bluff."
     )
+    seated = text(f"At the table ({len(view.seats)} of {MOST_PLAYERS})", weight="Bolder")
     return [
         text(pitch, spacing="Medium"),
-        box(
-            text(f"At the table ({len(view.seats)} of {MOST_PLAYERS})", weight="Bolder"),
-            text(listed(seat.person.name for seat in view.seats)),
-        ),
+        box(seated, text(listed(seat.person.name for seat in view.seats))),
         *([heading("Parameters")] if view.parameters else []),
         *(item for parameter in view.parameters for item in _parameter(view, parameter)),
         summons(view),
@@ -98,10 +87,8 @@ def _sitch(view: TableView, seat: SeatView) -> Element:
             facts.append(f"you gave a {verb}")
         elif view.viewer != seat.id:
             reactions.append(move_button(view, c.React, verb.title(), verb, sitch=sitch.number))
-    return box(
-        row([text(sitch.text, weight="Bolder"), caption(*facts)], text(dice(seat.dice), weight="Bolder")),
-        *buttons(*reactions),
-    )
+    words = [text(sitch.text, weight="Bolder"), caption(*facts)]
+    return box(row(words, text(dice(seat.dice), weight="Bolder")), *buttons(*reactions))
 
 
 def _challenge(view: TableView, case: Case) -> Element:
@@ -137,17 +124,17 @@ def seating(view: TableView) -> list[Element]:
         question = f"{listed(map(view.name, view.case.parties))} are tied. Who goes first?"
         opinions = {player: f"{view.name(player)} first" for player in view.case.parties}
         tie = [_judgment(view, view.case, question, opinions)]
+    colours = (
+        move_button(view, c.PickColour, shared.swatch(name), "colour", colour=name) for name in offered
+    )
+    deal = move_button(view, c.Deal, "Deal now", "deal")
     return [
         heading("High roll: the highest picks a colour first, and sits first"),
         *(_seat(view, place, seat) for place, seat in enumerate(view.seats, 1)),
         *tie,
         summons(view),
-        *buttons(*(move_button(view, c.PickColour, swatch(name), "colour", colour=name) for name in offered)),
-        *buttons(
-            move_button(view, c.Deal, "Deal now", "deal"),
-            record_button(view, "Verify"),
-            table_button(view, "More…", "more"),
-        ),
+        *buttons(*colours),
+        *buttons(deal, record_button(view, "Verify"), table_button(view, "More…", "more")),
         anchor_note(view.ledger),
     ]
 
@@ -158,10 +145,8 @@ def _seat(view: TableView, place: int, seat: SeatView) -> Element:
     facts += [f"{dice(seat.dice)} for {seat.sitch.text}"] if seat.sitch else []
     weight = "Bolder" if seat.id in view.awaited else "Default"
     receipts = f"receipt{'s' * (len(seat.receipts) > 1)} {', '.join(seat.receipts)}"
-    return row(
-        [rich(runs(f"{place}. {badge(seat)}", weight=weight)), caption(*facts), caption(receipts)],
-        rich(drawn(seat.rolls[:_MOST_ROLLS_DRAWN])),
-    )
+    who = rich(runs(f"{place}. {badge(seat)}", weight=weight))
+    return row([who, caption(*facts), caption(receipts)], rich(shared.drawn(seat.rolls[:_MOST_ROLLS_DRAWN])))
 
 
 def _form_opener(view: TableView, kind: type[c.Move], label: str, about: str) -> Element | None:

@@ -28,17 +28,15 @@ def form(about: str, *, value: str = "", **data: str | int) -> Card:
 
 
 def openers() -> list[Element]:
-    return ui.buttons(
-        ui.button("Play Andy's Dice", "andy.new"),
-        ui.opener("Play Weighted Andy's Dice", "andy.form", about="topic"),
-    )
+    weighted = ui.opener("Play Weighted Andy's Dice", "andy.form", about="topic")
+    return ui.buttons(ui.button("Play Andy's Dice", "andy.new"), weighted)
 
 
 def menu(view: TableView) -> Card:
     return ui.card(
         ui.title(f"🎲 {game_name(view)}"),
         ui.buttons(
-            table_button(view, "Back to the table", "look"),
+            _back(view),
             ui.opener("How to play", "andy.guide"),
             move_button(view, c.Repost, "Post the table again", "repost", posting=view.posting),
             move_button(view, c.TakeOver, "Take over as host", "takeover"),
@@ -51,6 +49,10 @@ def menu(view: TableView) -> Card:
         proof_note(view),
         summary=f"{game_name(view)}: more",
     )
+
+
+def _back(view: TableView) -> Element:
+    return table_button(view, "Back to the table", "look")
 
 
 def _house_rules(view: TableView) -> list[Element]:
@@ -70,12 +72,9 @@ def _host_tools(view: TableView) -> list[Element]:
     others = {seat.id: seat.person.name for seat in view.seats if not seat.gone and seat.id != view.host}
     tools = [ui.heading("Host")]
     if others:
-        tools += [
-            ui.choice_input("player", "Player", others, value=view.awaited[0]),
-            *ui.buttons(
-                table_button(view, "Remove them", "remove"), table_button(view, "Make them host", "host")
-            ),
-        ]
+        tools.append(ui.choice_input("player", "Player", others, value=view.awaited[0]))
+        remove = table_button(view, "Remove them", "remove")
+        tools += ui.buttons(remove, table_button(view, "Make them host", "host"))
     return tools + ui.buttons(table_button(view, "End the table for everyone", "end"))
 
 
@@ -92,17 +91,10 @@ def _seals(view: TableView) -> list[Element]:
 
 def challenge_picker(view: TableView) -> Card:
     sitches = {str(s.sitch.number): s.sitch.text for s in view.seats if s.sitch and s.challengeable}
-    return ui.card(
-        ui.title("Challenge a sitch"),
-        ui.text(
-            "Judgment rules on whether it fits the topic and the parameters. If not, it is declared anew."
-        ),
-        ui.choice_input("sitch", "Which sitch?", sitches),
-        ui.buttons(
-            table_button(view, "Back to the table", "look"), table_button(view, "Challenge it", "challenge")
-        ),
-        summary="Challenge a sitch",
-    )
+    lead = "Judgment rules on whether it fits the topic and the parameters. If not, it is declared anew."
+    picker = ui.choice_input("sitch", "Which sitch?", sitches)
+    answers = ui.buttons(_back(view), table_button(view, "Challenge it", "challenge"))
+    return ui.titled("Challenge a sitch", ui.text(lead), picker, answers)
 
 
 def recount_check(view: TableView) -> Card:
@@ -110,18 +102,12 @@ def recount_check(view: TableView) -> Card:
     assert call and view.own
     cost = view.own.recount_cost
     fatal = ", which puts you out" if cost == view.seat(view.viewer).dice else ""
-    return ui.card(
-        ui.title("Ask for a recount?"),
-        ui.text(
-            f"The reveal found {spoken(call.found, call.bid.face)}. "
-            "Nobody can spill these dice, so a recount will find the same."
-        ),
+    found = f"The reveal found {spoken(call.found, call.bid.face)}."
+    return ui.titled(
+        "Ask for a recount?",
+        ui.text(f"{found} Nobody can spill these dice, so a recount will find the same."),
         ui.text(f"It will cost you {dice(cost)}{fatal}.", weight="Bolder"),
-        ui.buttons(
-            table_button(view, "Back to the table", "look"),
-            table_button(view, "Recount anyway", "recount", called=call.round),
-        ),
-        summary="Ask for a recount?",
+        ui.buttons(_back(view), table_button(view, "Recount anyway", "recount", called=call.round)),
     )
 
 

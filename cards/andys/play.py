@@ -49,11 +49,8 @@ def result(view: TableView) -> Element:
     seat = view.seat(view.winner)
     if not seat.sitch:
         return box(text(f"🏆 {seat.person.name} wins", size="Large", weight="Bolder"), style="good")
-    return box(
-        text(f"🏆 {seat.sitch.text}", size="Large", weight="Bolder"),
-        text(f"{seat.person.name} won it for their sitch."),
-        style="good",
-    )
+    winner = text(f"🏆 {seat.sitch.text}", size="Large", weight="Bolder")
+    return box(winner, text(f"{seat.person.name} won it for their sitch."), style="good")
 
 
 def wins(view: TableView) -> Element:
@@ -70,10 +67,8 @@ def _seat(view: TableView, seat: SeatView) -> Element:
     name = runs(shared.badge(seat), weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)
     facts = [seat.colour, *([seat.sitch.text] if seat.sitch else []), *(["you"] * (seat.id == view.viewer))]
     left = "gone" if seat.gone else shared.dice(seat.dice) if seat.dice else "out"
-    return row(
-        rich(name, faint(f"  {' · '.join(facts)}")),
-        rich(runs("▸ " * on_move + left, weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)),
-    )
+    held = runs("▸ " * on_move + left, weight="Bolder" if on_move else "Default", isSubtle=not seat.dice)
+    return row(rich(name, faint(f"  {' · '.join(facts)}")), rich(held))
 
 
 def _bid_to_beat(view: TableView) -> Element:
@@ -84,13 +79,10 @@ def _bid_to_beat(view: TableView) -> Element:
         return box(*map(text, news), text("Fresh cups are dealt. No bid yet.", weight="Bolder"))
     *earlier, bid = view.recent_bids
     before = ", ".join(f"{spoken(old.count, old.face)} ({view.name(old.player)})" for old in earlier[::-1])
+    words = f"{spoken(bid.count, bid.face).capitalize()}  {shared.die(bid.face)}"
     return box(
         aside(f"The bid to beat, from {view.name(bid.player)}"),
-        text(
-            f"{spoken(bid.count, bid.face).capitalize()}  {shared.die(bid.face)}",
-            size="ExtraLarge",
-            weight="Bolder",
-        ),
+        text(words, size="ExtraLarge", weight="Bolder"),
         aside(f"Before that: {before}") if earlier else None,
     )
 
@@ -99,13 +91,11 @@ def own_cup(view: TableView) -> list[Element]:
     if not view.viewer:
         return []
     if not view.own or not view.own.cup:
-        return [
-            aside("You are out of dice." if view.own else "You are watching: you have no cup at this table.")
-        ]
+        why = "You are out of dice." if view.own else "You are watching: you have no cup at this table."
+        return [aside(why)]
     cup = view.own.cup
-    faces = rich(
-        shared.drawn(cup), runs(f"  {shared.spelt(cup)}", size="Large", weight="Bolder"), spacing="None"
-    )
+    spelt = runs(f"  {shared.spelt(cup)}", size="Large", weight="Bolder")
+    faces = rich(shared.drawn(cup), spelt, spacing="None")
     return [box(aside("Your cup. Only you can see it."), faces, style="accent")]
 
 
@@ -122,9 +112,6 @@ def _other_bid(view: TableView) -> Element | None:
         return None
     least, face = view.raises[0]
     counts = {str(number): str(number) for number in range(least, view.dice_in_play + 1)}
-    picker = row(
-        choice_input("count", "How many", counts),
-        choice_input("face", "Of", {str(each): f"{each}s" for each in FACES}, value=str(face)),
-        widths=(1, 1),
-    )
+    faces = choice_input("face", "Of", {str(each): f"{each}s" for each in FACES}, value=str(face))
+    picker = row(choice_input("count", "How many", counts), faces, widths=(1, 1))
     return shared.unfolding("Bid higher", picker, *buttons(bid))

@@ -53,7 +53,5 @@ def last_call(view: TableView) -> list[Element]:
 
 def _cup(view: TableView, player: str, faces: tuple[int, ...], note: str) -> Element:
     assert view.showdown
-    return row(
-        [text(badge(view.seat(player))), caption(spelt(faces), note)],
-        rich(drawn(faces, view.showdown.bid.face)),
-    )
+    who = [text(badge(view.seat(player))), caption(spelt(faces), note)]
+    return row(who, rich(drawn(faces, view.showdown.bid.face)))

@@ -22,25 +22,15 @@ def gallery_card(templates: Sequence[TemplateView]) -> Card:
     for group, members in groupby(templates, lambda template: template.group):
         picks = [ui.button(template.title, "nomic.template", template=template.name) for template in members]
         shelves += [ui.heading(group), *ui.buttons(*picks)]
-    return ui.card(
-        ui.title("Rule templates"),
-        ui.text("Pick one and fill in its blanks. I write the rule, and enforce it if it is adopted."),
-        shelves,
-        ui.aside("Or type one, like “template pay when=opposed amount=10”."),
-        summary="Rule templates",
-    )
+    lead = ui.text("Pick one and fill in its blanks. I write the rule, and enforce it if it is adopted.")
+    hint = ui.aside("Or type one, like “template pay when=opposed amount=10”.")
+    return ui.titled("Rule templates", lead, shelves, hint)
 
 
 def blanks_card(template: TemplateView, blanks: Sequence[BlankView], answers: Mapping[str, str]) -> Card:
-    return ui.card(
-        ui.title(template.title),
-        [_input(blank, answers.get(blank.name, blank.default)) for blank in blanks],
-        ui.buttons(
-            ui.button("Preview", "nomic.template.fill", template=template.name),
-            ui.button("Other templates", "nomic.gallery"),
-        ),
-        summary=template.title,
-    )
+    fields = [_input(blank, answers.get(blank.name, blank.default)) for blank in blanks]
+    fill = ui.button("Preview", "nomic.template.fill", template=template.name)
+    return ui.titled(template.title, fields, ui.buttons(fill, ui.button("Other templates", "nomic.gallery")))
 
 
 @ui.fitted(RULE_LENGTH)
@@ -62,11 +52,8 @@ def filled_card(
 
 
 def invitation_to_try() -> Card:
-    return ui.card(
-        ui.text("A trial is shown only to whoever asks for it."),
-        ui.buttons(ui.button("Try it", "nomic.try")),
-        summary="Try the proposal",
-    )
+    words = "A trial is shown only to whoever asks for it."
+    return ui.card(ui.text(words), ui.buttons(ui.button("Try it", "nomic.try")), summary="Try the proposal")
 
 
 @ui.fitted(RULE_LENGTH)
@@ -75,25 +62,23 @@ def report_card(longest: int, report: ReportView, data: Data, *, can_propose: bo
     differences, story = report.differences, report.story
 
     def line(*cells: str) -> Element:
-        return ui.row(
-            *(ui.text(clipped(cell, longest // 20)) for cell in cells), widths=[4, 3, 3], spacing="None"
-        )
+        shown = (ui.text(clipped(cell, longest // 20)) for cell in cells)
+        return ui.row(*shown, widths=[4, 3, 3], spacing="None")
 
+    hidden = len(differences) - _MOST_DIFFERENCES
     table = [
         ui.row(*map(ui.aside, ("", "Without it", "With it")), widths=[4, 3, 3]),
         *(line(*each) for each in differences[:_MOST_DIFFERENCES]),
     ]
+    played = f"{report.played} This was a copy, with made-up votes and dice. The real game is untouched."
+    unchanged = ui.text("No score or outcome came out differently.")
     return ui.card(
         ui.title("If it were adopted now"),
-        ui.aside(
-            f"{report.played} This was a copy, with made-up votes and dice. The real game is untouched."
-        ),
+        ui.aside(played),
         bullets(report.warnings, longest, color="Attention"),
-        ui.heading("What came out differently")
-        if differences
-        else ui.text("No score or outcome came out differently."),
+        ui.heading("What came out differently") if differences else unchanged,
         table if differences else None,
-        _more(len(differences) - _MOST_DIFFERENCES),
+        ui.aside(f"…and {hidden:,} more.") if hidden > 0 else None,
         ui.heading("What the rule did") if story else None,
         bullets((clipped(turn, longest // 8) for turn in story), longest),
         _next_steps(data, "Try again", can_propose=can_propose),
@@ -109,10 +94,6 @@ def _next_steps(data: Data, try_title: str, *, can_propose: bool) -> list[Elemen
         ui.button("Change the blanks", "nomic.template", **data) if has_blanks else None,
         ui.button("Other templates", "nomic.gallery") if data else None,
     )
-
-
-def _more(hidden: int) -> Element | None:
-    return ui.aside(f"…and {hidden:,} more.") if hidden > 0 else None
 
 
 def _input(blank: BlankView, value: str) -> Element:

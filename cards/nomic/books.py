@@ -37,11 +37,10 @@ def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
     page = min(max(page, 1), len(groups))
     shown = groups[page - 1]
     labels = {rule.label: f"Rule {rule.label}" for rule, _ in shown}
+    total = f"{count(len(rules), 'rule')} in force, {sum(rule.mutable for rule in rules)} of them mutable."
     return ui.card(
         ui.title("Rulebook"),
-        ui.aside(
-            f"{count(len(rules), 'rule')} in force, {sum(rule.mutable for rule in rules)} of them mutable."
-        ),
+        ui.aside(total),
         ui.choice_input("rule", "Go to one rule, with its history", labels) if labels else None,
         ui.buttons(ui.button("Show that rule", "nomic.rule") if labels else None),
         [element for _, elements in shown for element in elements],
@@ -58,14 +57,8 @@ def rule_card(detail: RuleDetail, page: int) -> Card:
     blocks.append(ui.heading("History"))
     for what, wording in detail.history:
         blocks += [ui.text(what), *_long(wording, isSubtle=True, spacing="None")]
-    return _paged(
-        f"Rule {rule.label}",
-        blocks,
-        page,
-        "nomic.rule",
-        ui.opener("Rulebook", "nomic.rules"),
-        rule=rule.label,
-    )
+    back = ui.opener("Rulebook", "nomic.rules")
+    return _paged(f"Rule {rule.label}", blocks, page, "nomic.rule", back, rule=rule.label)
 
 
 def whole_proposal_card(view: ProposalView, page: int) -> Card:
@@ -75,9 +68,8 @@ def whole_proposal_card(view: ProposalView, page: int) -> Card:
         view.reading, view.mechanics, "would stop doing" if view.kind == "repeal" else "would do"
     )
     blocks += [ui.text(note, color="Warning") for note in view.notes]
-    return _paged(
-        f"{view.id}: {view.title}", blocks, page, "nomic.proposal", proposal=view.id, version=view.version
-    )
+    name = f"{view.id}: {view.title}"
+    return _paged(name, blocks, page, "nomic.proposal", proposal=view.id, version=view.version)
 
 
 def roster_card(view: RosterView, page: int) -> Card:
@@ -90,9 +82,8 @@ def roster_card(view: RosterView, page: int) -> Card:
         details = filter(None, (count(standing.points, "point"), votes, holdings(standing.values), status))
         blocks.append(ui.labelled(standing.name, " " + " · ".join(details)))
     if view.values:
-        blocks.append(
-            ui.labelled("The game", " · ".join(f"{name} {value}" for name, value in view.values.items()))
-        )
+        shared = " · ".join(f"{name} {value}" for name, value in view.values.items())
+        blocks.append(ui.labelled("The game", shared))
     blocks.append(ui.aside(" · ".join(f"{office}: {name}" for office, name in view.officers)))
     return _paged("Player Roster", blocks, page, "nomic.roster")
 
@@ -104,13 +95,8 @@ def log_card(longest: int, view: LogView) -> Card:
         if index == 0 or view.entries[index - 1][0].turn != entry.turn:
             blocks.append(ui.heading(f"Turn {entry.turn}" if entry.turn else "Set-up"))
         source = f"  {f'rule {entry.rule} · ' if entry.rule else ''}{when}"
-        blocks.append(
-            ui.rich(
-                ui.runs(clipped(entry.text, longest)),
-                ui.faint(source),
-                spacing="Small",
-            )
-        )
+        words = clipped(entry.text, longest)
+        blocks.append(ui.rich(ui.runs(words), ui.faint(source), spacing="Small"))
     kinds = {kind or "most": label for kind, label in LOG_KINDS.items()}
     return ui.card(
         ui.title("Change log"),
@@ -125,11 +111,9 @@ def log_card(longest: int, view: LogView) -> Card:
 def _mechanics(reading: list[str], source: str, does: str) -> list[Element]:
     blocks = [ui.heading(f"What the bot {does}")] if reading else []
     blocks += _long(bulleted(reading))
-    return blocks + (
-        [ui.heading("Mechanics"), *_long(ui.indented(source), fontType="Monospace", size="Small")]
-        if source
-        else []
-    )
+    if source:
+        blocks += [ui.heading("Mechanics"), *_long(ui.indented(source), fontType="Monospace", size="Small")]
+    return blocks
 
 
 def _long(words: str, **style: Any) -> list[Element]:
@@ -143,17 +127,10 @@ def _paged(
 ) -> Card:
     groups = ui.pages(blocks, lambda block: block)
     page = min(max(page, 1), len(groups))
-    return ui.card(
-        ui.title(name), groups[page - 1], _pager(verb, page, len(groups), *extra, **data), summary=name
-    )
+    return ui.titled(name, groups[page - 1], _pager(verb, page, len(groups), *extra, **data))
 
 
 def _pager(verb: str, page: int, total: int, *extra: Element | None, **data: str | int) -> list[Element]:
-    return [
-        *([ui.aside(f"Page {page} of {total}")] if total > 1 else []),
-        *ui.buttons(
-            ui.button("Previous page", verb, page=page - 1, **data) if page > 1 else None,
-            ui.button("Next page", verb, page=page + 1, **data) if page < total else None,
-            *extra,
-        ),
-    ]
+    back = ui.button("Previous page", verb, page=page - 1, **data) if page > 1 else None
+    onward = ui.button("Next page", verb, page=page + 1, **data) if page < total else None
+    return [*([ui.aside(f"Page {page} of {total}")] if total > 1 else []), *ui.buttons(back, onward, *extra)]

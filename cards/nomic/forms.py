@@ -24,9 +24,7 @@ _KINDS = {"amend": "Amend", "repeal": "Repeal", "reinstate": "Reinstate", "trans
 
 
 def sheet(name: str, submit: str, verb: str, about: About, *body: Element | None) -> Card:
-    return ui.card(
-        ui.title(name), *body, ui.buttons(ui.button(submit, f"nomic.{verb}", **about)), summary=name
-    )
+    return ui.titled(name, *body, ui.buttons(ui.button(submit, f"nomic.{verb}", **about)))
 
 
 def form_of(
@@ -60,21 +58,17 @@ def rule_input(rules: Sequence[RuleView]) -> Element:
 
 
 def new_rule_form(about: About, kinds: Sequence[str]) -> Card:
+    mutabilities = {"mutable": "Mutable", "immutable": "Immutable: prevails, and is harder to change"}
+    others = [ui.opener(f"{_KINDS[kind]} a rule", "nomic.form.propose", **about, kind=kind) for kind in kinds]
     return _proposing(
         "Propose a new rule",
         {**about, "kind": "enact"},
         ui.aside("Write your own, or fill in the blanks of one that the bot will enforce."),
         *ui.buttons(ui.opener("Use a template", "nomic.gallery")),
         _wording_input(""),
-        ui.choice_input(
-            "mutability",
-            "Kind of rule",
-            {"mutable": "Mutable", "immutable": "Immutable: prevails, and is harder to change"},
-        ),
+        ui.choice_input("mutability", "Kind of rule", mutabilities),
         _mechanics_input(""),
-        more=[
-            ui.opener(f"{_KINDS[kind]} a rule", "nomic.form.propose", **about, kind=kind) for kind in kinds
-        ],
+        more=others,
     )
 
 
@@ -89,13 +83,12 @@ def pick_rule_form(about: About, kind: str, rules: Sequence[RuleView]) -> Card:
 def amendment_form(
     about: About, rule: RuleView, mechanics: str, appointees: Sequence[Person], scribe: str
 ) -> Card:
+    typed = f"amend {rule.label} … @Name"
     return _proposing(
         f"Amend rule {rule.label}",
         {**about, "kind": "amend", "rule": rule.label},
         _wording_input(rule.text if len(rule.text) <= RULE_LENGTH else ""),
-        member_input("The Scribe afterwards", appointees, f"amend {rule.label} … @Name", scribe)
-        if appointees
-        else None,
+        member_input("The Scribe afterwards", appointees, typed, scribe) if appointees else None,
         _fate_input("keep") if mechanics else None,
         _mechanics_input(mechanics),
     )
@@ -103,18 +96,14 @@ def amendment_form(
 
 def edit_form(about: About, view: ProposalView, old_mechanics: str) -> Card:
     fate = "keep" if view.keeps_mechanics else "replace" if view.mechanics else "drop"
-    return sheet(
-        f"Edit {view.id}",
-        "Save",
-        "edit",
-        about,
-        ui.text("Saving voids the ballots cast so far, and refunds them.", color="Warning")
-        if view.count
-        else None,
+    warning = "Saving voids the ballots cast so far, and refunds them."
+    fields = [
+        ui.text(warning, color="Warning") if view.count else None,
         _wording_input(view.after),
         _fate_input(fate) if old_mechanics else None,
         _mechanics_input(view.mechanics or old_mechanics),
-    )
+    ]
+    return sheet(f"Edit {view.id}", "Save", "edit", about, *fields)
 
 
 @form_of("Open the vote later", "Set the time", "open")
@@ -126,44 +115,29 @@ def ballot_form(about: About, view: ProposalView) -> Card:
     assert view.count and view.count.purse
     purse = view.count.purse
     sides = {"yes": "Yes", "no": "No"} | ({"abstain": "Abstain"} if view.count.may_abstain else {})
-    return sheet(
-        f"{view.id}: {view.title}",
-        "Cast my ballot",
-        "vote",
-        about,
+    cast = f"Votes to cast, of your {count(purse.votes, 'vote')}"
+    buy = f"Votes to buy, a point each (up to {purse.buyable})"
+    buying = ui.number_input("buy", buy, value=0, min=0, max=purse.buyable)
+    fields = [
         ui.text(clipped(view.after or view.before, 600), isSubtle=True),
         ui.choice_input("side", "Your side", sides, style="expanded"),
-        ui.number_input(
-            "votes",
-            f"Votes to cast, of your {count(purse.votes, 'vote')}",
-            value=purse.votes,
-            min=0,
-            max=purse.votes,
-        ),
-        ui.number_input(
-            "buy", f"Votes to buy, a point each (up to {purse.buyable})", value=0, min=0, max=purse.buyable
-        )
-        if purse.buyable > 0
-        else ui.aside(purse.why_not),
-    )
+        ui.number_input("votes", cast, value=purse.votes, min=0, max=purse.votes),
+        buying if purse.buyable > 0 else ui.aside(purse.why_not),
+    ]
+    return sheet(f"{view.id}: {view.title}", "Cast my ballot", "vote", about, *fields)
 
 
 def action_form(about: About, view: ActionForm) -> Card:
     least, most = view.bounds or (0, 0)
-    return sheet(
-        view.action.label,
-        view.action.label,
-        "act",
-        {**about, "action": view.action.name},
+    how_many = f"How many ({least:,} to {most:,})"
+    choices = {str(n): choice for n, choice in enumerate(view.choices)}
+    fields = [
         bullets(view.reading, 2_000),
         player_input("target", "Who", view.targets) if view.targets else None,
-        ui.number_input("amount", f"How many ({least:,} to {most:,})", value=least, min=least, max=most)
-        if view.bounds
-        else None,
-        ui.choice_input("choice", "Which", {str(n): choice for n, choice in enumerate(view.choices)})
-        if view.choices
-        else None,
-    )
+        ui.number_input("amount", how_many, value=least, min=least, max=most) if view.bounds else None,
+        ui.choice_input("choice", "Which", choices) if choices else None,
+    ]
+    return sheet(view.action.label, view.action.label, "act", {**about, "action": view.action.name}, *fields)
 
 
 @form_of("Invite someone", "Call the vote", "invite")
@@ -181,13 +155,11 @@ def dispute_form() -> Fields:
 
 @form_of("Give a ruling", "Rule", "judge")
 def ruling_form(question: str, players: Mapping[str, str]) -> Fields:
-    outcomes = {"none": "Play goes on"} | {
-        key: f"Play is impossible: {name} cannot complete a turn" for key, name in players.items()
-    }
+    stuck = {key: f"Play is impossible: {name} cannot complete a turn" for key, name in players.items()}
     yield ui.text(question, isSubtle=True)
     yield ui.text_input("text", "Your ruling, which is final", limit=DISPUTE_LENGTH, tall=True)
     if players:
-        yield ui.choice_input("stuck", "Afterwards", outcomes)
+        yield ui.choice_input("stuck", "Afterwards", {"none": "Play goes on"} | stuck)
 
 
 @form_of("Forfeit?", "Yes, I forfeit", "forfeit")
@@ -207,17 +179,10 @@ def dice_form() -> Fields:
 
 
 def _proposing(name: str, about: About, *body: Element | None, more: Sequence[Element] = ()) -> Card:
-    return ui.card(
-        ui.title(name),
-        *body,
-        ui.buttons(
-            ui.button("Open the vote", "nomic.propose", **about, open="now"),
-            ui.button("Post as a draft", "nomic.propose", **about),
-        ),
-        ui.aside("A draft can be debated, edited and tried out before you open its vote."),
-        ui.buttons(*more),
-        summary=name,
-    )
+    now = ui.button("Open the vote", "nomic.propose", **about, open="now")
+    later = ui.button("Post as a draft", "nomic.propose", **about)
+    hint = ui.aside("A draft can be debated, edited and tried out before you open its vote.")
+    return ui.titled(name, *body, ui.buttons(now, later), hint, ui.buttons(*more))
 
 
 def _wording_input(value: str) -> Element:
@@ -235,11 +200,5 @@ def _fate_input(value: str) -> Element:
 
 def _mechanics_input(value: str) -> Element:
     hint = "settings: {win_points: 50}"
-    return ui.text_input(
-        "mechanics",
-        "Mechanics in YAML, for the bot to enforce (optional)",
-        limit=SOURCE_LENGTH,
-        value=value,
-        hint=hint,
-        tall=True,
-    )
+    label = "Mechanics in YAML, for the bot to enforce (optional)"
+    return ui.text_input("mechanics", label, limit=SOURCE_LENGTH, value=value, hint=hint, tall=True)

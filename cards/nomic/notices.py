@@ -14,20 +14,17 @@ from engine.words import clipped, listed
 
 def invitation_card(view: InvitationView) -> Card:
     moves, is_open = view.moves, view.passed is None
-    answers = (
-        turn_move(moves, "Yes, invite", "invitation", agreed="yes"),
-        turn_move(moves, "No", "invitation", agreed=""),
-    )
+    yes = turn_move(moves, "Yes, invite", "invitation", agreed="yes")
+    no = turn_move(moves, "No", "invitation", agreed="")
+    terms = "It needs everyone's yes. One vote of each pool has been reserved for it."
     return card(
         aside(f"Invitation, proposed by {view.by}" + (f" under rule {view.rule}" if view.rule else "")),
         title(f"Invite {view.person.name}?"),
         box(text(view.reason)),
         labelled("Agreed:", listed(view.agreed)) if view.agreed else None,
-        aside("It needs everyone's yes. One vote of each pool has been reserved for it.")
-        if is_open
-        else None,
+        aside(terms) if is_open else None,
         call(view.awaited, "your answer is awaited.") if view.awaited else None,
-        buttons(*answers) if is_open else labelled("Passed." if view.passed else "Failed.", view.ending),
+        buttons(yes, no) if is_open else labelled("Passed." if view.passed else "Failed.", view.ending),
         summary=f"Invite {view.person.name}?",
     )
 
@@ -47,26 +44,23 @@ def invitee_card(person: Person, moves: Moves, answer: str = "") -> Card:
 
 
 def offer_card(offer: OfferView, moves: Moves, outcome: str = "") -> Card:
-    answers = (
-        move(moves, "Approve", "offer", offer=offer.id, agreed="yes"),
-        move(moves, "Decline", "offer", offer=offer.id, agreed=""),
-    )
+    approve = move(moves, "Approve", "offer", offer=offer.id, agreed="yes")
+    decline = move(moves, "Decline", "offer", offer=offer.id, agreed="")
     return card(
         labelled(f"{offer.asker} asks:", f"{offer.label}, under rule {offer.rule}."),
         aside(f"{outcome.capitalize()}.") if outcome else call([offer.approver], "this needs your approval."),
-        None if outcome else buttons(*answers),
+        None if outcome else buttons(approve, decline),
         summary=f"{offer.asker} asks: {offer.label}",
     )
 
 
 @fitted(2_000)
 def dispute_card(longest: int, dispute: DisputeView, moves: Moves, ruling: str = "") -> Card:
+    judged = f"{dispute.judge.name}, the Judge, rules"
     return card(
         title(f"⚖️ {'Ruling' if ruling else 'Dispute'}"),
         box(aside(f"Raised by {dispute.raiser}"), text(clipped(dispute.text, longest))),
-        box(aside(f"{dispute.judge.name}, the Judge, rules"), text(clipped(ruling, longest)))
-        if ruling
-        else None,
+        box(aside(judged), text(clipped(ruling, longest))) if ruling else None,
         None if ruling else call([dispute.judge], "you are the Judge. Play is paused until you rule."),
         None if ruling else buttons(form(moves, "Give a ruling…", "ruling", dispute=dispute.number)),
         summary=f"{'Ruling on' if ruling else 'Paused for'} {dispute.raiser}'s dispute",
@@ -75,15 +69,11 @@ def dispute_card(longest: int, dispute: DisputeView, moves: Moves, ruling: str =
 
 def finding_card(dispute: DisputeView, scribe: Person, moves: Moves, *, pending: bool) -> Card:
     if not pending:
-        return card(
-            aside(f"The Scribe {'confirmed' if dispute.stuck else 'did not confirm'} the Judge's finding."),
-            summary="The Judge's finding",
-        )
+        verdict = f"The Scribe {'confirmed' if dispute.stuck else 'did not confirm'} the Judge's finding."
+        return card(aside(verdict), summary="The Judge's finding")
+    claim = f"{dispute.stuck} cannot complete a turn, and would win."
     return card(
-        labelled(
-            f"{dispute.judge.name} finds play impossible.",
-            f"{dispute.stuck} cannot complete a turn, and would win.",
-        ),
+        labelled(f"{dispute.judge.name} finds play impossible.", claim),
         box(text(dispute.finding)),
         call([scribe], "as Scribe, confirm it to end the game."),
         buttons(
@@ -97,17 +87,14 @@ def finding_card(dispute: DisputeView, scribe: Person, moves: Moves, *, pending:
 def room_card(wait: AwaitedRollView, moves: Moves, how: str = "") -> Card:
     if how:
         return card(aside(f"🎲 {wait.dice} for {wait.purpose}. {how}"), summary=how)
+    trouble = f"{wait.trouble} The game waits. The Scribe can enter an outside roll."
+    outside = form(moves, "Enter an outside roll…", "outside", code=wait.code)
     return card(
         call(wait.rollers, "a roll is due."),
         aside(f"It is for {wait.purpose}."),
         room_request(wait.room, wait.dice, wait.code),
-        text(f"{wait.trouble} The game waits. The Scribe can enter an outside roll.", color="Warning")
-        if wait.trouble
-        else None,
-        buttons(
-            move(moves, "I have rolled", "room"),
-            form(moves, "Enter an outside roll…", "outside", code=wait.code) if wait.trouble else None,
-        ),
+        text(trouble, color="Warning") if wait.trouble else None,
+        buttons(move(moves, "I have rolled", "room"), outside if wait.trouble else None),
         summary=f"Roll {wait.dice} in the dice room",
     )
 

@@ -31,31 +31,18 @@ def settings_form(view: SettingsView) -> Fields:
     for name, question, options, chosen in view.readings:
         yield choice_input(f"reading_{name}", question, options, value=chosen)
     if view.standing is not None:
-        yield choice_input(
-            "declaration",
-            "Adopted changes take effect",
-            declarations,
-            value="always" if view.standing else "each",
-        )
+        current = "always" if view.standing else "each"
+        yield choice_input("declaration", "Adopted changes take effect", declarations, value=current)
     yield text_input("zone", "Time zone", limit=60, value=view.zone, hint="America/Phoenix")
-    yield text_input(
-        "reminders",
-        "Reminders: first after, hours, and “weekends” if wanted; or “off”",
-        limit=60,
-        value=view.reminders,
-    )
+    label = "Reminders: first after, hours, and “weekends” if wanted; or “off”"
+    yield text_input("reminders", label, limit=60, value=view.reminders)
     if view.room is not None:
-        yield text_input(
-            "room", "A rolz.org room to roll in (empty for the bot's own dice)", limit=60, value=view.room
-        )
+        label = "A rolz.org room to roll in (empty for the bot's own dice)"
+        yield text_input("room", label, limit=60, value=view.room)
     if view.fallbacks is not None:
+        label = "Fallback settings, one a line, for where no rule speaks"
         yield text_input(
-            "fallbacks",
-            "Fallback settings, one a line, for where no rule speaks",
-            limit=1_000,
-            value=view.fallbacks,
-            hint="win_points 200",
-            tall=True,
+            "fallbacks", label, limit=1_000, value=view.fallbacks, hint="win_points 200", tall=True
         )
 
 
@@ -78,29 +65,20 @@ def choose_rule_form(about: About, name: str, form: str, rules: Sequence[RuleVie
 
 
 def correct_form(about: About, rule: RuleView, limit: int) -> Card:
-    return sheet(
-        f"Correct rule {rule.label}",
-        "Correct",
-        "correct",
-        {**about, "rule": rule.label},
+    fields = [
         aside("A correction is public. It adds no letter, and does not make the rule newer."),
         text_input("text", "Wording", limit=limit, value=rule.text, tall=True),
         text_input("reason", "Reason", limit=REASON_LENGTH, hint="a typo"),
-    )
+    ]
+    return sheet(f"Correct rule {rule.label}", "Correct", "correct", {**about, "rule": rule.label}, *fields)
 
 
 def attach_form(about: About, rule: RuleView, mechanics: str) -> Card:
-    return sheet(
-        f"Attach mechanics to rule {rule.label}",
-        "Attach",
-        "attach",
-        {**about, "rule": rule.label},
-        text(rule.text[:2_000], isSubtle=True),
-        aside(
-            "They should do only what the wording says. This is posted and logged, and anyone may dispute it."
-        ),
-        text_input("mechanics", "Mechanics in YAML", limit=SOURCE_LENGTH, value=mechanics, tall=True),
-    )
+    name, about = f"Attach mechanics to rule {rule.label}", {**about, "rule": rule.label}
+    wording = text(rule.text[:2_000], isSubtle=True)
+    note = "They should do only what the wording says. This is posted and logged, and anyone may dispute it."
+    field = text_input("mechanics", "Mechanics in YAML", limit=SOURCE_LENGTH, value=mechanics, tall=True)
+    return sheet(name, "Attach", "attach", about, wording, aside(note), field)
 
 
 @form_of("Admit a player", "Admit", "admit")

@@ -11,12 +11,10 @@ from engine.words import clipped, count, listed
 def lobby_card(view: LobbyView) -> Card:
     moves, waiting = view.moves, view.phase == "lobby"
     join = "" if view.admin_plays else "join too if you want to play, and "
+    seats = [*view.seats.items()][:9]
     set_up = [
         form(moves, "Name the Scribe", "officer", office="scribe"),
-        *(
-            form(moves, f"Bind {clipped(name, 30)}", "seat", seat=seat)
-            for seat, name in [*view.seats.items()][:9]
-        ),
+        *(form(moves, f"Bind {clipped(name, 30)}", "seat", seat=seat) for seat, name in seats),
         form(moves, "Settings", "settings"),
         opener("Bring in a game", "import.open"),
     ]
@@ -38,19 +36,17 @@ def lobby_card(view: LobbyView) -> Card:
 
 @fitted(300)
 def turn_card(longest: int, view: TurnView) -> Card:
-    moves = view.moves
+    moves, votes = view.moves, view.own_votes
     names = {standing.id: standing.name for standing in view.standings}
     first_pool = next(iter(view.pools.values()), None)
     own = [
         form(moves, "Propose", "propose", turn=moves.turn) if c.Propose in moves else None,
         opener("Templates", "nomic.gallery") if c.Propose in moves else None,
         form(moves, "Invite someone", "invite", turn=moves.turn) if c.Invite in moves else None,
-        *(
-            action_button(moves, action)
-            for action in moves.actions[:12]
-            if action.instead_of != "points_roll"
-        ),
+        *(action_button(moves, each) for each in moves.actions[:12] if each.instead_of != "points_roll"),
     ]
+    fallbacks = clipped("Fallbacks, where no rule speaks: " + " ".join(view.fallbacks), longest * 3)
+    verify = verify_button("nomic", first_pool) if first_pool else None
     return card(
         title(f"Turn {view.number} · {clipped(view.name, 60)}"),
         text(view.proposal) if view.proposal else None,
@@ -58,18 +54,10 @@ def turn_card(longest: int, view: TurnView) -> Card:
         text(f"The turn's deadline is {view.deadline}.", color="Warning") if view.deadline else None,
         story(view.story[-max(3, longest // 15) :], names, longest),
         scoreboard(view.standings, longest, view.pools),
-        aside(clipped("Fallbacks, where no rule speaks: " + " ".join(view.fallbacks), longest * 3))
-        if view.fallbacks
-        else None,
-        None
-        if view.own_votes is None
-        else aside(f"You have {count(view.own_votes, 'vote')} left this turn."),
+        aside(fallbacks) if view.fallbacks else None,
+        None if votes is None else aside(f"You have {count(votes, 'vote')} left this turn."),
         buttons(*own),
-        buttons(
-            *shelf(),
-            verify_button("nomic", first_pool) if first_pool else None,
-            opener("More…", "nomic.status"),
-        ),
+        buttons(*shelf(), verify, opener("More…", "nomic.status")),
         summary=f"Turn {view.number}: {view.name}",
         refresh=None if view.over else turn_move(moves, "Refresh", "refresh.turn"),
         refreshers=view.refreshers,

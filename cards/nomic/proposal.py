@@ -53,15 +53,15 @@ def ballot_card(longest: int, view: ProposalView) -> Card:
     assert votes
     is_open, purse = view.stage == "open", votes.purse
     sides = ["yes", "no", *(["abstain"] if votes.may_abstain else [])] if c.CastVote in moves else []
+    own = purse and (f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
+    refresh = move(moves, "Refresh", "refresh.ballot", **named, seen=len(votes.ballots))
     return ui.card(
         _heading(view, "Ballot" if is_open else view.outcome.capitalize()),
         wording(view, longest),
         _tally(view, votes, longest),
         [ui.aside(line) for line in votes.times],
         ui.call(votes.awaited, "your vote is awaited.") if votes.awaited else None,
-        ui.aside(f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
-        if purse
-        else None,
+        ui.aside(own) if own else None,
         ui.buttons(*(move(moves, side.capitalize(), "vote", side=side, **named) for side in sides)),
         ui.buttons(
             form(moves, "Split or buy votes…", "ballot", **named) if sides else None,
@@ -72,16 +72,7 @@ def ballot_card(longest: int, view: ProposalView) -> Card:
         ),
         ui.aside("One click casts your whole pool. Or reply “yes”, “no” or “no 3”.") if sides else None,
         summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
-        refresh=move(
-            moves,
-            "Refresh",
-            "refresh.ballot",
-            proposal=view.id,
-            version=view.version,
-            seen=len(votes.ballots),
-        )
-        if is_open
-        else None,
+        refresh=refresh if is_open else None,
         refreshers=votes.voters,
     )
 
@@ -89,16 +80,13 @@ def ballot_card(longest: int, view: ProposalView) -> Card:
 def declaration_card(view: ProposalView, admin: Person) -> Card:
     moves, summary = view.moves, f"{view.id} is adopted: {view.title}"
     if view.stage != "adopted":
-        return ui.card(
-            ui.text(f"{view.id} was adopted. {view.ending or 'It is in effect.'}"), summary=summary
-        )
+        outcome = f"{view.id} was adopted. {view.ending or 'It is in effect.'}"
+        return ui.card(ui.text(outcome), summary=summary)
+    declare = turn_move(moves, "Declare", "declare", proposal=view.id)
     return ui.card(
         ui.text(summary, weight="Bolder"),
         ui.call([admin], "it takes effect when you declare it."),
-        ui.buttons(
-            turn_move(moves, "Declare", "declare", proposal=view.id),
-            move(moves, "Always declare for me", "standing"),
-        ),
+        ui.buttons(declare, move(moves, "Always declare for me", "standing")),
         summary=summary,
     )
 
@@ -156,9 +144,8 @@ def _try_button(view: ProposalView) -> Element | None:
 
 
 def _full_text_button(view: ProposalView, longest: int) -> Element | None:
-    clips = max(
-        len(view.before), len(view.after), 2 * len("".join(view.notes)), len("\n• ".join(view.reading)) + 2
-    )
+    reading = "\n• ".join(view.reading)
+    clips = max(len(view.before), len(view.after), 2 * len("".join(view.notes)), len(reading) + 2)
     if view.stage == "settled" or not (view.mechanics or clips > longest):
         return None
     return ui.opener("Read it all" if clips > longest else "Mechanics", "nomic.proposal", **_named(view))
@@ -186,13 +173,10 @@ def _tally(view: ProposalView, votes: Count, longest: int) -> list[Element]:
     verdict = {"adopted": ("Adopted: ", "Good"), "rejected": ("Rejected: ", "Attention")}.get(view.outcome)
     totals = f"Yes {votes.totals[0]:,} · No {votes.totals[1]:,}" if votes.totals else "Secret ballot"
     headline = ui.runs(verdict[0], weight="Bolder", size="Medium", color=verdict[1]) if verdict else []
-    lines = [
-        ui.rich(
-            ui.runs(_MARKS[cast.side][0], color=_MARKS[cast.side][1], weight="Bolder"),
-            ui.runs(f"  {clipped(cast.name, 40)}: {clipped(cast.why, max(40, longest // 8))}"),
-            spacing="None",
-        )
-        for cast in votes.ballots
-    ]
+    lines = []
+    for cast in votes.ballots:
+        mark, colour = _MARKS[cast.side]
+        why = f"  {clipped(cast.name, 40)}: {clipped(cast.why, max(40, longest // 8))}"
+        lines.append(ui.rich(ui.runs(mark, color=colour, weight="Bolder"), ui.runs(why), spacing="None"))
     top = ui.rich(headline, ui.runs(totals, weight="Bolder", size="Medium"), spacing="Medium", separator=True)
     return [top, *lines, ui.aside(votes.why)]

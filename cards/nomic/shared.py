@@ -32,11 +32,7 @@ def action_button(moves: Moves, action: ActionView) -> Element:
 
 
 def shelf() -> list[Element]:
-    return [
-        opener("Rules", "nomic.rules"),
-        opener("Roster", "nomic.roster"),
-        opener("Log", "nomic.log"),
-    ]
+    return [opener("Rules", "nomic.rules"), opener("Roster", "nomic.roster"), opener("Log", "nomic.log")]
 
 
 def bulleted(lines: Iterable[str]) -> str:
@@ -80,11 +76,8 @@ def scoreboard(
 
     headings = ["Player", "Points", *(["Votes"] if pools is not None else [])]
     widths = [5, 2, 2][: len(headings)]
-    proofs = " · ".join(
-        f"{clipped(standing.name, 20)} {provenance(pools[standing.id])}"
-        for standing in standings
-        if pools and standing.id in pools
-    )
+    pooled = [(each.name, pools[each.id]) for each in standings if pools and each.id in pools]
+    proofs = " · ".join(f"{clipped(name, 20)} {provenance(pool)}" for name, pool in pooled)
     return [
         row(*map(aside, headings), widths=widths, spacing="Medium", separator=True),
         *map(line, standings),

@@ -17,12 +17,10 @@ def status_card(longest: int, view: StatusView, viewer: str, hearing: str) -> Ca
         "Officers": _official(view),
     }
     shown = {name: ui.buttons(*actions) for name, actions in sections.items()}
+    waits = [f"{listed(p.name for p in need.people) or 'someone'} to {need.what}." for need in view.needs]
     return ui.card(
         ui.title(clipped(view.headline, longest)),
-        [
-            ui.labelled("Waiting for", f"{listed(p.name for p in need.people) or 'someone'} to {need.what}.")
-            for need in view.needs
-        ],
+        [ui.labelled("Waiting for", wait) for wait in waits],
         [ui.text(clipped(line, longest)) for line in view.lines[: max(5, longest // 10)]],
         *([ui.heading(name), *rows] for name, rows in shown.items() if rows),
         ui.aside(hearing) if hearing else None,
@@ -35,14 +33,12 @@ def status_card(longest: int, view: StatusView, viewer: str, hearing: str) -> Ca
 def _playing(view: StatusView) -> list[Element | None]:
     moves = view.moves
     named: dict[str, str | int] = {"proposal": view.proposal[0], "version": view.proposal[1]}
+    templates = ui.opener("Templates", "nomic.gallery")
     offered: dict[type[c.Command], list[Element]] = {
         c.NewGame: [ui.button("New game", "nomic.new")],
         c.Join: [move(moves, "Join", "join")],
         c.Start: [move(moves, "Start", "start")],
-        c.Propose: [
-            form(moves, "Propose", "propose", turn=moves.turn),
-            ui.opener("Templates", "nomic.gallery"),
-        ],
+        c.Propose: [form(moves, "Propose", "propose", turn=moves.turn), templates],
         c.Invite: [form(moves, "Invite someone", "invite", turn=moves.turn)],
         c.OpenVote: [move(moves, "Open the vote", "open", **named)],
         c.Edit: [form(moves, "Edit…", "edit", **named)],

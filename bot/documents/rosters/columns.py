@@ -39,9 +39,8 @@ def bare_words(text: str) -> str:
 
 def is_header(row: Row) -> bool:
     meanings = {_meaning(cell) for cell in row.cells}
-    labelled = (
-        "name" in meanings or {"first", "last"} <= meanings or ("points" in meanings and len(meanings) > 1)
-    )
+    named = "name" in meanings or {"first", "last"} <= meanings
+    labelled = named or ("points" in meanings and len(meanings) > 1)
     return labelled and not any(is_amount(cell) and cell != "0" for cell in row.cells)
 
 
@@ -86,9 +85,8 @@ def untitled(rows: list[Row]) -> Columns:
     start = min(next(index for index, cell in enumerate(row.cells) if cell) for row in rows)
     for row in rows:
         if len(row.cells) > start + 2 or is_amount(row.cell(start)):
-            raise Unreadable(
-                "I can't tell what these columns hold. Add titles, such as “Name, Points”.", row.at
-            )
+            why = "I can't tell what these columns hold. Add titles, such as “Name, Points”."
+            raise Unreadable(why, row.at)
     has_points = any(row.cell(start + 1) for row in rows)
     return Columns({"name": start} | ({"points": start + 1} if has_points else {}))
 

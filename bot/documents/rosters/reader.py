@@ -84,9 +84,8 @@ def _chosen(tables: list[Table], sheet: str) -> Table:
     if sheet:
         fitting = [table for table in tables if bare_words(table.name) == bare_words(sheet)]
         if not fitting:
-            raise Unreadable(
-                f"there is no sheet {quoted(sheet)}." + (f" Try {names}." if tables[0].name else "")
-            )
+            others = f" Try {names}." if tables[0].name else ""
+            raise Unreadable(f"there is no sheet {quoted(sheet)}.{others}")
         return fitting[0]
     fitting = [table for table in tables if _header(table)] or tables
     fitting = [table for table in fitting if "roster" in bare_words(table.name)] or fitting
@@ -178,9 +177,8 @@ def _check_together(players: list[ReadPlayer]) -> None:
     for player in players:
         key = f"{player.name.casefold()} {player.id}"
         if key in seen:
-            raise Unreadable(
-                f"{player.name} is also on line {seen[key]}. Give each a name of their own.", player.line
-            )
+            why = f"{player.name} is also on line {seen[key]}. Give each a name of their own."
+            raise Unreadable(why, player.line)
         seen[key] = player.line
     first, *others = [player for player in players if player.has_turn] or players[:1]
     if others:

@@ -158,9 +158,8 @@ class Outline:
         marks: Counter[str] = Counter()
         large = [index for index, label in self._labels.items() if label.firm and not label.small]
         for index in large:
-            above = next(
-                (line for line in reversed(self._lines[max(index - 3, 0) : index]) if line.text), None
-            )
+            before = self._lines[max(index - 3, 0) : index]
+            above = next((line for line in reversed(before) if line.text), None)
             if above and is_divider(above):
                 marks[above.text.strip()[0]] += 1
         return next((mark for mark, times in marks.items() if times > max(len(large) / 2, 1)), "")

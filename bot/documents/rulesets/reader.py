@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 from textwrap import dedent
 
 from msgspec import Struct
@@ -41,9 +42,8 @@ class Ruleset(Struct, frozen=True):
     @property
     def summary(self) -> str:
         mutable = sum(rule.mutable for rule in self.rules)
-        return (
-            f"{count(len(self.rules), 'rule')}: {len(self.rules) - mutable:,} immutable, {mutable:,} mutable"
-        )
+        immutable = len(self.rules) - mutable
+        return f"{count(len(self.rules), 'rule')}: {immutable:,} immutable, {mutable:,} mutable"
 
 
 def read_ruleset(data: bytes | str) -> Ruleset:
@@ -144,9 +144,8 @@ def _wording(entry: Entry) -> str:
 def _doubts(entry: Entry, text: str) -> Iterator[Note]:
     number, at = entry.label.number, entry.line.at
     if entry.state and entry.section and entry.state != entry.section:
-        yield Note(
-            at, f"rule {number} is marked {entry.state} among the {entry.section} rules. The mark won."
-        )
+        why = f"rule {number} is marked {entry.state} among the {entry.section} rules. The mark won."
+        yield Note(at, why)
     before, _, last = text.rpartition("\n\n")
     if before.rstrip().endswith(".") and _TITLE.fullmatch(last):
         yield Note(at, f"rule {number} ends with {quoted(last)}, which may be a heading. It was kept.")
@@ -163,15 +162,13 @@ def _swallowed(entry: Entry, text: str) -> Iterator[Note]:
 def _unmarked(entries: list[Entry]) -> Iterator[Note]:
     unmarked = [entry for entry in entries if not entry.state and not entry.section]
     if len(unmarked) == len(entries):
-        yield Note(
-            0, "nothing says which rules are immutable, so all are mutable. Add an “Immutable Rules” heading."
-        )
+        why = "nothing says which rules are immutable, so all are mutable. Add an “Immutable Rules” heading."
+        yield Note(0, why)
     elif unmarked and not any(entry.state == "immutable" for entry in entries):
         first = unmarked[0]
         others = f" The same goes for {count(len(unmarked) - 1, 'other')}." if unmarked[1:] else ""
-        yield Note(
-            first.line.at, f"nothing says if rule {first.label.number} is immutable, so it is not.{others}"
-        )
+        why = f"nothing says if rule {first.label.number} is immutable, so it is not.{others}"
+        yield Note(first.line.at, why)
 
 
 def _checked(
@@ -189,12 +186,9 @@ def _checked(
         if not rule.text:
             raise Unreadable(f"rule {rule.number} has no text. Write it, or mark it “(repealed)”.", rule.line)
         seen[rule.number] = rule.line
-    return Ruleset(
-        tuple(rules),
-        tuple(retired),
-        tuple(sorted(notes, key=lambda note: note.line)),
-        tuple(sorted(omitted, key=lambda passage: passage.line)),
-    )
+    by_line = attrgetter("line")
+    notes, omitted = sorted(notes, key=by_line), sorted(omitted, key=by_line)
+    return Ruleset(tuple(rules), tuple(retired), tuple(notes), tuple(omitted))
 
 
 def _no_rules(lines: list[Line]) -> Unreadable:

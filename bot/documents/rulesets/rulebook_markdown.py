@@ -82,11 +82,9 @@ def read(text: str) -> Exported | None:
     end = texts.index(CLOSING, start)
     inside = lines[start + 1 : end]
     recent = next((line.text for line in inside if line.text.startswith(_AMENDED)), "")
-    return Exported(
-        _rules([line for line in inside if line.text != recent]),
-        tuple(map(int, re.findall(r"-?[0-9]{1,9}", recent))),
-        left_out(lines[:start]) + left_out(lines[end + 1 :]),
-    )
+    outside = left_out(lines[:start]) + left_out(lines[end + 1 :])
+    numbers = tuple(map(int, re.findall(r"-?[0-9]{1,9}", recent)))
+    return Exported(_rules([line for line in inside if line.text != recent]), numbers, outside)
 
 
 def _rules(lines: list[Line]) -> dict[int, Written]:

@@ -33,11 +33,8 @@ _MUTABILITY = re.compile(r"\b(?:im)?mutable\b")
 
 def section_of(line: Line, after_gap: bool) -> Section:
     """Without markup or a gap above, a hard wrap could have put such words on a line of their own."""
-    if (
-        line.code
-        or len(line.text) > 100
-        or (not line.heading and line.text.lstrip().startswith(("- ", "* ")))
-    ):
+    is_item = not line.heading and line.text.lstrip().startswith(("- ", "* "))
+    if line.code or len(line.text) > 100 or is_item:
         return ""
     title = " ".join(line.text.strip(_DECORATION).split())
     set_apart = bool(line.heading) or after_gap

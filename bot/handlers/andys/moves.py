@@ -21,11 +21,8 @@ class Moves(Commands[Tables]):
 
         async def handle(tables: Tables, said: Said, rest: str) -> Answer:
             if rest.strip(".! "):
-                hint = (
-                    " To settle a question, say “andy new weighted TOPIC”."
-                    if isinstance(move, c.Open)
-                    else ""
-                )
+                weighted = " To settle a question, say “andy new weighted TOPIC”."
+                hint = weighted if isinstance(move, c.Open) else ""
                 raise Refused(f"“{called or name}” takes nothing after it.{hint}")
             return await play_typed(tables, said, move, c.Seen())
 

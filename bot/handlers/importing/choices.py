@@ -67,9 +67,8 @@ def choose_turn_number(draft: Draft, said: str) -> Draft:
 def choose_order(draft: Draft, said: str) -> Draft:
     order = said.strip().lower()
     if order not in ("listed", "rules"):
-        raise Refused(
-            "The order is “listed”, as on the roster, or “rules”, which is by name unless one says."
-        )
+        why = "The order is “listed”, as on the roster, or “rules”, which is by name unless one says."
+        raise Refused(why)
     return replace(draft, keep_order=order == "listed")
 
 

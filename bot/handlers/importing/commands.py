@@ -61,9 +61,8 @@ async def _match(visit: Visit, said: Said, rest: str) -> Answer:
     """`Annie @Ana Ruiz`, or a name alone to hold its seat."""
     person = said.mentions[-1] if said.mentions else None
     if (person and not person.id) or (not person and "@" in rest) or not rest:
-        raise Refused(
-            "Give the roster's name, then pick the person from Teams' list: “import match Annie @Ana”."
-        )
+        why = "Give the roster's name, then pick the person from Teams' list: “import match Annie @Ana”."
+        raise Refused(why)
     name = (rest.rpartition(person.name)[0].strip(" =:") or person.name) if person else rest
     await visit.keep(choices.choose_person(visit.draft, choices.row_of(visit.draft, name), person))
     return await visit.show("summary")

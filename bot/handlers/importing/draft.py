@@ -62,9 +62,8 @@ class Draft(Struct, frozen=True):
         ruleset = replace(ruleset, left_out=excerpts)
         numbers = {number_of(rule.number) for rule in ruleset.rules}
         amended = tuple(number for number in ruleset.amended if number in numbers) or self.amended
-        return replace(
-            self, ruleset=ruleset, pasted_rules=pasted, mechanics=tuple(sorted(kept)), amended=amended
-        )
+        mechanics = tuple(sorted(kept))
+        return replace(self, ruleset=ruleset, pasted_rules=pasted, mechanics=mechanics, amended=amended)
 
     def with_roster(self, roster: Roster) -> "Draft":
         """A corrected roster keeps the matches that were made."""

@@ -37,9 +37,8 @@ def check_open(game: Game, who: str) -> None:
     permissions.unfinished(game)
     permissions.officer(game, who)
     if game.started:
-        raise Refused(
-            "A game is brought in before it starts. Say “new game” in another channel, or after “end game”."
-        )
+        why = "A game is brought in before it starts. Say “new game” in another channel, or after “end game”."
+        raise Refused(why)
 
 
 def rehearse(draft: Draft, game: Game, by: Person) -> Rehearsal:

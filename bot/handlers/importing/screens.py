@@ -23,9 +23,8 @@ def steps_of(draft: Draft) -> list[str]:
 def paste(draft: Draft, problem: str = "", rules: str = "", roster: str = "") -> Card:
     kept = [draft.ruleset.summary] if draft.ruleset else []
     kept += [count(len(draft.players), "player")] if draft.roster else []
-    return cards.paste(
-        "; ".join(kept), MOST_PASTED, problem, rules, roster, extendable=bool(draft.pasted_rules)
-    )
+    extendable = bool(draft.pasted_rules)
+    return cards.paste("; ".join(kept), MOST_PASTED, problem, rules, roster, extendable=extendable)
 
 
 def rules(draft: Draft, page: int) -> Card:
@@ -44,9 +43,8 @@ def names(draft: Draft, members: list[Person], page: int) -> Card:
         people = [*likeliest(player.name, members, _MOST_CHOICES), *filter(None, [person])]
         choices = {member.id: member.name for member in people}
         rows.append(cards.Name(row, player.name, standing(player), choices, person.id if person else ""))
-    return cards.names(
-        _step(draft, "names", page), cards.Findings(draft.roster.notes, draft.roster.left_out), rows
-    )
+    findings = cards.Findings(draft.roster.notes, draft.roster.left_out)
+    return cards.names(_step(draft, "names", page), findings, rows)
 
 
 def mechanics(draft: Draft, page: int) -> Card:

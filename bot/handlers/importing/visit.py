@@ -93,9 +93,8 @@ class Visit:
         incoming = self.incoming
         rehearsal = rehearse(self.draft, self.game, incoming.sender)
         if seen not in (None, rehearsal.fingerprint):
-            return await self.show(
-                "summary", notice="Nothing was imported: the draft has changed. Check it again."
-            )
+            why = "Nothing was imported: the draft has changed. Check it again."
+            return await self.show("summary", notice=why)
         if rehearsal.problem:
             raise Refused(rehearsal.problem)
         outcome = await self.services.runner.run(NOMIC, incoming.place, incoming.id, rehearsal.command)
@@ -121,9 +120,8 @@ class Importer:
         channel = incoming.place.channel
         async with self._locks.setdefault(channel, asyncio.Lock()):
             game = await self._lobby(incoming)
-            visit = Visit(
-                self._services, incoming, game, await drafts.load(self._services.store, channel, game.id)
-            )
+            draft = await drafts.load(self._services.store, channel, game.id)
+            visit = Visit(self._services, incoming, game, draft)
             await visit.keep(visit.draft)  # one left by `pickaxe import --draft` has names to match
             yield visit
 
@@ -145,7 +143,6 @@ def people_in(game: Game) -> list[Person]:
 
 def _within_limit(text: str) -> str:
     if len(text) > MOST_PASTED:
-        raise Refused(
-            f"Pasted text can be at most {MOST_PASTED:,} characters long, and this has {len(text):,}."
-        )
+        why = f"Pasted text can be at most {MOST_PASTED:,} characters long, and this has {len(text):,}."
+        raise Refused(why)
     return text

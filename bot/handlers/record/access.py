@@ -75,9 +75,8 @@ class Access:
     ) -> Answer:
         services = self._services
         if not (address := services.public_url()):
-            raise Refused(
-                "this bot has not been told its web address. Ask its admin to set PICKAXE_PUBLIC_URL."
-            )
+            why = "this bot has not been told its web address. Ask its admin to set PICKAXE_PUBLIC_URL."
+            raise Refused(why)
         life = PRIVATE_LIFE if private else POSTED_LIFE
         token = await links.issue(services.store, incoming.place.channel, services.clock() + life)
         url = f"{address}/record/{token}{tail}"

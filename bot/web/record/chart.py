@@ -36,11 +36,8 @@ def chart(scores: Mapping[int, Mapping[str, int]]) -> Chart | None:
     for turn, standing in sorted(scores.items()):
         for player, score in standing.items():
             lines.setdefault(player, []).append((across(turn), down(score)))
-    return Chart(
-        lines,
-        [(turn, across(turn)) for turn in range(-(-first // run) * run, last + 1, run)],
-        [(level, down(level)) for level in range(low, high + 1, rise)],
-    )
+    turns = [(turn, across(turn)) for turn in range(-(-first // run) * run, last + 1, run)]
+    return Chart(lines, turns, [(level, down(level)) for level in range(low, high + 1, rise)])
 
 
 def brief(level: int) -> str:

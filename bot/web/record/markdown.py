@@ -32,17 +32,15 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
         yield "## Proposals"
     for proposal in game.proposals:
         yield f"### {proposal.id}: {escaped(proposal.title)}"
-        yield escaped(
-            f"Proposed by {game.name(proposal.proposer)} on turn {proposal.turn}: {proposal.outcome}."
-        )
+        proposer = game.name(proposal.proposer)
+        yield escaped(f"Proposed by {proposer} on turn {proposal.turn}: {proposal.outcome}.")
         if proposal.wording:
             yield f"> {_cell(proposal.wording)}"
         if proposal.mechanics:
             yield code(proposal.mechanics)
         if proposal.ballots:
-            yield "\n".join(
-                f"- {escaped(game.name(b.player))}: {b.side} {b.weight}" for b in proposal.ballots
-            )
+            ballots = (f"- {escaped(game.name(b.player))}: {b.side} {b.weight}" for b in proposal.ballots)
+            yield "\n".join(ballots)
     yield from _table("## Rulings", rows["rulings"])
     yield from _table("## Change log", rows["log"])
 

@@ -59,9 +59,8 @@ class _Reader(Struct):
             body = await asyncio.to_thread(written, export, form, table=table, site=site)
         response = _response(200, body, FORMS[form][1])
         if extension:
-            name = "-".join(
-                [*(f"{kind}-{number}" for kind, number in chosen.items()), *filter(None, [table])]
-            )
+            parts = (f"{kind}-{number}" for kind, number in chosen.items())
+            name = "-".join([*parts, *filter(None, [table])])
             response.headers["Content-Disposition"] = f'attachment; filename="{name}.{extension}"'
         response.enable_compression()
         return response

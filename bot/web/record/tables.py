@@ -85,10 +85,8 @@ def _history(game: Nomic) -> Iterator[tuple[str, Row]]:
         row |= {"status": proposal.outcome, "yes": proposal.weight("yes"), "no": proposal.weight("no")}
         yield "proposals", row | {"text": proposal.text, "mechanics": proposal.mechanics}
         for cast in proposal.ballots:
-            yield (
-                "ballots",
-                about | {"player": game.name(cast.player), "side": cast.side, "votes": cast.weight},
-            )
+            ballot: Row = {"player": game.name(cast.player), "side": cast.side, "votes": cast.weight}
+            yield "ballots", about | ballot
     for case in game.rulings:
         row = {"turn": case.turn, "player": game.name(case.raised_by), "text": case.question}
         yield "rulings", row | {"judge": game.name(case.judge), "ruling": case.ruling}
@@ -108,9 +106,6 @@ def _table(game: Andys) -> Iterator[tuple[str, Row]]:
         shown = (f"{game.name(player)}: {spelt(faces)}" for player, faces in played.revealed.items())
         bid = played.bid
         row = {"round": number, "bidder": game.name(bid.player), "bid": spoken(bid.count, bid.face)}
-        row |= {
-            "caller": game.name(played.caller),
-            "loser": game.name(played.loser),
-            "shown": ", ".join(shown),
-        }
+        caller = game.name(played.caller)
+        row |= {"caller": caller, "loser": game.name(played.loser), "shown": ", ".join(shown)}
         yield "rounds", row | {"recount": game.name(played.recount) if played.recount else ""}

@@ -44,8 +44,7 @@ class Refused(Exception):
 
 def checked_text(text: str, what: str, limit: int) -> str:
     """A player's wording, trimmed, if it is neither empty nor too long."""
-    text = text.strip()
-    if not text:
+    if not (text := text.strip()):
         raise Refused(f"{what} is missing.")
     if len(text) > limit:
         raise Refused(f"{what} can be at most {limit:,} characters long, and this has {len(text):,}.")

@@ -23,7 +23,7 @@ def lobby_card(view: LobbyView) -> Card:
         text("Take turns to change the rules, vote, and roll for points. The bot plays by what you adopt."),
         text(view.imported) if view.imported else None,
         labelled(f"Players ({len(view.players)})", listed(view.players) or "Nobody has joined yet."),
-        [labelled(label if label.endswith("?") else f"{label}:", value) for label, value in view.facts],
+        [labelled(label, value) for label, value in view.facts],
         aside(view.dice),
         anchor_note(view.ledger),
         call([view.admin], f"{join}start the game once everyone has joined.") if waiting else None,

@@ -56,9 +56,8 @@ def raise_bid(draft: Draft, move: c.Raise) -> None:
     if face not in FACES:
         raise Refused("a die's face is 1 to 6. “bid 3 4” bids three 4s.")
     if not 1 <= number <= table.dice_in_play:
-        raise Refused(
-            f"with {count(table.dice_in_play, 'die', 'dice')} in play, bid 1 to {table.dice_in_play}."
-        )
+        most = table.dice_in_play
+        raise Refused(f"with {count(most, 'die', 'dice')} in play, bid 1 to {most}.")
     if table.bid and number < _least_count(table, face):
         standing, lowest = spoken(table.bid.count, table.bid.face), spoken(*lowest_raises(table)[0])
         raise Refused(f"{spoken(number, face)} does not beat {standing}. The lowest raise is {lowest}.")

@@ -17,10 +17,8 @@ def open_table(draft: Draft, people: list[Person], topic: str, rules: HouseRules
     old = draft.state.table
     if old and old.phase != "over":
         if not abandoned(old):
-            raise Refused(
-                f"{old.name(old.host)} already has a table open here. “andy table” brings up its card, "
-                "and the host can close it with “andy end”."
-            )
+            why = f"{old.name(old.host)} already has a table open here. “andy table” brings up its card"
+            raise Refused(f"{why}, and the host can close it with “andy end”.")
         draft.emit(e.TableClosed(by=people[0].id))
     number = old.number + 1 if old else 1
     draft.emit(e.TableOpened(number, people[0].id, topic, rules))
@@ -93,10 +91,8 @@ def remove(draft: Draft, move: c.Remove) -> None:
     """A removal deals the round again, or wins it, so it must not be the host's way out of a bad cup."""
     table, player, by = draft.table, move.player, draft.player
     if player != by and player in table.cups and not (table.reminded and player == on_move(table)):
-        raise Refused(
-            f"{table.name(player)} holds dice, so you can remove them only when it is their move "
-            "and I have reminded them. They can go at any time with “andy leave”."
-        )
+        why = f"{table.name(player)} holds dice, so you can remove them only when it is their move"
+        raise Refused(f"{why} and I have reminded them. They can go at any time with “andy leave”.")
     _require_present(draft, player)
     _depart(draft, player)
 
@@ -108,8 +104,7 @@ def leave(draft: Draft, _: c.Leave) -> None:
 
 def _depart(draft: Draft, player: str) -> None:
     table, by = draft.table, draft.player
-    staying = [other for other in table.present if other != player]
-    if not staying:
+    if not (staying := [other for other in table.present if other != player]):
         draft.emit(e.TableClosed(by=by))
         return
     if player == table.host:

@@ -21,11 +21,8 @@ def awaited(table: Table) -> list[str]:
         case "gathering":
             return [table.host]
         case "declaring":
-            behind = [
-                seat.id
-                for seat in table.seats
-                if not seat.sitch or any(owes_reaction(other, seat.id) for other in table.seats)
-            ]
+            unanswered = {s.id for s in table.seats if any(owes_reaction(o, s.id) for o in table.seats)}
+            behind = [seat.id for seat in table.seats if not seat.sitch or seat.id in unanswered]
             return behind or [table.host]
         case "seating":
             return [picker(table)]

@@ -133,11 +133,9 @@ def _seat(table: Table, seat: s.Seat, actors: list[str]) -> SeatView:
 def _own(table: Table, viewer: str) -> Own:
     last = table.showdown
     hidden = last.cups.get(viewer) if last and viewer not in last.counted + last.volunteered else None
-    return Own(
-        cup=table.cups[viewer].faces if viewer in table.cups else (),
-        hidden_cup=hidden.faces if hidden else (),
-        recount_cost=bidding.recount_cost(table, viewer) if last else 0,
-    )
+    cup = table.cups[viewer].faces if viewer in table.cups else ()
+    cost = bidding.recount_cost(table, viewer) if last else 0
+    return Own(cup=cup, hidden_cup=hidden.faces if hidden else (), recount_cost=cost)
 
 
 def _fields(public: type[Struct], whole: Struct) -> dict[str, Any]:

@@ -91,9 +91,7 @@ def why_unchallengeable(table: Table, player: str, champion: str) -> str:
         return "you can't challenge your own sitch, but you can declare another."
     if sitch.upheld:
         return "Judgment has already allowed that sitch."
-    if not judges(table, (champion, player)):
-        return "Judgment needs a third dog at the table."
-    return ""
+    return "" if judges(table, (champion, player)) else "Judgment needs a third dog at the table."
 
 
 def _challengeable(table: Table, player: str) -> str:

@@ -80,12 +80,10 @@ def exported(events: Iterable[DiceEvent]) -> Rolls:
                 fields: dict[str, Any] = asdict(event) | {"dice": str(event.dice)}
                 rolls.append(Roll(**fields, total=event.total, receipt=receipt(event)))
             case Anchored():
-                anchors.append(
-                    Anchor(before, event.chain, event.why, event.anchor, event.length, event.successor)
-                )
+                anchor = Anchor(before, event.chain, event.why, event.anchor, event.length, event.successor)
+                anchors.append(anchor)
             case Salted():
                 salts.append(Salt(before=before, player=event.player, contribution=event.contribution))
         ledger = evolve(ledger, event)
-    return Rolls(
-        rolls=rolls, dice=Proof(PROOF_VERSION, ledger.game, ledger.rolls, ledger.seal, anchors, salts)
-    )
+    proof = Proof(PROOF_VERSION, ledger.game, ledger.rolls, ledger.seal, anchors, salts)
+    return Rolls(rolls=rolls, dice=proof)

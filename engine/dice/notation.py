@@ -38,9 +38,9 @@ class Spec(Struct, frozen=True):
 
 
 def parse_spec(text: str) -> Spec:
-    found = _SPEC.fullmatch(text)
-    if not found:
-        raise _unreadable(text)
+    if not (found := _SPEC.fullmatch(text)):
+        what = f"“{clipped(text.strip(), 40)}” is not dice" if text.strip() else "the dice are missing"
+        raise Refused(f"{what}. Write them like 1d6, 2d6+1 or 3d10-2.")
     count = _within(found[1] or "1", 1, MOST_DICE, f"a roll has from 1 to {MOST_DICE} dice.")
     sides = _within(found[2], 1, MOST_SIDES, f"a die has from 1 to {MOST_SIDES:,} sides.")
     plus = _within(found[4] or "0", 0, MOST_PLUS, f"a roll can add or take away at most {MOST_PLUS:,}.")
@@ -69,8 +69,3 @@ def _within(digits: str, least: int, most: int, limit: str) -> int:
     if len(digits) > len(str(most)) or not least <= int(digits) <= most:
         raise Refused(limit)
     return int(digits)
-
-
-def _unreadable(text: str) -> Refused:
-    what = f"“{clipped(text.strip(), 40)}” is not dice" if text.strip() else "the dice are missing"
-    return Refused(f"{what}. Write them like 1d6, 2d6+1 or 3d10-2.")

@@ -35,9 +35,8 @@ def ballot_in(text: str, message_id: str) -> c.CastVote | None:
     found = _BALLOT.fullmatch(" ".join(text.lower().split())) if len(text) < 200 else None
     if not found:
         return None
-    return c.CastVote(
-        _SIDES[found[1]], whole(found[2] or "", "Votes"), whole(found[3] or "", "Votes"), message_id
-    )
+    votes, buy = (whole(number or "", "Votes") for number in (found[2], found[3]))
+    return c.CastVote(_SIDES[found[1]], votes, buy, message_id)
 
 
 def faces_in(text: str) -> tuple[int, ...]:
@@ -66,7 +65,7 @@ def player_named(game: Game, said: Said, rest: str, usage: str) -> tuple[str, st
     """Someone on the roster, by mention or else by name, and the rest of the text."""
     players = game.players.values()
     first = said.mentions[0] if said.mentions else None
-    if first and _words(rest)[: len(_words(first.name))] == _words(first.name):
+    if first and _opens_with(rest, first.name):
         known = (
             p.id for p in players if p.id == first.id or (first.chat_id and p.person.chat_id == first.chat_id)
         )
@@ -74,15 +73,15 @@ def player_named(game: Game, said: Said, rest: str, usage: str) -> tuple[str, st
     names = [
         (name, p.id) for p in players for name in (p.person.name, p.nick, p.seat, *p.person.name.split()[:1])
     ]
-    fits = [
-        (len(_words(name)), key)
-        for name, key in names
-        if name and _words(rest)[: len(_words(name))] == _words(name)
-    ]
+    fits = [(len(_words(name)), key) for name, key in names if name and _opens_with(rest, name)]
     best = {key for length, key in fits if length == max(fits)[0]}
     if len(best) != 1:
         raise Refused(f"Mention the player, like “{usage}”.")
     return best.pop(), "".join(rest.split(None, max(fits)[0])[max(fits)[0] :])
+
+
+def _opens_with(text: str, name: str) -> bool:
+    return _words(text)[: len(_words(name))] == _words(name)
 
 
 def _words(text: str) -> Sequence[str]:

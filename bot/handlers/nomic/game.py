@@ -26,9 +26,8 @@ async def wake(rolz_url: str, game: Game) -> c.Command:
 
 
 def nomic_game(rolz_url: str) -> Kind[Game, c.Command, NomicEvent]:
-    return Kind(
-        "nomic", Game(), NomicEvent, decide, evolve, posts, due, partial(wake, rolz_url), FOLD_VERSION, upcast
-    )
+    waking = partial(wake, rolz_url)
+    return Kind("nomic", Game(), NomicEvent, decide, evolve, posts, due, waking, FOLD_VERSION, upcast)
 
 
 NOMIC = nomic_game("")  # names the kind. Only the one that the runner was given is ever woken.

@@ -13,6 +13,8 @@ from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 
 Data = defaultdict[str, str]  # a client leaves out an input that is empty
+_OnGame = Callable[[Game, Said, str], c.Command]
+_Lookup = Callable[[Games, Clicked, Data], Awaitable[c.Command]]
 
 
 class Part(Commands[Games]):
@@ -32,9 +34,7 @@ class Part(Commands[Games]):
     def text(self, names: Names, build: Callable[[Said, str], c.Command], form: Form | None = None) -> None:
         self._or_form(names, lambda games, said, rest: games.play(said, build(said, rest)), form)
 
-    def text_on_game(
-        self, names: Names, build: Callable[[Game, Said, str], c.Command], form: Form | None = None
-    ) -> None:
+    def text_on_game(self, names: Names, build: _OnGame, form: Form | None = None) -> None:
         async def handle(games: Games, said: Said, rest: str) -> Answer:
             return await games.play(said, build(await games.game(said), said, rest))
 
@@ -48,9 +48,7 @@ class Part(Commands[Games]):
 
         self.clicked(verb, handle)
 
-    def button_with_lookup(
-        self, verb: str, build: Callable[[Games, Clicked, Data], Awaitable[c.Command]]
-    ) -> None:
+    def button_with_lookup(self, verb: str, build: _Lookup) -> None:
         async def handle(games: Games, click: Clicked) -> Answer:
             return await games.play(click, await build(games, click, defaultdict(str, click.data)))
 

@@ -62,9 +62,8 @@ class Games:
         try:
             members = await self.services.connector.members(incoming.place)
         except SendError as error:
-            raise Refused(
-                "Teams did not give me the list of members. Try again, or type the command."
-            ) from error
+            why = "Teams did not give me the list of members. Try again, or type the command."
+            raise Refused(why) from error
         return sorted((person for person in members if person.id), key=lambda person: folded(person.name))
 
     async def member(self, click: Clicked) -> Person:
@@ -90,10 +89,6 @@ def _command_id(incoming: Incoming) -> str:
 
 def on_card(command: c.Command, data: Mapping[str, str]) -> c.Command:
     """Ties a command to what its card showed, so that a stale or foreign click is refused."""
-    return replace(
-        command,
-        game=data.get("game") or "unnamed",
-        turn=whole(data.get("turn", ""), "The turn") or 0,
-        proposal=data.get("proposal", ""),
-        version=whole(data.get("version", ""), "The wording") or 0,
-    )
+    game, proposal = data.get("game") or "unnamed", data.get("proposal", "")
+    turn, version = whole(data.get("turn", ""), "The turn"), whole(data.get("version", ""), "The wording")
+    return replace(command, game=game, turn=turn or 0, proposal=proposal, version=version or 0)

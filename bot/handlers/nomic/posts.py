@@ -27,15 +27,8 @@ from engine.nomic.views.proposal import ProposalView, proposal_view
 # A vote is the busiest time in a channel, so these leave the turn's own card alone.
 _BALLOT_ONLY = (e.BallotCast, e.VoteClosed, e.Acted, e.WaitingBegan)
 _UNSEEN = (e.Acted, e.WaitingBegan, e.Reminded, e.ReminderPutOff, e.ClockStruck, Salted)
-_NOTICED = (
-    e.StatusChanged,
-    e.OfficerNamed,
-    e.Configured,
-    e.SeatBound,
-    e.RuleFailed,
-    e.FellBack,
-    e.TurnExpired,
-)
+_NOTICED = e.StatusChanged | e.OfficerNamed | e.Configured | e.SeatBound | e.TurnExpired
+_FOR_THE_JUDGE = e.RuleFailed | e.FellBack
 _NOW = {
     "active": "you are playing.",
     "away": "say “back” to play again.",
@@ -71,7 +64,8 @@ class _Stretch:
 
     def posts(self) -> Iterator[Post]:
         game = self.game
-        seen = [event for event in self.events if not isinstance(event, _UNSEEN) and not _is_casual(event)]
+        play = (event for event in self.events if not (isinstance(event, Rolled) and event.purpose == CASUAL))
+        seen = [event for event in play if not isinstance(event, _UNSEEN)]
         if not game.turn.number:
             yield Post(self.thread, lambda: overview.lobby_card(views.lobby_view(game)))
         elif seen:
@@ -84,9 +78,8 @@ class _Stretch:
         yield from self._resumption()
         if seen and game.turn.number and game.phase in ("rolling", "over"):
             key, idle = f"turn {game.turn.number} roll", not waiting.points_roll_due_or_made(game)
-            yield self._reply(
-                key, lambda: overview.roll_card(views.turn_view(game)), update_only=idle, fleeting=True
-            )
+            manner = {"update_only": idle, "fleeting": True}
+            yield self._reply(key, lambda: overview.roll_card(views.turn_view(game)), **manner)
         if any(isinstance(event, e.GameEnded) for event in self.events):
             yield Post(f"{game.id}/end", lambda: overview.ending_card(views.ending_view(game)))
 
@@ -97,22 +90,17 @@ class _Stretch:
         """After an interruption, the card to act on is far up the thread, and an update may notify nobody."""
         game = self.game
         ruled = any(isinstance(event, e.Ruled) for event in self.events)
-        freed = (
-            not game.awaited_roll
-            and game.phase == "proposing"
-            and any(isinstance(event, e.InvitationSettled | e.WaitEnded) for event in self.events)
-        )
+        settled = any(isinstance(event, e.InvitationSettled | e.WaitEnded) for event in self.events)
+        freed = settled and not game.awaited_roll and game.phase == "proposing"
         if (ruled or freed) and (awaiting := needs(game)):
             draw = partial(notices.prompt_card, awaiting, "play goes on, and")
             yield self._reply(f"resume {game.revision}", draw, fleeting=True)
 
     def _votes(self) -> Iterator[Post]:
-        game = self.game
+        game, reply = self.game, self._reply
         if game.turn.invitation:
             key = f"turn {game.turn.number} invitation"
-            yield self._reply(
-                key, lambda: notices.invitation_card(views.invitation_view(game)), fleeting=True
-            )
+            yield reply(key, lambda: notices.invitation_card(views.invitation_view(game)), fleeting=True)
         for each in game.proposals.values():
             yield from self._of_proposal(each)
 
@@ -121,17 +109,13 @@ class _Stretch:
             key, thread = f"{game.id}/{shown.id} {name}", thread_key(game, shown)
             return Post(key, lambda: draw(proposal_view(game, shown)), thread, **manner)
 
-        game = self.game
-        if not shown.vote or any(
-            isinstance(each, e.VoteOpened) and each.id == shown.id for each in self.events
-        ):
+        game, events = self.game, self.events
+        if not shown.vote or any(isinstance(each, e.VoteOpened) and each.id == shown.id for each in events):
             manner = {"update_only": shown.stage != "draft", "moot": bool(shown.vote)}
             yield post("draft", proposal.draft_card, fleeting=True, **manner)
         if shown.vote:
             yield post("ballot", proposal.ballot_card, fleeting=True)
-        lapsed = any(
-            isinstance(each, e.Declared) and each.id == shown.id and each.lapsed for each in self.events
-        )
+        lapsed = any(isinstance(each, e.Declared) and each.id == shown.id and each.lapsed for each in events)
         if shown.stage == "adopted" or lapsed:
             yield post("update", partial(proposal.declaration_card, admin=game.admin))
 
@@ -162,11 +146,7 @@ class _Stretch:
                 draw = partial(notices.room_card, waiting.awaited_roll_view(game, wait), legal, how)
                 yield reply(f"room {wait.code}", draw)
             case e.Reminded():
-                yield reply(
-                    unique,
-                    lambda: notices.prompt_card(needs(game), "a reminder:"),
-                    fleeting=True,
-                )
+                yield reply(unique, lambda: notices.prompt_card(needs(game), "a reminder:"), fleeting=True)
             case Rolled(action=c.ROLL_BY_BUTTON):
                 yield reply(unique, partial(casual_card, event, game.name(event.player)))
 
@@ -178,7 +158,7 @@ class _Stretch:
         noticed = [
             event
             for event in events
-            if (isinstance(event, _NOTICED) and game.turn.number)
+            if (isinstance(event, _NOTICED | _FOR_THE_JUDGE) and game.turn.number)
             or (isinstance(event, e.ValueChanged) and event.by)
             or (isinstance(event, e.Announced) and midturn)
             or (isinstance(event, Anchored) and event.why != "start")
@@ -192,12 +172,11 @@ class _Stretch:
                 lines.append(line.text + aside(line.rule))
         calls: dict[str, Sequence[Person]] = {}
         for event in noticed:
-            if isinstance(event, e.RuleFailed | e.FellBack):
+            if isinstance(event, _FOR_THE_JUDGE):
                 calls["as Judge, please look at this. Anyone may raise a dispute over it."] = [event.judge]
             elif isinstance(event, e.Redrafted):
-                calls["please vote on the new wording."] = game.people(
-                    awaited(game, game.proposals[event.id])
-                )
+                voters = awaited(game, game.proposals[event.id])
+                calls["please vote on the new wording."] = game.people(voters)
             elif isinstance(event, e.StatusChanged) and event.rule and event.status != "forfeited":
                 words = _NOW[event.status]
                 calls[words] = [*calls.get(words, ()), game.players[event.player].person]
@@ -218,10 +197,6 @@ def _left_open(game: Game) -> list[Post]:
     keys += [f"{card} {game.dispute.number}" for card in ("dispute", "finding")] if game.dispute else []
     draw = partial(notice, "The game ended first.")
     return [Post(f"{game.id}/{key}", draw, thread_key(game), update_only=True) for key in keys]
-
-
-def _is_casual(event: e.NomicEvent) -> bool:
-    return isinstance(event, Rolled) and event.purpose == CASUAL
 
 
 def _update(game: Game, event: e.RuleChanged) -> Card:

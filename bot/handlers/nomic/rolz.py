@@ -93,8 +93,7 @@ def _time(item: _Item) -> float | None:
 
 def _faces(item: _Item, dice: Spec) -> tuple[int, ...]:
     """Details read like `(3 +5) +1`. The faces must fit the dice and add up to the result."""
-    result = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*", str(item.result))
-    if result:
+    if result := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*", str(item.result)):
         rolled = int(result[1]) - dice.plus
         group = _BRACKETED.search(_MARKUP.sub(" ", str(item.details)))
         faces = tuple(map(int, _NUMBER.findall(group[1]))) if group else (rolled,)

@@ -104,9 +104,8 @@ def _holder(game: Game, template: Template) -> Rule | None:
     rules = [*filter(None, map(law_of(game).rule_for, template.mechanics.get("settings", ())))]
     rules += [rule for rule in game.rulebook.rules if template.rewrites and rule.origin == template.rewrites]
     if fixed := next((rule for rule in rules if not rule.mutable), None):
-        raise Refused(
-            f"rule {fixed.label} settles this, and is immutable. Transmute it first.", game.cite(112)
-        )
+        why = f"rule {fixed.label} settles this, and is immutable. Transmute it first."
+        raise Refused(why, game.cite(112))
     return rules[0] if rules else None
 
 

@@ -215,7 +215,6 @@ class Rehearsal:
         own = {name for name, (rule, _) in law_of(self.game).actions.items() if rule.label == self._label}
         rolled = isinstance(event, Rolled) and event.purpose in (*own, f"rule {self._label}")
         if (line := narrate(event, self.game)) and (rolled or line.rule == self._label):
-            text = (
-                line.text.replace(f" for {event.purpose}:", ":") if isinstance(event, Rolled) else line.text
-            )
+            purpose = f" for {event.purpose}:" if isinstance(event, Rolled) else ""
+            text = line.text.replace(purpose, ":") if purpose else line.text
             self.story.setdefault(self.game.turn.number, []).append(text)

@@ -29,16 +29,13 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
 def templates() -> list[Template]:
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # scalars stay text, as they do in mechanics
     sources = (files(__package__).joinpath(name).read_bytes() for name in _FILES)
-    return msgspec.convert(
-        [each for source in sources for each in yaml.load(source, loader)], list[Template], strict=False
-    )
+    written = [each for source in sources for each in yaml.load(source, loader)]
+    return msgspec.convert(written, list[Template], strict=False)
 
 
 def template(name: str) -> Template:
     known = {each.name: each for each in templates()}
     if found := known.get(name.lower().replace("_", "-")):
         return found
-    raise Refused(
-        f"There is no template “{clipped(name, 40)}”. Did you mean “{nearest(name, known)}”? "
-        "Say “templates” to see them all."
-    )
+    why = f"There is no template “{clipped(name, 40)}”. Did you mean “{nearest(name, known)}”?"
+    raise Refused(f"{why} Say “templates” to see them all.")

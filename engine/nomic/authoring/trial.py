@@ -99,9 +99,6 @@ class Trial:
 
 def _longest_wait(mechanics: Mechanics) -> timedelta:
     """How long it takes for every clock of these mechanics to strike."""
-    waits = [
-        *mechanics.settings.values(),
-        *(trigger.wait or trigger.when.value.every for trigger in mechanics.triggers),
-        *(step.after for step in mechanics.steps()),
-    ]
+    waits = [*mechanics.settings.values(), *(step.after for step in mechanics.steps())]
+    waits += [trigger.wait or trigger.when.value.every for trigger in mechanics.triggers]
     return max((wait for wait in waits if isinstance(wait, timedelta)), default=timedelta())

@@ -73,9 +73,8 @@ def provide(move: Move) -> None:
         for holder in name.holders([*move.game.players]):
             value = move.game.held(holder, name)
             if not (value in declared.choices if isinstance(declared, Label) else isinstance(value, int)):
-                move.emit(
-                    e.ValueChanged(holder, str(name), value, declared.start, law.declared_by[name].label)
-                )
+                source = law.declared_by[name].label
+                move.emit(e.ValueChanged(holder, str(name), value, declared.start, source))
     for player in move.game.players.values():
         put(move, player.id, POINTS, player.points, law.source("score_floor"))
 

@@ -74,9 +74,8 @@ def _put_off(scope: Scope, step: Step, delay: Turns | timedelta) -> None:
         raise Fault(f"a rule can have at most {limits.WAITING_EFFECTS} effects put off at once")
     at = move.now + delay if isinstance(delay, timedelta) else None
     turn = game.turn.number + delay.among(len(game.active)) if isinstance(delay, Turns) else None
-    delayed = DelayedStep(
-        game.revision, scope.rule.number, step.address, scope.people, dict(scope.given), at, turn
-    )
+    given = dict(scope.given)
+    delayed = DelayedStep(game.revision, scope.rule.number, step.address, scope.people, given, at, turn)
     move.emit(e.PutOff(delayed))
 
 

@@ -24,9 +24,8 @@ def put(move: Move, player: str, name: Name, value: Value, rule: str, why: Reaso
             why = why or (Why.AT_THE_FLOOR(source) if source and name == POINTS else "")
             value = floor
         elif abs(value) > limits.LARGEST_NUMBER and value != move.game.held(player, name):
-            raise Fault(
-                f"{name} would pass {limits.LARGEST_NUMBER:,}, the largest number that a game can hold"
-            )
+            most = limits.LARGEST_NUMBER
+            raise Fault(f"{name} would pass {most:,}, the largest number that a game can hold")
     player = "" if name.shared else player
     before = move.game.held(player, name)
     if value != before:

@@ -58,9 +58,8 @@ class Checker:
         shared = {name.word: kind for name, kind in self.values.items() if name.shared}
         personal = {name.word: kind for name, kind in self.values.items() if not name.shared}
         self.player = Kind(PLAYER, {word: each.kind for word, each in vocabulary.player.items()} | personal)
-        self._kinds = {
-            word: replace(self._kind(each), newer=each.since > 1) for word, each in vocabulary.names.items()
-        }
+        names = vocabulary.names.items()
+        self._kinds = {word: replace(self._kind(each), newer=each.since > 1) for word, each in names}
         self._kinds |= {
             "game": group(**(self._kinds["game"].fields or {}) | shared),
             "seats": group(**{name: self.player for each in everything for name in each.seats}),
@@ -144,9 +143,8 @@ class Checker:
         changed = [name for effect in step.effects if not effect.has_payer for name in effect.changes()]
         aimed = Reach.PLAYERS in step.by_reach or not all(name.shared for name in changed)
         if isinstance(step.to, Name) and (aimed or not pays):
-            mistake(
-                step.place, f"“to: {step.to}” goes with a transfer alone. Or write add: {{{step.to}: 5}}."
-            )
+            why = f"“to: {step.to}” goes with a transfer alone. Or write add: {{{step.to}: 5}}."
+            mistake(step.place, why)
         if ((aimed and not step.to) or (pays and not (step.to and step.payer))) and "player" not in kinds:
             mistake(step.place, NEEDS["player"])
 

@@ -123,9 +123,8 @@ def _check_shape(events: Iterable[yaml.Event], limited: bool) -> None:
 def _placed(node: yaml.Node, key: str, line: int, limited: bool) -> Node:
     place = f"Mechanics, line {line + 1}" + (f" ({clipped(key, 30)})" if key else "")
     if isinstance(node, yaml.SequenceNode):
-        return Node(
-            place, [_placed(item, key, item.start_mark.line, limited) for item in node.value], limited
-        )
+        items = [_placed(item, key, item.start_mark.line, limited) for item in node.value]
+        return Node(place, items, limited)
     if not isinstance(node, yaml.MappingNode):
         return Node(place, node.value, limited)
     entries: dict[str, Node] = {}

@@ -37,9 +37,8 @@ class Expression:
         if self.tree.op == "const":
             return 1
         records = sum(list_length if root in ("players", "everyone") else 1 for root in self.roots)
-        return (
-            limits.STEPS_FOR_AN_EXPRESSION + records * (2 + len(self.fields)) + _cost(self.tree, list_length)
-        )
+        reading = records * (2 + len(self.fields))
+        return limits.STEPS_FOR_AN_EXPRESSION + reading + _cost(self.tree, list_length)
 
 
 def expression(node: Node) -> Expression:

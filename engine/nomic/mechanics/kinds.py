@@ -109,9 +109,8 @@ class _Inference:
         forms, result = _TAKES[term.op]
         if names not in forms:
             takes = "two values of one kind" if term.op in ("==", "!=") else ", or ".join(map(listed, forms))
-            self.fail(
-                f"“{term.op.replace('neg', '-')}” takes {takes}, and is given {listed(names) or 'nothing'}"
-            )
+            sign = term.op.replace("neg", "-")
+            self.fail(f"“{sign}” takes {takes}, and is given {listed(names) or 'nothing'}")
         if term.op in (*COMPARISONS, "in"):
             self._spelling(kinds[0], term.parts[1])
             self._spelling(kinds[1], term.parts[0])

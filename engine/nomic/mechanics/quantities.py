@@ -58,8 +58,7 @@ class Limit(NamedTuple):
 
 def share(node: Node) -> Share:
     words = " ".join(node.text().lower().split())
-    found = _SHARE.fullmatch(_NAMED_SHARES.get(words, words).replace("half", "1/2"))
-    if not found:
+    if not (found := _SHARE.fullmatch(_NAMED_SHARES.get(words, words).replace("half", "1/2"))):
         node.fail("write a share like “majority”, “at least 2/3”, “more than 60%” or “unanimous”.")
     return Share(int(found[2]), int(found[3] or 100), exceeded=found[1] == "more than ")
 
@@ -71,20 +70,15 @@ def share_or_number(node: Node) -> Share:
 
 def limit(node: Node) -> Limit:
     words = node.text().lower().replace("once", "1").replace("twice", "2")
-    found = re.fullmatch(
-        r"([1-9][0-9]{0,3})(?: times)? (?:per|a) (turn|round|day|week|game)( in all)?", words
-    )
-    if not found:
-        node.fail(
-            "write a limit like “1 per turn”, or “1 per turn in all” for one that the players share. "
-            "It can be per turn, round, day, week or game."
-        )
+    pattern = r"([1-9][0-9]{0,3})(?: times)? (?:per|a) (turn|round|day|week|game)( in all)?"
+    if not (found := re.fullmatch(pattern, words)):
+        how = "write a limit like “1 per turn”, or “1 per turn in all” for one that the players share."
+        node.fail(f"{how} It can be per turn, round, day, week or game.")
     return Limit(int(found[1]), found[2], bool(found[3]))
 
 
 def time_of_day(node: Node) -> time:
-    found = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", node.text())
-    if not found:
+    if not (found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", node.text())):
         node.fail("write a time of day like 09:00 or 17:30.")
     return time(int(found[1]), int(found[2]))
 
@@ -96,9 +90,8 @@ def duration(node: Node) -> timedelta:
         node.fail("write a length of time like “30 minutes”, “36 hours”, “3 days” or “2 weeks”.")
     span = timedelta(seconds=unit * (int(found[1]) if found[1].isdigit() else 1))
     if not limits.SHORTEST_TIME <= span <= limits.LONGEST_TIME:
-        node.past_limit(
-            f"a time must be from {lasting(limits.SHORTEST_TIME)} to {lasting(limits.LONGEST_TIME)}."
-        )
+        why = f"a time must be from {lasting(limits.SHORTEST_TIME)} to {lasting(limits.LONGEST_TIME)}."
+        node.past_limit(why)
     return span
 
 

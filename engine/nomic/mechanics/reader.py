@@ -159,9 +159,8 @@ class Reader:
 def named_entries(node: Node | None, *, shared: bool = False) -> Entries:
     """Entries under names of the players' choosing. With `shared`, one may be the game's."""
     entries = node.entries() if node else {}
-    form = (
-        f"a name is up to {limits.NAME_LENGTH} small letters, digits and underscores, starting with a letter."
-    )
+    longest = limits.NAME_LENGTH
+    form = f"a name is up to {longest} small letters, digits and underscores, starting with a letter."
     for name, entry in entries.items():
         if whose := re.fullmatch(r"(?:player|actor|target|current)\.(\w{1,40})", name):
             entry.fail(f"write just “{whose[1]}”. An effect is on “player”, unless a “to” aims it elsewhere.")
@@ -199,14 +198,11 @@ def _settings(section: Node, values: dict[Name, Declared]) -> tuple[dict[str, An
             settings[key] = SETTINGS[key].read(node)
             continue
         if not SETTINGS[key].follows:
-            node.fail(
-                f"only {listed(key for key, each in SETTINGS.items() if each.follows)} can follow a counter."
-            )
+            able = listed(key for key, each in SETTINGS.items() if each.follows)
+            node.fail(f"only {able} can follow a counter.")
         if not isinstance(counter := values.get(name), Counter):
-            node.fail(
-                "a setting can follow a game counter that its own rule declares, like counters: "
-                "{game.target: 100}. To work the value out, “set” that counter in a trigger."
-            )
+            why = "a setting can follow a game counter that its own rule declares, like counters:"
+            node.fail(why + " {game.target: 100}. To work the value out, “set” that counter in a trigger.")
         settings[key], following[key] = SETTINGS[key].in_range(counter.start), name
     return settings, following
 

@@ -18,6 +18,7 @@ from engine.words import lasting
 
 Value = TypeVar("Value")
 _LONGEST_WAIT_FOR_A_RESULT = timedelta(days=30)
+_ROLLED_POOL = "Every player rolls {} each turn for their number of votes"
 _QUORUM = "A proposal fails unless {} of the players entitled to vote take part"
 
 
@@ -61,9 +62,12 @@ def _setting(default: Value, *parts: Any, **options: Any) -> Value:
 
 def _choice(essential: str = "", **sentences: str) -> str:
     """The first is the default."""
-    return _setting(
-        next(iter(sentences)), lambda node: node.word(*sentences), "", sentences, essential=essential
-    )
+    default = next(iter(sentences))
+    return _setting(default, lambda node: node.word(*sentences), "", sentences, essential=essential)
+
+
+def _time(usual: str, unset: str, **options: Any) -> timedelta | None:
+    return _setting(None, quantities.duration, usual, {None: unset}, **options)
 
 
 def _flag(on: str, off: str) -> bool:
@@ -102,9 +106,7 @@ class Settings(Struct, frozen=True):
         reverse_alphabetical="Turns go in reverse alphabetical order",
         joined="Turns go in the order in which the players joined",
     )
-    turn_deadline: timedelta | None = _setting(
-        None, quantities.duration, "A turn must be finished within {}", {None: "A turn has no deadline"}
-    )
+    turn_deadline: timedelta | None = _time("A turn must be finished within {}", "A turn has no deadline")
     turn_expiry: str = _choice(
         skip="A turn that runs out of time ends with no roll, and any open vote is closed",
         away="A turn that runs out of time ends with no roll, any open vote is closed, and its player is "
@@ -180,9 +182,7 @@ class Settings(Struct, frozen=True):
         _pool,
         "Every player gets {} votes each turn",
         {1: "Every player gets 1 vote each turn"},
-        reword=lambda pool: (
-            "Every player rolls {} each turn for their number of votes" * (type(pool) is Spec)
-        ),
+        reword=lambda pool: _ROLLED_POOL * (type(pool) is Spec),
         follows=(1, 1_000),
         blocks=lambda pool: "giving nobody a vote" * ((pool if isinstance(pool, int) else pool.most) < 1),
     )
@@ -215,12 +215,8 @@ class Settings(Struct, frozen=True):
         "Ballots stay secret until the vote closes", "Ballots are public as soon as they are cast"
     )
 
-    min_vote_time: timedelta | None = _setting(
-        None,
-        quantities.duration,
-        "A vote stays open for at least {}",
-        {None: "A vote closes as soon as everyone has voted"},
-        blocks=_too_slow,
+    min_vote_time: timedelta | None = _time(
+        "A vote stays open for at least {}", "A vote closes as soon as everyone has voted", blocks=_too_slow
     )
     close_when_agreed: bool = _flag(
         "A vote closes early if everyone has voted the same way",
@@ -230,11 +226,8 @@ class Settings(Struct, frozen=True):
         "A vote stops waiting for ballots once those still missing could not change its result",
         "A vote waits for ballots even when they could not change its result",
     )
-    max_vote_time: timedelta | None = _setting(
-        None,
-        quantities.duration,
-        "A vote closes after {} at the latest",
-        {None: "A vote waits for everyone, however long that takes"},
+    max_vote_time: timedelta | None = _time(
+        "A vote closes after {} at the latest", "A vote waits for everyone, however long that takes"
     )
     vote_expiry: str = _choice(
         count="When a vote runs out of time, the ballots cast so far are counted",

@@ -72,11 +72,9 @@ def _tokens(source: str, place: str) -> tuple[str, ...]:
     tokens: list[str] = []
     position = 0
     while rest := source[position:].strip():
-        found = _TOKEN.match(source, position)
-        if not found:
-            mistake(
-                place, f"“{rest[:12]}” cannot stand in an expression. {_INSTEAD.get(rest[0], '')}".strip()
-            )
+        if not (found := _TOKEN.match(source, position)):
+            why = f"“{rest[:12]}” cannot stand in an expression. {_INSTEAD.get(rest[0], '')}".strip()
+            mistake(place, why)
         if found[1] in ("and", "or", "not"):
             mistake(place, "write && for “and”, || for “or” and ! for “not”.")
         tokens.append(found[1])
@@ -115,9 +113,8 @@ class _Parser:
 
     def deeper(self, depth: int) -> int:
         if depth >= limits.EXPRESSION_DEPTH:
-            self.node.past_limit(
-                f"{self.lead} brackets and operators go more than {limits.EXPRESSION_DEPTH} deep."
-            )
+            why = f"{self.lead} brackets and operators go more than {limits.EXPRESSION_DEPTH} deep."
+            self.node.past_limit(why)
         return depth + 1
 
     def choice(self, depth: int) -> Term:

@@ -86,10 +86,9 @@ class Vocabulary:
 
     def newer(self) -> list[Name]:
         """The fields that came after the first language, and so may be some game's counters or labels."""
-        return [
-            *(Name(word) for word, each in self.player.items() if each.since > 1),
-            *(Name(word, "game") for word, each in self.names["game"].fields.items() if each.since > 1),
-        ]
+        personal = [Name(word) for word, each in self.player.items() if each.since > 1]
+        shared = [Name(word, "game") for word, each in self.names["game"].fields.items() if each.since > 1]
+        return personal + shared
 
     def without(self, values: Collection[Name] = (), lets: Collection[str] = ()) -> Vocabulary:
         """Leaves out the newer words that a game, or one of its rules, has its own meaning for."""

@@ -54,8 +54,7 @@ def next_letter(letter: str) -> str:
 
 
 def split_label(label: str) -> tuple[int, str]:
-    found = re.fullmatch(r"(-?[0-9]{1,9})([a-z]{0,4})\.?", label.strip().lower())
-    if not found:
+    if not (found := re.fullmatch(r"(-?[0-9]{1,9})([a-z]{0,4})\.?", label.strip().lower())):
         what = f"“{clipped(label, 20)}” is not a rule number"
         what = what if label.strip() else "The rule's number is missing"
         raise Refused(f"{what}. Write it like 207 or 212a.")

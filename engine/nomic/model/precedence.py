@@ -123,8 +123,7 @@ def _ranked(rivals: list[Rule], mechanics: dict[Rule, Mechanics]) -> list[Rule]:
     """Immutable first, then the last modified; but a mutable rule yields to one that overrides it."""
 
     def yields(rule: Rule) -> bool:
-        return rule.mutable and any(
-            rule.number in mechanics[other].overrides for other in rivals if other != rule
-        )
+        others = (mechanics[other] for other in rivals if other != rule)
+        return rule.mutable and any(rule.number in theirs.overrides for theirs in others)
 
     return sorted(rivals, key=lambda rule: (not yields(rule), *_strength(rule)), reverse=True)

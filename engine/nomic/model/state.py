@@ -12,30 +12,14 @@ from engine.basics import Person
 from engine.dice import Ledger, Rolled
 from engine.nomic.mechanics.structure import Phase
 from engine.nomic.mechanics.values import ALWAYS_KEPT, Name, Value
+from engine.nomic.model import stored
 from engine.nomic.model.events import StoryEvent
 from engine.nomic.model.rulebook import Rulebook
-from engine.nomic.model.stored import (
-    Awaited,
-    AwaitedRoll,
-    Boost,
-    DelayedStep,
-    Dispute,
-    Ending,
-    Invitation,
-    Offer,
-    Office,
-    Pool,
-    Proposal,
-    Reminders,
-    Stage,
-    Status,
-    Use,
-)
 
 MOST_PLAYERS = 30
 NEVER = datetime.min.replace(tzinfo=UTC)
 
-_PHASES: dict[Stage, Phase] = {
+_PHASES: dict[stored.Stage, Phase] = {
     "draft": "debating",
     "open": "voting",
     "adopted": "declaring",
@@ -54,15 +38,15 @@ def fingerprint(fault: str) -> int:
 
 class Player(Struct, frozen=True):
     person: Person  # as named at joining, which fixes the turn order
-    status: Status = "active"
+    status: stored.Status = "active"
     seat: str = ""  # set for a place that a rule or an import holds for someone
     nick: str = ""
     points: int = 0
     values: dict[str, Value] = {}
     votes: int = 0
-    pool: Pool = Pool()
+    pool: stored.Pool = stored.Pool()
     bought: int = 0  # this turn
-    boosts: tuple[Boost, ...] = ()
+    boosts: tuple[stored.Boost, ...] = ()
     proposals: int = 0
     adopted: int = 0
     acted: datetime = NEVER
@@ -83,7 +67,7 @@ class Player(Struct, frozen=True):
 
 
 class ReminderClock(Struct, frozen=True):
-    stage: Awaited | None = None
+    stage: stored.Awaited | None = None
     since: datetime = NEVER
     reminded: int = 0
     last: datetime = NEVER
@@ -112,7 +96,7 @@ class Turn(Struct, frozen=True):
     started: datetime = NEVER
     had_turn: tuple[str, ...] = ()  # in this round
     proposal: str = ""  # the id of its latest
-    invitation: Invitation | None = None
+    invitation: stored.Invitation | None = None
     starts_round: bool = False
     opened: bool = False
     waived: bool = False
@@ -127,11 +111,11 @@ class Game(Struct, frozen=True):
     id: str = ""  # empty until the channel's first game is made
     number: int = 0
     revision: int = 0
-    officers: dict[Office, Person] = {}
+    officers: dict[stored.Office, Person] = {}
     scribe_vacant: bool = False
     standing_declaration: bool = False
     zone: str = "UTC"
-    reminders: Reminders = Reminders()
+    reminders: stored.Reminders = stored.Reminders()
     fallbacks: dict[str, str] = {}  # settings that the officers filled in, for where no rule speaks
     imported: bool = False
     first_turn: int = 1
@@ -143,40 +127,38 @@ class Game(Struct, frozen=True):
     values: dict[str, Value] = {}
     invited: tuple[Person, ...] = ()
     turn: Turn = Turn()
-    proposals: dict[str, Proposal] = {}  # by id. One that is settled stays until the next draft or turn
+    proposals: dict[str, stored.Proposal] = {}  # by id. A settled one stays until the next draft or turn
     drafts: int = 0
-    dispute: Dispute | None = None
+    dispute: stored.Dispute | None = None
     disputes: int = 0
-    offers: tuple[Offer, ...] = ()
-    uses: dict[str, dict[str, Use]] = {}  # by action, and then by player
-    delayed: tuple[DelayedStep, ...] = ()
+    offers: tuple[stored.Offer, ...] = ()
+    uses: dict[str, dict[str, stored.Use]] = {}  # by action, and then by player
+    delayed: tuple[stored.DelayedStep, ...] = ()
     clocks: dict[int, Clocks] = {}  # by rule number
     faults: dict[str, int] = {}  # the fingerprint of each rule's last reported failure
     reminder_clock: ReminderClock = ReminderClock()
-    awaited_roll: AwaitedRoll | None = None
+    awaited_roll: stored.AwaitedRoll | None = None
     ledger: Ledger = Ledger()
-    claim: Ending | None = None  # a rule's `win`, until the step is complete
-    ending: Ending | None = None
+    claim: stored.Ending | None = None  # a rule's `win`, until the step is complete
+    ending: stored.Ending | None = None
 
     @property
     def phase(self) -> Phase:
         if self.ending:
             return "over"
-        if not self.started:
-            return "lobby"
-        return self.phase_of(self.proposal())
+        return self.phase_of(self.proposal()) if self.started else "lobby"
 
-    def phase_of(self, proposal: Proposal | None) -> Phase:
+    def phase_of(self, proposal: stored.Proposal | None) -> Phase:
         if proposal and proposal.outcome != "withdrawn":
             return _PHASES[proposal.stage]
         return "rolling" if self.turn.waived else "proposing"
 
-    def proposal(self, named: str = "") -> Proposal | None:
+    def proposal(self, named: str = "") -> stored.Proposal | None:
         """The proposal of that id or, if none is named, the turn's."""
         return self.proposals.get(named or self.turn.proposal)
 
     @property
-    def undecided(self) -> list[Proposal]:
+    def undecided(self) -> list[stored.Proposal]:
         """Drafts, open votes, and adopted changes that have yet to take effect."""
         return [proposal for proposal in self.proposals.values() if proposal.stage != "settled"]
 

@@ -40,9 +40,8 @@ def tally(game: Game, vote: Vote) -> Tally:
     for player in entitled:
         ballot = vote.ballots.get(player.id)
         abstained = ballot is not None and ballot.side == "abstain"
-        if (abstained and settings.abstentions == "against") or (
-            settings.majority_of == "entitled" and (abstained or not ballot)
-        ):
+        against = abstained and settings.abstentions == "against"
+        if against or (settings.majority_of == "entitled" and (abstained or not ballot)):
             total += 1 if by_heads else _boosted(player, player.votes)
     quorate = not settings.quorum or settings.quorum.met(len(counted), len(entitled))
     adopted = quorate and settings.threshold.met(yes, total)
@@ -73,7 +72,6 @@ def _silenced(game: Game, vote: Vote, entitled: list[Player]) -> bool:
 
 
 def _counted(player: Player, ballot: Ballot, by_heads: bool) -> Counted:
-    weight = (
-        0 if ballot.side == "abstain" else 1 if by_heads else _boosted(player, ballot.votes + ballot.bought)
-    )
+    weight = 1 if by_heads else _boosted(player, ballot.votes + ballot.bought)
+    weight = 0 if ballot.side == "abstain" else weight
     return Counted(player.id, ballot.side, weight, pool=player.pool, boosts=player.boosts)

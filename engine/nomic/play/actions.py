@@ -40,25 +40,16 @@ def act(move: Move, command: c.Act) -> None:
     if not (scope := _checked(move, rule, action, command)):
         return
     target = scope.people.get("target", "")  # inputs that the action does not take are dropped
-    approver = _approver(move.game, action, target)
-    if not approver:
+    if not (approver := _approver(move.game, action, target)):
         _take(scope, action)
         return
     for offer in move.game.offers:
         if (offer.action, offer.player, offer.target) == (action.name, command.by.id, target):
             move.emit(e.OfferClosed(offer, "withdrawn"))
-    offer = Offer(
-        move.game.revision,
-        action.name,
-        rule.label,
-        _described(scope, action),
-        command.by.id,
-        approver,
-        target,
-        scope.given.get("amount"),
-        scope.given.get("choice", ""),
-        this_turn=bool(action.during or action.instead_of or action.who in ("current", "others")),
-    )
+    this_turn = bool(action.during or action.instead_of or action.who in ("current", "others"))
+    inputs = target, scope.given.get("amount"), scope.given.get("choice", "")
+    what, who = _described(scope, action), command.by.id
+    offer = Offer(move.game.revision, action.name, rule.label, what, who, approver, *inputs, this_turn)
     if sum(other.player == offer.player for other in move.game.offers) >= 5:
         raise Refused("You have 5 requests waiting. Withdraw one first.")
     move.emit(e.Offered(offer))
@@ -72,18 +63,16 @@ def answer_offer(move: Move, command: c.AnswerOffer) -> None:
     if not command.agreed:
         mine += [offer for offer in offers if offer.player == who]
     if not mine:
-        named = command.offer is not None and offers
-        raise Refused(
-            f"that is for {offers[0].approver.name} to answer." if named else "nothing waits for your answer."
-        )
+        if command.offer is not None and offers:
+            raise Refused(f"that is for {offers[0].approver.name} to answer.")
+        raise Refused("nothing waits for your answer.")
     offer = mine[0]
     if not command.agreed:
         move.emit(e.OfferClosed(offer, "declined" if offer.approver.id == who else "withdrawn"))
         return
     rule, action = find(game, offer.action)
-    asked = c.Act(
-        offer.action, offer.target, offer.amount, offer.choice, by=game.players[offer.player].person
-    )
+    asker = game.players[offer.player].person
+    asked = c.Act(offer.action, offer.target, offer.amount, offer.choice, by=asker)
     try:
         scope = _checked(move, rule, action, asked)
     except Refused as refused:
@@ -138,9 +127,8 @@ def bounds(scope: Scope, action: Action) -> tuple[int, int]:
     assert action.amount
     least, most = map(scope.number, action.amount)
     if least > most:
-        raise TermsNotMet(
-            f"the amount must be at least {least:,}, and yours can be at most {most:,}.", scope.rule.label
-        )
+        why = f"the amount must be at least {least:,}, and yours can be at most {most:,}."
+        raise TermsNotMet(why, scope.rule.label)
     return least, most
 
 
@@ -226,9 +214,8 @@ def _take(scope: Scope, action: Action) -> None:
     move, rule, who = scope.move, scope.rule, scope.people["player"]
     period = _period(move.game, action, move.now)
     last = move.game.uses.get(action.name, {}).get(who)
-    use = Use(
-        last.count + 1 if last and last.period == period else 1, period, move.game.turn.number, move.now
-    )
+    times = last.count + 1 if last and last.period == period else 1
+    use = Use(times, period, move.game.turn.number, move.now)
     move.emit(e.ActionTaken(who, action.name, _described(scope, action), rule.label, use))
     if action.roll:  # kept even if the effects fail, so that nobody sees a roll and then takes it back
         scope.given.update(rolled(action.roll, move.roll(who, action.name, action.name, action.roll).faces))

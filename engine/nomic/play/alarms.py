@@ -106,6 +106,5 @@ def _next_strike(trigger: Trigger, after: datetime, zone: ZoneInfo) -> datetime:
     today = after.astimezone(zone).date()
     days = (today + timedelta(days=ahead) for ahead in range(9))
     chosen = (day for day in days if trigger.weekday in (None, day.weekday()))
-    return next(
-        at for day in chosen if (at := datetime.combine(day, trigger.at, zone).astimezone(UTC)) > after
-    )
+    times = (datetime.combine(day, trigger.at, zone).astimezone(UTC) for day in chosen)
+    return next(at for at in times if at > after)

@@ -31,9 +31,8 @@ def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple
     if change.kind == "transmute":
         number = book.numbers.next(not old.mutable) if number is None else number
         return old, replace(old, number=number, letter="", mutable=not old.mutable, modified=modified)
-    new = replace(
-        old, letter=next_letter(old.letter), modified=modified, in_force=True, text=change.text or old.text
-    )
+    letter = next_letter(old.letter)
+    new = replace(old, letter=letter, modified=modified, in_force=True, text=change.text or old.text)
     return old, new if change.mechanics is None else with_mechanics(new, change)
 
 
@@ -67,8 +66,12 @@ def check_change(game: Game, change: Change) -> None:
     if adds_mutable and cap is not None and game.rulebook.count(mutable=True) >= cap:
         why = f"there may be at most {cap} mutable rules. Repeal one, or make one immutable, first."
         raise Refused(why, law.source("rule_cap"))
-    if new.in_force and new.mechanics and not (old and old.in_force and old.mechanics == new.mechanics):
+    if new.mechanics and starts_running(old, new):
         check_mechanics(game, old, new)
+
+
+def starts_running(old: Rule | None, new: Rule) -> bool:
+    return new.in_force and not (old and old.in_force and old.mechanics == new.mechanics)
 
 
 def check_mechanics(game: Game, old: Rule | None, new: Rule) -> None:
@@ -85,9 +88,8 @@ def check_mechanics(game: Game, old: Rule | None, new: Rule) -> None:
 
 def check_protections(law: Law, mechanics: Mechanics) -> None:
     if (guard := law.protections.get("winning_by_points")) and mechanics.effects(Win):
-        raise Refused(
-            "the game is won by reaching a number of points, so no rule can name a winner.", guard.label
-        )
+        why = "the game is won by reaching a number of points, so no rule can name a winner."
+        raise Refused(why, guard.label)
     if (guard := law.protections.get("adoption")) and (why := _obstruction(mechanics)):
         raise Refused(f"no rule may stop rules from being adopted, and {why} would.", guard.label)
 

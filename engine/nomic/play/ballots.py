@@ -35,9 +35,8 @@ def fill_pools(move: Move) -> None:
     if isinstance(pool, int):
         sizes = [pool] * len(players)
     else:
-        sizes = [
-            max(0, roll.total) for roll in move.roll_each([p.id for p in players], FOR_A_POOL, "pool", pool)
-        ]
+        rolls = move.roll_each([player.id for player in players], FOR_A_POOL, "pool", pool)
+        sizes = [max(0, roll.total) for roll in rolls]
     for player in seated if not law.settings.carry_votes else ():
         if player.status != "active" and player.pool.turn != game.turn.number:
             put(move, player.id, VOTES, 0, rule, "unspent votes lapse")
@@ -62,9 +61,8 @@ def _may_vote(game: Game, who: str, proposal: Proposal | None) -> None:
     if who not in vote.voters:
         raise Refused("you were not active when this vote opened. You vote from the next.", game.cite(103))
     if who in vote.ballots and vote.ballots[who].changes >= settings.ballot_changes:
-        why = (
-            "changed your ballot as often as you may" if settings.ballot_changes else "voted, and it is final"
-        )
+        final = not settings.ballot_changes
+        why = "voted, and it is final" if final else "changed your ballot as often as you may"
         raise Refused(f"you have already {why}.", sources.get("ballot_changes") or game.cite(105))
 
 
@@ -162,9 +160,8 @@ def check_purchase(game: Game, vote: Vote, player: Player, wanted: int) -> None:
     if not settings.buy_votes:
         raise Refused("no rule in force lets you buy votes.", rule)
     if settings.count_by == "heads":
-        raise Refused(
-            "heads are counted, so bought votes would be wasted.", vote.terms.sources.get("count_by", "")
-        )
+        why = "heads are counted, so bought votes would be wasted."
+        raise Refused(why, vote.terms.sources.get("count_by", ""))
     if player.id in vote.ballots:
         raise Refused("what you buy is fixed with your first ballot.", rule)
     if player.points <= 0 or player.id not in vote.solvent:

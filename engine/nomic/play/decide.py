@@ -66,7 +66,7 @@ def _run_as_player(move: Move, command: c.Command) -> None:
     chained = any(_rolls(trigger) for _, _, trigger in triggers.get(When.VALUE_CHANGED, ()))
     late = []
     for rule, _, trigger in triggers.get(When.PLAYER_ACTED, ()):
-        if _rolls(trigger) or (chained and _changes_values(trigger)):
+        if _rolls(trigger) or (chained and any(Reach.VALUES in s.by_reach for s in trigger.body.walk())):
             late.append((rule, trigger))
         else:
             pull(move, rule, trigger, command.by.id, {})
@@ -79,10 +79,6 @@ def _rolls(trigger: Trigger) -> bool:
     return any(s.roll or s.pick_one or any(each.rolls for each in s.effects) for s in trigger.body.walk())
 
 
-def _changes_values(trigger: Trigger) -> bool:
-    return any(Reach.VALUES in step.by_reach for step in trigger.body.walk())
-
-
 def _run(move: Move, command: c.Command) -> None:
     permissions.run(move, _meant(move.game, command))
 
@@ -92,9 +88,8 @@ def _meant(game: Game, command: c.Command) -> c.Command:
     if permissions.open_invitation(game) and not command.proposal:
         if isinstance(command, c.CastVote) and game.phase != "voting":
             if command.buy:
-                raise Refused(
-                    "an invitation needs everyone's yes, so bought votes would be wasted.", game.cite(212)
-                )
+                why = "an invitation needs everyone's yes, so bought votes would be wasted."
+                raise Refused(why, game.cite(212))
             return c.AnswerInvitation(command.side == "yes", by=command.by)
         if isinstance(command, c.OpenVote) and game.phase == "proposing":
             raise Refused("the vote on the invitation is already open.", game.cite(212))
@@ -113,7 +108,9 @@ def _ring_alarms(move: Move) -> None:
 def _settle(move: Move) -> None:
     """Plays on until somebody's say is needed."""
     last = max(move.game.turn.number, move.game.first_turn) + _MOST_TURNS_IN_A_MOVE
-    _report_unreadable(move)
+    for rule, why in move.law.unreadable.items() if move.game.playing else ():
+        fault = Fault(f"it is disabled until amended, because its mechanics cannot be read: {why}")
+        report(move, rule, fault)
     disputes.follow_the_roster(move)
     while step := turns.next_step(move):
         if move.game.turn.number > last:  # some rule is ending every turn at once
@@ -121,13 +118,6 @@ def _settle(move: Move) -> None:
         awaited_rolls.or_wait(move, step)
     actions.lapse_offers(move)
     _note_stage(move)
-
-
-def _report_unreadable(move: Move) -> None:
-    for rule, why in move.law.unreadable.items() if move.game.playing else ():
-        report(
-            move, rule, Fault(f"it is disabled until amended, because its mechanics cannot be read: {why}")
-        )
 
 
 def _note_stage(move: Move) -> None:
@@ -163,9 +153,8 @@ def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
     except Refused as refused:
         move.rewind(mark)
         move.supplied = ()
-        move.emit(
-            e.Announced(f"The move that waited for that roll is no longer legal. {refused.refusal}", "")
-        )
+        what = f"The move that waited for that roll is no longer legal. {refused.refusal}"
+        move.emit(e.Announced(what, ""))
 
 
 @handles(c.Tick)  # the alarms that it rings may have just ended the game

@@ -64,8 +64,7 @@ def _has_finding(game: Game, who: str) -> None:
 
 @handles(c.ConfirmImpossible, permissions.playing, permissions.scribe, _has_finding)
 def confirm_impossible(move: Move, command: c.ConfirmImpossible) -> None:
-    game = move.game
-    dispute = _named(game, command.dispute)
+    dispute = _named(move.game, command.dispute)
     if not command.agreed:
         what = f"{command.by.name}, as Scribe, did not confirm the finding. It goes back to the Judge."
         move.emit(e.Disputed(replace(dispute, stuck="", finding=""), what))

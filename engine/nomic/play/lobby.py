@@ -68,12 +68,10 @@ def name_officer(move: Move, command: c.NameOfficer) -> None:
     game, office, person = move.game, command.office, command.person
     if person is None and office != "deputy":
         raise Refused(f"Mention the person, like “{office} @Name”.")
-    if office == "scribe" and game.started and not game.scribe_vacant:
-        law = move.law
-        appointer = next((rule for rule, mechanics in law.mechanics.items() if mechanics.appoints), None)
-        if appointer:
-            why = "the Scribe is changed by amending this rule. Meanwhile you can say “deputy @Name”."
-            raise Refused(why, appointer.label)
+    appointer = next((rule for rule, mechanics in move.law.mechanics.items() if mechanics.appoints), None)
+    if office == "scribe" and game.started and not game.scribe_vacant and appointer:
+        why = "the Scribe is changed by amending this rule. Meanwhile you can say “deputy @Name”."
+        raise Refused(why, appointer.label)
     if person != game.officers.get(office) or (office == "scribe" and game.scribe_vacant):
         departs = ", a departure from the rules as written" if office == "deputy" and person else ""
         move.emit(e.OfficerNamed(office, person, f"by {command.by.name}{departs}"))
@@ -105,9 +103,8 @@ def choose_reading(move: Move, command: c.ChooseReading) -> None:
     if command.option != before:
         rule, option = move.game.rulebook[reading.rule], reading.options[command.option]
         rule = replace(rule, mechanics=rule.mechanics.replace(reading.options[before].phrase, option.phrase))
-        move.emit(
-            e.ReadingChosen(command.name, command.option, f"{reading.question} {option.meaning}.", rule)
-        )
+        meaning = f"{reading.question} {option.meaning}."
+        move.emit(e.ReadingChosen(command.name, command.option, meaning, rule))
 
 
 @handles(c.SetZone, permissions.unfinished, permissions.officer)
@@ -129,9 +126,8 @@ def set_reminders(move: Move, command: c.SetReminders) -> None:
     if not 0 <= reminders.from_hour < reminders.to_hour <= 24:
         raise Refused("Give working hours like 9-17, from 0 to 24.")
     if reminders != move.game.reminders:
-        move.emit(
-            e.Configured(f"{command.by.name} set reminders: {described(reminders)}.", reminders=reminders)
-        )
+        what = f"{command.by.name} set reminders: {described(reminders)}."
+        move.emit(e.Configured(what, reminders=reminders))
 
 
 @handles(c.SetStandingDeclaration, permissions.unfinished, permissions.admin, permissions.no_roll_awaited)

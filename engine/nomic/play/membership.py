@@ -118,8 +118,7 @@ def record_post(move: Move, command: c.RecordPost) -> None:
     player = on_roster(move.game, command.player)
     if not player.bound:
         raise Refused(f"{player.name} has no account yet. Say “seat {player.seat} @Name” first.")
-    what = Why.POST_RECORDED(command.by.name, player.name)
-    move.emit(e.Announced(what, move.game.cite(107)))
+    move.emit(e.Announced(Why.POST_RECORDED(command.by.name, player.name), move.game.cite(107)))
     fire(move, When.PLAYER_POSTED, player.id)
 
 

@@ -111,8 +111,7 @@ def unpaused(game: Game, who: str = "") -> None:
 
 
 def member(game: Game, who: str) -> Player:
-    player = game.players.get(who)
-    if not player:
+    if not (player := game.players.get(who)):
         raise Refused("you are not a player in this game.", game.cite(212) if game.started else "")
     if player.status == "forfeited":
         raise Refused("you have forfeited, and it takes an adopted rule to let you back.", game.cite(110))

@@ -14,12 +14,12 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
-from engine.nomic.model.rulebook import RULE_LENGTH, Change, Rule
+from engine.nomic.model.rulebook import RULE_LENGTH, Change
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal, Terms, Vote
 from engine.nomic.model.tally import awaited
 from engine.nomic.play import permissions
-from engine.nomic.play.amending import as_proposed, changed_rule, check_change
+from engine.nomic.play.amending import as_proposed, changed_rule, check_change, starts_running
 from engine.nomic.play.ballots import fill_pools, void_ballots
 from engine.nomic.play.permissions import handles
 
@@ -51,13 +51,11 @@ def edit(move: Move, command: c.Edit) -> None:
     proposal = meant(move.game, command)
     change = proposal.change
     if change.kind in ("repeal", "transmute"):
-        raise Refused(
-            f"a proposal to {change.kind} a rule has no wording or mechanics to edit.", move.game.cite(108)
-        )
+        why = f"a proposal to {change.kind} a rule has no wording or mechanics to edit."
+        raise Refused(why, move.game.cite(108))
     if command.text is not None:
-        change = replace(
-            change, text=checked_text(command.text, "the new wording", RULE_LENGTH), names=command.names
-        )
+        text = checked_text(command.text, "the new wording", RULE_LENGTH)
+        change = replace(change, text=text, names=command.names)
     if command.mechanics is not None or command.keep_mechanics:
         change = replace(change, mechanics=command.mechanics)
     change = checked_change(move.game, change, proposal.change)
@@ -98,9 +96,8 @@ def withdraw(move: Move, command: c.Withdraw) -> None:
 @handles(c.OpenVote, permissions.unpaused, permissions.has_turn, about=_is_a_draft)
 def call_vote(move: Move, command: c.OpenVote) -> None:
     if command.after:
-        move.emit(
-            e.GraceSet(meant(move.game, command).id, move.now + quantities.duration(Node("", command.after)))
-        )
+        opens = move.now + quantities.duration(Node("", command.after))
+        move.emit(e.GraceSet(meant(move.game, command).id, opens))
     else:
         open_vote(move, meant(move.game, command))
 
@@ -140,23 +137,18 @@ def declare(move: Move, command: c.Declare) -> None:
     put_in_effect(move, e.RuleChanged(change.kind, new, old, move.now, proposal.id), proposal.author)
     if mechanics_of(new).appoints and (change.names or change.kind in ("enact", "amend")):
         move.emit(e.OfficerNamed("scribe", change.names, f"by {proposal.id}", new.label))
-    fire(
-        move, _ANNOUNCED_AS[change.kind], proposal.author, rule={"number": new.number, "mutable": new.mutable}
-    )
+    rule = {"number": new.number, "mutable": new.mutable}
+    fire(move, _ANNOUNCED_AS[change.kind], proposal.author, rule=rule)
 
 
 def put_in_effect(move: Move, changed: e.RuleChanged, author: str) -> None:
     order = move.law.settings.turn_order
     move.emit(changed)
     follow_the_law(move, order)
-    if _starts_running(changed.before, changed.rule):
+    if starts_running(changed.before, changed.rule):
         fire(move, When.TOOK_EFFECT, author, only=changed.rule)
 
 
 def meant(game: Game, command: c.Command) -> Proposal:
     """The proposal that a command is about. Its checks have made sure that there is one."""
     return game.proposals[command.proposal or game.turn.proposal]
-
-
-def _starts_running(old: Rule | None, new: Rule) -> bool:
-    return new.in_force and not (old and old.in_force and old.mechanics == new.mechanics)

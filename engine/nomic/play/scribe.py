@@ -46,9 +46,8 @@ def attach(move: Move, command: c.Attach) -> None:
     if not rule.in_force:
         raise Refused(f"Rule {rule.label} is not in force.")
     if rule.mechanics and not rule.attached:
-        raise Refused(
-            f"the mechanics of rule {rule.label} can be changed only by amending it.", game.cite(113)
-        )
+        why = f"the mechanics of rule {rule.label} can be changed only by amending it."
+        raise Refused(why, game.cite(113))
     source, language = as_proposed(command.mechanics, rule)
     new = replace(rule, mechanics=source, language=language, attached=bool(command.mechanics.strip()))
     if new == rule:

@@ -62,12 +62,10 @@ def _rules(command: c.ImportGame) -> list[Rule]:
     if len(command.rules) > MOST_RULES:
         raise Refused(f"A ruleset can have at most {MOST_RULES:,} rules.")
     starting = {rule.number: rule for rule in starting_rules()}
-    offered = {number for number, rule in starting.items() if rule.mechanics}
-    taken = {number: starting[number].mechanics for number in offered.intersection(command.take_mechanics)}
+    offered = {number: rule.mechanics for number, rule in starting.items() if rule.mechanics}
+    taken = {number: offered[number] for number in command.take_mechanics if number in offered}
     rules = [_rule(imported, taken) for imported in command.rules]
-    familiar = {
-        r.number for r in rules if r.number in offered and r.mechanics == starting[r.number].mechanics
-    }
+    familiar = {r.number for r in rules if r.mechanics and r.mechanics == offered.get(r.number)}
     # A group with most of the mechanics plays this same game, so the kernel may cite its other numbers.
     same_game = set(starting) if len(familiar) > len(offered) / 2 else familiar
     rules = [replace(rule, origin=rule.number) if rule.number in same_game else rule for rule in rules]
@@ -110,9 +108,7 @@ def _blaming(rule: Rule) -> Iterator[None]:
 
 def _seat_players(move: Move, command: c.ImportGame) -> None:
     seats = {folded(name): seat for seat, (_, name) in move.law.seats.items()}
-    bound = {
-        player.seat: player.person for player in move.game.players.values() if player.seat and player.bound
-    }
+    bound = {p.seat: p.person for p in move.game.players.values() if p.seat and p.bound}
     if len(command.players) > MOST_PLAYERS:
         raise Refused(f"The roster holds at most {MOST_PLAYERS} people.")
     for old in move.game.players.values():
@@ -135,9 +131,8 @@ def _seat_players(move: Move, command: c.ImportGame) -> None:
             _check_value(move, name, key, value)
             move.emit(e.ValueChanged(person.id, key, None, value, why="imported"))
     for seat, person in bound.items():
-        if seat in move.law.seats and all(
-            p.seat != seat and p.id != person.id for p in move.game.players.values()
-        ):
+        free = all(p.seat != seat and p.id != person.id for p in move.game.players.values())
+        if free and seat in move.law.seats:
             move.emit(e.Joined(person, move.now, "inactive", seat, move.law.seats[seat][0].label))
 
 
@@ -145,15 +140,13 @@ def _check_value(move: Move, player: str, name: str, value: int | str) -> None:
     declared = Counter(0) if Name(name) in ALWAYS_KEPT else move.law.values.get(Name(name))
     wrong_kind = declared and type(value) is not type(declared.start)
     if wrong_kind or Name.spelt(name).shared or not 1 <= len(name) <= limits.LABEL_LENGTH:
-        raise Refused(
-            f"{player}'s “{name[:40]}” must be a whole number, under a name of up to 40 characters."
-        )
+        why = f"{player}'s “{name[:40]}” must be a whole number, under a name of up to 40 characters."
+        raise Refused(why)
     if name == "votes" and isinstance(value, int) and value < 0:
         raise Refused(f"{player} cannot have fewer than no votes.")
     if abs(value) > limits.LARGEST_NUMBER if isinstance(value, int) else len(value) > limits.LABEL_LENGTH:
-        raise Refused(
-            f"{player}'s “{name}” is too large: at most 15 digits or {limits.LABEL_LENGTH} characters."
-        )
+        why = f"{player}'s “{name}” is too large: at most 15 digits or {limits.LABEL_LENGTH} characters."
+        raise Refused(why)
 
 
 def _set_order(move: Move, command: c.ImportGame) -> None:

@@ -75,9 +75,8 @@ def cut_short(move: Move, why: Reason, rule: str = "") -> None:
 
 def finish(move: Move, ending: Ending) -> None:
     """Ends the game, and leaves no vote open in its record."""
-    move.emit(
-        *(e.Withdrawn(p.id, Why.GAME_ENDED_FIRST()) for p in move.game.undecided if p.outcome == "open")
-    )
+    unfinished = [proposal for proposal in move.game.undecided if proposal.outcome == "open"]
+    move.emit(*(e.Withdrawn(proposal.id, Why.GAME_ENDED_FIRST()) for proposal in unfinished))
     invitations.settle(move, False, Why.GAME_ENDED_FIRST())
     move.emit(e.GameEnded(ending))
 
@@ -155,5 +154,4 @@ def _win_by_points(move: Move) -> Ending | None:
     if not scores:
         return None
     winners = tuple(player.id for player in players if player.points == max(scores))
-    why = Why.REACHED_THE_TARGET(max(scores), target)
-    return Ending(winners, why, law.source("win_points"))
+    return Ending(winners, Why.REACHED_THE_TARGET(max(scores), target), law.source("win_points"))

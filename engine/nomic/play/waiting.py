@@ -21,9 +21,8 @@ def needs(game: Game) -> list[Need]:
         return Need(Awaited(game.turn.number, *stage), tuple(game.people(players)), what)
 
     def of_officer(officer: Person, what: str, stage: Any, *which: object) -> Need:
-        return Need(
-            Awaited(game.turn.number, stage, " ".join(map(str, (*which, officer.id)))), (officer,), what
-        )
+        detail = " ".join(map(str, (*which, officer.id)))
+        return Need(Awaited(game.turn.number, stage, detail), (officer,), what)
 
     turn, dispute, roll = game.turn, game.dispute, game.awaited_roll
     if not game.playing:

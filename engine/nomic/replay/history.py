@@ -74,9 +74,8 @@ class History(Struct):
                 what = "Brought in with the game" if event.imported_by else "In the starting rules"
                 self.versions = {rule.number: [Version(rule, at, 0, "start", what)] for rule in event.rules}
             case e.ReadingChosen(rule=rule):
-                self.versions[rule.number][:] = [
-                    Version(rule, at, 0, "start", f"Settled at set-up. {event.meaning}")
-                ]
+                settled = Version(rule, at, 0, "start", f"Settled at set-up. {event.meaning}")
+                self.versions[rule.number][:] = [settled]
             case e.RuleChanged(rule=rule):
                 versions = self.versions[event.before.number] if event.before else []
                 what = f"{rule_update(event)}. {event.why}".strip()
@@ -105,6 +104,5 @@ class Record(Struct):
 
     def game(self, number: int | None = None) -> History | None:
         """The game of that number, counting from 1, or the latest."""
-        return next(
-            (history for history in reversed(self.games) if number in (None, history.game.number)), None
-        )
+        matching = (history for history in reversed(self.games) if number in (None, history.game.number))
+        return next(matching, None)

@@ -25,10 +25,8 @@ def numbered_step(mechanics: Mechanics, number: int) -> Step:
 def _pool_filled(event: dict[str, Any]) -> dict[str, Any]:
     """From a source like "rolled (211) and kept (220)"."""
     how, _, *kept = event["source"].split(" ")
-    return {
-        "rolled": how == "rolled",
-        "kept_under": kept[-1].strip("()").replace("fallback", "") if kept else None,
-    }
+    kept_under = kept[-1].strip("()").replace("fallback", "") if kept else None
+    return {"rolled": how == "rolled", "kept_under": kept_under}
 
 
 def _clock_struck(event: dict[str, Any]) -> dict[str, Any]:

@@ -62,16 +62,14 @@ class LogView(Struct, frozen=True):
 def standings(game: Game, order: Iterable[str]) -> list[Standing]:
     law, turn = law_of(game), game.turn
     # A value that no rule ever kept came with an imported roster, and is the Scribe's to keep.
-    dormant = _dormant(game) if game.imported else None
+    retired = game.rulebook.retired.values()
+    dormant = {name for rule in retired for name in mechanics_of(rule).values} if game.imported else None
 
     def standing(player: Player) -> Standing:
         status = "misses a turn" if player.misses_turn and player.status == "active" else player.status
         pool = player.pool.size if player.pool.turn == turn.number and turn.number else None
-        kept = (
-            n
-            for n in map(Name, player.values)
-            if n in law.values or (dormant is not None and n not in dormant)
-        )
+        names = map(Name, player.values)
+        kept = (n for n in names if n in law.values or (dormant is not None and n not in dormant))
         values = {name.word: player.values[name.word] for name in kept}
         has_turn = player.id == turn.player and game.playing
         return Standing(player.id, player.name, status, has_turn, player.points, pool, player.votes, values)
@@ -85,9 +83,8 @@ def roster_view(game: Game) -> RosterView:
     officers += [("Deputy Scribe", person.name) for person in game.scribes[1:]]
     goal = setting_in_words("win_points", law.settings.win_points)
     values = {word: value for word, value in game.values.items() if Name(word, "game") in law.values}
-    return RosterView(
-        standings(game, game.order), officers, values, f"{goal} ({law.source('win_points') or 'fallback'})"
-    )
+    cited = f"{goal} ({law.source('win_points') or 'fallback'})"
+    return RosterView(standings(game, game.order), officers, values, cited)
 
 
 def is_enforced(rule: Rule) -> bool:
@@ -141,7 +138,3 @@ def log_view(history: History, kind: str, page: int) -> LogView:
     end = len(entries) - (page - 1) * _ENTRIES_A_PAGE
     shown = reversed(entries[max(0, end - _ENTRIES_A_PAGE) : end])
     return LogView([(entry, moment(entry.at, history.game)) for entry in shown], kind, page, pages)
-
-
-def _dormant(game: Game) -> set[Name]:
-    return {name for rule in game.rulebook.retired.values() for name in mechanics_of(rule).values}

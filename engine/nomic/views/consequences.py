@@ -13,14 +13,12 @@ from engine.words import listed
 def consequences(game: Game, change: Change, number: int | None = None) -> list[str]:
     old, new = changed_rule(game, change, number)
     before, after = law_of(game), law_after(game, old, new)
-    notes = [
-        note for matter in before.claims | after.claims for note in _conflict(matter, before, after, old, new)
-    ]
+    matters = before.claims | after.claims
+    notes = [note for matter in matters for note in _conflict(matter, before, after, old, new)]
     if old and change.kind == "amend":
         if old.mechanics and new.mechanics == old.mechanics and new.text != old.text:
-            notes.insert(
-                0, "The wording changes but the mechanics do not: the bot would go on enforcing the old ones."
-            )
+            note = "The wording changes but the mechanics do not: the bot would go on enforcing the old ones."
+            notes.insert(0, note)
         notes += [
             f"Rule {rule.label} claims precedence over this rule, and would keep it over the newer wording."
             for rule, mechanics in after.mechanics.items()
@@ -30,9 +28,8 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
             unnamed = "The Admin would name the Scribe, since this does not mention just one person."
             notes.append(f"{change.names.name} would be the Scribe." if change.names else unnamed)
     if asleep := [str(name) for name in before.values if name not in after.values]:
-        notes.append(
-            f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."
-        )
+        note = f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."
+        notes.append(note)
     return notes
 
 

@@ -34,8 +34,7 @@ def rules_to(game: Game, verb: str) -> list[RuleView]:
 
 def outsiders(game: Game, members: Sequence[Person]) -> list[Person]:
     playing = {key for key, player in game.players.items() if player.status != "forfeited"}
-    people = [person for person in members if person.id not in playing]
-    if not people:
+    if not (people := [person for person in members if person.id not in playing]):
         raise Refused("Everyone in this Team is already on the roster.")
     return people
 

@@ -57,9 +57,8 @@ def moves(
         return Moves(game.id, game.turn.number, frozenset())
     everyone = [game.turn.player, *game.players, *(person.id for person in game.officers.values())]
     people = [viewer] if viewer else everyone
-    commands = frozenset(
-        kind for kind in asked if any(permissions.may(game, kind, who, proposal) for who in people)
-    )
+    allowed = (kind for kind in asked if any(permissions.may(game, kind, who, proposal) for who in people))
+    commands = frozenset(allowed)
     granted = law_of(game).actions.values() if c.Act in commands else ()
     probe = begin(game, _NO_DICE, now or game.reminder_clock.last)  # one step budget bounds the whole card
     offered = tuple(

@@ -95,18 +95,16 @@ class StatusView(Struct, frozen=True):
 
 def lobby_view(game: Game) -> LobbyView:
     law = law_of(game)
-    facts = [("Admin", game.admin.name), ("Scribe", game.scribe.name)]
+    facts = [("Admin:", game.admin.name), ("Scribe:", game.scribe.name)]
     for player in game.players.values():
         if player.seat:
             held_for = law.seats[player.seat][1] if player.seat in law.seats else player.name
             bound = f"bound to @{player.person.name}" if player.bound else "not bound to an account yet"
-            facts.append((held_for, bound))
-    facts += [
-        (reading.question, reading.options[option].meaning)
-        for reading, option in open_readings(game).values()
-    ]
-    facts += [("Fallback", line) for line in fallbacks(game)]
-    facts += [("Time zone", game.zone), ("Reminders", described(game.reminders))]
+            facts.append((f"{held_for}:", bound))
+    for reading, option in open_readings(game).values():
+        facts.append((reading.question, reading.options[option].meaning))
+    facts += [("Fallback:", line) for line in fallbacks(game)]
+    facts += [("Time zone:", game.zone), ("Reminders:", described(game.reminders))]
     dice = f"Dice are rolled in the rolz.org room “{law.settings.dice_room}”."
     if not law.settings.dice_room:
         dice = "The bot rolls the dice, and anyone can verify them."
@@ -156,17 +154,10 @@ def _story_line(game: Game, told: Happening) -> StoryLine:
 def invitation_view(game: Game) -> InvitationView:
     invitation = game.turn.invitation
     assert invitation
-    return InvitationView(
-        invitation.person,
-        game.name(invitation.by),
-        invitation.reason,
-        [game.name(key) for key in invitation.agreed],
-        game.people(awaited_on_invitation(game)),
-        invitation.passed,
-        str(invitation.ending),
-        law_of(game).source("invitations"),
-        moves(game, ""),
-    )
+    who, by, reason = invitation.person, game.name(invitation.by), invitation.reason
+    agreed, waiting = [game.name(key) for key in invitation.agreed], game.people(awaited_on_invitation(game))
+    ending, rule = str(invitation.ending), law_of(game).source("invitations")
+    return InvitationView(who, by, reason, agreed, waiting, invitation.passed, ending, rule, moves(game, ""))
 
 
 def ending_view(game: Game) -> EndingView:
@@ -200,17 +191,12 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
     lines += [f"{person.name} is invited, and has not answered." for person in game.invited if game.playing]
     lines += [f"Fallback: {line}" for line in fallbacks(game)]
     offers = [offer for offer in game.offers if viewer in (offer.player, offer.approver.id) and game.playing]
-    return StatusView(
-        headline,
-        needs(game),
-        lines,
-        [(offer_view(game, offer), viewer != offer.approver.id) for offer in offers],
-        bool(game.playing and player and player.status == "away"),
-        viewer == game.admin.id and game.playing,
-        seats(game),
-        (proposal.id, proposal.version) if proposal else ("", 0),
-        moves(game, viewer, *c.Command.__subclasses__(), now=now),
-    )
+    asked = [(offer_view(game, offer), viewer != offer.approver.id) for offer in offers]
+    away = bool(game.playing and player and player.status == "away")
+    is_admin = viewer == game.admin.id and game.playing
+    wording = (proposal.id, proposal.version) if proposal else ("", 0)
+    legal = moves(game, viewer, *c.Command.__subclasses__(), now=now)
+    return StatusView(headline, needs(game), lines, asked, away, is_admin, seats(game), wording, legal)
 
 
 def seats(game: Game) -> dict[str, str]:

@@ -143,16 +143,10 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
         why = f"So far, {why}"
     elif is_open:
         why = f"It takes {settings.threshold}{cited(vote, 'threshold')}."
-    return Count(
-        [cast(ballot) for ballot in count.ballots],
-        None if secret else (count.yes, count.no),
-        why,
-        [] if paused else game.people(awaited(game, proposal)),
-        game.people(vote.voters),
-        times,
-        settings.abstentions != "forbidden",
-        purse,
-    )
+    totals = None if secret else (count.yes, count.no)
+    waiting = [] if paused else game.people(awaited(game, proposal))
+    ballots, may_abstain = [cast(ballot) for ballot in count.ballots], settings.abstentions != "forbidden"
+    return Count(ballots, totals, why, waiting, game.people(vote.voters), times, may_abstain, purse)
 
 
 def _bar_to_buying(game: Game, vote: Vote, player: Player) -> str:

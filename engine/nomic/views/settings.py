@@ -24,14 +24,11 @@ def settings_view(game: Game, viewer: str) -> SettingsView:
     readings = open_readings(game) if permissions.may(game, c.ChooseReading, viewer) else {}
     has_fallbacks = game.imported or not all(map(law_of(game).source, ESSENTIAL))
     fallbacks = "\n".join(f"{name} {value}" for name, value in game.fallbacks.items() if name != "dice_room")
-    return SettingsView(
-        [
-            (name, reading.question, {key: option.meaning for key, option in reading.options.items()}, chosen)
-            for name, (reading, chosen) in readings.items()
-        ],
-        game.standing_declaration if permissions.may(game, c.SetStandingDeclaration, viewer) else None,
-        game.zone,
-        spelt(game.reminders),
-        None if game.started else game.fallbacks.get("dice_room", ""),
-        fallbacks if has_fallbacks else None,
-    )
+    questions = [
+        (name, reading.question, {key: option.meaning for key, option in reading.options.items()}, chosen)
+        for name, (reading, chosen) in readings.items()
+    ]
+    standing = game.standing_declaration if permissions.may(game, c.SetStandingDeclaration, viewer) else None
+    room = None if game.started else game.fallbacks.get("dice_room", "")
+    reminders = spelt(game.reminders)
+    return SettingsView(questions, standing, game.zone, reminders, room, fallbacks if has_fallbacks else None)

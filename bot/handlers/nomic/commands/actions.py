@@ -25,11 +25,9 @@ async def own_words(games: Games, said: Said) -> Words:
     game = await games.services.runner.state(NOMIC, said.place.channel)
     law = law_of(game)
     seats: dict[str, Typed] = {seat: partial(_bind, seat, games) for seat in law.seats}
-    labels = {
-        spelling: name
-        for name, (_, action) in law.actions.items()
-        for spelling in (action.label.lower(), name.replace("_", " "))
-    }
+    labels = {}
+    for name, (_, action) in law.actions.items():
+        labels[action.label.lower()] = labels[name.replace("_", " ")] = name
     spellings = labels | {name: name for name in law.actions}
     repealed: dict[str, Typed] = {
         name: partial(_repealed, rule.label)

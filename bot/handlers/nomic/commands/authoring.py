@@ -40,9 +40,8 @@ async def _typed(games: Games, said: Said, rest: str) -> Answer:
     if stray.strip():
         example = listed(f"{name}=…" for name in template.blanks) or "nothing more"
         raise Refused(f"I did not understand “{clipped(stray, 40)}”. This template takes {example}.")
-    answers = {
-        key.lower(): value.strip(' \n,"“”') for key, value in zip(pairs[::2], pairs[1::2], strict=True)
-    }
+    given = zip(pairs[::2], pairs[1::2], strict=True)
+    answers = {key.lower(): value.strip(' \n,"“”') for key, value in given}
     return _preview(game, template, answers, said) if answers else _form(game, template, {}, said)
 
 
@@ -103,17 +102,11 @@ def _form(game: Game, template: templates.Template, answers: Mapping[str, str], 
 def _preview(game: Game, template: templates.Template, answers: Mapping[str, str], asker: Incoming) -> Answer:
     draft = drafting.draft(game, template, answers)
     change, obstacle = draft.change, permissions.refusal(game, c.Propose, asker.sender.id)
-    headline = (
-        f"Amend rule {game.rulebook[change.target].label}" if change.kind == "amend" else "New mutable rule"
-    )
-    card = cards.filled_card(
-        headline,
-        change.text,
-        reading(game, change),
-        consequences(game, change),
-        _carried(game, template, draft, asker),
-        str(obstacle or ""),
-    )
+    amends = change.kind == "amend"
+    headline = f"Amend rule {game.rulebook[change.target].label}" if amends else "New mutable rule"
+    english, notes = reading(game, change), consequences(game, change)
+    data = _carried(game, template, draft, asker)
+    card = cards.filled_card(headline, change.text, english, notes, data, str(obstacle or ""))
     return Show(card, _TITLE)
 
 
@@ -127,11 +120,8 @@ def _carried(
 
 
 def _answers(data: Mapping[str, str]) -> dict[str, str]:
-    return {
-        key.removeprefix(cards.BLANK): value[:400]
-        for key, value in data.items()
-        if key.startswith(cards.BLANK)
-    }
+    blanks = (key for key in data if key.startswith(cards.BLANK))
+    return {key.removeprefix(cards.BLANK): data[key][:400] for key in blanks}
 
 
 def _all_answers(template: templates.Template, data: Mapping[str, str]) -> dict[str, str]:

@@ -12,8 +12,7 @@ from engine.nomic.model.stored import Side
 
 
 def _typed_vote(side: str, said: Said, rest: str) -> c.Command:
-    ballot = ballot_in(f"{side} {rest}", said.message_id)
-    if not ballot:
+    if not (ballot := ballot_in(f"{side} {rest}", said.message_id)):
         raise Refused("Vote like “vote yes”, “vote no 3”, “vote yes 2 buy 5” or “abstain”.")
     return ballot
 
@@ -37,9 +36,7 @@ part.help(
     10,
 )
 _BALLOT = part.form(
-    "ballot",
-    c.CastVote,
-    lambda asked: forms.ballot_form(asked.about_proposal, asked.proposal_view),
+    "ballot", c.CastVote, lambda asked: forms.ballot_form(asked.about_proposal, asked.proposal_view)
 )
 part.text("vote", partial(_typed_vote, ""), _BALLOT)
 for side in ("yes", "no", "aye", "nay", "abstain"):

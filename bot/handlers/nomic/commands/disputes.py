@@ -19,9 +19,8 @@ def _impossible(game: Game, said: Said, rest: str) -> c.Command:
 def _ruling_form(asked: Opening) -> Card:
     dispute = asked.game.dispute
     assert dispute
-    return forms.ruling_form(
-        asked.about | {"dispute": dispute.number}, dispute.text, views.could_be_stuck(asked.game)
-    )
+    about = asked.about | {"dispute": dispute.number}
+    return forms.ruling_form(about, dispute.text, views.could_be_stuck(asked.game))
 
 
 def _ruling(click: Clicked, data: Data) -> c.Command:

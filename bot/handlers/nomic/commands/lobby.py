@@ -35,8 +35,7 @@ async def _officer_form(asked: Opening) -> Card:
 
 
 async def _seat_form(asked: Opening) -> Card:
-    held = seats(asked.game)
-    if not held:
+    if not (held := seats(asked.game)):
         raise Refused("No seat is waiting to be bound.")
     chosen = {seat: name for seat, name in held.items() if seat == asked.data.get("seat")}
     return officers.seat_form(asked.about, chosen or held, await asked.outsiders())
@@ -45,13 +44,10 @@ async def _seat_form(asked: Opening) -> Card:
 async def _settings(games: Games, click: Clicked, data: Data) -> c.Command:
     game = await games.game(click)
     view = settings_view(game, click.sender.id)
-    parts: list[c.Command] = [
-        c.SetZone(data["zone"] or view.zone),
-        c.SetReminders(read_reminders(data["reminders"] or view.reminders)),
-    ]
-    parts += [
-        c.ChooseReading(name, data[f"reading_{name}"] or chosen) for name, _, _, chosen in view.readings
-    ]
+    reminders = read_reminders(data["reminders"] or view.reminders)
+    parts: list[c.Command] = [c.SetZone(data["zone"] or view.zone), c.SetReminders(reminders)]
+    for name, _, _, chosen in view.readings:
+        parts.append(c.ChooseReading(name, data[f"reading_{name}"] or chosen))
     if view.standing not in (None, standing := data["declaration"] == "always"):
         parts.append(c.SetStandingDeclaration(standing))
     if view.room is not None:

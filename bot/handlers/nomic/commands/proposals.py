@@ -53,14 +53,10 @@ def _typed_mechanics(said: Said, rest: str) -> c.Command:
 async def _propose(games: Games, click: Clicked, data: Data) -> c.Command:
     kind: Kind = one_of(data["kind"], Kind)
     old = None if kind == "enact" else (await games.game(click)).rulebook.find(data["rule"])
-    change = Change(
-        kind,
-        old.number if old else 0,
-        data["text"],
-        data["mutability"] != "immutable",
-        _mechanics(data, old) if kind in ("enact", "amend") else None,
-        await games.member(click) if data["person"] else None,
-    )
+    mechanics = _mechanics(data, old) if kind in ("enact", "amend") else None
+    names = await games.member(click) if data["person"] else None
+    mutable = data["mutability"] != "immutable"
+    change = Change(kind, old.number if old else 0, data["text"], mutable, mechanics, names)
     return c.Together((c.Propose(change), c.OpenVote())) if data["open"] else c.Propose(change)
 
 

@@ -23,9 +23,8 @@ def _typed_adjust(game: Game, said: Said, rest: str) -> c.Command:
         player, rest = player_named(game, said, rest, "adjust @Name +5 WHY")
     found = re.fullmatch(r'(?:([\w .]{1,40}?) ?)??([-+−]\d+|= ?"[^"]+"|= ?\S+)(?:\s+(.*))?', rest, re.DOTALL)
     if not found:
-        raise Refused(
-            "Write it like “adjust @X +5 WHY”, “adjust @X gold -2 WHY” or “adjust @X place =Town WHY”."
-        )
+        why = "Write it like “adjust @X +5 WHY”, “adjust @X gold -2 WHY” or “adjust @X place =Town WHY”."
+        raise Refused(why)
     name, amount, reason = (found[1] or "points").strip(), found[2].replace('"', ""), found[3] or ""
     known = {value.lower(): value for value in adjustable(game, player)} if player in game.players else {}
     if not found[1] and first_word(reason)[0].lower() in known and first_word(reason)[1]:
@@ -51,9 +50,8 @@ def _correct(said: Said, rest: str) -> c.Command:
 
 def _correct_form(asked: Opening) -> Card:
     if "rule" not in asked.data:
-        return officers.choose_rule_form(
-            asked.about, "Correct a rule", "correct", views.rules_to(asked.game, "correct")
-        )
+        rules = views.rules_to(asked.game, "correct")
+        return officers.choose_rule_form(asked.about, "Correct a rule", "correct", rules)
     rule = asked.game.rulebook.find(asked.data["rule"])
     return officers.correct_form(asked.about, rule_view(rule), longest_correction(rule))
 
@@ -61,9 +59,8 @@ def _correct_form(asked: Opening) -> Card:
 def _attach(said: Said, rest: str) -> c.Command:
     label, mechanics = first_word(rest)
     if not mechanics:
-        raise Refused(
-            "Give the rule and its mechanics, like “attach 217 settings: {win_points: 50}”, or “none”."
-        )
+        why = "Give the rule and its mechanics, like “attach 217 settings: {win_points: 50}”, or “none”."
+        raise Refused(why)
     return c.Attach(label, "" if mechanics.lower() == "none" else mechanics)
 
 

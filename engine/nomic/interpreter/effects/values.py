@@ -95,9 +95,8 @@ class Set(Effect):
         for name, value in self.values.items():
             number = None if isinstance(value, str) else value.tree.number
             if is_state(name.word) and number in (0, 1) and not name.shared:
-                yield Deed(
-                    party(step.to, speaker), f"{'becomes' if number else 'is no longer'} {noun(name.word)}"
-                )
+                does = f"{'becomes' if number else 'is no longer'} {noun(name.word)}"
+                yield Deed(party(step.to, speaker), does)
             else:
                 new = quoted(value) if isinstance(value, str) else speaker.part(value.tree)
                 yield Deed(holding(name, step, speaker), f"becomes {new}")

@@ -24,9 +24,8 @@ def deeds(step: Step, speaker: Speaker) -> list[Deed]:
     for name, expression in step.let.items():
         said.append(Deed(f"“{noun(name)}”", f"is worked out as {speaker.thing(expression.tree)}"))
     for effect in step.effects:
-        said += [
-            deed._replace(position=deed.position or effect.position) for deed in effect.deeds(step, speaker)
-        ]
+        for deed in effect.deeds(step, speaker):
+            said.append(deed._replace(position=deed.position or effect.position))
         if _reads_what_it_changed(step) and effect is step.by_reach[Reach.VALUES][-1]:
             said[-1] = said[-1]._replace(does=f"{said[-1].does} (going by the values before these changes)")
     return sorted(said, key=lambda deed: deed.position)

@@ -95,10 +95,8 @@ def _standing(mechanics: Mechanics) -> Iterator[str]:
 
 
 def _action(action: Action, speaker: Speaker) -> str:
-    terms = {
-        "points_roll": ["instead of their points roll"],
-        "proposal": ["instead of making their proposal"],
-    }.get(action.instead_of, [])
+    replaced = {"points_roll": "their points roll", "proposal": "making their proposal"}
+    terms = [f"instead of {replaced[action.instead_of]}"] if action.instead_of else []
     who = "A player" if terms and action.who in ("anyone", "current") else _WHO[action.who]
     terms += [listed((PHASES[phase] for phase in action.during), "or")] * bool(action.during)
     if action.limit:
@@ -162,10 +160,6 @@ def _unfolded(step: Step, speaker: Speaker) -> list[Step]:
     return [*(part for part in own if deeds(part, speaker)), *step.do]
 
 
-def _is_plain(*steps: Step) -> bool:
-    return all(inner.certain for step in steps for inner in step.walk())
-
-
 def _paragraph(sentences: Sequence[str], steps: Sequence[str] = ()) -> str:
     """Where there are several steps, each is indented on a line of its own."""
 
@@ -207,17 +201,16 @@ def _step(step: Step, speaker: Speaker) -> str:
 
 def _clauses(own: list[Deed], steps: Sequence[Step], speaker: Speaker, *, bracketed: bool) -> list[str]:
     """An inner step with conditions of its own is bracketed, to show where they end."""
-    said = [
-        f"{subject} {listed(deed.does for deed in run)}"
-        for subject, run in groupby(own, lambda deed: deed.subject)
-    ]
+    runs = groupby(own, lambda deed: deed.subject)
+    said = [f"{subject} {listed(deed.does for deed in run)}" for subject, run in runs]
     clauses = [_series(said)] * bool(said)
     for step in steps:
-        plain = _is_plain(step) or not (bracketed or own or steps[1:] or step.otherwise)
+        certain = all(inner.certain for inner in step.walk())
+        plain = certain or not (bracketed or own or steps[1:] or step.otherwise)
         clauses.append(_step(step, speaker) if plain else f"({_step(step, speaker)})")
-    return (
-        said if said and not steps else clauses if not clauses[1:] else [*clauses[:-1], f"then {clauses[-1]}"]
-    )
+    if said and not steps:
+        return said
+    return [*clauses[:-1], f"then {clauses[-1]}"] if clauses[1:] else clauses
 
 
 def _series(clauses: list[str]) -> str:

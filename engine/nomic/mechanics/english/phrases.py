@@ -40,9 +40,8 @@ class Speaker:
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "Speaker":
         fields = {f"{stem}.{word}": f for stem, b in vocabulary.names.items() for word, f in b.fields.items()}
-        people = {
-            path: b.words for path, b in {**vocabulary.names, **fields}.items() if b.kind.name == PLAYER
-        }
+        builtins = {**vocabulary.names, **fields}
+        people = {path: each.words for path, each in builtins.items() if each.kind.name == PLAYER}
         return cls(vocabulary, people)
 
     def possession(self, name: Name) -> str:
@@ -109,7 +108,7 @@ class Speaker:
         """A thing that stands inside a longer phrase."""
         words = self.thing(term)
         closed = term.op in ("const", "name") or (term.op == "." and not words.startswith("whether"))
-        whole = term.op != "rank" and all(_is_simple(part) for part in term.parts)
+        whole = term.op != "rank" and all(part.op in ("const", "name") for part in term.parts)
         bare = closed or (whole and term.op in ("[]", "sum", "count")) or _is_extreme(term)
         return words if bare else f"({words})"
 
@@ -227,20 +226,18 @@ class Speaker:
             return f"{own if one else many} of the {self._kinds(items)}"
         letter, inner = self._lettered(term)
         if term.op == "map":
-            return (
-                f"{'value' if one else 'values'} of {inner.part(body)} for each {self._named(items, letter)}"
-            )
+            values = "value" if one else "values"
+            return f"{values} of {inner.part(body)} for each {self._named(items, letter)}"
         words = inner.relative(body, term.word) if _of_players(items) and _leads(body, term.word) else ""
         if words and "for whom" not in words:
-            verbs = words if one else _plural_verbs(words)
+            verbs = words if one else words.replace("who is ", "who are ").replace("who has ", "who have ")
             return f"{self._kinds(items, one)} {'and ' * (items.op == 'filter')}{verbs}"
         return f"{self._named(items, letter, one)} such that {inner.part_clause(body)}"
 
     def _named(self, items: Term, letter: str, one: bool = True) -> str:
         words = self._kinds(items, one)
-        return (
-            f"{words} {letter}" if self._list(items) else f"{words} (call {'it' if one else 'each'} {letter})"
-        )
+        called = letter if self._list(items) else f"(call {'it' if one else 'each'} {letter})"
+        return f"{words} {called}"
 
     def _lettered(self, loop: Term) -> tuple[str, "Speaker"]:
         letter = next(letter for letter in "XYZ" if letter not in self.names.values())
@@ -249,9 +246,8 @@ class Speaker:
     def _quantified(self, term: Term, holds: bool) -> str:
         items, body = term.parts
         letter, inner = self._lettered(term)
-        how = {"all": ("every", "not every"), "exists": ("some", "no")}.get(
-            term.op, ("exactly one", "not exactly one")
-        )[not holds]
+        quantifiers = {"all": ("every", "not every"), "exists": ("some", "no")}
+        how = quantifiers.get(term.op, ("exactly one", "not exactly one"))[not holds]
         words = inner.part_clause(body)
         if not _is_open_ended(term) and words.startswith((f"{letter} ", f"{letter}'s ")):
             return f"{how} {self._kinds(items, one=True)}{words.removeprefix(letter)}"
@@ -303,10 +299,6 @@ class Speaker:
         return f"{subject} has {degree} {amount_of(number, name)}"
 
 
-def _is_simple(term: Term) -> bool:
-    return term.op in ("const", "name")
-
-
 def _is_extreme(term: Term) -> bool:
     """Like most(players.map(p, p.gold))."""
     if term.op not in ("min", "max") or len(term.parts) != 1 or (loop := term.parts[0]).op != "map":
@@ -333,7 +325,3 @@ def _leads(body: Term, name: str) -> bool:
 
 def _of_players(items: Term) -> bool:
     return _of_players(items.parts[0]) if items.op == "filter" else items.path in ("players", "everyone")
-
-
-def _plural_verbs(words: str) -> str:
-    return words.replace("who is ", "who are ").replace("who has ", "who have ")

@@ -46,9 +46,8 @@ def narrate(game: Game, event: e.ProposalEvent) -> Line | None:
         case e.Redrafted():
             return Line("proposal", f"{event.id} was edited. {event.change.text}".strip(), game.cite(108))
         case e.GraceSet():
-            return Line(
-                "proposal", f"The vote on {event.id} opens {moment(event.until, game)}.", game.cite(108)
-            )
+            text = f"The vote on {event.id} opens {moment(event.until, game)}."
+            return Line("proposal", text, game.cite(108))
         case e.VoteOpened():
             number = "" if event.number is None else f" It takes the number {event.number}."
             if event.number is not None and overflowed(event.number):
@@ -87,9 +86,8 @@ def _closed(game: Game, event: e.VoteClosed) -> Game:
     game = game.with_player(proposal.author, adopted=game.players[proposal.author].adopted + adopted)
     game = replace(game, players={key: replace(player, boosts=()) for key, player in game.players.items()})
     stage, outcome = ("adopted", "adopted") if adopted else ("settled", "rejected")
-    return game.with_proposal(
-        event.id, stage=stage, outcome=outcome, vote=replace(proposal.vote, result=event.tally)
-    )
+    counted = replace(proposal.vote, result=event.tally)
+    return game.with_proposal(event.id, stage=stage, outcome=outcome, vote=counted)
 
 
 def _with_ballot(game: Game, proposal: str, voter: str, new: Ballot | None) -> Game:

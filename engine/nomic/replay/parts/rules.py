@@ -58,9 +58,8 @@ def narrate(game: Game, event: e.RuleEvent) -> Line | None:
         case e.ActionTaken():
             return Line("turn", f"{game.name(event.player)}: {event.what}.", event.rule)
         case e.Offered(offer=offer):
-            return Line(
-                "turn", f"{game.name(offer.player)} asks {offer.approver.name}: {offer.label}.", offer.rule
-            )
+            text = f"{game.name(offer.player)} asks {offer.approver.name}: {offer.label}."
+            return Line("turn", text, offer.rule)
         case e.OfferClosed(offer=offer):
             outcome = event.outcome if event.outcome == "lapsed" else f"was {event.outcome}"
             return Line("turn", f"{game.name(offer.player)}'s request {outcome}: {offer.label}.", offer.rule)

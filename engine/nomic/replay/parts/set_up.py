@@ -20,12 +20,10 @@ def fold(game: Game, event: e.SetUpEvent) -> Game:
             return Game(event.id, event.number, officers=officers, zone=game.zone, reminders=game.reminders)
         case e.RulesLoaded():
             rules = sorted(event.rules, key=lambda rule: rule.number)
-            book = Rulebook(
-                tuple(rule for rule in rules if rule.in_force),
-                {rule.number: rule for rule in rules if not rule.in_force},
-                event.numbers,
-                edition=max((rule.modified for rule in rules), default=0),
-            )
+            in_force = tuple(rule for rule in rules if rule.in_force)
+            retired = {rule.number: rule for rule in rules if not rule.in_force}
+            edition = max((rule.modified for rule in rules), default=0)
+            book = Rulebook(in_force, retired, event.numbers, edition=edition)
             imported = bool(event.imported_by)
             return replace(game, rulebook=book, imported=imported, first_turn=event.first_turn, values={})
         case e.ReadingChosen():
@@ -34,9 +32,8 @@ def fold(game: Game, event: e.SetUpEvent) -> Game:
             return _with_officer(game, event)
         case e.Configured():
             fields = ("standing_declaration", "zone", "reminders", "fallbacks")
-            return replace(
-                game, **{name: new for name in fields if (new := getattr(event, name)) is not None}
-            )
+            given = {name: new for name in fields if (new := getattr(event, name)) is not None}
+            return replace(game, **given)
         case e.GameStarted():
             return replace(game, started=event.at, first_edition=game.rulebook.edition)
         case e.WinClaimed():
@@ -51,9 +48,8 @@ def narrate(game: Game, event: e.SetUpEvent) -> Line | None:
         case e.GameCreated():
             return Line("game", f"{event.admin.name} made the game, and is its Admin.")
         case e.RulesLoaded() if event.imported_by:
-            return Line(
-                "game", f"{event.imported_by} brought in a game of {count(len(event.rules), 'rule')}."
-            )
+            text = f"{event.imported_by} brought in a game of {count(len(event.rules), 'rule')}."
+            return Line("game", text)
         case e.ReadingChosen():
             return Line("game", event.meaning, event.rule.label)
         case e.OfficerNamed(person=None, office="scribe"):

@@ -55,14 +55,10 @@ def narrate(game: Game, event: e.TurnEvent) -> Line | None:
 
 def _next_turn(game: Game, event: e.TurnStarted) -> Game:
     had = game.turn.had_turn if event.round == game.turn.round else ()
-    had_turn = tuple(dict.fromkeys((*had, event.player)))
-    past = game.queue.index(event.player) + 1
-    return replace(
-        game,
-        turn=Turn(
-            event.number, event.round, event.player, event.at, had_turn, starts_round=not had, ended=False
-        ),
-        queue=game.queue[past:] + game.queue[:past],
-        players={key: replace(player, bought=0) for key, player in game.players.items()},
-        proposals={proposal.id: proposal for proposal in game.undecided},
-    )
+    who, had_turn = event.player, tuple(dict.fromkeys((*had, event.player)))
+    past = game.queue.index(who) + 1
+    turn = Turn(event.number, event.round, who, event.at, had_turn, starts_round=not had, ended=False)
+    players = {key: replace(player, bought=0) for key, player in game.players.items()}
+    undecided = {proposal.id: proposal for proposal in game.undecided}
+    queue = game.queue[past:] + game.queue[:past]
+    return replace(game, turn=turn, queue=queue, players=players, proposals=undecided)

@@ -1,8 +1,11 @@
 """What was ever stored fits today's classes."""
 
+from inspect import getsource
+
 import pytest
 
 from bot.store.records import FORMAT
+from engine.nomic.model import events as e
 from engine.nomic.replay.evolve import PARTS
 from tests.stored import schema
 from tests.stored.outline import misfits, parsed, written
@@ -40,3 +43,9 @@ def test_a_change_that_breaks_is_told_from_one_that_adds(old, new, faults):
 
 def test_every_event_has_a_part_that_folds_it():
     assert [event for event in schema.EVENTS["nomic"] if event.__base__ not in PARTS] == []
+
+
+def test_every_event_has_a_case_in_its_part():
+    """One with none would be stored, change nothing, and be left out of the log."""
+    own = [event for event in schema.EVENTS["nomic"] if event.__module__ == e.__name__]
+    assert [each for each in own if f"e.{each.__name__}(" not in getsource(PARTS[each.__base__])] == []

@@ -12,7 +12,7 @@ from engine.nomic.mechanics.values import Name
 if TYPE_CHECKING:
     from engine.nomic.mechanics.checker import Checker
     from engine.nomic.mechanics.document import Node
-    from engine.nomic.mechanics.english.deeds import Deed
+    from engine.nomic.mechanics.english.clauses import Clause
     from engine.nomic.mechanics.english.phrases import Speaker
     from engine.nomic.mechanics.expressions import Expression
     from engine.nomic.mechanics.kinds import Kind, Kinds
@@ -52,7 +52,7 @@ class Effect:
     def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
         """Raises `Refused` if it names what the game lacks, or mixes kinds."""
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterable[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterable[Clause]:
         raise NotImplementedError
 
     def changes(self) -> Mapping[Name, Expression | str | None]:

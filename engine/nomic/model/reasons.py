@@ -1,4 +1,4 @@
-"""Why the kernel did something, as a code and its details, so that the state holds none of its English."""
+"""Why the kernel did something, stored as a code and its details. It is put into words when shown."""
 
 from enum import Enum
 

@@ -9,7 +9,7 @@ from engine.nomic.interpreter.scope import Job, PlayerId, Scope
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.checker import Checker
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.english.deeds import Deed
+from engine.nomic.mechanics.english.clauses import Clause
 from engine.nomic.mechanics.english.nouns import quoted
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.expressions import Expression, scan
@@ -39,11 +39,11 @@ class Announce(Effect):
             if isinstance(piece, Expression):
                 expect(piece, kinds, *PLAIN, PLAYER, PLAYERS, NUMBERS, list_of(TEXT).name)
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         news = "".join(p if isinstance(p, str) else f"[{_blank(p.tree, speaker)}]" for p in self.pieces)
         # It reads best after the rest, unless it shows values, which are those from before the step.
         shows_values = any(not isinstance(p, str) and p.tree.word != "name" for p in self.pieces)
-        yield Deed("the bot", f"announces {quoted(news)}", 0 if shows_values else 80)
+        yield Clause("the bot", f"announces {quoted(news)}", 0 if shows_values else 80)
 
     def plan(self, scope: Scope) -> str:
         pieces = (p if isinstance(p, str) else _spelt(scope.value(p), scope) for p in self.pieces)

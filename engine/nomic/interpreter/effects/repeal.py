@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.nomic.interpreter.scope import Job
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.english.deeds import Deed
+from engine.nomic.mechanics.english.clauses import Clause
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Step
@@ -23,8 +23,8 @@ class Repeal(Effect):
         node.word("this")
         return cls()
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
-        yield Deed("this rule", "repeals itself")
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
+        yield Clause("this rule", "repeals itself")
 
     def apply(self, job: Job) -> None:
         move, rule = job.move, job.scope.rule

@@ -8,7 +8,7 @@ from engine.nomic.interpreter.effects.turns import spare_a_turn
 from engine.nomic.interpreter.roster import take_place
 from engine.nomic.interpreter.scope import Job
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.english.deeds import Deed, party
+from engine.nomic.mechanics.english.clauses import Clause, party
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.reader import Reader
@@ -35,8 +35,8 @@ class SetStatus(Effect):
     def read(cls, node: Node, reader: Reader) -> Self:
         return cls(cast(Status, node.word(*_STATUSES)))
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
-        yield Deed(party(step.to, speaker), _STATUSES[self.status])
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
+        yield Clause(party(step.to, speaker), _STATUSES[self.status])
 
     def apply(self, job: Job) -> None:
         game = job.move.game
@@ -59,8 +59,8 @@ class SetStatus(Effect):
 class Win(Effect):
     key, position, reach = "win", 41, Reach.PLAYERS
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
-        yield Deed(party(step.to, speaker), "wins the game")
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
+        yield Clause(party(step.to, speaker), "wins the game")
 
     def apply(self, job: Job) -> None:
         game = job.move.game

@@ -9,7 +9,7 @@ from engine.nomic.interpreter.scope import Job, Runaway, Scope
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.checker import EVERYTHING, Checker
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.english.deeds import Deed, party
+from engine.nomic.mechanics.english.clauses import Clause, party
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.expressions import Expression, expression
 from engine.nomic.mechanics.kinds import NUMBER, Kinds, expect
@@ -43,17 +43,19 @@ class Order(Effect):
         if self.ranking:
             expect(self.ranking, kinds | {"player": checker.player}, NUMBER.name)
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         if self.ranking:
             value = speaker.calling(player="each active player").part(self.ranking.tree)
             changed = {name.word for effect in step.effects for name in effect.changes()}
             if (self.ranking.fields | {EVERYTHING.word}) & changed:
                 value += " as it was before these changes"
-            yield Deed("the turn order", f"is sorted by {value}, {self.way} first (equals keep their order)")
+            yield Clause(
+                "the turn order", f"is sorted by {value}, {self.way} first (equals keep their order)"
+            )
         elif self.reach == Reach.GAME:
-            yield Deed("the turn order", "is shuffled" if self.rolls else "is reversed")
+            yield Clause("the turn order", "is shuffled" if self.rolls else "is reversed")
         else:
-            yield Deed(party(step.to, speaker), f"goes to the {self.way} of the turn queue")
+            yield Clause(party(step.to, speaker), f"goes to the {self.way} of the turn queue")
 
     def plan(self, scope: Scope) -> dict[str, int]:
         if not self.ranking:
@@ -87,8 +89,8 @@ class Order(Effect):
 class SkipTurn(Effect):
     key, position, reach = "skip_turn", 33, Reach.PLAYERS
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
-        yield Deed(party(step.to, speaker), "misses their next turn")
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
+        yield Clause(party(step.to, speaker), "misses their next turn")
 
     def apply(self, job: Job) -> None:
         game = job.move.game
@@ -102,8 +104,8 @@ class EndTurn(Effect):
 
     key, position, reach = "end_turn", 50, Reach.GAME
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
-        yield Deed("the turn", "ends with no points roll")
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
+        yield Clause("the turn", "ends with no points roll")
 
     def apply(self, job: Job) -> None:
         move, turn = job.move, job.move.game.turn

@@ -11,7 +11,7 @@ from engine.nomic.interpreter.values import counter, put
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.checker import EVERYTHING, Checker
 from engine.nomic.mechanics.document import Node, unknown
-from engine.nomic.mechanics.english.deeds import Deed, amount, holding, party
+from engine.nomic.mechanics.english.clauses import Clause, amount, holding, party
 from engine.nomic.mechanics.english.nouns import is_state, noun, quoted
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.evaluation import Fault
@@ -37,7 +37,7 @@ class Add(Effect):
     def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
         checker.amounts(self.amounts, kinds)
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         who = party(step.to, speaker)
         for name, change in self.amounts.items():
             term = size = change.tree
@@ -47,9 +47,11 @@ class Add(Effect):
                 size = Term("const", value=-term.number)
             if name.shared or is_state(name.word):
                 way = "up" if size is term else "down"
-                yield Deed(holding(name, step, speaker), f"goes {way} by {speaker.part(size)}")
+                yield Clause(holding(name, step, speaker), f"goes {way} by {speaker.part(size)}")
             else:
-                yield Deed(who, f"{'gains' if size is term else 'loses'} {amount(name, size, speaker, who)}")
+                yield Clause(
+                    who, f"{'gains' if size is term else 'loses'} {amount(name, size, speaker, who)}"
+                )
 
     def changes(self) -> dict[Name, Expression]:
         return self.amounts
@@ -91,15 +93,15 @@ class Set(Effect):
                 if choice not in checker.labels[name]:
                     unknown(place, f"{name} called", choice, checker.labels[name])
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         for name, value in self.values.items():
             number = None if isinstance(value, str) else value.tree.number
             if is_state(name.word) and number in (0, 1) and not name.shared:
                 does = f"{'becomes' if number else 'is no longer'} {noun(name.word)}"
-                yield Deed(party(step.to, speaker), does)
+                yield Clause(party(step.to, speaker), does)
             else:
                 new = quoted(value) if isinstance(value, str) else speaker.part(value.tree)
-                yield Deed(holding(name, step, speaker), f"becomes {new}")
+                yield Clause(holding(name, step, speaker), f"becomes {new}")
 
     def changes(self) -> dict[Name, Expression | str]:
         return self.values
@@ -131,13 +133,13 @@ class Reset(Effect):
         for name in self.names:
             checker.value(name, step.place, {EVERYTHING, *checker.values} - {*ALWAYS_KEPT})
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         for name in self.names:
             if name == EVERYTHING:
                 afresh = "starts afresh in every counter and label, keeping only points and votes"
-                yield Deed(party(step.to, speaker), afresh)
+                yield Clause(party(step.to, speaker), afresh)
             else:
-                yield Deed(holding(name, step, speaker), "goes back to its starting value")
+                yield Clause(holding(name, step, speaker), "goes back to its starting value")
 
     def changes(self) -> dict[Name, None]:
         return dict.fromkeys(self.names)
@@ -164,11 +166,11 @@ class Transfer(Effect):
     def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
         checker.amounts(self.amounts, kinds)
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         payer, has = party(step.payer, speaker), "it holds" if isinstance(step.payer, Name) else "they have"
         for name, price in self.amounts.items():
             paid = f"{amount(name, price.tree, speaker, payer)} to {party(step.to, speaker)}"
-            yield Deed(payer, f"pays {paid} (or all {has}, if that is less)")
+            yield Clause(payer, f"pays {paid} (or all {has}, if that is less)")
 
     def changes(self) -> dict[Name, Expression]:
         return self.amounts

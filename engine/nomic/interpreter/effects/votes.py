@@ -8,7 +8,7 @@ from engine.nomic.interpreter.scope import Job, Scope
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.checker import Checker
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.english.deeds import Deed, party
+from engine.nomic.mechanics.english.clauses import Clause, party
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.expressions import Expression, expression
@@ -36,12 +36,12 @@ class Weight(Effect):
         for part in self.parts.values():
             expect(part, kinds, NUMBER.name)
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         if how := [
             f"{verb} {speaker.part(self.parts[k].tree)}" for k, verb in _WEIGHINGS.items() if k in self.parts
         ]:
             changed = f"has their weight in the open or next vote {' and then '.join(how)}"
-            yield Deed(party(step.to, speaker), f"{changed} (unless heads are counted)")
+            yield Clause(party(step.to, speaker), f"{changed} (unless heads are counted)")
 
     def plan(self, scope: Scope) -> Boost:
         return Boost(scope.rule.label, **scope.numbers(self.parts))
@@ -68,10 +68,10 @@ class Outcome(Effect):
     def read(cls, node: Node, reader: Reader) -> Self:
         return cls(node.word("adopt", "reject") == "adopt")
 
-    def deeds(self, step: Step, speaker: Speaker) -> Iterator[Deed]:
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         unless = "a rule rejects it" if self.adopts else "every ballot is a yes and a rule protects adoption"
         fate = "adopted" if self.adopts else "rejected"
-        yield Deed("the proposal", f"is {fate} whatever the count (unless {unless})")
+        yield Clause("the proposal", f"is {fate} whatever the count (unless {unless})")
 
     def apply(self, job: Job) -> None:
         job.scope.charge(limits.STEPS_FOR_AN_EFFECT)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import lru_cache
 from itertools import groupby
 
-from engine.nomic.mechanics.english.deeds import Deed, amount, deeds
+from engine.nomic.mechanics.english.clauses import Clause, amount, clauses_of
 from engine.nomic.mechanics.english.nouns import how_often, is_plural, is_state, noun, quoted
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.quantities import Turns
@@ -157,7 +157,7 @@ def _unfolded(step: Step, speaker: Speaker) -> list[Step]:
     effects = replace(step, each=None, condition=None, after=None, roll=None, let={}, do=())
     lets = (Step(step.place, let={name: expression}) for name, expression in step.let.items())
     own = (Step(step.place, roll=step.roll), *lets, effects)
-    return [*(part for part in own if deeds(part, speaker)), *step.do]
+    return [*(part for part in own if clauses_of(part, speaker)), *step.do]
 
 
 def _paragraph(sentences: Sequence[str], steps: Sequence[str] = ()) -> str:
@@ -187,10 +187,10 @@ def _covered(step: Step, speaker: Speaker) -> tuple[Term | None, str, Speaker]:
 
 def _step(step: Step, speaker: Speaker) -> str:
     test, group, speaker = _covered(step, speaker)
-    clauses = _clauses(deeds(step, speaker), step.do, speaker, bracketed=bool(step.otherwise))
+    clauses = _joined(clauses_of(step, speaker), step.do, speaker, bracketed=bool(step.otherwise))
     later, body = f"{_span(step.after)} later, " if step.after else "", _series(clauses)
     if step.otherwise and test:
-        otherwise = _series(_clauses([], step.otherwise, speaker, bracketed=True))
+        otherwise = _series(_joined([], step.otherwise, speaker, bracketed=True))
         body, later, test = f"if {speaker.clause(test)}, {later}{body}; if not, {otherwise}", "", None
     if group and len(clauses) == 1 and body.startswith(f"{_EACH} ") and body.count(_EACH) == 1 and not later:
         body = group + body.removeprefix(_EACH)
@@ -199,10 +199,10 @@ def _step(step: Step, speaker: Speaker) -> str:
     return f"if {speaker.clause(test)}, {later}{body}" if test else later + body
 
 
-def _clauses(own: list[Deed], steps: Sequence[Step], speaker: Speaker, *, bracketed: bool) -> list[str]:
+def _joined(own: list[Clause], steps: Sequence[Step], speaker: Speaker, *, bracketed: bool) -> list[str]:
     """An inner step with conditions of its own is bracketed, to show where they end."""
-    runs = groupby(own, lambda deed: deed.subject)
-    said = [f"{subject} {listed(deed.does for deed in run)}" for subject, run in runs]
+    runs = groupby(own, lambda clause: clause.subject)
+    said = [f"{subject} {listed(clause.does for clause in run)}" for subject, run in runs]
     clauses = [_series(said)] * bool(said)
     for step in steps:
         certain = all(inner.certain for inner in step.walk())

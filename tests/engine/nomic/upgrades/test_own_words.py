@@ -8,6 +8,7 @@ import pytest
 from engine.nomic.interpreter.language import mechanics_of, reading
 from engine.nomic.interpreter.names import VOCABULARY
 from engine.nomic.mechanics.syntax import KEYWORDS
+from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change, Rule
 from tests.support.drawn import Drawn
@@ -44,7 +45,7 @@ def test_a_game_keeps_its_word_through_every_change(mechanics, upgrade):
     assert reading(table.game, table.rule(number)) == english
     table.amend(number, mechanics + "\nsettings: {win_points: 200}")
     table.roll()
-    assert table.rule(number).language == 2
+    assert table.rule(number).language == LANGUAGE + 1
     assert table.gain_from("pay") == 3
     table.drop(number)
     table.reinstate(number)

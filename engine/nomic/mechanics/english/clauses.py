@@ -11,7 +11,7 @@ from engine.nomic.mechanics.values import Name
 from engine.nomic.mechanics.vocabulary import Reach
 
 
-class Deed(NamedTuple):
+class Clause(NamedTuple):
     """A clause, cut so that a subject which does several things need be named only once."""
 
     subject: str
@@ -19,16 +19,16 @@ class Deed(NamedTuple):
     position: int = 0  # where it is said, if not at its effect's own position
 
 
-def deeds(step: Step, speaker: Speaker) -> list[Deed]:
-    said = [Deed(str(step.roll), "is rolled")] if step.roll else []
+def clauses_of(step: Step, speaker: Speaker) -> list[Clause]:
+    said = [Clause(str(step.roll), "is rolled")] if step.roll else []
     for name, expression in step.let.items():
-        said.append(Deed(f"“{noun(name)}”", f"is worked out as {speaker.thing(expression.tree)}"))
+        said.append(Clause(f"“{noun(name)}”", f"is worked out as {speaker.thing(expression.tree)}"))
     for effect in step.effects:
-        for deed in effect.deeds(step, speaker):
-            said.append(deed._replace(position=deed.position or effect.position))
+        for clause in effect.in_words(step, speaker):
+            said.append(clause._replace(position=clause.position or effect.position))
         if _reads_what_it_changed(step) and effect is step.by_reach[Reach.VALUES][-1]:
             said[-1] = said[-1]._replace(does=f"{said[-1].does} (going by the values before these changes)")
-    return sorted(said, key=lambda deed: deed.position)
+    return sorted(said, key=lambda clause: clause.position)
 
 
 def amount(name: Name, term: Term, speaker: Speaker, subject: str) -> str:

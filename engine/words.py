@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import timedelta
@@ -7,6 +8,14 @@ from difflib import get_close_matches
 
 # Letters whose stroke Unicode does not treat as an accent.
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+# Unicode's default ignorable code points, and the blank braille cell.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800"
+    "\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]"
+)
+# Not NFKC, which would read 10² as 102.
+_KEYS = dict.fromkeys(map(ord, "‐‑‒–—―−﹘﹣"), "-") | {ord("！") + at: chr(ord("!") + at) for at in range(94)}
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -26,6 +35,21 @@ def folded(name: str) -> str:
     """Without case or accents, for matching and sorting. The order of turns (201) depends on it."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
+
+
+def visible(text: str) -> str:
+    """Without what takes up no room. For comparing, not for keeping: emoji and some scripts need joiners."""
+    return _INVISIBLE.sub("", text)
+
+
+def keyed(text: str) -> str:
+    """As a plain keyboard would have it: nothing invisible, one kind of dash, and no full-width forms."""
+    return visible(text).translate(_KEYS)
+
+
+def plain(text: str) -> str:
+    """A short typed value, ready to be matched: keyed, in lower case, evenly spaced, with no full stop."""
+    return " ".join(keyed(text).lower().split()).rstrip(".!。 ")
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str:

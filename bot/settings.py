@@ -23,6 +23,7 @@ VARIABLES = {
     "PICKAXE_PORT": "port",
     "PICKAXE_PUBLIC_URL": "public_url",
     "PICKAXE_ROLZ_URL": "rolz_url",
+    "PICKAXE_TARGETED_MESSAGES": "targeted_messages",
     "PICKAXE_LOG_LEVEL": "log_level",
     "PICKAXE_SERVICE_URLS": "service_urls",
     "PICKAXE_OPENID_URL": "openid_url",
@@ -31,7 +32,7 @@ VARIABLES = {
 STORE_VARIABLES = ("PICKAXE_TABLE_CONNECTION_STRING", "PICKAXE_TABLE_ENDPOINT", "AZURE_CLIENT_ID")
 
 _KNOWN = {name.upper(): name for name in (*VARIABLES, *STORE_VARIABLES)}
-_READ_IN_LOCAL_MODE = {"store", "port", "rolz_url", "log_level"}
+_READ_IN_LOCAL_MODE = {"store", "port", "rolz_url", "targeted_messages", "log_level"}
 GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
@@ -55,6 +56,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     port: int = 3978
     public_url: str = ""
     rolz_url: str = "https://rolz.org"  # empty turns rooms off
+    targeted_messages: str = "on"
     log_level: str = "INFO"
     service_urls: tuple[str, ...] = TEAMS_SERVICE_URLS
     openid_url: str = "https://login.botframework.com/v1/.well-known/openidconfiguration"
@@ -113,6 +115,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     def _faults(self) -> Iterator[str]:
         if not 0 <= self.port < 65_536:
             yield "PICKAXE_PORT must be a port number, such as 3978."
+        if self.targeted_messages not in ("on", "off"):
+            yield "PICKAXE_TARGETED_MESSAGES must be on or off."
         if self.log_level not in _LOG_LEVELS:
             yield f"PICKAXE_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}."
         for name, field in VARIABLES.items():
@@ -138,6 +142,8 @@ def _read(field: str, text: str) -> Any:
             return int(text) if re.fullmatch(r"[0-9]{1,5}", text) else -1
         case "service_urls":
             return tuple(text.replace(",", " ").split())
+        case "targeted_messages":
+            return text.lower()
         case "log_level":
             return text.upper()
         case "app_type":

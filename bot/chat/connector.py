@@ -12,6 +12,7 @@ from engine.basics import Person
 class Sent(Struct, frozen=True):
     conversation: str
     id: str
+    targeted: bool = False
 
 
 class SendError(Exception):
@@ -38,7 +39,15 @@ class Connector(Protocol):
     async def send(self, place: Place, conversation: str, card: Card) -> Sent:
         """Posts in a thread, or starts one if `conversation` is empty."""
 
+    def can_target(self, place: Place, person: Person) -> bool:
+        """Whether `send_targeted` is worth trying."""
+
+    async def send_targeted(self, place: Place, conversation: str, card: Card, to: Person) -> Sent:
+        """Posts for one member's eyes, for a day."""
+
     async def update(self, place: Place, sent: Sent, card: Card) -> None: ...
+
+    async def delete(self, place: Place, sent: Sent) -> None: ...
 
     async def members(self, place: Place) -> list[Person]: ...
 

@@ -35,6 +35,7 @@ class Said(Incoming, frozen=True, kw_only=True):
     addressed: bool
     # Everyone else mentioned, in order; `text` holds each one's name. An id that Teams withheld is empty.
     mentions: tuple[Person, ...] = ()
+    slash: bool = False  # a slash command, which nobody else saw
 
 
 class Edited(Incoming, frozen=True, kw_only=True):
@@ -69,6 +70,8 @@ class Say(Struct, frozen=True):
     """Words for the sender: in private after a click, in the thread after a post."""
 
     text: str
+    # Only the sender needs this: a targeted message if Teams allows, and else an ordinary reply.
+    private: bool = False
 
 
 class Show(Struct, frozen=True):
@@ -76,8 +79,18 @@ class Show(Struct, frozen=True):
 
     card: Card
     title: str = "Pickaxe"
-    # Set on a card that only the sender may see: what to say instead wherever the answer would be public.
-    if_public: str = ""
+    private: bool = False  # as in `Say`
 
 
-Answer = Done | Say | Show | None
+class Secret(Struct, frozen=True):
+    """A card that only the sender may see: in answer to their click, or in their personal chat.
+
+    It has no `private`, because a targeted message can end up as an ordinary reply.
+    """
+
+    card: Card
+    if_public: str  # what to say instead anywhere else
+    title: str = "Pickaxe"
+
+
+Answer = Done | Say | Show | Secret | None

@@ -35,6 +35,7 @@ class Router:
         self.typed: dict[str, Typed] = {}
         self.clicks: dict[str, Click] = {}
         # Each hears every post (before any command in it runs), edit, install and departure.
+        # A slash command is no post, since nobody else saw it.
         self.listeners: list[Listener] = []
         self.own_words: Callable[[Said], Awaitable[Words]] | None = None
 
@@ -49,13 +50,15 @@ class Router:
             if isinstance(incoming, Clicked):
                 handler = self.clicks.get(incoming.verb)
                 return await handler(incoming) if handler else Say("That button no longer does anything.")
+            if isinstance(incoming, Said) and incoming.slash:
+                return await self._obey(incoming)
             answers = [await listener(incoming) for listener in self.listeners]
             heard = next(filter(None, answers), None)
             if heard is None and isinstance(incoming, Said) and incoming.addressed:
                 return await self._obey(incoming)
             return heard
         except Refused as refused:
-            return Say(str(refused.refusal))
+            return Say(str(refused.refusal), private=True)
 
     async def _obey(self, said: Said) -> Answer:
         line = said.text.strip().removeprefix("/") or "help"
@@ -67,7 +70,7 @@ class Router:
             for name, rest in readings:
                 if name in table:
                     return await table[name](said, rest)
-        return Say(_unknown(line, {name for table in tables for name in table}))
+        return Say(_unknown(line, {name for table in tables for name in table}), private=True)
 
 
 def _readings(line: str) -> list[tuple[str, str]]:

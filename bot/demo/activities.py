@@ -67,6 +67,8 @@ class Activities:
 
     def _about(self, message: Message, kind: str, **details: str) -> Json:
         activity = self._base(kind, message.author, message.room, message.conversation, **details)
+        if message.only_for:
+            activity["recipient"]["isTargeted"] = True
         return activity | {"id": message.id}
 
     def _on(self, member: Member, message: Message, kind: str) -> Json:

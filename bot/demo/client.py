@@ -38,6 +38,13 @@ class Client:
         await self._report(message, self.activities.post(message))
         return message
 
+    async def slash(self, member: Member, room: Room, command: str, root: str = "") -> Message:
+        """A command picked from the menu that a slash opens. The bot gets it with no slash and no mention."""
+        mentioned = self._mentioned(room, command)
+        message = self.workspace.add(room, root, member, typed=command, mentioned=mentioned, only_for=member)
+        await self._report(message, self.activities.post(message))
+        return message
+
     async def edit(self, message: Message, text: str) -> None:
         self.workspace.change(message, typed=text, mentioned=self._mentioned(message.room, text))
         await self._report(message, self.activities.edit(message))
@@ -103,7 +110,7 @@ class Client:
     async def _report(self, message: Message, activity: Json) -> None:
         room = message.room
         overheard = room.scope == "personal" or (room.scope == "channel" and self.hears_everything)
-        if room.has_bot and (overheard or BOT in message.mentioned):
+        if room.has_bot and (overheard or message.only_for or BOT in message.mentioned):
             await self.send(activity)
 
     def _mentioned(self, room: Room, text: str) -> tuple[Member, ...]:

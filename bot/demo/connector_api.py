@@ -59,13 +59,20 @@ class ConnectorApi:
         """Only the conversation id picks the thread, never the message that is replied to."""
         room, root = self._locate(request.match_info["conversation"])
         activity = await _body(request)
-        content = self._admit(room, activity)
+        only_for = self._recipient(room, activity) if _is_targeted(request) else None
+        if root and self._workspace.messages[root].only_for not in (None, only_for):
+            raise Rejected(404, "ConversationNotFound", "A targeted message starts no thread for others.")
+        content = self._admit(room, activity) | {"only_for": only_for}
         reply_to = request.match_info.get("activity") or activity.get("replyToId") or ""
         return {"id": self._workspace.add(room, root, BOT, reply_to=reply_to, **content).id}
 
     async def _update(self, request: web.Request) -> Json:
         message = self._own_message(request)
-        self._workspace.change(message, **self._admit(message.room, await _body(request)))
+        activity = await _body(request)
+        content = self._admit(message.room, activity)
+        if message.only_for and "recipient" in activity:
+            raise Rejected(400, "BadArgument", "An update cannot name a recipient.")
+        self._workspace.change(message, **content)
         return {"id": message.id}
 
     async def _delete(self, request: web.Request) -> Json:
@@ -110,15 +117,31 @@ class ConnectorApi:
         message = self._workspace.messages.get(request.match_info["activity"])
         if message is None or message.deleted or message.room is not room or root not in ("", message.root):
             raise Rejected(404, "ActivityNotFoundInConversation", "No such message.")
+        if bool(message.only_for) != _is_targeted(request):
+            raise Rejected(404, "ActivityNotFoundInConversation", "No such message.")
         if message.author is not BOT:
             raise Rejected(403, "NotEnoughPermissions", "A bot can change only its own messages.")
         return message
+
+    def _recipient(self, room: Room, activity: Any) -> Member:
+        match activity:
+            case {"recipient": {"id": str(recipient), "isTargeted": True}} if room.scope != "personal":
+                member = self._workspace.member(recipient)
+                if member is None or member not in self._workspace.people_in(room):
+                    raise Rejected(404, "MemberNotFoundInConversation", "No such member.")
+                return member
+        raise Rejected(400, "BadArgument", "A targeted message needs a group, and a recipient in it.")
 
     def _admit(self, room: Room, activity: Any) -> Json:
         text, card = content_of(activity)
         if self._throttle:
             self._throttle.admit(room.id)
         return {"typed": text, "card": card, "mentioned": self._workspace.mentioned_in(activity, card)}
+
+
+def _is_targeted(request: web.Request) -> bool:
+    """Only the query decides: a recipient alone makes a public post."""
+    return request.query.get("isTargetedActivity") == "true"
 
 
 def _refusal(rejected: Rejected) -> web.Response:

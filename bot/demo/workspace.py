@@ -56,6 +56,7 @@ class Message:
     updates: int = 0
     deleted: bool = False
     revision: int = 0  # the workspace's, when this last changed
+    only_for: Member | None = None  # a targeted message's recipient, or a slash command's author
 
     @property
     def conversation(self) -> str:
@@ -64,6 +65,9 @@ class Message:
     @property
     def text(self) -> str:
         return words_of(self.card) if self.card else self.typed
+
+    def is_seen_by(self, member: Member) -> bool:
+        return self.only_for in (None, member) and member in (self.room.people or [member])
 
     @property
     def mentions(self) -> list[str]:

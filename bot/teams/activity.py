@@ -25,6 +25,7 @@ class Account(Struct, rename="camel"):
     object_id: Short | None = None  # the roster's spelling of the same thing
     role: str | None = None
     type: str | None = None
+    is_targeted: bool | None = None  # on the recipient of a slash command
 
     @property
     def entra_id(self) -> str:

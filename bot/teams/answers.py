@@ -3,8 +3,9 @@
 from typing import Any
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
-from bot.chat.messages import Answer, Clicked, Done, Incoming, Say, Show
+from bot.chat.messages import Answer, Clicked, Done, Incoming, Said, Say, Secret, Show
 from bot.teams.connector import ADAPTIVE_CARD, attachment
 from cards.elements import SIZE_LIMIT, Card, box, for_dialog, notice, size, text
 
@@ -14,21 +15,29 @@ _MESSAGE = "application/vnd.microsoft.activity.message"
 
 
 def execute_body(answer: Answer) -> Body:
-    if isinstance(answer, Show):
+    if isinstance(answer, Show | Secret):
         return {"statusCode": 200, "type": ADAPTIVE_CARD, "value": answer.card}
     return {"statusCode": 200, "type": _MESSAGE, "value": answer.text if answer else "Done."}
 
 
-def reply_card(incoming: Incoming, answer: Answer) -> Card | None:
-    """What to post where everyone in the conversation will see it."""
-    if isinstance(answer, Show):
-        if not answer.if_public or incoming.place.scope == "personal":
-            return answer.card
-        answer = Say(answer.if_public)
+def reply_to(incoming: Incoming, answer: Answer) -> Say | Show | None:
+    """What to post. Any message may come to be seen by the whole conversation, so this drops every secret."""
+    slash = isinstance(incoming, Said) and incoming.slash
+    if isinstance(answer, Secret):
+        alone = incoming.place.scope == "personal"
+        answer = Show(answer.card) if alone else Say(answer.if_public, private=True)
     if answer is None or isinstance(answer, Done):
-        return None
-    # A click leaves no post of its own, so the thread could not tell whom this answers.
-    return notice(f"{incoming.sender.name}: {answer.text}" if isinstance(incoming, Clicked) else answer.text)
+        # Not the move's own words, which may tell of a secret ballot.
+        return Say("Done.", private=True) if slash else None
+    # A client so old that its clicks come as posts cannot show a targeted message.
+    return replace(answer, private=slash or (answer.private and not isinstance(incoming, Clicked)))
+
+
+def reply_card(reply: Say | Show, to: str = "") -> Card:
+    """`to` names whom it answers, where the thread could not tell."""
+    if isinstance(reply, Show):
+        return reply.card
+    return notice(f"{to}: {reply.text}" if to else reply.text)
 
 
 class Dialogs:
@@ -40,7 +49,7 @@ class Dialogs:
     def body(self, click: Clicked, answer: Answer) -> Body | None:
         key = click.sender.id, click.place.channel
         form = self._forms.pop(key, None)
-        if isinstance(answer, Show):
+        if isinstance(answer, Show | Secret):
             shown = Show(for_dialog(answer.card), answer.title)
             if any(map(_is_input, _nodes(shown.card))):
                 self._forms[key] = shown

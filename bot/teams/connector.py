@@ -25,6 +25,7 @@ _PASSING = {408, 412, 429, 502, 503, 504}
 _ERROR_CODE = re.compile(rb'"(?:code|subCode)\\?"\s*:\s*\\?"(\w{1,60})')
 _SHUT_OUT = re.compile(rb"BotNotInConversation|Blocked|BotDisabled|ForbiddenOperation|InvalidBotApiHost")
 _LONGEST_WAIT = 3600.0
+_TARGETED = "?isTargetedActivity=true"  # without it, the same request is a public post
 
 
 class _Created(Struct, rename="camel"):
@@ -84,6 +85,23 @@ class TeamsConnector:
         }
         created = _read(await self._call(place, "POST", _path("conversations"), thread), _Created)
         return Sent(created.id, created.activity_id)
+
+    def can_target(self, place: Place, person: Person) -> bool:
+        return self._settings.targeted_messages == "on" and place.scope != "personal" and bool(person.chat_id)
+
+    async def send_targeted(self, place: Place, conversation: str, card: Card, to: Person) -> Sent:
+        conversation = conversation or place.channel
+        recipient = {"id": to.chat_id, "name": to.name, "isTargeted": True}
+        path = _path("conversations", conversation, "activities") + _TARGETED
+        body = await self._call(
+            place, "POST", path, _message(place, conversation, card) | {"recipient": recipient}
+        )
+        return Sent(conversation, _read(body or b"{}", _Created).id, targeted=True)
+
+    async def delete(self, place: Place, sent: Sent) -> None:
+        if sent.id:
+            path = _path("conversations", sent.conversation, "activities", sent.id)
+            await self._call(place, "DELETE", path + (_TARGETED if sent.targeted else ""))
 
     async def update(self, place: Place, sent: Sent, card: Card) -> None:
         if not sent.id:

@@ -37,13 +37,14 @@ def read_incoming(activity: Activity, people: People) -> Incoming | None:
         return None
     if isinstance(activity.value, dict) and "verb" in activity.value:
         return _clicked(common, "submit", activity.value)
-    wording = read_wording(activity)
+    wording, slash = read_wording(activity), bool(activity.recipient.is_targeted)
     return Said(
         **common,
         message_id=activity.id or "",
         text=wording.text,
-        addressed=wording.addressed or place.scope == "personal",
+        addressed=wording.addressed or slash or place.scope == "personal",
         mentions=tuple(people.known(account) for account in wording.mentioned),
+        slash=slash,
     )
 
 

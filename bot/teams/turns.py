@@ -8,7 +8,6 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.chat.connector import SendError
 from bot.chat.messages import Answer, Clicked, Incoming, Installed, Said, Say
 from bot.chat.router import Router
 from bot.handlers.services import Services
@@ -18,13 +17,12 @@ from bot.store import StoreError
 from bot.teams import limits
 from bot.teams.activity import Activity
 from bot.teams.adapter import Response
-from bot.teams.answers import Dialogs, execute_body, reply_card
+from bot.teams.answers import Dialogs, execute_body, reply_card, reply_to
 from bot.teams.channel_mark import KEY, encode_marked, mark_of
-from bot.teams.connector import ReplyCard
 from bot.teams.incoming import read_incoming
 from bot.teams.installations import Installations
 from bot.teams.people import People
-from cards.elements import Card
+from bot.teams.replies import send_reply
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +32,8 @@ _FAULT = Say("Something went wrong on my side. Check the card to see whether tha
 _FOREIGN = Say("That card belongs to another channel, so it does nothing here.")
 _TOO_FAST = Say(
     f"That's too fast, so nothing was done. The limit is {limits.MOVES_AT_ONCE} moves at once, "
-    f"then {limits.MOVES_A_SECOND} a second."
+    f"then {limits.MOVES_A_SECOND} a second.",
+    private=True,
 )
 
 
@@ -94,6 +93,8 @@ class Turns:
         except Exception:
             log.exception("A turn failed")
             answer = _FAULT
+        if failed and isinstance(answer, Say):
+            answer = replace(answer, private=True)
         if _is_private(incoming) or (failed and not _is_for_the_bot(incoming)):
             return _Handled(answer, failed)
         return _Handled(answer, failed, self._reply(activity, incoming, answer, once=incoming.id))
@@ -117,17 +118,11 @@ class Turns:
     def _reply(
         self, activity: Activity, incoming: Incoming, answer: Answer, once: str
     ) -> asyncio.Task[None] | None:
-        card = reply_card(incoming, answer)
-        if card is None or (key := (once, card.get("fallbackText", ""))) in self._replied:
+        reply = reply_to(incoming, answer)
+        if reply is None or (key := (once, reply_card(reply).get("fallbackText", ""))) in self._replied:
             return None
         self._replied[key] = True
-        return self.background.start(self._send(incoming, ReplyCard(card, activity.id or "")))
-
-    async def _send(self, incoming: Incoming, card: Card) -> None:
-        try:
-            await self._services.outbox.send(incoming.place, incoming.conversation, card)
-        except SendError as error:
-            log.warning("A reply was not delivered: %s", error)
+        return self.background.start(send_reply(self._services.outbox, incoming, reply, activity.id or ""))
 
     def _is_too_fast(self, activity: Activity, incoming: Incoming) -> bool:
         if self._rate is None or not _is_for_the_bot(incoming):

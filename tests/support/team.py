@@ -85,6 +85,10 @@ class Team:
         """The bot's messages in every channel and chat, oldest first."""
         return [m for m in self.workspace.messages.values() if m.author is BOT and not m.deleted]
 
+    def seen_by(self, who):
+        """The bot's messages that this person can see. A targeted one also has `.only_for`."""
+        return [message for message in self.messages if message.is_seen_by(self.person(who))]
+
     def find(self, words):
         """The bot's newest message that shows these words."""
         found = [message for message in self.messages if words in message.text]
@@ -105,6 +109,12 @@ class Team:
                 self.add_person(found[1])
         room, root = (thread.room, thread.root) if thread else (self.channel(channel), "")
         post = self.last_post = await self.client.post(self.person(who), room, text, root)
+        return await self._reply_to(post)
+
+    async def slash(self, who, command, *, thread=None, channel=None):
+        """A slash command, which only its sender sees."""
+        room, root = (thread.room, thread.root) if thread else (self.channel(channel), "")
+        post = self.last_post = await self.client.slash(self.person(who), room, command, root)
         return await self._reply_to(post)
 
     async def edit(self, post, text):
@@ -249,7 +259,7 @@ class Team:
             if only in (None, surface.message):
                 yield surface
         for message in [only] if only else reversed(self.messages):
-            if message.card and member in (message.room.people or [member]):
+            if message.card and message.is_seen_by(member):
                 yield Surface(message, message.card)
                 if refreshes_for(message.card, member.chat_id):
                     yield Surface(message, (await self.refresh(member, message)).card or message.card)

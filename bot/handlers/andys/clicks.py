@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.messages import Answer, Clicked, Done, Say, Show
+from bot.chat.messages import Answer, Clicked, Done, Say, Secret, Show
 from bot.handlers.andys.arguments import number
 from bot.handlers.andys.playing import Tables
 from cards.andys import menus
@@ -45,13 +45,13 @@ async def play_clicked(reader: Reader, done: str, tables: Tables, click: Clicked
     elsewhere = isinstance(move, c.Open | c.PlayAgain | c.Repost) or "aside" in click.data
     if elsewhere or click.via != "execute":
         return Done(done)
-    return Show(table_card(view(state, click.sender.id)), if_public=done)
+    return Secret(table_card(view(state, click.sender.id)), if_public=done)
 
 
 def _caught_up(table: TableView, seen: c.Seen, why: str) -> Answer:
     """A refusal alone would leave someone whose card is behind with the same useless buttons."""
     behind = (seen.deal, seen.bids) != (table.deal, table.bids)
-    return Show(table_card(table, f"{why} This is the table now."), if_public=why) if behind else Say(why)
+    return Secret(table_card(table, f"{why} This is the table now."), if_public=why) if behind else Say(why)
 
 
 async def _own_view(
@@ -64,7 +64,7 @@ async def _own_view(
 
 
 async def look(tables: Tables, click: Clicked) -> Answer:
-    return Show(table_card(await _own_view(tables, click)), if_public=_NO_PRIVATE_CARDS)
+    return Secret(table_card(await _own_view(tables, click)), if_public=_NO_PRIVATE_CARDS)
 
 
 async def more(tables: Tables, click: Clicked) -> Answer:
@@ -77,7 +77,9 @@ async def ask_challenge(tables: Tables, click: Clicked) -> Answer:
 
 async def ask_recount(tables: Tables, click: Clicked) -> Answer:
     warning = menus.recount_check(await _own_view(tables, click, c.Recount))
-    return Show(warning, if_public="A recount costs you two dice for the round. To go ahead, say “recount”.")
+    return Secret(
+        warning, if_public="A recount costs you two dice for the round. To go ahead, say “recount”."
+    )
 
 
 async def open_form(tables: Tables, click: Clicked) -> Answer:

@@ -1,7 +1,7 @@
 """The commands of Andy's Dice, in the order of its help."""
 
 from bot.chat.commands import help_lines
-from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Show
+from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Secret, Show
 from bot.handlers.andys import arguments, clicks
 from bot.handlers.andys.moves import Moves, play_typed
 from bot.handlers.andys.playing import IN_PRIVATE, Tables
@@ -23,7 +23,7 @@ async def _andy(tables: Tables, said: Said, rest: str) -> Answer:
     names = (name for name in declared.by_name if name.startswith("andy "))
     guess = nearest(rest.split()[0], (name.removeprefix("andy ") for name in names), 0.5)
     hint = f"Did you mean “andy {guess}”? " if guess else ""
-    return Say(f"I don't know “andy {clipped(rest, 40)}”. {hint}Say “andy help” for the list.")
+    return Say(f"I don't know “andy {clipped(rest, 40)}”. {hint}Say “andy help” for the list.", private=True)
 
 
 async def _open_weighted(tables: Tables, said: Said, rest: str) -> Answer:
@@ -38,8 +38,8 @@ async def _wins(tables: Tables, said: Said, _: str) -> Answer:
 
 async def _cups(tables: Tables, incoming: Incoming) -> Answer:
     if incoming.place.scope != "personal":
-        return Say(IN_PRIVATE)
-    return Show(cups_card(await tables.cups_of(incoming.sender.id)))
+        return Say(IN_PRIVATE, private=True)
+    return Secret(cups_card(await tables.cups_of(incoming.sender.id)), IN_PRIVATE)
 
 
 async def _typed_guide(tables: Tables, said: Said, rest: str) -> Answer:

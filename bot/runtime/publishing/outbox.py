@@ -1,6 +1,7 @@
 """Paced, retried sends: one at a time in each channel, and no channel waits for another."""
 
 import asyncio
+import logging
 import math
 import random
 import time
@@ -12,10 +13,13 @@ from typing import TypeVar
 from cachetools import TTLCache
 from msgspec import Struct, field
 
-from bot.chat.connector import Connector, Sent, TryLater
+from bot.chat.connector import Connector, SendError, Sent, TryLater
 from bot.chat.messages import Place
 from bot.runtime.publishing.rate_limits import CHANNEL, TENANT, RateLimiter
 from cards.elements import Card
+from engine.basics import Person
+
+logger = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
@@ -62,6 +66,28 @@ class Outbox:
 
     async def update(self, place: Place, sent: Sent, card: Card) -> None:
         await self._call(place, lambda: self._connector.update(place, sent, card), True)
+
+    def can_target(self, place: Place, person: Person) -> bool:
+        return self._connector.can_target(place, person)
+
+    async def send_targeted(
+        self, place: Place, conversation: str, card: Card, to: Person, *, backlog: bool = False
+    ) -> Sent | None:
+        """None if targeted messages are off, or Teams refused this one."""
+        if not self.can_target(place, to):
+            return None
+        try:
+            return await self._call(
+                place, lambda: self._connector.send_targeted(place, conversation, card, to), backlog
+            )
+        except TryLater:
+            raise
+        except SendError as error:
+            logger.info("A targeted message was refused: %s", error)
+            return None
+
+    async def delete(self, place: Place, sent: Sent) -> None:
+        await self._call(place, lambda: self._connector.delete(place, sent), True)
 
     async def make_room(self, place: Place) -> None:
         """Waits until the tenant could take a post. A card drawn any sooner would only grow stale."""

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.app import BACKGROUND, ROUTER
-from bot.chat.messages import Done, Edited, Installed, Left, Say, Show
+from bot.chat.messages import Done, Edited, Installed, Left, Say, Secret, Show
 from bot.demo.answers import BotFailed
 from bot.handlers.hearing import has_heard
 from bot.runtime import StorageFailure
@@ -13,7 +13,7 @@ from cards.elements import button, buttons, card, notice, number_input, opener, 
 from engine.basics import Person
 from tests.support.card_checks import check_card
 
-CUP = Show(notice("Your cup: 2 4 4"), if_public="Press the button to see your cup.")
+CUP = Secret(notice("Your cup: 2 4 4"), if_public="Press the button to see your cup.")
 
 
 def person(member):

@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Mapping
 
-from bot.chat.messages import Answer, Clicked, Incoming, Said, Show
+from bot.chat.messages import Answer, Clicked, Incoming, Said, Secret, Show
 from bot.handlers.nomic.arguments import first_word
 from bot.handlers.nomic.part import Part
 from bot.handlers.nomic.playing import Games
@@ -82,7 +82,9 @@ async def _try(games: Games, click: Clicked) -> Answer:
             break
     can_propose = bool(data) and permissions.may(game, c.Propose, click.sender.id)
     card = cards.report_card(trial.report, data, can_propose=can_propose)
-    return Show(card, _TITLE, if_public="A trial is private, and this Teams client cannot show it privately.")
+    return Secret(
+        card, title=_TITLE, if_public="A trial is private, and this Teams client cannot show it privately."
+    )
 
 
 def _open_change(game: Game) -> Change:

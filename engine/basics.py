@@ -58,4 +58,5 @@ def import_folder(package: str) -> list[ModuleType]:
 
 def concrete(events: Any) -> Any:
     """For a union that may name events by their base classes, the union of those that are stored."""
-    return reduce(or_, (leaf for kind in get_args(events) for leaf in kind.__subclasses__() or [kind]))
+    named = get_args(events) or [events]
+    return reduce(or_, (leaf for kind in named for leaf in kind.__subclasses__() or [kind]))

@@ -22,8 +22,7 @@ _processes.set_forkserver_preload([*_modules, "tests.support.network", __name__]
 
 
 def _serve(arguments, environment, log, ahead, lease):
-    import bot.runtime.lease
-
+    import bot.runtime.publishing.lease
     import bot.server
     from bot.cli import main
     from bot.runtime import utc_now
@@ -37,7 +36,7 @@ def _serve(arguments, environment, log, ahead, lease):
     if ahead:
         bot.server.build_app = partial(bot.server.build_app, clock=lambda: utc_now() + ahead)
     if lease:
-        bot.runtime.lease.LEASE = lease
+        bot.runtime.publishing.lease.LEASE = lease
     main(arguments)
 
 

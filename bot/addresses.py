@@ -10,7 +10,13 @@ _PLAIN_URL = re.compile(
     r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(?::(?P<port>\d{1,5}))?(?:/[\w.~/-]*)?",
     re.ASCII | re.IGNORECASE,
 )
-TEAMS_SERVICE_URLS = ("https://smba.trafficmanager.net", "https://smba.infra.gcc.teams.microsoft.com")
+TEAMS_SERVICE_URLS = (
+    "https://smba.trafficmanager.net",
+    "https://smba.infra.gcc.teams.microsoft.com",
+    "https://smba.onyx.prod.teams.trafficmanager.net",
+    "https://pilot1.botapi.skype.com",
+    "https://canary.botapi.skype.com",
+)
 
 
 @lru_cache(256)

@@ -18,6 +18,7 @@ VARIABLES = {
     "MicrosoftAppId": "app_id",
     "MicrosoftAppPassword": "app_password",
     "MicrosoftAppTenantId": "tenant",
+    "AZURE_CLIENT_ID": "identity",
     "PICKAXE_STORE": "store",
     "PICKAXE_HOST": "host",
     "PICKAXE_PORT": "port",
@@ -51,6 +52,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     app_id: str = ""
     app_password: str = ""
     tenant: str = ""
+    identity: str = ""  # a managed identity's client ID
     store: str = ""  # empty for the default store
     host: str = "127.0.0.1"
     port: int = 3978
@@ -93,6 +95,11 @@ class Settings(Struct, frozen=True, kw_only=True):
             raise SettingsError(faults)
         return settings
 
+    @property
+    def is_federated(self) -> bool:
+        """A single-tenant app with no secret signs in on the word of a managed identity that it trusts."""
+        return self.app_type == SINGLE_TENANT and not self.app_password
+
     def allows_service(self, url: str) -> bool:
         return is_loopback_url(url) if self.local else is_under(url, self.service_urls)
 
@@ -109,8 +116,11 @@ class Settings(Struct, frozen=True, kw_only=True):
             yield "Set MicrosoftAppId to the Azure Bot's Microsoft App ID, a GUID."
         if not GUID.fullmatch(self.tenant):
             yield "Set MicrosoftAppTenantId to your directory's tenant ID, a GUID."
-        if self.app_type == SINGLE_TENANT and not self.app_password:
-            yield "Set MicrosoftAppPassword to the value of the app's client secret."
+        if self.is_federated and not GUID.fullmatch(self.identity):
+            yield (
+                "Set MicrosoftAppPassword to the value of the app's client secret, "
+                "or AZURE_CLIENT_ID to the client ID of a managed identity that the app trusts."
+            )
 
     def _faults(self) -> Iterator[str]:
         if not 0 <= self.port < 65_536:

@@ -15,7 +15,12 @@ from bot.teams.tokens import KeysUnavailable, fetch_keys
 from engine.words import count
 
 _STORE_SECONDS = 20.0
+_NOT_TRUSTED = (
+    "The app has no federated credential for the identity in AZURE_CLIENT_ID. `pickaxe deploy` adds one, "
+    "which can take some minutes to work."
+)
 _SIGN_IN_MENDS = {
+    **dict.fromkeys(("AADSTS70021", "AADSTS70025", "AADSTS700211", "AADSTS700213"), _NOT_TRUSTED),
     "AADSTS7000215": "MicrosoftAppPassword must be the client secret's value, not its ID.",
     "AADSTS7000222": "The client secret has expired. Make a new one and put it in MicrosoftAppPassword.",
     "AADSTS700016": "That tenant has no such app. Check MicrosoftAppId and MicrosoftAppTenantId.",
@@ -40,6 +45,8 @@ async def examine(*, local: bool, store: str | None) -> AsyncIterator[Finding]:
         yield Finding("skipped", "Keys, sign-in and endpoint", "They need the settings.")
         return
     mode = "Local mode, with no authentication." if local else f"{settings.app_type} app {settings.app_id}."
+    if settings.is_federated:
+        mode += f" It signs in through the managed identity {settings.identity}."
     yield Finding("ok", "Settings", mode)
     yield await _store(settings.store)
     if not local:
@@ -80,6 +87,12 @@ async def _sign_in(settings: Settings, session: aiohttp.ClientSession) -> Findin
     except SignInFailed as error:
         if settings.app_type == MANAGED_IDENTITY:
             mend = "Run this on the App Service itself. MicrosoftAppId must be its identity's client ID."
+        elif settings.is_federated:
+            usual = (
+                "Run this on the App Service itself, where AZURE_CLIENT_ID must be its identity's client ID. "
+                "On another host, set MicrosoftAppPassword."
+            )
+            mend = _SIGN_IN_MENDS.get(error.code, usual)
         else:
             usual = f"Check the MicrosoftApp settings, and let this machine reach {settings.login_url}."
             mend = _SIGN_IN_MENDS.get(error.code, usual)

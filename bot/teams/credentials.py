@@ -9,12 +9,13 @@ from azure.core.credentials_async import AsyncTokenCredential
 from azure.core.exceptions import AzureError
 from azure.core.pipeline import PipelineRequest
 from azure.core.pipeline.transport import AioHttpTransport
-from azure.identity.aio import ClientSecretCredential, ManagedIdentityCredential
+from azure.identity.aio import ClientAssertionCredential, ClientSecretCredential, ManagedIdentityCredential
 from yarl import URL
 
 from bot.settings import MANAGED_IDENTITY, Settings
 
 SCOPE = "https://api.botframework.com/.default"
+_EXCHANGE_SCOPE = "api://AzureADTokenExchange/.default"
 _SIGN_IN_SECONDS = 10.0
 
 
@@ -55,5 +56,13 @@ def _credential(settings: Settings, **options: Any) -> AsyncTokenCredential:
     def to_login_url(request: PipelineRequest[Any]) -> None:
         request.http_request.url = f"{settings.login_url}/{settings.tenant}/oauth2/v2.0/token"
 
-    options |= {"authority": URL(settings.login_url).host_subcomponent, "raw_request_hook": to_login_url}
-    return ClientSecretCredential(settings.tenant, settings.app_id, settings.app_password, **options)
+    login = options | {"authority": URL(settings.login_url).host_subcomponent}
+    login["raw_request_hook"] = to_login_url
+    if not settings.is_federated:
+        return ClientSecretCredential(settings.tenant, settings.app_id, settings.app_password, **login)
+    identity = ManagedIdentityCredential(client_id=settings.identity, **options)
+
+    async def assertion() -> str:
+        return (await identity.get_token(_EXCHANGE_SCOPE)).token
+
+    return ClientAssertionCredential(settings.tenant, settings.app_id, assertion, **login)

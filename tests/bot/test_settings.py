@@ -104,6 +104,10 @@ def test_local_mode_keeps_to_this_machine():
     [
         ("https://smba.trafficmanager.net/emea/", False, True),
         ("https://smba.trafficmanager.net", False, True),
+        ("https://smba.onyx.prod.teams.trafficmanager.net/amer/", False, True),
+        ("https://pilot1.botapi.skype.com/amer/", False, True),
+        ("https://canary.botapi.skype.com/teams/", False, True),
+        ("https://anyone.trafficmanager.net/", False, False),
         ("http://127.0.0.1:3979/teams/", True, False),
         ("http://localhost:3979", True, False),
         ("http://[::1]:3979/", True, False),

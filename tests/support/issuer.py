@@ -21,6 +21,9 @@ from bot.settings import Settings
 
 APP_ID = "0f0e0d0c-0b0a-4908-8706-050403020100"
 SECRET = "a-client-secret-for-tests"
+IDENTITY = "2f0e0d0c-0b0a-4908-8706-050403020100"
+FEDERATED = {"MicrosoftAppPassword": "", "AZURE_CLIENT_ID": IDENTITY}
+_ASSERTION = "the-identitys-token-for-exchange"
 
 
 @cache
@@ -37,13 +40,14 @@ class Issuer:
         self.key_fetches = 0
         self.granted = []
         self.grants_last = 3600
+        self.trusts_identity = True  # whether the app has its federated credential
         self.down = False
         self.answering = asyncio.Event()  # clear it to make every call hang
         self.answering.set()
         self.app = web.Application(middlewares=[self._gate])
         self.app.router.add_get("/openid", self._metadata)
         self.app.router.add_get("/keys", self._keys)
-        self.app.router.add_post(f"/{TENANT}/oauth2/v2.0/token", self._grant_for_secret)
+        self.app.router.add_post(f"/{TENANT}/oauth2/v2.0/token", self._grant_for_app)
         self.app.router.add_get("/identity", self._grant_for_identity)
 
     def environment(self, **more):
@@ -85,27 +89,35 @@ class Issuer:
         ]
         return web.json_response({"keys": keys})
 
-    async def _grant_for_secret(self, request):
+    async def _grant_for_app(self, request):
         wanted = {
             "grant_type": "client_credentials",
             "client_id": APP_ID,
-            "client_secret": SECRET,
             "scope": "https://api.botframework.com/.default",
         }
-        if dict(await request.post()) != wanted:
-            return web.json_response(
-                {"error": "invalid_client", "error_description": "AADSTS7000215: Not the secret."}, status=401
-            )
+        form = dict(await request.post())
+        if "client_assertion" in form:
+            kind = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
+            wanted |= {"client_assertion": _ASSERTION, "client_assertion_type": kind}
+            good, why = self.trusts_identity, "AADSTS700213: No matching federated identity record."
+        else:
+            wanted |= {"client_secret": SECRET}
+            good, why = True, "AADSTS7000215: Not the secret."
+        if form != wanted or not good:
+            return web.json_response({"error": "invalid_client", "error_description": why}, status=401)
         return web.json_response(
             {"token_type": "Bearer", "access_token": self._grant(), "expires_in": self.grants_last}
         )
 
     async def _grant_for_identity(self, request):
         asked = request.query.get("client_id"), request.query.get("resource")
-        if asked != (APP_ID, "https://api.botframework.com") or "X-IDENTITY-HEADER" not in request.headers:
+        exchange = asked == (IDENTITY, "api://AzureADTokenExchange")
+        known = exchange or asked == (APP_ID, "https://api.botframework.com")
+        if not known or "X-IDENTITY-HEADER" not in request.headers:
             return web.json_response({"message": "No such identity."}, status=400)
         ends = str(int(time.time()) + self.grants_last)
-        return web.json_response({"access_token": self._grant(), "expires_on": ends, "resource": asked[1]})
+        token = _ASSERTION if exchange else self._grant()
+        return web.json_response({"access_token": token, "expires_on": ends, "resource": asked[1]})
 
     def _grant(self):
         self.granted.append(f"bot-token-{len(self.granted)}")

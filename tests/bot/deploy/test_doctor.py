@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.settings import VARIABLES
+from tests.support.issuer import FEDERATED, IDENTITY
 
 
 @pytest.fixture
@@ -63,6 +64,19 @@ async def test_an_identity_that_the_host_lacks_is_explained(issuer, doctor):
     other = "9f0e0d0c-0b0a-4908-8706-050403020100"
     code, output = await doctor(issuer.environment(MicrosoftAppType="UserAssignedMSI", MicrosoftAppId=other))
     assert (code, "its identity's client ID" in output) == (1, True)
+
+
+async def test_an_app_with_no_secret_names_its_identity_and_what_stops_it_signing_in(issuer, doctor):
+    environment = issuer.environment(**FEDERATED)
+    code, output = await doctor(environment)
+    assert (code, f"through the managed identity {IDENTITY}" in output) == (0, True)
+
+    code, output = await doctor(environment | {"AZURE_CLIENT_ID": "9f0e0d0c-0b0a-4908-8706-050403020100"})
+    assert (code, "AZURE_CLIENT_ID must be its identity's client ID" in output) == (1, True)
+
+    issuer.trusts_identity = False
+    code, output = await doctor(environment)
+    assert (code, "has no federated credential" in output) == (1, True)
 
 
 async def test_services_that_are_down_are_each_a_fault(issuer, doctor):

@@ -19,6 +19,7 @@ from bot.teams import limits
 from bot.teams.adapter import Adapter
 from bot.teams.connector import TeamsConnector, new_session
 from bot.teams.people import People
+from bot.teams.private_channels import PrivateChannels
 from bot.teams.route import Route
 from bot.teams.tokens import TokenChecker
 from bot.teams.turns import Turns
@@ -64,7 +65,7 @@ async def build_app(
 
     tokens = None if settings.local else TokenChecker(settings, session)
     rate = None if settings.local else limits.RateLimit(limits.MOVES_AT_ONCE, limits.MOVES_A_SECOND)
-    turns = Turns(router, services, People(connector), rate)
+    turns = Turns(router, services, People(connector), rate, PrivateChannels(connector))
 
     app = web.Application(client_max_size=limits.LARGEST_REQUEST)
     app[RUNTIME], app[SERVICES], app[ROUTER], app[BACKGROUND] = runtime, services, router, turns.background

@@ -55,7 +55,7 @@ class Installed(Incoming, frozen=True, kw_only=True):
 
 
 class Left(Incoming, frozen=True, kw_only=True):
-    """People left the Team."""
+    """People left the Team, or the group chat."""
 
     people: tuple[Person, ...]
 

@@ -53,6 +53,9 @@ class ConnectorApi:
                 if room.scope == "channel":
                     message = self._workspace.add(room, "", BOT, **self._admit(room, activity))
                     return {"id": message.conversation, "activityId": message.id}
+            case {"bot": {"id": _}, "members": [{"id": str(who)}], "channelData": {"tenant": {"id": _}}}:
+                if member := self._workspace.member(who):
+                    return {"id": self._workspace.personal_chat(member).id}
         raise Rejected(400, "BadArgument", "A new thread needs isGroup, a channel's id and an activity.")
 
     async def _send(self, request: web.Request) -> Json:

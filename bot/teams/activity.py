@@ -49,8 +49,13 @@ class Reference(Struct):
     id: Short = ""
 
 
+class Channel(Reference):
+    type: str | None = None  # "private" or "shared"; a standard channel may not say
+
+
 class ChannelData(Struct, rename="camel"):
-    channel: Reference | None = None
+    event_type: str | None = None
+    channel: Channel | None = None
     team: Reference | None = None
     tenant: Reference | None = None
 

@@ -109,12 +109,23 @@ class TeamsConnector:
         path = _path("conversations", sent.conversation, "activities", sent.id)
         await self._call(place, "PUT", path, _message(place, sent.conversation, card) | {"id": sent.id})
 
+    async def personal_chat(self, place: Place, chat_id: str) -> Place:
+        """The bot's own chat with someone whom it met in `place`."""
+        chat = {
+            "bot": {"id": place.bot_id},
+            "members": [{"id": chat_id}],
+            "channelData": {"tenant": {"id": place.tenant}},
+        }
+        created = _read(await self._call(place, "POST", _path("conversations"), chat), _Created)
+        return Place(created.id, "personal", place.service_url, "", place.tenant, place.bot_id)
+
     async def member(self, place: Place, chat_id: str) -> Person:
-        path = _path("conversations", place.team or place.channel, "members", chat_id)
+        path = _path("conversations", place.channel, "members", chat_id)
         return _person(_read(await self._call(place, "GET", path), Account))
 
     async def members(self, place: Place) -> list[Person]:
-        path = _path("conversations", place.team or place.channel, "pagedmembers")
+        """The channel's own: a shared or private one has other members than its Team."""
+        path = _path("conversations", place.channel, "pagedmembers")
         people: list[Person] = []
         query = {"pageSize": "500"}
         while True:

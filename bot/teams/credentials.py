@@ -63,6 +63,7 @@ def _credential(settings: Settings, **options: Any) -> AsyncTokenCredential:
     identity = ManagedIdentityCredential(client_id=settings.identity, **options)
 
     async def assertion() -> str:
-        return (await identity.get_token(_EXCHANGE_SCOPE)).token
+        token: str = (await identity.get_token(_EXCHANGE_SCOPE)).token
+        return token
 
     return ClientAssertionCredential(settings.tenant, settings.app_id, assertion, **login)

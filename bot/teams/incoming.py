@@ -10,6 +10,7 @@ from bot.teams.people import People
 from bot.teams.wording import read_wording
 
 _NO_CHANNEL_DATA = ChannelData()
+_LEFT_TEAM = "teamMemberRemoved"
 
 
 def read_incoming(activity: Activity, people: People) -> Incoming | None:
@@ -25,6 +26,8 @@ def read_incoming(activity: Activity, people: People) -> Incoming | None:
     if _adds_the_bot(activity):
         return Installed(**common)
     if activity.type == "conversationUpdate":
+        if place.scope == "channel" and (activity.channel_data or _NO_CHANNEL_DATA).event_type != _LEFT_TEAM:
+            return None  # someone who leaves a private or shared channel is still in the Team
         gone = (people.known(account) for account in activity.members_removed or () if account.is_person)
         return Left(**common, people=left) if (left := tuple(gone)) else None
     if not activity.sender.is_person or activity.sender.id == activity.recipient.id:

@@ -22,6 +22,7 @@ from bot.teams.channel_mark import KEY, encode_marked, mark_of
 from bot.teams.incoming import read_incoming
 from bot.teams.installations import Installations
 from bot.teams.people import People
+from bot.teams.private_channels import PrivateChannels
 from bot.teams.replies import send_reply
 
 log = logging.getLogger(__name__)
@@ -45,13 +46,19 @@ class _Handled(NamedTuple):
 
 class Turns:
     def __init__(
-        self, router: Router, services: Services, people: People, rate: limits.RateLimit | None
+        self,
+        router: Router,
+        services: Services,
+        people: People,
+        rate: limits.RateLimit | None,
+        private_channels: PrivateChannels,
     ) -> None:
         self.background = BackgroundTasks()
         self._router = router
         self._services = services
         self._people = people
         self._rate = rate
+        self._private_channels = private_channels
         self._dialogs = Dialogs()
         self._installations = Installations(services, self.background)
         self._replied: LRUCache[tuple[str, str], bool] = LRUCache(2_000)
@@ -86,6 +93,9 @@ class Turns:
         answer: Answer
         try:
             self._installations.note(incoming)
+            is_command = isinstance(incoming, Said) and incoming.addressed
+            if is_command and await self._private_channels.shut_out(activity, incoming):
+                return _Handled(None)
             answer, failed = await self._route(incoming), False
         except (StorageFailure, StoreError) as error:
             log.warning("The store failed a turn", exc_info=True)

@@ -107,12 +107,12 @@ def prompt_card(needs: Sequence[NeedView], lead: str) -> Card:
     )
 
 
-def departure_card(names: Sequence[str], admin: Person) -> Card:
+def departure_card(names: Sequence[str], admin: Person, group: str = "Team") -> Card:
     return card(
-        text(f"{listed(names)} left the Team, but not the game."),
+        text(f"{listed(names)} left the {group}, but not the game."),
         call([admin], "you can mark them away, so that play does not wait for them."),
         buttons(opener("More…", "nomic.status")),
-        summary="A player left the Team",
+        summary=f"A player left the {group}",
     )
 
 

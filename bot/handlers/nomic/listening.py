@@ -114,6 +114,7 @@ def _edited(game: Game, edit: Edited) -> Answer:
 async def _prompt_admins(games: Games, left: Left) -> None:
     """Leaving the Team is not a forfeit (110), so the Admin is only told."""
     runner = games.services.runner
+    group = "Team" if left.place.team else "chat"
     gone = {key for person in left.people for key in (person.id, person.chat_id) if key}
 
     def has_left(person: Person) -> bool:
@@ -125,9 +126,9 @@ async def _prompt_admins(games: Games, left: Left) -> None:
             continue
         heirs = [p for p in (*game.scribes, *(player.person for player in game.active)) if not has_left(p)]
         if has_left(game.admin) and heirs:  # or nobody could ever declare, mark away or end the game
-            succession = c.Reclaim(because=f"since {game.admin.name} left the Team", by=heirs[0])
+            succession = c.Reclaim(because=f"since {game.admin.name} left the {group}", by=heirs[0])
             game = (await runner.run(NOMIC, place, left.id, succession)).state
         names = [player.name for player in game.active if has_left(player.person)]
         if names and game.playing:
             thread = await games.services.publisher.conversation_of(NOMIC, place.channel, thread_key(game))
-            await games.services.outbox.send(place, thread, departure_card(names, game.admin))
+            await games.services.outbox.send(place, thread, departure_card(names, game.admin, group))

@@ -1,5 +1,5 @@
 // Everything that one bot needs, in one resource group. `pickaxe deploy` applies this file.
-// The bot signs in to Teams and to storage as a managed identity, so no secret exists.
+// The bot signs in to Teams and to storage through a managed identity, so no secret exists.
 
 @description('The region of the web app and its storage.')
 param location string = resourceGroup().location
@@ -9,6 +9,9 @@ param sku string = 'B1'
 
 @description('More environment variables for the bot. They show in the deployment history: no secrets.')
 param settings object = {}
+
+@description('The app registration that the bot is, which must trust the identity. If empty, the bot is the identity itself. Azure cannot change this later.')
+param appId string = ''
 
 // The web app, the bot and the storage account need names that are unique in all of Azure.
 var suffix = uniqueString(resourceGroup().id)
@@ -89,9 +92,12 @@ resource site 'Microsoft.Web/sites@2023-12-01' = {
   }
 }
 
+var appType = empty(appId) ? 'UserAssignedMSI' : 'SingleTenant'
+var botId = empty(appId) ? identity.properties.clientId : appId
+
 var appSettings = {
-  MicrosoftAppType: 'UserAssignedMSI'
-  MicrosoftAppId: identity.properties.clientId
+  MicrosoftAppType: appType
+  MicrosoftAppId: botId
   MicrosoftAppTenantId: identity.properties.tenantId
   PICKAXE_STORE: 'azure-table:${tableName}'
   PICKAXE_TABLE_ENDPOINT: storage.properties.primaryEndpoints.table
@@ -140,12 +146,13 @@ resource bot 'Microsoft.BotService/botServices@2022-09-15' = {
   properties: {
     displayName: 'Pickaxe'
     endpoint: 'https://${site.properties.defaultHostName}/api/messages'
-    msaAppType: 'UserAssignedMSI'
-    msaAppId: identity.properties.clientId
-    // A tenant's id is not a resource id, whatever its name suggests to the linter.
+    msaAppType: appType
+    // An app's id and a tenant's are not resource ids, whatever their names suggest to the linter.
+    #disable-next-line use-resource-id-functions
+    msaAppId: botId
     #disable-next-line use-resource-id-functions
     msaAppTenantId: identity.properties.tenantId
-    msaAppMSIResourceId: identity.id
+    msaAppMSIResourceId: empty(appId) ? identity.id : null
   }
 
   resource teams 'channels' = {
@@ -158,7 +165,8 @@ resource bot 'Microsoft.BotService/botServices@2022-09-15' = {
   }
 }
 
-output appId string = identity.properties.clientId
+output appId string = botId
+output principalId string = identity.properties.principalId
 output site string = site.name
 output url string = 'https://${site.properties.defaultHostName}'
 output tableEndpoint string = storage.properties.primaryEndpoints.table

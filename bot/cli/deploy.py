@@ -12,11 +12,12 @@ import click
 from bot.cli.manifest import out_option
 from bot.deploy.az import Az, NoAzure
 from bot.deploy.steps import Deployment
-from bot.deploy.target import Target, as_azure_has_it
+from bot.deploy.target import REGIONS, Target, as_azure_has_it
 from bot.settings import MANAGED_IDENTITY, Settings, SettingsError
 
 # The template owns the other settings.
 _SETTABLE = ("PICKAXE_LOG_LEVEL", "PICKAXE_PUBLIC_URL", "PICKAXE_ROLZ_URL", "PICKAXE_SERVICE_URLS")
+_REGION = REGIONS[0]
 
 _Check = Callable[[click.Context, click.Parameter, str], str]
 
@@ -48,6 +49,13 @@ def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[st
     return settings
 
 
+def _target(group: str, app_id: UUID | None, consent_app_id: UUID | None, **asked: Any) -> Target:
+    if app_id and consent_app_id:
+        raise click.UsageError("Give --app-id or --consent-app-id. The bot's own app takes the consent too.")
+    app = str(app_id or consent_app_id or "")
+    return Target(group, app=app, app_given=bool(app), single_tenant=not consent_app_id, **asked)
+
+
 @click.command()
 @click.option(
     "--resource-group",
@@ -61,9 +69,9 @@ def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[st
     "--location",
     metavar="REGION",
     callback=_like(
-        r"[a-z][a-z0-9]+", "give a region like westeurope", lambda text: text.replace(" ", "").lower()
+        r"[a-z][a-z0-9]+", f"give a region like {_REGION}", lambda text: text.replace(" ", "").lower()
     ),
-    help="The Azure region, like westeurope. Needed for a new resource group.",
+    help=f"The Azure region, like {_REGION}. Needed for a new resource group.",
 )
 @click.option(
     "--subscription",
@@ -84,12 +92,16 @@ def _settings(_context: click.Context, _option: click.Parameter, typed: tuple[st
     help="A setting for the bot. Remembered; NAME= removes it.",
 )
 @click.option(
-    "--consent-app-id",
-    "consent_app",
+    "--app-id",
     type=click.UUID,
     metavar="GUID",
-    callback=lambda _context, _option, given: str(given or ""),
-    help="An app registration for the Team's consent, if you may not register one. Remembered.",
+    help="An app registration for a new bot to be, if you may not register one. Remembered.",
+)
+@click.option(
+    "--consent-app-id",
+    type=click.UUID,
+    metavar="GUID",
+    help="An app registration for the Team's consent alone; the bot is then a managed identity. Remembered.",
 )
 @out_option
 @click.option(
@@ -106,7 +118,7 @@ def command(
     group: str, subscription: str, out: Path, wait: int, dry_run: bool, yes: bool, **asked: Any
 ) -> None:
     """Install or upgrade the bot on Azure. Run `az login` first."""
-    target = Target(group, **asked)
+    target = _target(group, **asked)
     with TemporaryDirectory(prefix="pickaxe-") as scratch:
         try:
             az = Az.signed_in(subscription)
@@ -118,11 +130,14 @@ def command(
             return
         target = as_azure_has_it(target, az)
         if not target.group_exists and not target.location:
-            raise click.UsageError(f"The resource group {group} is new, so give --location, like westeurope.")
+            raise click.UsageError(f"The resource group {group} is new, so give --location, like {_REGION}.")
         click.echo(
             f"{'Upgrading the' if target.deployed else 'Installing a'} bot in the resource group {group} "
             f"of the subscription {az.subscription_name} ({az.subscription})."
         )
+        if not (target.single_tenant or target.bot_exists):
+            click.echo("With --consent-app-id the bot has two ids, and may not hear unmentioned posts.")
+            click.echo("If you own that app, give it as --app-id instead.")
         deployment = Deployment(target, Path(scratch), out)
         if dry_run:
             deployment.preview(az)

@@ -11,6 +11,9 @@ from pathlib import Path
 
 FILE = Path(os.environ["STAND_IN_CLOUD"])
 cloud = json.loads(FILE.read_text())
+NAME = "pickaxe-k3v7q2m5x4abc"
+BOT = "Microsoft.BotService/botServices"
+REGIONAL = ("Microsoft.Storage/storageAccounts", "Microsoft.Web/serverfarms", "Microsoft.Web/sites")
 
 
 def refuse(message):
@@ -38,6 +41,32 @@ def ad_sp_create(args):
     return {"appId": args.id}
 
 
+def ad_sp_list(args):
+    return [{"appId": app} for app in cloud["principals"] if app == args.spn]
+
+
+def ad_app_show(args):
+    names = [name for name, app in cloud["apps"].items() if app == args.id]
+    return {"displayName": names[0]} if names else refuse(f"Resource '{args.id}' does not exist.")
+
+
+def credential_list(args):
+    ad_app_show(args)
+    return cloud["credentials"].get(args.id, [])
+
+
+def credential_create(args):
+    given = json.loads(Path(args.parameters.removeprefix("@")).read_text())
+    if set(given) != {"name", "issuer", "subject", "audiences"} or len(given["audiences"]) != 1:
+        refuse("The credential needs a name, an issuer, a subject and one audience.")
+    if not re.fullmatch(r"[A-Za-z0-9][\w-]{2,119}", given["name"]):
+        refuse("That is not a credential's name.")
+    if any(found[key] == given[key] for found in credential_list(args) for key in ("name", "subject")):
+        refuse("The name, and the issuer with the subject, must be unique for the application.")
+    cloud["credentials"].setdefault(args.id, []).append(given | {"id": str(uuid.uuid4())})
+    return given
+
+
 def group_show(args):
     return {"name": args.name, "tags": group_of(args.name).get("tags")}
 
@@ -53,7 +82,7 @@ def group_exists(args):
 
 
 def group_create(args):
-    if args.location not in ("westeurope", "eastus"):
+    if args.location not in ("westeurope", "eastus", "swedencentral"):
         refuse(f"(LocationNotAvailableForResourceGroup) {args.location}")
     group = cloud["groups"].setdefault(args.name, {"location": args.location, "history": {}})
     if group["location"] != args.location:
@@ -71,6 +100,7 @@ def read_template(args):
     """The template's parameters with the given ones over their defaults, and the names of its outputs."""
     template = Path(args.template_file).read_text()
     defaults = {"resourceGroup().location": group_of(args.resource_group)["location"], "'B1'": "B1", "{}": {}}
+    defaults["''"] = ""
     parameters = {
         name: {"value": defaults[default]}
         for name, default in re.findall(r"^param (\w+) \w+ = (.+)$", template, re.M)
@@ -89,13 +119,39 @@ def deployment_group_what_if(args):
 
 def deployment_group_create(args):
     parameters, outputs = read_template(args)
-    group = group_of(args.resource_group)
-    if group.setdefault("resources_in", parameters["location"]) != parameters["location"]:
+    group, app = group_of(args.resource_group), parameters.get("appId", {}).get("value")
+    location = parameters["location"]["value"]
+    run = group["history"][args.name] = {"parameters": parameters}  # a failed run is listed too
+    if location in cloud["closed"]:
+        refuse("(RequestDisallowedByAzure) The selected region is currently not accepting new customers.")
+    if group.setdefault("resources_in", location) != location:
         refuse("(InvalidResourceLocation)")
-    run = {"parameters": parameters, "outputs": {name: {"value": cloud["made"][name]} for name in outputs}}
-    group["history"][args.name] = run
+    resources = group.setdefault("resources", {})
+    for kind in REGIONAL:
+        if kind == cloud["failing"]:
+            refuse(f"(DeploymentFailed) {kind}")
+        resources[kind] = {"location": location}
+    made = cloud["made"] | ({"appId": app} if app else {})
+    bot = {"msaAppType": "SingleTenant" if app else "UserAssignedMSI", "msaAppId": made["appId"]}
+    if resources.setdefault(BOT, {"location": "global", "properties": bot})["properties"] != bot:
+        refuse("(InvalidBotData) A bot's app type and id cannot be changed.")
+    run["outputs"] = {name: {"value": made[name]} for name in outputs}
     print("Bicep CLI is now installed.")
     return {"name": args.name, "properties": run}
+
+
+def resource_list(args):
+    """Like the real one, it leaves each resource's properties out."""
+    group = group_of(args.resource_group)
+    return group.get("foreign", []) + [
+        {"type": kind, "name": NAME, "location": found["location"]}
+        for kind, found in group.get("resources", {}).items()
+    ]
+
+
+def resource_show(args):
+    found = group_of(args.resource_group)["resources"].get(args.resource_type)
+    return found if found and args.name == NAME else refuse(f"(ResourceNotFound) {args.name}")
 
 
 def webapp_deploy(args):
@@ -116,6 +172,12 @@ CALLS = {
     "account show": (account_show, []),
     "ad app create": (ad_app_create, ["--display-name", "--sign-in-audience"]),
     "ad sp create": (ad_sp_create, ["--id"]),
+    "ad sp list": (ad_sp_list, ["--spn"]),
+    "ad app show": (ad_app_show, ["--id"]),
+    "ad app federated-credential list": (credential_list, ["--id"]),
+    "ad app federated-credential create": (credential_create, ["--id", "--parameters"]),
+    "resource list": (resource_list, ["--resource-group"]),
+    "resource show": (resource_show, ["--resource-group", "--name", "--resource-type"]),
     "group show": (group_show, ["--name"]),
     "group update": (group_update, ["--name", "--set"]),
     "group exists": (group_exists, ["--name"]),

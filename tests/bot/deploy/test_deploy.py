@@ -1,93 +1,23 @@
-import json
-import sys
-import threading
-import zipfile
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from bot.cli import main
+from tests.support.cloud import FIRST, PACKAGE, packaged
 
-APP_ID = "3f2b8c1e-5a4d-4e6f-9b7a-0c1d2e3f4a5b"
-FIRST = ("--location", "westeurope", "--yes")
-LOOKS = ["account show", "group exists", "group show", "deployment group list"]
-REGISTERS = ["account show", "ad app create", "ad sp create"]
-APPLIES = ["group update", "deployment group create", "webapp deploy"]
-PACKAGE = Path("pickaxe-teams.zip")
-
-
-def packaged():
-    with zipfile.ZipFile(PACKAGE) as package:
-        return json.loads(package.read("manifest.json"))
-
-
-class Cloud:
-    """The stand-in's state, and the web app's answers: first those queued, then the uploaded build's."""
-
-    def __init__(self, file):
-        self.file = file
-        self.queued = []
-        file.write_text("{}")
-
-    def __getitem__(self, key):
-        return json.loads(self.file.read_text())[key]
-
-    def set(self, **changes):
-        self.file.write_text(json.dumps(json.loads(self.file.read_text()) | changes))
-
-    def health(self):
-        return self.queued.pop(0) if self.queued else (200, json.dumps({"build": self["build"]}))
-
-    def deploy(self, *options, typed=""):
-        self.set(calls=[])
-        return CliRunner().invoke(main, ["deploy", *options], input=typed, catch_exceptions=False)
-
-    def parameters(self, group="pickaxe"):
-        given = self["groups"][group]["history"]["pickaxe"]["parameters"]
-        return {name: entry["value"] for name, entry in given.items()}
-
-
-@pytest.fixture
-def cloud(tmp_path, monkeypatch):
-    cloud = Cloud(tmp_path / "cloud.json")
-
-    class Site(BaseHTTPRequestHandler):
-        def do_GET(self):
-            status, body = cloud.health() if self.path == "/healthz" else (404, "")
-            self.send_response(status)
-            self.end_headers()
-            self.wfile.write(body.encode())
-
-    program = tmp_path / "az"
-    program.write_text(
-        f'#!/bin/sh\nexec "{sys.executable}" -IS "{Path(__file__).with_name("stand_in_az.py")}" "$@"'
-    )
-    program.chmod(0o755)
-    # Nothing else is on the path, so a real az cannot run.
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setenv("STAND_IN_CLOUD", str(cloud.file))
-    monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr("bot.deploy.az.SETTLE_SECONDS", 0)
-    monkeypatch.chdir(tmp_path)
-    with HTTPServer(("127.0.0.1", 0), Site) as site:
-        url = f"http://127.0.0.1:{site.server_port}"
-        made = {"appId": APP_ID, "site": "pickaxe-abc", "url": url, "tableEndpoint": f"{url}/tables"}
-        cloud.set(subscription="sub-1", signed_in=True, failing="", groups={}, made=made)
-        cloud.set(default_tenant="games", apps={}, principals=[], restarting=0)
-        threading.Thread(target=site.serve_forever, args=(0.01,)).start()
-        yield cloud
-        site.shutdown()
+LOOKS = ["account show", "group exists", "group show", "deployment group list", "resource list"]
+LOOKS += ["resource show"]
+REGISTERS = ["account show", "ad app create", "group update", "account show", "ad sp list", "ad sp create"]
+APPLIES = ["deployment group create", "account show", "ad app federated-credential list"]
+TRUSTS = ["ad app show", "ad app federated-credential create"]
 
 
 def test_a_first_run_provisions_uploads_and_writes_the_app_package(cloud):
     result = cloud.deploy("--location", "West Europe", typed="y\n")
 
     assert result.exit_code == 0, result.output
-    assert cloud["calls"] == [*LOOKS[:2], "group create", *REGISTERS, *APPLIES]
-    assert cloud.parameters() == {"location": "westeurope", "sku": "B1", "settings": {}}
-    assert (packaged()["bots"][0]["botId"], packaged()["validDomains"]) == (APP_ID, ["127.0.0.1"])
+    assert cloud["calls"] == [*LOOKS[:2], "group create", *REGISTERS, *APPLIES, *TRUSTS, "webapp deploy"]
+    assert cloud.parameters() == {"location": "westeurope", "sku": "B1", "settings": {}, "appId": cloud.app}
+    assert (packaged()["bots"][0]["botId"], packaged()["validDomains"]) == (cloud.app, ["127.0.0.1"])
 
 
 def test_consent_goes_to_one_registered_app_and_not_to_the_managed_identity(cloud):
@@ -150,12 +80,13 @@ def test_an_upgrade_needs_no_options_and_keeps_the_earlier_ones(cloud):
     result = cloud.deploy()
 
     assert result.exit_code == 0, result.output
-    assert cloud["calls"] == [*LOOKS, *APPLIES]
+    assert cloud["calls"] == [*LOOKS, "group update", *APPLIES, "webapp deploy"]
     settings = {"PICKAXE_PUBLIC_URL": "https://games.example.com"}
-    assert cloud.parameters() == {"location": "westeurope", "sku": "P0v3", "settings": settings}
+    kept = {"location": "westeurope", "appId": cloud.app}
+    assert cloud.parameters() == kept | {"sku": "P0v3", "settings": settings}
 
     cloud.deploy("--sku", "B2", "--set", "PICKAXE_PUBLIC_URL=")
-    assert cloud.parameters() == {"location": "westeurope", "sku": "B2", "settings": {}}
+    assert cloud.parameters() == kept | {"sku": "B2", "settings": {}}
 
 
 def test_a_resource_group_that_someone_else_made_is_used_as_it_is(cloud):
@@ -201,7 +132,9 @@ def test_a_bot_that_stays_unwell_fails_the_run_and_says_where_to_look(cloud, ans
     assert PACKAGE.exists()
 
 
-@pytest.mark.parametrize("step", ["group create", "deployment group create", "webapp deploy"])
+@pytest.mark.parametrize(
+    "step", ["group create", "ad sp list", "ad sp create", *APPLIES[::2], TRUSTS[0], "webapp deploy"]
+)
 def test_a_failed_step_stops_the_run_and_the_next_run_finishes_it(cloud, step, capfd):
     cloud.set(failing=step)
     failed = cloud.deploy(*FIRST)
@@ -212,7 +145,7 @@ def test_a_failed_step_stops_the_run_and_the_next_run_finishes_it(cloud, step, c
 
     cloud.set(failing="")
     assert cloud.deploy(*FIRST).exit_code == 0
-    assert len(cloud["apps"]) == 1
+    assert [cloud.app] == cloud["principals"] == [*cloud["credentials"]]
 
 
 def test_a_dry_run_of_a_first_install_shows_the_calls_and_makes_none(cloud):
@@ -220,7 +153,8 @@ def test_a_dry_run_of_a_first_install_shows_the_calls_and_makes_none(cloud):
 
     assert (result.exit_code, cloud["calls"]) == (0, LOOKS[:2])
     assert "az group create --name pickaxe --location eastus" in result.output
-    assert all(f"  az {call} " in result.output for call in [*REGISTERS[1:], *APPLIES])
+    changes = ["ad app create", "group update", "ad sp create", APPLIES[0], TRUSTS[1], "webapp deploy"]
+    assert all(f"  az {call} " in result.output for call in changes)
     assert not PACKAGE.exists()
 
 
@@ -264,6 +198,7 @@ def test_a_new_resource_group_needs_a_region(cloud):
     ("option", "value"),
     [
         ("--sku", "F1"),
+        ("--app-id", "pickaxe"),
         ("--resource-group", "fun & games"),
         ("--resource-group", "games."),
         ("--resource-group", ""),

@@ -30,6 +30,7 @@ DOCKERFILE = project_file("infra/Dockerfile").read_text("utf-8")
 CLIENT_ID = "3f2b8c1e-5a4d-4e6f-9b7a-0c1d2e3f4a5b"
 TENANT = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
 FROM_AZURE = {
+    "identity.id": "/the/identity",
     "identity.properties.clientId": CLIENT_ID,
     "identity.properties.tenantId": TENANT,
     "site.properties.defaultHostName": "site.example",
@@ -37,22 +38,25 @@ FROM_AZURE = {
 }
 
 
-def evaluated(expression):
+def evaluated(expression, app):
     """Strings, variables and the few things that Azure fills in. Anything else is a KeyError."""
+    if choice := re.fullmatch(r"empty\(appId\) \? (.+) : (.+)", expression):
+        return evaluated(choice[2] if app else choice[1], app)
     if expression.startswith("'"):
-        return re.sub(r"\$\{(.+?)\}", lambda inner: evaluated(inner[1]), expression.strip("'"))
+        return re.sub(r"\$\{(.+?)\}", lambda inner: evaluated(inner[1], app), expression.strip("'"))
     variables = dict(re.findall(r"^var (\w+) = (.+)$", TEMPLATE, re.M))
-    return FROM_AZURE.get(expression) or evaluated(variables[expression])
+    known = FROM_AZURE | {"appId": app, "null": None}
+    return known[expression] if expression in known else evaluated(variables[expression], app)
 
 
-def template_says(name):
+def template_says(name, app=""):
     [expression] = re.findall(rf"^ +{name}: (.+)$", TEMPLATE, re.M)
-    return evaluated(expression)
+    return evaluated(expression, app)
 
 
-def app_settings():
+def app_settings(app=""):
     block = re.search(r"^var appSettings = \{\n(.+?)^\}", TEMPLATE, re.M | re.S)[1]
-    return {name: template_says(name) for name in re.findall(r"^ +(\w+):", block, re.M)}
+    return {name: template_says(name, app) for name in re.findall(r"^ +(\w+):", block, re.M)}
 
 
 @pytest.fixture
@@ -93,8 +97,20 @@ def test_the_templates_command_starts_the_bot_as_the_identity_that_teams_knows(s
     assert settings.app_type == template_says("msaAppType") == "UserAssignedMSI"
     assert settings.app_id == template_says("msaAppId") == template_says("AZURE_CLIENT_ID") == CLIENT_ID
     assert settings.tenant == template_says("msaAppTenantId") == TENANT
+    assert template_says("msaAppMSIResourceId") == "/the/identity"
     assert settings.store == "azure-table:pickaxe"
     assert template_says("endpoint") == f"{settings.public_url}/api/messages"
+
+
+def test_given_an_app_the_bot_is_that_app_and_signs_in_through_the_identity(settings_of):
+    app = "0f0e0d0c-0b0a-4908-8706-050403020100"
+
+    settings = settings_of(shlex.split(template_says("appCommandLine"))[5:], app_settings(app))
+
+    assert settings.app_type == template_says("msaAppType", app) == "SingleTenant"
+    assert settings.app_id == template_says("msaAppId", app) == app
+    assert (settings.is_federated, settings.identity) == (True, CLIENT_ID)
+    assert template_says("msaAppMSIResourceId", app) is None
 
 
 def test_the_template_keeps_the_bot_awake_and_uses_no_secret():

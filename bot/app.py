@@ -18,8 +18,8 @@ from bot.store import Store
 from bot.teams import limits
 from bot.teams.adapter import Adapter
 from bot.teams.connector import TeamsConnector, new_session
+from bot.teams.installations import PrivateChannels
 from bot.teams.people import People
-from bot.teams.private_channels import PrivateChannels
 from bot.teams.route import Route
 from bot.teams.tokens import TokenChecker
 from bot.teams.turns import Turns

@@ -16,7 +16,13 @@ from bot.deploy.target import REGIONS, Target, as_azure_has_it
 from bot.settings import MANAGED_IDENTITY, Settings, SettingsError
 
 # The template owns the other settings.
-_SETTABLE = ("PICKAXE_LOG_LEVEL", "PICKAXE_PUBLIC_URL", "PICKAXE_ROLZ_URL", "PICKAXE_SERVICE_URLS")
+_SETTABLE = (
+    "PICKAXE_LOG_LEVEL",
+    "PICKAXE_PUBLIC_URL",
+    "PICKAXE_ROLZ_URL",
+    "PICKAXE_SERVICE_URLS",
+    "PICKAXE_TARGETED_MESSAGES",
+)
 _REGION = REGIONS[0]
 
 _Check = Callable[[click.Context, click.Parameter, str], str]

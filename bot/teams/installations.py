@@ -1,19 +1,29 @@
-"""What an activity shows just by arriving: where the bot is installed, at what address, and what it hears."""
+"""Where the bot is installed: at what address, what it hears there, and whether it may post."""
 
 import logging
+from contextlib import suppress
 
 from cachetools import LRUCache, TTLCache
 
+from bot.chat.connector import Blocked, SendError
 from bot.chat.messages import Incoming, Installed, Place, Said
 from bot.handlers.hearing import note_heard
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
 from bot.runtime.background import BackgroundTasks
 from bot.store import StoreError
+from bot.teams.activity import Activity
+from bot.teams.connector import TeamsConnector
+from cards.elements import notice
 
 log = logging.getLogger(__name__)
 
 _REPEAT_SECONDS = 60.0
+_CAN_POST = "This is a private channel. Teams may not pass me the posts here that don't mention me."
+_CANNOT_POST = (
+    "Teams does not let me post in the private channel where you just called me, so I did nothing there. "
+    "Play in a standard channel or a group chat."
+)
 
 
 class Installations:
@@ -55,6 +65,32 @@ class Installations:
         except StoreError as error:
             log.warning("The store failed: %s", error)
             self._heard.pop(team, None)
+
+
+class PrivateChannels:
+    """Microsoft's pages disagree on whether a bot may post in one, so the bot tries it first."""
+
+    def __init__(self, connector: TeamsConnector) -> None:
+        self._connector = connector
+        self._open: LRUCache[str, bool] = LRUCache(20_000)
+
+    async def shut_out(self, activity: Activity, command: Incoming) -> bool:
+        """True if nothing that came of the command could be shown. Its sender is told in their own chat."""
+        channel, place = activity.channel_data and activity.channel_data.channel, command.place
+        if not channel or channel.type != "private" or place.channel in self._open:
+            return False
+        try:
+            await self._connector.send(place, command.conversation, notice(_CAN_POST))
+        except Blocked as error:
+            log.warning("A private channel's command was dropped: %s", error, extra={"channel": channel.id})
+            with suppress(SendError):
+                chat = await self._connector.personal_chat(place, command.sender.chat_id)
+                await self._connector.send(chat, "", notice(_CANNOT_POST))
+            return True
+        except SendError:
+            return False  # an outage proves nothing, and a game's posts wait for its end
+        self._open[place.channel] = True
+        return False
 
 
 def _home(place: Place) -> str:

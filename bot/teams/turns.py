@@ -20,9 +20,8 @@ from bot.teams.adapter import Response
 from bot.teams.answers import Dialogs, execute_body, reply_card, reply_to
 from bot.teams.channel_mark import KEY, encode_marked, mark_of
 from bot.teams.incoming import read_incoming
-from bot.teams.installations import Installations
+from bot.teams.installations import Installations, PrivateChannels
 from bot.teams.people import People
-from bot.teams.private_channels import PrivateChannels
 from bot.teams.replies import send_reply
 
 log = logging.getLogger(__name__)

@@ -89,6 +89,11 @@ def test_an_upgrade_needs_no_options_and_keeps_the_earlier_ones(cloud):
     assert cloud.parameters() == kept | {"sku": "B2", "settings": {}}
 
 
+def test_an_admin_can_turn_targeted_messages_off(cloud):
+    assert cloud.deploy(*FIRST, "--set", "PICKAXE_TARGETED_MESSAGES=off").exit_code == 0
+    assert cloud.parameters()["settings"] == {"PICKAXE_TARGETED_MESSAGES": "off"}
+
+
 def test_a_resource_group_that_someone_else_made_is_used_as_it_is(cloud):
     cloud.set(groups={"lent": {"location": "eastus", "history": {"other": {"parameters": None}}}})
 
@@ -206,6 +211,7 @@ def test_a_new_resource_group_needs_a_region(cloud):
         ("--subscription", "R&D"),
         ("--set", "PICKAXE_PUBLIC_URL"),
         ("--set", "PICKAXE_LOG_LEVEL=loud"),
+        ("--set", "PICKAXE_TARGETED_MESSAGES=never"),
         ("--set", "PICKAXE_LOGLEVEL=DEBUG"),
         ("--set", "PICKAXE_STORE=sqlite:games.db"),
         ("--set", "MicrosoftAppPassword=hunter2"),

@@ -5,16 +5,21 @@ import re
 from msgspec import Struct
 
 from engine.basics import Refused, checked_text
-from engine.words import clipped
+from engine.words import clipped, visible
 
 MOST_DICE = 100
 MOST_SIDES = 10_000
 MOST_PLUS = 10_000
 LONGEST_COMMENT = 200
 
-_DICE = r"\s*+([0-9]*+)\s*+d\s*+([0-9]++)(?:\s*+([-+−–])\s*+([0-9]++))?\s*+"
+_DICE = r"\s*+([0-9]*+)\s*+d\s*+([0-9]++)(?:\s*+([-+−–‐‑])\s*+([0-9]++))?\s*+"
 _SPEC = re.compile(_DICE, re.IGNORECASE)
-_MORE_DICE = re.compile(r"[-+−–*/.,]|d?[0-9]", re.IGNORECASE)
+# What other dice rollers would take as part of the roll: "+ 1d4", "(×2)", "kh3", "drop lowest".
+_MORE_DICE = re.compile(
+    r"[-+−–*/.,!%<>=×÷^]|\W*+(?:[a-z]{0,3}[<>=]?[\d²³½]|(?:with )?(?:[kd][hl]?|x|adv|dis|(?:dis)?advantage"
+    r"|(?:keep|drop)(?:ping|ing)?|re-?roll|explod(?:e|ing)|plus|minus|times|twice|doubled?|halved)\b)",
+    re.IGNORECASE,
+)
 
 
 class Spec(Struct, frozen=True):
@@ -38,7 +43,7 @@ class Spec(Struct, frozen=True):
 
 
 def parse_spec(text: str) -> Spec:
-    if not (found := _SPEC.fullmatch(text)):
+    if not (found := _SPEC.fullmatch(visible(text).rstrip().removesuffix("."))):
         what = f"“{clipped(text.strip(), 40)}” is not dice" if text.strip() else "the dice are missing"
         raise Refused(f"{what}. Write them like 1d6, 2d6+1 or 3d10-2.")
     count = _within(found[1] or "1", 1, MOST_DICE, f"a roll has from 1 to {MOST_DICE} dice.")
@@ -50,7 +55,8 @@ def parse_spec(text: str) -> Spec:
 def parse_casual(text: str) -> tuple[Spec, str]:
     """The dice and the comment. Whatever follows the comment's `#` is only ever text."""
     line = text.strip().removeprefix("#")
-    dice, _, comment = line.partition("#")
+    dice, mark, comment = line.partition("#")
+    line = (dice := visible(dice)) + mark + comment
     found = _SPEC.match(dice)
     # People forget the second #. Plain words are still a comment; "2d6+1d4" is not half a roll.
     if found and found[0][-1].isspace() and (rest := dice[found.end() :]) and not _MORE_DICE.match(rest):

@@ -7,29 +7,29 @@ from engine.andys.bidding import NUMBER_WORDS
 from engine.andys.commands import Raise, SetRules
 from engine.andys.state import Seat, Table
 from engine.basics import Refused
-from engine.words import clipped
+from engine.words import clipped, plain, visible
 
 _WORDS = {word: value for value, word in enumerate(NUMBER_WORDS)}
 _NUMBER = f"([0-9]{{1,6}}|{'|'.join(_WORDS)})"
-_BID = re.compile(rf"{_NUMBER}(?: ?[x×*,] ?| ){_NUMBER}(?:['’]?e?s)?[.!]*")
+_BID = re.compile(rf"{_NUMBER}(?: ?[x×*,] ?| ){_NUMBER}(?:['’]?e?s)?")
 
 
 def number(text: str, what: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text):
+    if not re.fullmatch(r"[0-9]{1,9}", text := plain(text)):
         raise Refused(f"{what} has to be a whole number.")
     return int(text)
 
 
 def bid(text: str) -> Raise:
     """Takes "3 4", "3x4", "three 4s" and "three fours"."""
-    found = _BID.fullmatch(" ".join(text.lower().split()))
+    found = _BID.fullmatch(plain(text))
     if not found:
         raise Refused("say how many dice, then which face: “bid 3 4” bids three 4s.")
     return Raise(*(int(part) if part.isdigit() else _WORDS[part] for part in found.groups()))
 
 
 def house_rule(text: str) -> SetRules:
-    match text.lower().replace("judgement", "judgment").split():
+    match plain(text).replace("judgement", "judgment").split():
         case ["raises", choice]:
             return SetRules(raises=choice)
         case ["ties", choice]:
@@ -46,7 +46,7 @@ def seat(table: Table, said: Said, text: str) -> Seat:
         if not found:
             raise Refused(f"{clipped(meant.name, 40)} is not at this table.")
         return found[0]
-    wanted = " ".join(text.removeprefix("@").casefold().split())
+    wanted = _name(text.removeprefix("@"))
     found = [each for each in table.seats if wanted and wanted in _names(each)]
     if len(found) != 1:
         raise Refused("I can't tell which player you mean. Mention them after the command.")
@@ -67,5 +67,9 @@ def parameter(table: Table, text: str) -> int:
 
 
 def _names(each: Seat) -> set[str]:
-    words = each.person.name.casefold().split()
-    return {" ".join(words), *words[:1], each.colour, each.sitch.text.casefold() if each.sitch else ""}
+    words = _name(each.person.name).split()
+    return {" ".join(words), *words[:1], each.colour, _name(each.sitch.text) if each.sitch else ""}
+
+
+def _name(text: str) -> str:
+    return " ".join(visible(text).casefold().split())

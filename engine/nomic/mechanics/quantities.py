@@ -11,9 +11,24 @@ from engine.basics import Refused
 from engine.dice.notation import Spec, parse_spec
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.document import Node
-from engine.words import count, lasting
+from engine.words import count, lasting, plain
 
 _SECONDS = {"minutes": 60, "mins": 60, "hours": 3_600, "hrs": 3_600, "days": 86_400, "weeks": 604_800}
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_IN_FIGURES = {
+    r"\b(?:an? )?half(?: an?)?(?= )": "0.5",
+    r"(?<![0-9])½": "0.5",
+    r"½": ".5",
+    r"\ban?(?= )": "1",
+    r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))": "",
+    r"(?<=[0-9]),(?=[0-9])": ".",
+    r"^([0-9]{1,6} ?h ?[0-5][0-9])$": r"\1m",
+    **{rf"\b{word}\b": str(number) for number, word in enumerate(_NUMBER_WORDS)},
+}
+_AND_A_HALF = re.compile(r"^([0-9]{1,6})( ?[a-z]+)? and (?:1 half|0\.5)\b")
+_TERM = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,2})?|\.[0-9]{1,2}) ?([a-z]+),? ?(?:and )?")
+_TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:h|([ap])\.?(?:m\.?)?)?")
+_NAMED_TIMES = {"noon": "12pm", "midday": "12pm", "midnight": "12am"}
 _NAMED_SHARES = {"majority": "more than 1/2", "unanimous": "at least 1/1", "all": "at least 1/1"}
 _SHARE = re.compile(r"(more than |at least )?([0-9]{1,3}) ?(?:/ ?([1-9][0-9]{0,2})|%)")
 
@@ -56,20 +71,26 @@ class Limit(NamedTuple):
     shared: bool  # by all the players, as against for each
 
 
+class ClockTime(NamedTuple):
+    hour: int  # 0 to 24
+    minute: int | None  # if any was written
+    has_half: bool  # am or pm was written
+
+
 def share(node: Node) -> Share:
-    words = " ".join(node.text().lower().split())
+    words = plain(node.text())
     if not (found := _SHARE.fullmatch(_NAMED_SHARES.get(words, words).replace("half", "1/2"))):
         node.fail("write a share like “majority”, “at least 2/3”, “more than 60%” or “unanimous”.")
     return Share(int(found[2]), int(found[3] or 100), exceeded=found[1] == "more than ")
 
 
 def share_or_number(node: Node) -> Share:
-    found = re.fullmatch(r"(?:at least )?([1-9][0-9]?)(?: players?)?", node.text().lower())
+    found = re.fullmatch(r"(?:at least )?([1-9][0-9]?)(?: players?)?", plain(node.text()))
     return Share(int(found[1]), 0) if found else share(node)
 
 
 def limit(node: Node) -> Limit:
-    words = node.text().lower().replace("once", "1").replace("twice", "2")
+    words = plain(node.text()).replace("once", "1").replace("twice", "2")
     pattern = r"([1-9][0-9]{0,3})(?: times)? (?:per|a) (turn|round|day|week|game)( in all)?"
     if not (found := re.fullmatch(pattern, words)):
         how = "write a limit like “1 per turn”, or “1 per turn in all” for one that the players share."
@@ -77,26 +98,52 @@ def limit(node: Node) -> Limit:
     return Limit(int(found[1]), found[2], bool(found[3]))
 
 
+def clock_time(words: str) -> ClockTime | None:
+    if not (found := _TIME.fullmatch(_NAMED_TIMES.get(words, words))):
+        return None
+    hour, half = int(found[1]), found[3]
+    if hour > {"a": 12, "p": 23}.get(half, 24):
+        return None
+    hour = hour % 12 + 12 * (half == "p") if half else hour
+    return ClockTime(hour, int(found[2]) if found[2] else None, bool(half))
+
+
 def time_of_day(node: Node) -> time:
-    if not (found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", node.text())):
+    at = clock_time(plain(node.text()))
+    if not at or at.hour == 24 or (at.minute is None and not at.has_half):
         node.fail("write a time of day like 09:00 or 17:30.")
-    return time(int(found[1]), int(found[2]))
+    return time(at.hour, at.minute or 0)
 
 
 def duration(node: Node) -> timedelta:
-    found = re.fullmatch(r"([0-9]{1,6}|an? ) *([a-z]+)", node.text().lower())
-    unit = found and next((size for name, size in _SECONDS.items() if name.startswith(found[2])), None)
-    if not found or not unit:
+    seconds = _seconds(plain(node.text()))
+    if seconds is None:
         node.fail("write a length of time like “30 minutes”, “36 hours”, “3 days” or “2 weeks”.")
-    span = timedelta(seconds=unit * (int(found[1]) if found[1].isdigit() else 1))
+    if seconds % 60:
+        node.fail("a length of time must come to whole minutes.")
+    span = timedelta(seconds=int(seconds))
     if not limits.SHORTEST_TIME <= span <= limits.LONGEST_TIME:
         why = f"a time must be from {lasting(limits.SHORTEST_TIME)} to {lasting(limits.LONGEST_TIME)}."
         node.past_limit(why)
     return span
 
 
+def _seconds(words: str) -> Fraction | None:
+    """Adds up terms like “1.5 hours” or “1h30m”, each in a smaller unit than the last."""
+    for pattern, figures in _IN_FIGURES.items():
+        words = re.sub(pattern, figures, words)
+    words = _AND_A_HALF.sub(r"\1.5\2", words)
+    total, position, last = Fraction(0), 0, None
+    while term := _TERM.match(words, position):
+        unit = next((size for name, size in _SECONDS.items() if name.startswith(term[2])), None)
+        if not unit or (last and unit >= last):
+            return None
+        total, position, last = total + Fraction(term[1]) * unit, term.end(), unit
+    return total if last and position == len(words) else None
+
+
 def turns_or_duration(node: Node) -> Turns | timedelta:
-    found = re.fullmatch(r"([1-9][0-9]{0,2}) *(turn|round)s?", node.text().lower())
+    found = re.fullmatch(r"([1-9][0-9]{0,2}) *(turn|round)s?", plain(node.text()))
     return Turns(int(found[1]), found[2] == "round") if found else duration(node)
 
 

@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.basics import Refused
-from engine.words import clipped
+from engine.words import clipped, plain
 
 _IMMUTABLE, _MUTABLE, _OVERFLOW = 100, 200, 300
+_LABEL = re.compile(r"[(“]?(?:rule ?)?(?:[#§№]|no\.)? ?(-?[0-9]{1,9})([a-z]{0,4})[)”]?[?,:;]?")
 
 
 class Numbers(Struct, frozen=True):
@@ -54,7 +55,7 @@ def next_letter(letter: str) -> str:
 
 
 def split_label(label: str) -> tuple[int, str]:
-    if not (found := re.fullmatch(r"(-?[0-9]{1,9})([a-z]{0,4})\.?", label.strip().lower())):
+    if not (found := _LABEL.fullmatch(plain(label))):
         what = f"“{clipped(label, 20)}” is not a rule number"
         what = what if label.strip() else "The rule's number is missing"
         raise Refused(f"{what}. Write it like 207 or 212a.")

@@ -1,7 +1,5 @@
 """Making a game, and the choices that belong to its officers."""
 
-from zoneinfo import ZoneInfo, available_timezones
-
 from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
@@ -105,19 +103,6 @@ def choose_reading(move: Move, command: c.ChooseReading) -> None:
         rule = replace(rule, mechanics=rule.mechanics.replace(reading.options[before].phrase, option.phrase))
         meaning = f"{reading.question} {option.meaning}."
         move.emit(e.ReadingChosen(command.name, command.option, meaning, rule))
-
-
-@handles(c.SetZone, permissions.unfinished, permissions.officer)
-def set_zone(move: Move, command: c.SetZone) -> None:
-    wanted = command.zone.strip().replace(" ", "_").lower()
-    if wanted == move.game.zone.lower():
-        return
-    zones = {zone.lower(): zone for zone in available_timezones() if zone not in ("localtime", "Factory")}
-    zones = {zone.rpartition("/")[2]: name for zone, name in sorted(zones.items())} | zones
-    if wanted not in zones:
-        unknown("", "time zone called", command.zone, zones.values())
-    zone = ZoneInfo(zones[wanted]).key
-    move.emit(e.Configured(f"{command.by.name} set the game's time zone to {zone}.", zone=zone))
 
 
 @handles(c.SetReminders, permissions.unfinished, permissions.officer)

@@ -8,16 +8,21 @@ from msgspec.structs import replace
 
 from engine.basics import Refused
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.quantities import duration
+from engine.nomic.mechanics.quantities import clock_time, duration
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Reminders
-from engine.words import lasting
+from engine.words import lasting, plain
 
 MOST_REMINDERS = 6
 _DEFAULT = Reminders()
 
-_HOUR = r"([0-9]{1,2})(?::00)? ?(am|pm)?"
-_HOURS = re.compile(rf"(?<![\w:]){_HOUR} ?(?:[-–]|to) ?{_HOUR}(?![\w:])")
+_HOUR = r"([0-9]{1,2}(?:[:.h]?[0-9]{2})?(?: ?[ap]\.?(?:m\.?)?|h)?|noon|midday|midnight)"
+_HOURS = re.compile(rf"(?<![\w:.]){_HOUR} ?(?:-+|to|till?|until|and) ?{_HOUR}(?![\w:]|\.[0-9])")
+_WEEKDAYS = re.compile(r"\b(?:(?:no|not|not on|except) weekends|mon(?:day)? ?(?:-|to) ?fri(?:day)?)\b")
+_FILLER = re.compile(
+    r"\b(?:weekends|weekdays(?: only)?|after|every|from|between|on)\b|(?<![0-9]),|,(?![0-9])"
+)
+_EXAMPLE = "A whole setting is “off”, or like “2 hours, 8-20, weekends”."
 
 
 def next_reminder(game: Game, now: datetime | None = None) -> datetime | None:
@@ -47,25 +52,33 @@ def spelt(reminders: Reminders) -> str:
 
 def read_reminders(words: str, before: Reminders = _DEFAULT) -> Reminders:
     """Reads “off”, or any of “4 hours, 9-17, weekends”. What is left out stays as it was before."""
-    words = words.strip().lower()[:100]
+    words = _WEEKDAYS.sub("weekdays", plain(words))
     if words == "off":
         return replace(before, first_after=None)
     reminders = replace(before, first_after=before.first_after or _DEFAULT.first_after)
     if hours := _HOURS.search(words):
-        start, end = _hour(hours[1], hours[2]), _hour(hours[3], hours[4]) or 24
+        start, end = _working_hours(hours[1], hours[2])
         reminders = replace(reminders, from_hour=start, to_hour=end)
-        words = words.replace(hours[0], "")
-    if first := re.sub(r"\b(weekends|weekdays|after|every|from|on)\b|,", "", words).strip():
+        words = words.replace(hours[0], " ")
+    if first := _FILLER.sub(" ", words).strip():
         try:
             reminders = replace(reminders, first_after=duration(Node("Reminders", first)))
         except Refused as refused:
-            example = "A whole setting is “off”, or like “2 hours, 8-20, weekends”."
-            raise Refused(f"{refused.refusal} {example}") from refused
+            raise Refused(f"{refused.refusal} {_EXAMPLE}") from refused
     return replace(reminders, weekends="weekends" in words or (before.weekends and "weekdays" not in words))
 
 
-def _hour(digits: str, half: str | None) -> int:
-    return int(digits) % 12 + 12 * (half == "pm") if half else int(digits)
+def _working_hours(first: str, last: str) -> tuple[int, int]:
+    """An hour with no am or pm takes its half of the day from the other: 1-5pm, 9-5pm, 1pm-5, 9-5."""
+    opens, closes = clock_time(first), clock_time(last)
+    if not opens or not closes or opens.minute or closes.minute:
+        raise Refused(f"Reminders keep to whole hours, from 0 to 24. {_EXAMPLE}")
+    start, end = opens.hour, closes.hour or 24
+    if closes.has_half and not opens.has_half and not first.startswith("0") and start + 12 < end < 24:
+        start += 12
+    if not closes.has_half and not last.startswith("0") and end < start < end + 12:
+        end += 12 * (opens.has_half or start <= 12)
+    return start, end
 
 
 def _in_working_hours(moment: datetime, game: Game) -> datetime:

@@ -12,6 +12,7 @@ from engine.nomic.interpreter.roster import seating
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game, Happening, Player
+from engine.nomic.play import zones
 from engine.nomic.play.alarms import turn_deadline
 from engine.nomic.play.invitations import awaited_on_invitation
 from engine.nomic.play.lobby import open_readings
@@ -104,7 +105,7 @@ def lobby_view(game: Game) -> LobbyView:
     for reading, option in open_readings(game).values():
         facts.append((reading.question, reading.options[option].meaning))
     facts += [("Fallback:", line) for line in fallbacks(game)]
-    facts += [("Time zone:", game.zone), ("Reminders:", described(game.reminders))]
+    facts += [("Time zone:", zones.shown(game.zone)), ("Reminders:", described(game.reminders))]
     dice = f"Dice are rolled in the rolz.org room “{law.settings.dice_room}”."
     if not law.settings.dice_room:
         dice = "The bot rolls the dice, and anyone can verify them."

@@ -18,6 +18,9 @@ from engine.dice.notation import Spec, parse_casual, parse_spec, room_line
         ("#1d6 #100d100 +5 #again", Spec(1, 6), "100d100 +5 #again"),
         ("#1d6 #+5", Spec(1, 6), "+5"),
         ("#2d6 for luck #1", Spec(2, 6), "for luck #1"),
+        ("#2d6.", Spec(2, 6), ""),
+        ("#2d6\u200b (for 3 points)", Spec(2, 6), "(for 3 points)"),
+        ("#2d6 damage", Spec(2, 6), "damage"),
         ("#100d10000+10000", Spec(100, 10_000, 10_000), ""),
     ],
 )
@@ -39,6 +42,8 @@ def test_a_casual_roll_is_dice_and_then_only_text(line, dice, comment):
         ("##2d6", "dice are missing"),
         *[(f"#{text}", "is not dice") for text in ("six", "-1d6", "1.5d6", "2d6+", "2d6kh1", "２d６")],
         *[(f"#2d6{more}", "is not dice") for more in ("+1d4", " + 1d4", " 1d4", " * 2", " d4", " 5")],
+        *[(f"#4d6 {more}", "is not dice") for more in ("kh3", "x2", "—2", "× 2", "(+2)", "!", "r<2", "KH")],
+        *[(f"#4d6 {more}", "is not dice") for more in ("drop lowest", "plus two", "with advantage", "＋２")],
     ],
     ids=lambda value: value[:20],
 )

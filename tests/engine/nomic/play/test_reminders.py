@@ -108,6 +108,16 @@ def test_the_setting_reads_back_as_it_is_spelt(words):
     ("typed", "meant"),
     [
         ("every 30 minutes", "30 minutes, 9-17"),
+        ("2 hours, 1-5pm", "2 hours, 13-17"),
+        ("9—5 p.m.", "4 hours, 9-17"),
+        ("12-5pm", "4 hours, 12-17"),
+        ("1pm to 5", "4 hours, 13-17"),
+        ("9-5, Mon–Fri", "4 hours, 9-17"),
+        ("1-5", "4 hours, 1-5"),
+        ("9-midnight", "4 hours, 9-24"),
+        ("between 08.00 and noon, no weekends", "4 hours, 8-12"),
+        ("1,5 hours", "90 minutes, 9-17"),
+        ("Off.", "off"),
         ("8am-5pm", "4 hours, 8-17"),
         ("after 1 day, from 12pm to 12am on weekends", "1 day, 12-24, weekends"),
         ("9:00-18:00 weekdays", "4 hours, 9-18"),
@@ -119,7 +129,7 @@ def test_the_setting_is_read_as_people_write_it(typed, meant):
 
 def test_a_bad_setting_is_refused():
     assert "like 9-17" in Table().refused("Ana", c.SetReminders(read_reminders("17-9")))
-    for words in ("often", "9:30-17:30"):
+    for words in ("often", "9:30-17:30", "9-25", "2-4 hours"):
         with pytest.raises(Refused, match="2 hours, 8-20, weekends"):
             read_reminders(words)
 

@@ -8,6 +8,9 @@ from msgspec import Struct
 from cards.elements import Card
 from engine.basics import Person
 
+# Starts each line that a post sets as a quotation. Nothing that is typed keeps a no-break space.
+QUOTED = ">\xa0"
+
 
 class Place(Struct, frozen=True):
     """A channel or chat, and the way to reach it."""
@@ -42,6 +45,8 @@ class Edited(Incoming, frozen=True, kw_only=True):
     """A post was edited or deleted."""
 
     message_id: str
+    text: str = ""  # as it now reads
+    addressed: bool = False
 
 
 class Clicked(Incoming, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from bot.chat.commands import Commands, T
-from bot.chat.messages import Answer, Clicked, Incoming, Said, Say
+from bot.chat.messages import QUOTED, Answer, Clicked, Incoming, Said, Say
 from bot.chat.reserved import RESERVED
 from engine.basics import Refused
 from engine.words import clipped, nearest
@@ -79,19 +79,29 @@ def _readings(line: str) -> list[tuple[str, str]]:
     readings: list[tuple[str, str]] = []
     position = 0
     while len(words) < _LONGEST_COMMAND and (found := _WORD.match(line, position)):
-        words.append(found[1].lower().rstrip(".!?") or found[1])
+        words.append(found[1].lower().rstrip(".!?,") or found[1])
         position = found.end()
         readings.insert(0, (" ".join(words), trimmed(line[position:])))
     return readings
 
 
 def trimmed(rest: str) -> str:
-    """Text that starts on a line of its own keeps its lines' indentation relative to one another."""
+    """Text that starts on a line of its own keeps its lines' indentation relative to one another.
+
+    If all of it is set as a quotation, that only sets it off from the command.
+    """
     first, _, others = rest.partition("\n")
-    return rest.strip() if first.strip() else dedent(others).strip()
+    if first.strip():
+        return rest.strip()
+    lines = others.split("\n")
+    if all(line.startswith(QUOTED) for line in lines if line.strip()):
+        others = "\n".join(line.removeprefix(QUOTED) for line in lines)
+    return dedent(others).strip()
 
 
 def _unknown(line: str, commands: Iterable[str]) -> str:
+    if line.startswith(("~~", ">")):
+        return "Struck or quoted words are not a command, so nothing was done."
     known = [name for name in commands if name != "#"]
     guesses = (nearest(name, known, cutoff) for cutoff in (0.8, 0.65) for name, _ in _readings(line))
     guess = next(filter(None, guesses), "")

@@ -1,4 +1,4 @@
-"""Whether a Team's unmentioned posts reach the bot, which takes the owner's consent. Rule 214 needs them."""
+"""Whether the unmentioned posts of a Team or a chat reach the bot, which takes consent (105, 214)."""
 
 from bot.store import Store
 

@@ -34,8 +34,12 @@ def read_incoming(activity: Activity, people: People) -> Incoming | None:
         return None
     if activity.type == "invoke":
         return _invoked(activity, common)
-    if activity.type in ("messageUpdate", "messageDelete"):
+    if activity.type == "messageDelete":
         return Edited(**common, message_id=activity.id or "")
+    if activity.type == "messageUpdate":
+        now = read_wording(activity)
+        addressed = now.addressed or place.scope == "personal"
+        return Edited(**common, message_id=activity.id or "", text=now.text, addressed=addressed)
     if activity.type != "message":
         return None
     if isinstance(activity.value, dict) and "verb" in activity.value:

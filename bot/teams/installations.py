@@ -41,9 +41,9 @@ class Installations:
             self._service_urls[_home(place)] = place.service_url
             self._background.start(self._resume_games(place))
         overheard = isinstance(incoming, Said) and not incoming.addressed
-        if overheard and place.team and place.team not in self._heard:
-            self._heard[place.team] = True
-            self._background.start(self._note_heard(place.team))
+        if overheard and _home(place) not in self._heard:
+            self._heard[_home(place)] = True
+            self._background.start(self._note_heard(_home(place)))
 
     def is_repeat(self, kind: str, install: Installed) -> bool:
         """Teams announces one install twice, as two kinds of activity."""

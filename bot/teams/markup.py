@@ -2,50 +2,100 @@
 
 import re
 from collections.abc import Iterator
+from typing import ClassVar, NamedTuple
 from urllib.parse import unquote
 
+from bot.chat.messages import QUOTED
 from bot.documents.html import Attributes, Reader
 
 # A mention's name stands between two NULs, which no decoded activity can hold.
 MARK = "\0"
 
-_LEADING_LAYOUT = re.compile(r"\A[ \t]*\n(?:[ \t\n]*\Z|\n*)")
+# These stand for formatting until the text is whole. The reader takes all such characters out of the post.
+_STRUCK, _END_STRUCK, _RAISED, _LOWERED, _END_SHIFTED, _QUOTED = "\1\2\3\4\5\6"
+_WRITTEN = str.maketrans(
+    {_STRUCK: "~~", _END_STRUCK: "~~", _RAISED: "^(", _LOWERED: "_(", _END_SHIFTED: ")", "\xa0": " "}
+)
+_SAME_IF_LEVEL = re.compile(rf"[{_RAISED}{_LOWERED}](st|nd|rd|th|[\s™®*†]*+){_END_SHIFTED}")
+_SHIFTED_WORD = re.compile(rf"([{_RAISED}{_LOWERED}])(-?\w++){_END_SHIFTED}(?!\w)")
+# Text that is pasted from a document has styles where the editor has tags.
+_STYLE = re.compile(r"(?:text-decoration[\w-]{0,9}|vertical-align) ?:[\w ]{0,40}?(line-through|super|sub)\b")
+_STYLE_TAGS = {"line-through": "s", "super": "sup", "sub": "sub"}
+
+_STRIKE_TAG = re.compile(r"(</?)(?:s|strike)(?=[\s>])(?=[^<>]*+>)", re.I)  # lxml ends these at a paragraph
+_LEADING_LAYOUT = re.compile(r"\A[ \t]*+\n(?:[ \t\n]*+\Z|\n*)")
 _WEB = re.compile(r"\Ahttps?://", re.IGNORECASE)
 
 
-def typed_text(html: str) -> str:
+class Typed(NamedTuple):
+    text: str  # with ~~struck~~ words, QUOTED before quoted lines, and 10^2
+    set_aside: frozenset[str] = frozenset()  # names whose mention is struck or quoted
+    replies: bool = False  # it quotes another post, which is left out
+
+
+def typed_text(html: str) -> Typed:
     post = _Post()
-    post.read(html)
-    return "\n".join(post.lines).replace("\xa0", " ")
+    post.read(_STRIKE_TAG.sub(r"\1del", html))
+    text = _SAME_IF_LEVEL.sub(r"\1", "\n".join(post.lines).replace(_END_STRUCK + _STRUCK, ""))
+    text = _SHIFTED_WORD.sub(lambda found: ("^" if found[1] == _RAISED else "_") + found[2], text)
+    return Typed(text.translate(_WRITTEN).replace(_QUOTED, QUOTED), frozenset(post.set_aside), post.replies)
 
 
 class _Post(Reader):
+    MARKS: ClassVar = {"sup": (_RAISED, _END_SHIFTED), "sub": (_LOWERED, _END_SHIFTED), "q": ("“", "”")}
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[str] = []
-        self._in_mention = False
+        self.set_aside: set[str] = set()
+        self.replies = False
+        self._name: list[str] | None = None  # of the mention being read
+        self._struck = self._quoted = 0
 
     def hides(self, tag: str, attributes: Attributes) -> bool:
         """A quoted reply is someone else's words, and the editor's stub before a code block is no one's."""
+        self.replies |= _kind(attributes) == "Reply"
         return tag in ("script", "style") or _kind(attributes) in ("Reply", "CodeBlockEditor")
 
     def element(self, tag: str, attributes: Attributes) -> Iterator[None]:
-        if not self._in_mention and (tag == "at" or _kind(attributes) == "Mention"):
-            self.parts.append(MARK)
-            self._in_mention = True
-            yield
-            self.parts.append(MARK)
-            self._in_mention = False
+        if self._name is None and (tag == "at" or _kind(attributes) == "Mention"):
+            yield from self._mention()
             return
         if tag == "emoji" or (tag == "img" and _kind(attributes) == "Emoji"):
             self.parts.append(attributes.get("alt", ""))
-        yield from super().element(tag, attributes)
+        style = _STYLE.search(attributes.get("style", "").lower())
+        like = _STYLE_TAGS[style[1]] if style else tag
+        struck = like == "s" or tag == "del"
+        if quoted := tag == "blockquote":
+            self.end_line(tag)
+        self._struck, self._quoted = self._struck + struck, self._quoted + quoted
+        yield from super().element(like if tag == "span" else tag, attributes)
+        self._struck, self._quoted = self._struck - struck, self._quoted - quoted
+
+    def _mention(self) -> Iterator[None]:
+        """One that is struck or quoted is left as words, beside an empty pair of marks."""
+        meant = not (self._struck or self._quoted)
+        self.parts.append(MARK if meant else MARK * 2)
+        name: list[str] = []
+        self._name = name
+        yield
+        self._name = None
+        if meant:
+            self.parts.append(MARK)
+        else:
+            self.set_aside.add(" ".join("".join(name).split()))
 
     def write(self, text: str) -> None:
         if self.cells:
             text = text.replace("\t", " ")
         elif not self.in_code and not self.parts:  # line breaks between tags only lay out the HTML
             text = _LEADING_LAYOUT.sub("", text)
+        if self._name is not None:
+            self._name.append(text)
+        if self._struck and text.strip(_RAISED + _LOWERED + _END_SHIFTED):
+            text = "\n".join(
+                _STRUCK + line + _END_STRUCK if line.strip() else line for line in text.split("\n")
+            )
         if text:
             self.parts.append(text)
 
@@ -58,7 +108,8 @@ class _Post(Reader):
         elif self.parts or tag == "br":
             line = "".join(self.parts)
             line = line.removesuffix("\n") if self.in_code else line.rstrip("\n")
-            self.lines.append(self.marker + line if line.strip() else "")
+            line = self.marker + line if line.strip() else ""
+            self.lines.append(_QUOTED + line.replace("\n", "\n" + _QUOTED) if self._quoted and line else line)
             self.parts, self.marker = [], ""
 
     def end_link(self, address: str, words: str) -> None:

@@ -7,17 +7,24 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.chat.messages import QUOTED
 from bot.documents.findings import Unreadable
 from bot.teams.activity import Account, Activity, Entity
-from bot.teams.markup import MARK, typed_text
+from bot.teams.markup import MARK, Typed, typed_text
+from engine.words import visible
 
 _AT_TAG = re.compile(r"</?at\b[^<>]*>")
+_MENTION = re.compile(r"<at\b[^<>]*+>([^<>]*+)</at>")
 _UNESCAPED = re.compile(r"<|&(?![A-Za-z][A-Za-z0-9]{1,31};|#[0-9]{1,7};|#[xX][0-9A-Fa-f]{1,6};)")
 # No command starts with a tag, so a post that does is HTML and not wording.
 _STARTS_AS_HTML = re.compile(
-    r"\s*(<at\b[^<>]*>[^<>]*</at>(\s|&nbsp;)*)*<(p|div|span|br|b|strong|i|em|pre|code)[ />]"
+    r"\s*(<at\b[^<>]*>[^<>]*</at>(\s|&nbsp;)*)*<(p|div|span|br|b|strong|i|em|pre|code"
+    r"|s|del|strike|blockquote)[ />]"
 )
 _NO_CHARACTER = re.compile(r"&#[0-9]{10}")  # HTML that holds such a reference is damaged
+_QUOTED_REPLY = re.compile(r"<quoted messageId=[^<>]*+>(?:</quoted>)?(?:\r?\n)?")
+_QUOTED_LINES = re.compile(rf"\A(?:\s*+{QUOTED}.*+\n)++")
+_WORD = re.compile(r"\S+")
 _SPACE_AFTER_MENTION = re.compile(f"(?<={MARK})(&nbsp;|&#160;)")
 
 
@@ -30,37 +37,40 @@ class Wording(Struct, frozen=True):
 def read_wording(activity: Activity) -> Wording:
     entities = [e for e in activity.entities or () if e.type == "mention" and e.mentioned]
     bot = activity.recipient.id
-    parts = _merged(_paired(_marked_text(activity, entities), entities))
+    typed = _marked_text(activity, entities)
+    parts = _merged(_paired(typed.text, entities))
     mentioned = {part.id: part for part in reversed(parts) if isinstance(part, Account)}
     accounts = [entity.mentioned for entity in entities if entity.mentioned]
-    others = {a.id: mentioned.get(a.id, a) for a in accounts if a.is_person and a.id != bot}
+    meant = (a for a in accounts if a.id in mentioned or _plain(a.name or "") not in typed.set_aside)
+    others = {a.id: mentioned.get(a.id, a) for a in meant if a.is_person and a.id != bot}
     call = next((i for i, part in enumerate(parts) if isinstance(part, Account) and part.id == bot), None)
-    words = [part if isinstance(part, str) else part.name or "" for part in parts]
+    words = [_without_strays(part) if isinstance(part, str) else part.name or "" for part in parts]
     text = "".join(words) if call is None else _joined("".join(words[:call]), "".join(words[call + 1 :]))
     return Wording(text.strip(), any(account.id == bot for account in accounts), (*others.values(),))
 
 
-def _marked_text(activity: Activity, entities: list[Entity]) -> str:
+def _marked_text(activity: Activity, entities: list[Entity]) -> Typed:
     """The HTML is preferred: `text` loses line breaks, and cannot tell a typed `<at>` from a mention."""
-    text = activity.text or ""
+    text = _QUOTED_REPLY.sub("", activity.text or "")
     sources = [a.content for a in activity.attachments or () if a.content_type == "text/html"]
     if activity.text_format == "xml" or _STARTS_AS_HTML.match(text):
         sources.append(text)
     for source in sources:
         if isinstance(source, str) and not _NO_CHARACTER.search(source):
             with suppress(Unreadable):
-                marked = typed_text(source)
-                if marked.strip() and (MARK in marked or not entities):
-                    return marked
-    return _marked_plain_text(text, entities)
+                typed = typed_text(source)
+                if (typed.text.strip() or typed.replies) and (MARK in typed.text or not entities):
+                    return typed
+    return Typed(_marked_plain_text(text, entities))
 
 
 def _marked_plain_text(text: str, entities: list[Entity]) -> str:
+    tags = {_plain(found[1]): found[0] for found in _MENTION.finditer(text)}
     for entity in entities:
         tag = _tag(entity)
         name = _AT_TAG.sub("", tag)
-        if tag not in text and (found := re.search(rf"<at [^<>]*>{re.escape(name)}</at>", text)):
-            tag = found[0]
+        if tag not in text:  # the entity and the text may differ in attributes and in escaping
+            tag = tags.get(_plain(name), tag)
         text = text.replace(tag, f"{MARK}{name}{MARK}", 1)
     # Some clients escape `text` and some don't. One bare < or & shows that this one didn't.
     if _UNESCAPED.search("".join(text.split(MARK)[::2])):
@@ -97,7 +107,15 @@ def _merged(parts: list[str | Account]) -> list[str | Account]:
     return merged
 
 
+def _without_strays(text: str) -> str:
+    """Emoji and some scripts need invisible characters. In a word of ASCII they came with a paste."""
+    if text.isascii():
+        return text
+    return _WORD.sub(lambda word: seen if (seen := visible(word[0])).isascii() else word[0], text)
+
+
 def _joined(before: str, after: str) -> str:
+    before = _QUOTED_LINES.sub("", before)  # what the command is an answer to
     if not before.strip():
         return after[1:] if after.startswith((",", ":")) else after
     return before + (after.removeprefix(" ") if before[-1].isspace() else after)

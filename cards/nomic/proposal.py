@@ -48,12 +48,14 @@ def draft_card(longest: int, view: ProposalView) -> Card:
 
 
 @ui.fitted(RULE_LENGTH)
-def ballot_card(longest: int, view: ProposalView) -> Card:
+def ballot_card(longest: int, view: ProposalView, heard: bool = False) -> Card:
+    """`heard` if posts with no mention are known to reach the bot from here."""
     votes, moves, named = view.count, view.moves, _named(view)
     assert votes
     is_open, purse = view.stage == "open", votes.purse
     sides = ["yes", "no", *(["abstain"] if votes.may_abstain else [])] if c.CastVote in moves else []
     own = purse and (f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
+    typing = "reply" if heard else "mention me with"
     refresh = move(moves, "Refresh", "refresh.ballot", **named, seen=len(votes.ballots))
     return ui.card(
         _heading(view, "Ballot" if is_open else view.outcome.capitalize()),
@@ -70,7 +72,7 @@ def ballot_card(longest: int, view: ProposalView) -> Card:
             _try_button(view) if purse else None,
             _full_text_button(view, longest),
         ),
-        ui.aside("One click casts your whole pool. Or reply “yes”, “no” or “no 3”.") if sides else None,
+        ui.aside(f"One click casts your whole pool. Or {typing} “yes”, “no” or “no 3”.") if sides else None,
         summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
         refresh=refresh if is_open else None,
         refreshers=votes.voters,

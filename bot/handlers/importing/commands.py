@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.chat.commands import ClickHandler, Commands, Names, TypedHandler
-from bot.chat.messages import Answer, Clicked, Said
+from bot.chat.messages import QUOTED, Answer, Clicked, Said
 from bot.handlers.importing import choices, clicks
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.visit import Importer, Visit
@@ -43,13 +43,13 @@ async def _open(visit: Visit, said: Said, rest: str) -> Answer:
 async def _rules(visit: Visit, said: Said, rest: str, more: bool = False) -> Answer:
     if not rest or rest.isdecimal():
         return await _look("rules", visit, said, rest)
-    await visit.paste_rules(rest, more=more)
+    await visit.paste_rules(rest.replace(QUOTED, ""), more=more)  # as in a file, where it only indents
     return await visit.show("rules")
 
 
 async def _roster(visit: Visit, said: Said, rest: str) -> Answer:
     if rest:
-        await visit.paste_roster(rest)
+        await visit.paste_roster(rest.replace(QUOTED, ""))
     return await visit.show("names")
 
 

@@ -1,4 +1,4 @@
-"""Reads what follows a typed command: words, numbers, people and ballots."""
+"""Reads what follows a typed command: words, numbers and people."""
 
 import re
 from collections.abc import Sequence
@@ -6,37 +6,16 @@ from collections.abc import Sequence
 from bot.chat.messages import Said
 from bot.chat.router import trimmed
 from engine.basics import Person, Refused
-from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import Side
-from engine.words import clipped, folded
+from engine.words import clipped, folded, plain, visible
 
-_SIDES: dict[str, Side] = {
-    "yes": "yes",
-    "aye": "yes",
-    "yea": "yes",
-    "no": "no",
-    "nay": "no",
-    "abstain": "abstain",
-}
-_BALLOT = re.compile(
-    rf"(?:vote )?({'|'.join(_SIDES)})(?: (-?[0-9]{{1,18}})(?: votes?)?)?(?: buy (-?[0-9]{{1,18}}))?[.!]*"
-)
+_WHOLE = re.compile(r"([-+]?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5}))(?:\.00?)?")
 
 
 def first_word(text: str) -> tuple[str, str]:
     found = re.match(r"\s*(\S*?)[:,]?(?:[^\S\n]+|(?=\n)|$)", text)
     assert found
     return found[1], trimmed(text[found.end() :])
-
-
-def ballot_in(text: str, message_id: str) -> c.CastVote | None:
-    """The ballot that this text is, if it is nothing else: “no 3” is one, and “no way” is talk."""
-    found = _BALLOT.fullmatch(" ".join(text.lower().split())) if len(text) < 200 else None
-    if not found:
-        return None
-    votes, buy = (whole(number or "", "Votes") for number in (found[2], found[3]))
-    return c.CastVote(_SIDES[found[1]], votes, buy, message_id)
 
 
 def faces_in(text: str) -> tuple[int, ...]:
@@ -46,9 +25,9 @@ def faces_in(text: str) -> tuple[int, ...]:
 def whole(words: str, what: str) -> int | None:
     if not words.strip():
         return None
-    if not re.fullmatch(r"[-+]?[0-9]{1,18}(\.0+)?", words.strip()):
+    if not (found := _WHOLE.fullmatch(plain(words))):
         raise Refused(f"{what} must be a whole number, and “{clipped(words, 20)}” is not.")
-    return int(words.partition(".")[0])
+    return int(found[1].replace(",", ""))
 
 
 def mentioned(said: Said, rest: str, usage: str) -> tuple[Person, str]:
@@ -85,7 +64,7 @@ def _opens_with(text: str, name: str) -> bool:
 
 
 def _words(text: str) -> Sequence[str]:
-    return [word.strip("@,:") for word in folded(text[:300]).split()]
+    return [word.strip("@,:") for word in folded(visible(text[:300])).split()]
 
 
 def _without(text: str, name: str) -> str:

@@ -7,33 +7,37 @@ import asyncio
 from contextlib import suppress
 
 from bot.chat.messages import Answer, Edited, Incoming, Left, Place, Said, Say
-from bot.handlers.nomic.arguments import ballot_in
+from bot.handlers.nomic.bare_votes import hear_vote, tell_of_miss
 from bot.handlers.nomic.game import NOMIC
 from bot.handlers.nomic.playing import Games
 from bot.handlers.nomic.posts import thread_key
+from bot.handlers.nomic.vote_words import looks_like_a_vote
 from bot.runtime import Stopped, StorageFailure
 from cards.nomic.notices import departure_card
-from engine.basics import Person, Refusal, Refused
+from engine.basics import Person, Refusal
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 
-_NOT_COUNTED = "I can't reach the game's storage, so if that was a vote, it was not saved. Please try again."
+_POST_AGAIN = Say(
+    "I act on a post only as it was first sent, so an edit does nothing. For a new command, post it again.",
+    private=True,
+)
 
 
 async def hear(games: Games, incoming: Incoming) -> Answer:
+    if isinstance(incoming, Edited):
+        return await _hear_edit(games, incoming)
     if incoming.place.scope == "personal":
         return None
     if isinstance(incoming, Said):
         missed = await _tell_games(games, incoming)
-        answer = None if incoming.addressed else await _bare_vote(games, incoming)
+        answer = None if incoming.addressed else await hear_vote(games, incoming)
         if missed and not answer and not incoming.addressed:
             raise missed  # so that the post is delivered again
         return answer
-    with suppress(Stopped):  # a second delivery would fare no better
-        if isinstance(incoming, Edited):
-            return _edited(await games.services.runner.state(NOMIC, incoming.place.channel), incoming)
-        if isinstance(incoming, Left):
+    if isinstance(incoming, Left):
+        with suppress(Stopped):  # a second delivery would fare no better
             await _prompt_admins(games, incoming)
     return None
 
@@ -64,38 +68,17 @@ async def _tell_games(games: Games, said: Said) -> StorageFailure | None:
     return next(filter(None, await asyncio.gather(*map(tell, places))), None)
 
 
-async def _bare_vote(games: Games, said: Said) -> Answer:
-    """Rule 105: while a vote is open, a reply in its thread that is nothing but a vote is a ballot."""
-    ballot = ballot_in(said.text, said.message_id)
-    if not ballot or said.mentions:
-        return None
-    try:
-        if not await _is_at_the_vote(games, said):
-            return None
-    except Stopped as stopped:
-        return Say(str(stopped))
-    except StorageFailure:
-        # A counted vote gets no reply, so silence would pass for success.
-        game = games.services.runner.last_known(NOMIC, said.place.channel)
-        if game.playing and said.sender.id in game.players:
-            return Say(_NOT_COUNTED)
-        raise
-    try:
-        return await games.play(said, ballot)
-    except (Refused, StorageFailure) as problem:
-        return Say(str(problem.refusal if isinstance(problem, Refused) else problem))
+async def _hear_edit(games: Games, edit: Edited) -> Answer:
+    answer = None
+    with suppress(Stopped):  # a second delivery would fare no better
+        game = await games.services.runner.state(NOMIC, edit.place.channel)
+        answer = _stands(game, edit)
+        if not answer and looks_like_a_vote(edit.text):
+            answer = await tell_of_miss(games, edit, game, "edited")
+    return answer or (_POST_AGAIN if edit.addressed else None)
 
 
-async def _is_at_the_vote(games: Games, said: Said) -> bool:
-    game = await games.services.runner.state(NOMIC, said.place.channel)
-    is_open = game.phase == "voting" or (game.playing and permissions.open_invitation(game))
-    if not is_open or said.sender.id not in game.players:
-        return False
-    thread = await games.services.publisher.conversation_of(NOMIC, said.place.channel, thread_key(game))
-    return said.conversation in (thread, *(proposal.thread for proposal in game.proposals.values()))
-
-
-def _edited(game: Game, edit: Edited) -> Answer:
+def _stands(game: Game, edit: Edited) -> Answer:
     proposal = game.proposal()
     if not game.playing or not proposal or not edit.message_id:
         return None

@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 _NOTES = "record-posts"
 _THINGS = {"rules": "The rulebook", "digest": "The digest"}
 _WAIT = 2.0  # seconds. A long rulebook takes longer to post than a click may take to answer
-_DESTINATION = re.compile(r"(?:here|(?:to|in)\s+(?P<name>[^:\n]{1,60}?))[ \t]*(?:[:\n]|$)", re.IGNORECASE)
+_DESTINATION = re.compile(r"(?:here|(?:to|in)\s++(?P<name>[^:\n]{1,60}?))[ \t]*(?:[:\n]|$)", re.IGNORECASE)
 
 
 class _Posted(msgspec.Struct, frozen=True):

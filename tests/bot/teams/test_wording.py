@@ -70,6 +70,16 @@ def read(text=None, html=None, mentions=(BOT,), **more):
         ),
         (f'<p>{CALL} import</p><ol start="101"><li>A</li><li>B</li></ol>', "import\n101. A\n102. B"),
         (f'<p>{CALL} m</p><ol><li>A</li><li value="201">B</li><li>C</li></ol>', "m\n1. A\n201. B\n202. C"),
+        (f"<p>{CALL} a <s>1<b>0</b>0</s> <del>b</del> <strike>c</strike></p>", "a ~~100~~ ~~b~~ ~~c~~"),
+        (f"<p>{CALL} m</p><s><p>a</p><ol><li>b<br>c</li></ol></s>", "m\n~~a~~\n1. ~~b~~\n~~c~~"),
+        (
+            f"<p>{CALL} 10<sup>2</sup> 2<sup>n+1</sup> 1<sup>st</sup> x<sub>1</sub></p>",
+            "10^2 2^(n+1) 1st x_1",
+        ),
+        (f'<p>{CALL} 10<span style="vertical-align: super">2</span>0<sup> </sup>a</p>', "10^(2)0 a"),
+        (f"<p>{CALL} a</p><blockquote><p>b</p><p>c</p></blockquote><p>d</p>", "a\n>\xa0b\n>\xa0c\nd"),
+        (f"<blockquote><p>forfeit</p></blockquote><p>{CALL} status</p>", "status"),
+        (f"<p>\u200b{CALL}\u200e ru\u00adle 👩\u200d🔧 ❤\ufe0f</p>", "rule 👩\u200d🔧 ❤\ufe0f"),
         (f"<p>{CALL} a <a <a <a b</p>", "a <a <a <a b"),
         (
             f"<p>{CALL} import</p><table>\n<tbody><tr>\n<th>Name</th><th></th><th>Points</th></tr>\n"
@@ -102,6 +112,8 @@ def test_html_is_read_back_into_what_was_typed(html, typed):
         ("<at>Pickaxe</at>&nbsp;<b>vote</b> yes<br>", "vote yes"),
         ('<at id="0">Pickaxe</at> help', "help"),
         ("<at>Pickaxe</at>", ""),
+        ('<quoted messageId="17"/>\n<at>Pickaxe</at> propose a &lt; b', "propose a < b"),
+        ('<at>Pickaxe</at> propose <quoted messageId="17" />Hats.', "propose Hats."),
     ],
 )
 def test_a_client_that_sends_only_text_is_understood(text, typed):
@@ -144,6 +156,12 @@ def test_a_split_mention_of_the_bot_goes_whole():
 
 def test_only_the_first_mention_of_the_bot_is_removed():
     assert read(html=f"{CALL} propose Thank {CALL}.", mentions=[BOT, BOT]).text == "propose Thank Pickaxe."
+
+
+def test_a_mention_is_matched_however_its_name_is_escaped():
+    entities = [{"type": "mention", "mentioned": {"id": "29:pat", "name": "Pat Lund (R&D)"}}]
+    wording = read("<at>Pat Lund (R&amp;D)</at> +5", entities=entities)
+    assert (wording.text, wording.mentioned[0].id) == ("Pat Lund (R&D) +5", "29:pat")
 
 
 def test_namesakes_stay_two_people():

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from bot.chat.messages import Clicked, Said
-from bot.handlers.nomic.arguments import ballot_in, whole
+from bot.chat.messages import QUOTED, Clicked, Said
+from bot.handlers.nomic.arguments import whole
 from bot.handlers.nomic.part import Data, Part, one_of
+from bot.handlers.nomic.vote_words import ballot_in
 from cards.nomic import forms
 from engine.basics import Refused
 from engine.nomic.model import commands as c
@@ -12,7 +13,8 @@ from engine.nomic.model.stored import Side
 
 
 def _typed_vote(side: str, said: Said, rest: str) -> c.Command:
-    if not (ballot := ballot_in(f"{side} {rest}", said.message_id)):
+    ballot = ballot_in(f"{side} {rest}".replace(", ", " "), said.message_id)
+    if not ballot or QUOTED in said.text:  # quoted words are someone else's
         raise Refused("Vote like “vote yes”, “vote no 3”, “vote yes 2 buy 5” or “abstain”.")
     return ballot
 

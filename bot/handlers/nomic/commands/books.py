@@ -14,6 +14,7 @@ from cards.nomic.overview import turn_card
 from cards.nomic.proposal import ballot_card
 from cards.nomic.status import status_card
 from engine.basics import Refused
+from engine.nomic.model.tally import awaited
 from engine.nomic.views.books import log_view, roster_view, rule_detail, rulebook_view
 from engine.nomic.views.overview import status_view, turn_view
 from engine.nomic.views.proposal import proposal_view
@@ -100,7 +101,9 @@ async def _refresh_ballot(games: Games, click: Clicked) -> Answer:
     proposal = game.proposals.get(click.data.get("proposal", ""))
     if not proposal or not proposal.vote or click.data.get("game") != game.id:
         return _past("That vote is over.", click)
-    return Show(ballot_card(proposal_view(game, proposal, click.sender.id)))
+    view, home = proposal_view(game, proposal, click.sender.id), click.place.team or click.place.channel
+    heard = click.sender.id in awaited(game, proposal) and await has_heard(games.services.store, home)
+    return Show(ballot_card(view, heard))
 
 
 def _past(words: str, click: Clicked) -> Answer:

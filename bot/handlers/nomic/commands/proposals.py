@@ -124,7 +124,7 @@ part.help(
 part.form("grace", c.OpenVote, lambda asked: forms.grace_form(asked.about_proposal))
 part.text(
     ("open vote", "open the vote"),
-    lambda said, rest: c.OpenVote(re.sub(r"(?i)^(in|after)\s+|^now$", "", rest)),
+    lambda said, rest: c.OpenVote(re.sub(r"(?i)^(in|after)\s+|^now[.!]?$", "", rest)),
 )
 part.button("open", lambda click, data: c.OpenVote(data["after"]))
 

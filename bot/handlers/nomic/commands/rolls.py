@@ -20,7 +20,7 @@ async def _casual(games: Games, said: Said, rest: str) -> Answer:
 
 
 async def _roll(games: Games, said: Said, rest: str) -> Answer:
-    if re.match(r"#?\d*d\d", rest):
+    if re.match(r"(?i)#?\s*+\d*+\s*+d\s*+[\d%]", rest):
         return await _casual(games, said, rest)
     return await games.play(said, alone(c.Roll(), rest))
 

@@ -1,6 +1,7 @@
 """The Scribe's adjustments and corrections, and what the Scribe records for the bot."""
 
 import re
+from collections.abc import Collection
 
 from bot.chat.messages import Clicked, Said
 from bot.handlers.nomic.arguments import faces_in, first_word, mentioned, player_named
@@ -11,9 +12,18 @@ from cards.nomic import forms, officers
 from engine.basics import Refused
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
+from engine.nomic.play import permissions
 from engine.nomic.play.scribe import adjustable, longest_correction
 from engine.nomic.views import forms as views
 from engine.nomic.views.books import rule_view
+from engine.words import clipped, keyed, plain, visible
+
+_ADJUSTMENT = re.compile(
+    r'(?:(?P<name>[\w .]{1,40}?) ?)??(?P<amount>[-+]\d[\d,.]*+|= ?["“][^"”]++["”]|= ?\S++):?(?:\s++|\Z)'
+)
+_NUMBER = re.compile(r"(?:= ?-?|[-+])(?:[0-9]{1,3}(?:[, '’][0-9]{3})+|[0-9]+),?")
+_MORE_NUMBER = re.compile(r"[0-9]{3}\b|[-+*/x×] ?[0-9]|%|(?:k|hundred|thousand|million)\b")
+_REASON_LINE = re.compile(r"\n[^\S\n]*+reason:", re.IGNORECASE)
 
 
 def _typed_adjust(game: Game, said: Said, rest: str) -> c.Command:
@@ -21,20 +31,45 @@ def _typed_adjust(game: Game, said: Said, rest: str) -> c.Command:
         player, rest = "", first_word(rest)[1]
     else:
         player, rest = player_named(game, said, rest, "adjust @Name +5 WHY")
-    found = re.fullmatch(r'(?:([\w .]{1,40}?) ?)??([-+−]\d+|= ?"[^"]+"|= ?\S+)(?:\s+(.*))?', rest, re.DOTALL)
-    if not found:
+    if not (found := _ADJUSTMENT.match(keyed(rest))):
         why = "Write it like “adjust @X +5 WHY”, “adjust @X gold -2 WHY” or “adjust @X place =Town WHY”."
         raise Refused(why)
-    name, amount, reason = (found[1] or "points").strip(), found[2].replace('"', ""), found[3] or ""
+    # The label and the reason are taken as they were typed.
+    words = len(found[0].split())
+    reason = "".join(rest.split(None, words)[words:])
+    amount = _amount(visible(rest)[slice(*found.span("amount"))])
+    if _NUMBER.fullmatch(amount) and _MORE_NUMBER.match(plain(reason)):
+        why = f"I can't tell whether “{clipped(reason.split()[0], 20)}” is part of the number."
+        raise Refused(f"{why} Write the number in one piece, like +1000, and begin the reason with a word.")
     known = {value.lower(): value for value in adjustable(game, player)} if player in game.players else {}
-    if not found[1] and first_word(reason)[0].lower() in known and first_word(reason)[1]:
-        name, reason = first_word(reason)  # "+2 farms WHY"
+    name, reason = (found["name"].strip(), reason) if found["name"] else _named_after(reason, known)
     return c.Adjust(player, known.get(name.lower(), name.lower()), amount, reason)
+
+
+def _named_after(rest: str, known: Collection[str]) -> tuple[str, str]:
+    """The value and the reason in “+2 farms WHY”, or in “+2 WHY”, which means points."""
+    word, reason = first_word(rest)
+    second, after = first_word(reason)
+    word = plain(word)
+    if (both := f"{word}_{plain(second)}") in known:
+        return both, after
+    if word in known:
+        return word, reason
+    if word in ("point", "pt", "pts"):
+        return "points", reason
+    if near := next((name for name in known if word in (name + "s", name.removesuffix("s"))), None):
+        raise Refused(f"Is that {near} or points? Name it before the number, like “adjust @X {near} +1 WHY”.")
+    return "points", rest
+
+
+def _amount(typed: str) -> str:
+    number = plain(typed)
+    return re.sub("[, '’]", "", number) if _NUMBER.fullmatch(number) else re.sub('["“”]', "", typed)
 
 
 def _clicked_adjust(click: Clicked, data: Data) -> c.Command:
     player = "" if chosen_player(data) == "game" else data["player"]
-    return c.Adjust(player, data["value"], data["amount"], data["reason"])
+    return c.Adjust(player, data["value"], _amount(data["amount"]), data["reason"])
 
 
 def _adjust_form(asked: Opening) -> Card:
@@ -42,9 +77,11 @@ def _adjust_form(asked: Opening) -> Card:
     return officers.adjust_form(asked.about, views.value_holders(asked.game), names)
 
 
-def _correct(said: Said, rest: str) -> c.Command:
+def _correct(game: Game, said: Said, rest: str) -> c.Command:
+    if refusal := permissions.refusal(game, c.Correct, said.sender.id):
+        raise Refused(refusal.reason, refusal.rule)
     label, text = first_word(rest)
-    wording, *reason = re.split(r"(?i)\n\s*reason:", text, maxsplit=1)
+    wording, *reason = _REASON_LINE.split(text, maxsplit=1)
     return c.Correct(label, wording, "".join(reason))
 
 
@@ -97,7 +134,7 @@ part.help(
 )
 _CORRECT = part.form("correct", c.Correct, _correct_form)
 _ATTACH = part.form("attach", c.Attach, _attach_form)
-part.text("correct", _correct, _CORRECT)
+part.text_on_game("correct", _correct, _CORRECT)
 part.text("attach", _attach, _ATTACH)
 part.button("correct", lambda click, data: c.Correct(data["rule"], data["text"], data["reason"]))
 part.button("attach", lambda click, data: c.Attach(data["rule"], data["mechanics"]))

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from pathlib import Path
 
 import pytest
@@ -28,7 +29,8 @@ async def ballots(team):
 async def test_a_reply_that_is_nothing_but_a_vote_is_a_ballot(team, reply, cast):
     await begin(team, pools=(1, 5, 1))
     await open_vote(team, "Ana")
-    assert await team.talk("Ben", reply, thread=team.find("Turn 1")) == ""
+    answer = await team.talk("Ben", reply, thread=team.find("Turn 1"))
+    assert re.findall(r"You cast (\d) votes for (\w+)", answer) == [(str(n), side) for side, n in cast]
     assert await ballots(team) == cast
 
 

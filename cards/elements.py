@@ -21,6 +21,8 @@ SIZE_LIMIT = 40_000  # UTF-16 units of JSON: the 80 KB that Teams advises
 MOST_BUTTONS_IN_A_ROW = 6
 MOST_REFRESHERS = 60
 
+_SLACK = 200
+_LONGEST_MATCHED = 500  # past this, only the bot checks a text's length
 _BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{\s*(?:DATE|TIME))", re.IGNORECASE)
 _UNSAFE_IN_MENTION = re.compile(r"[<>&*_`\[\]{}\\~\x00-\x1f]")
 
@@ -120,15 +122,46 @@ def buttons(*actions: Element | None) -> list[Element]:
 
 
 def text_input(
-    name: str, label: str, *, limit: int, value: str = "", hint: str = "", tall: bool = False
+    name: str,
+    label: str,
+    *,
+    limit: int,
+    value: str = "",
+    hint: str = "",
+    tall: bool = False,
+    required: bool = False,
 ) -> Element:
-    field = {"type": "Input.Text", "id": name, "label": label, "maxLength": limit, "isMultiline": tall}
+    """A client cuts a paste at `maxLength` without a word, so that lies past the limit that is checked."""
+    field = {
+        "type": "Input.Text",
+        "id": name,
+        "label": label,
+        "maxLength": limit + _SLACK,
+        "isMultiline": tall,
+    }
+    if limit <= _LONGEST_MATCHED:
+        field["regex"] = rf"^[\s\S]{{0,{limit}}}$"
+    if required:
+        field["isRequired"] = True
+    field["errorMessage"] = f"{'Fill this in, with' if required else 'Write'} at most {limit:,} characters."
     return field | ({"value": value} if value else {}) | ({"placeholder": hint} if hint else {})
 
 
 def number_input(name: str, label: str, *, value: int | None = None, **bounds: int) -> Element:
-    field = {"type": "Input.Number", "id": name, "label": label, **bounds}
+    ends = [f" {word} {bounds[end]:,}" for end, word in (("min", "from"), ("max", "to")) if end in bounds]
+    span = "".join(ends) + (" up" if [*bounds] == ["min"] else "")
+    field = {
+        "type": "Input.Number",
+        "id": name,
+        "label": label,
+        **bounds,
+        **_needed(f"Give a whole number{span}."),
+    }
     return field if value is None else field | {"value": value}
+
+
+def _needed(otherwise: str) -> Element:
+    return {"isRequired": True, "errorMessage": otherwise}
 
 
 def choice_input(
@@ -139,7 +172,14 @@ def choice_input(
     Given a `placeholder`, it starts empty, so that nobody commits to the first choice by accident.
     """
     start = value if value in choices else "" if "placeholder" in style else next(iter(choices))
-    field = {"type": "Input.ChoiceSet", "id": name, "label": label, **({"value": start} if start else {})}
+    field: Element = {
+        "type": "Input.ChoiceSet",
+        "id": name,
+        "label": label,
+        **({"value": start} if start else {}),
+    }
+    if "placeholder" in style:
+        field |= _needed("Choose one from the list.")
     return {**field, "choices": [{"title": words, "value": key} for key, words in choices.items()], **style}
 
 

@@ -40,7 +40,7 @@ def help_card(sections: Sections, topic: str) -> Card:
     other = button("Nomic commands", "help.show") if topic else more
     return card(
         title("⛏️ Pickaxe help"),
-        aside("Mention me, then say a command. Every command also has a button: start from “status”."),
+        aside("Mention me, then say a command. Most commands also have a button: start from “status”."),
         listing,
         buttons(other, opener("Status", "nomic.status"), button("New game", "nomic.new")),
         openers(),

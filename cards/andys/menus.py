@@ -20,7 +20,7 @@ FORMS = {
 def form(about: str, *, value: str = "", **data: str | int) -> Card:
     name, label, example, send = FORMS[about]
     return ui.card(
-        ui.text_input("text", label, limit=LONGEST_TEXT, value=value, hint=example),
+        ui.text_input("text", label, limit=LONGEST_TEXT, value=value, hint=example, required=True),
         ui.aside("Changing a sitch clears its buytes and nuts.") if about == "sitch" and value else None,
         ui.buttons(ui.button(send, f"andy.{about}", **data)),
         summary=name,

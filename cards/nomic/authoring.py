@@ -103,4 +103,4 @@ def _input(blank: BlankView, value: str) -> Element:
     if blank.kind == "number":
         number = int(value) if value.removeprefix("-").isdecimal() and len(value) < 10 else int(blank.default)
         return ui.number_input(name, blank.ask, value=number, min=blank.least, max=blank.most)
-    return ui.text_input(name, blank.ask, limit=400 if blank.kind == "list" else 40, value=value)
+    return ui.text_input(name, blank.ask, limit=400 if blank.kind == "list" else blank.longest, value=value)

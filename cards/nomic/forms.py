@@ -52,7 +52,7 @@ def player_input(name: str, label: str, players: Mapping[str, str]) -> Element:
 
 def rule_input(rules: Sequence[RuleView]) -> Element:
     if len(rules) > MOST_CHOICES:
-        return ui.text_input("rule", "The rule's number", limit=12)
+        return ui.text_input("rule", "The rule's number", limit=12, required=True)
     titles = {rule.label: f"{rule.label}. {clipped(' '.join(rule.text.split()), 50)}" for rule in rules}
     return ui.choice_input("rule", "Rule", titles, placeholder="Choose a rule")
 
@@ -144,20 +144,20 @@ def action_form(about: About, view: ActionForm) -> Card:
 def invite_form(members: Sequence[Person]) -> Fields:
     yield ui.aside("It needs everyone's yes, costs each player one vote, and comes before your rule change.")
     yield member_input("Who", members, "invite @Name WHY")
-    yield ui.text_input("reason", "Why they should join", limit=REASON_LENGTH, tall=True)
+    yield ui.text_input("reason", "Why they should join", required=True, limit=REASON_LENGTH, tall=True)
 
 
 @form_of("Raise a dispute", "Call the Judge", "dispute")
 def dispute_form() -> Fields:
     yield ui.aside("Play pauses until the Judge rules.")
-    yield ui.text_input("text", "What do you dispute?", limit=DISPUTE_LENGTH, tall=True)
+    yield ui.text_input("text", "What do you dispute?", required=True, limit=DISPUTE_LENGTH, tall=True)
 
 
 @form_of("Give a ruling", "Rule", "judge")
 def ruling_form(question: str, players: Mapping[str, str]) -> Fields:
     stuck = {key: f"Play is impossible: {name} cannot complete a turn" for key, name in players.items()}
     yield ui.text(question, isSubtle=True)
-    yield ui.text_input("text", "Your ruling, which is final", limit=DISPUTE_LENGTH, tall=True)
+    yield ui.text_input("text", "Your ruling, which is final", required=True, limit=DISPUTE_LENGTH, tall=True)
     if players:
         yield ui.choice_input("stuck", "Afterwards", {"none": "Play goes on"} | stuck)
 
@@ -170,12 +170,12 @@ def forfeit_form() -> Fields:
 
 @form_of("Nickname", "Save", "nick")
 def nick_form() -> Fields:
-    yield ui.text_input("text", "The name to show for you", limit=NICK_LENGTH)
+    yield ui.text_input("text", "The name to show for you", required=True, limit=NICK_LENGTH)
 
 
 @form_of("Roll some dice", "Roll", "dice")
 def dice_form() -> Fields:
-    yield ui.text_input("text", "Dice and a comment", limit=240, value="#2d6 #")
+    yield ui.text_input("text", "Dice and a comment", required=True, limit=240, value="#2d6 #")
 
 
 def _proposing(name: str, about: About, *body: Element | None, more: Sequence[Element] = ()) -> Card:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from cards.dice import room_request
 from cards.elements import Card, aside, box, buttons, call, card, fitted, labelled, opener, text, title
-from cards.nomic.shared import form, move, turn_move
+from cards.nomic.shared import bullets, form, move, turn_move
 from engine.basics import Person
 from engine.nomic.views.moves import Moves
 from engine.nomic.views.overview import InvitationView
-from engine.nomic.views.waiting import AwaitedRollView, DisputeView, NeedView, OfferView
+from engine.nomic.views.waiting import AwaitedRollView, ClaimView, DisputeView, NeedView, OfferView
 from engine.words import clipped, listed
 
 
@@ -48,9 +48,34 @@ def offer_card(offer: OfferView, moves: Moves, outcome: str = "") -> Card:
     decline = move(moves, "Decline", "offer", offer=offer.id, agreed="")
     return card(
         labelled(f"{offer.asker} asks:", f"{offer.label}, under rule {offer.rule}."),
+        box(aside("If it is approved"), bullets(offer.effects, 2_000)) if offer.effects else None,
         aside(f"{outcome.capitalize()}.") if outcome else call([offer.approver], "this needs your approval."),
-        None if outcome else buttons(approve, decline),
+        None if outcome else [*buttons(approve, decline), aside(offer.lapses)],
         summary=f"{offer.asker} asks: {offer.label}",
+    )
+
+
+def offer_answer_card(offer: OfferView, asker: Person, outcome: str, effects: Sequence[str]) -> Card:
+    """A post of its own, since an update of the request notifies nobody."""
+    fate = "has lapsed, unanswered" if outcome == "lapsed" else f"was {outcome}"
+    return card(
+        call([asker], f"your request {fate}."),
+        aside(f"{offer.label}, under rule {offer.rule}, put to {offer.approver.name}."),
+        bullets(effects, 2_000),
+        summary=f"{offer.asker}'s request {fate}",
+    )
+
+
+def claim_card(claim: ClaimView, admin: Person, moves: Moves) -> Card:
+    question = f"Is {claim.player.name}, who has joined, the {claim.held_for} whose seat is held?"
+    return card(
+        text(question, weight="Bolder"),
+        call([admin], "please say. The game knows people by their account, never by their name."),
+        buttons(
+            move(moves, "Yes, it is their seat", "seat", seat=claim.seat, person=claim.player.id),
+            move(moves, "No, someone else", "namesake", player=claim.player.id),
+        ),
+        summary=question,
     )
 
 
@@ -117,11 +142,18 @@ def departure_card(names: Sequence[str], admin: Person, group: str = "Team") -> 
 
 
 @fitted(900)
-def notice_card(longest: int, lines: Sequence[str], calls: Sequence[tuple[Sequence[Person], str]]) -> Card:
+def notice_card(
+    longest: int,
+    lines: Sequence[str],
+    calls: Sequence[tuple[Sequence[Person], str]],
+    away: Moves | None = None,
+) -> Card:
+    """With `away`, someone has been marked so, and gets a button to return."""
     shown = lines[: max(3, longest // 30)]
     return card(
         [text(clipped(line, longest)) for line in shown],
         aside(f"And {len(lines) - len(shown)} more, in the log.") if len(shown) < len(lines) else None,
         [call(people, words) for people, words in calls],
+        buttons(move(away, "I am back", "back")) if away else None,
         summary=lines[0],
     )

@@ -31,7 +31,7 @@ def settings_form(view: SettingsView) -> Fields:
     for name, question, options, chosen in view.readings:
         yield choice_input(f"reading_{name}", question, options, value=chosen)
     if view.standing is not None:
-        current = "always" if view.standing else "each"
+        current = view.answers["declaration"]
         yield choice_input("declaration", "Adopted changes take effect", declarations, value=current)
     yield text_input("zone", "Time zone", limit=60, value=view.zone, hint="America/Phoenix")
     label = "Reminders: first after, hours, and “weekends” if wanted; or “off”"
@@ -56,8 +56,8 @@ def away_form(players: Mapping[str, str]) -> Fields:
 def adjust_form(holders: Mapping[str, str], names: Sequence[str]) -> Fields:
     yield player_input("player", "Whose", holders)
     yield choice_input("value", "Which value", {name: name for name in names})
-    yield text_input("amount", "Change", limit=40, hint="+5, -5, =5, or a label's new value")
-    yield text_input("reason", "Reason, which everyone will see", limit=REASON_LENGTH)
+    yield text_input("amount", "Change", limit=40, hint="+5, -5, =5, or a label's new value", required=True)
+    yield text_input("reason", "Reason, which everyone will see", limit=REASON_LENGTH, required=True)
 
 
 def choose_rule_form(about: About, name: str, form: str, rules: Sequence[RuleView]) -> Card:
@@ -67,7 +67,7 @@ def choose_rule_form(about: About, name: str, form: str, rules: Sequence[RuleVie
 def correct_form(about: About, rule: RuleView, limit: int) -> Card:
     fields = [
         aside("A correction is public. It adds no letter, and does not make the rule newer."),
-        text_input("text", "Wording", limit=limit, value=rule.text, tall=True),
+        text_input("text", "Wording", limit=limit, value=rule.text, tall=True, required=True),
         text_input("reason", "Reason", limit=REASON_LENGTH, hint="a typo"),
     ]
     return sheet(f"Correct rule {rule.label}", "Correct", "correct", {**about, "rule": rule.label}, *fields)
@@ -84,7 +84,7 @@ def attach_form(about: About, rule: RuleView, mechanics: str) -> Card:
 @form_of("Admit a player", "Admit", "admit")
 def admit_form(members: Sequence[Person]) -> Fields:
     yield member_input("Who", members, "admit @Name RULE")
-    yield text_input("rule", "The adopted rule that lets them in", limit=12, hint="223")
+    yield text_input("rule", "The adopted rule that lets them in", limit=12, hint="223", required=True)
 
 
 @form_of("Record a missed post", "Record it", "posted")
@@ -96,7 +96,7 @@ def post_form(players: Mapping[str, str]) -> Fields:
 @form_of("Enter an outside roll", "Enter", "outside")
 def outside_form(dice: str) -> Fields:
     yield aside("It is marked as an outside roll for good.")
-    yield text_input("text", f"The faces of {dice}, in order", limit=400, hint="3 5")
+    yield text_input("text", f"The faces of {dice}, in order", limit=400, hint="3 5", required=True)
 
 
 @form_of("End the game?", "Yes, end it", "end")

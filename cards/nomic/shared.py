@@ -25,10 +25,13 @@ def form(moves: Moves, label: str, name: str, **data: str | int) -> Element:
 
 
 def action_button(moves: Moves, action: ActionView) -> Element:
+    twins = [other for other in moves.actions if other.label.casefold() == action.label.casefold()]
+    which = f"rule {action.rule}" if sum(other.rule == action.rule for other in twins) == 1 else action.name
+    label = f"{action.label} ({which})" if twins[1:] else action.label
     if action.inputs:
-        return form(moves, f"{action.label}…", "action", action=action.name, turn=moves.turn)
+        return form(moves, f"{label}…", "action", action=action.name, turn=moves.turn)
     once = {"once": moves.revision} if action.repeatable else {}
-    return turn_move(moves, action.label, "act", action=action.name, **once)
+    return turn_move(moves, label, "act", action=action.name, **once)
 
 
 def shelf() -> list[Element]:

@@ -5,6 +5,7 @@ from cards.elements import Card, Element
 from cards.nomic.shared import action_button, form, move, shelf, turn_move
 from engine.nomic.model import commands as c
 from engine.nomic.views.overview import StatusView
+from engine.nomic.views.waiting import OfferView
 from engine.words import clipped, listed
 
 
@@ -22,12 +23,18 @@ def status_card(longest: int, view: StatusView, viewer: str, hearing: str) -> Ca
         ui.title(clipped(view.headline, longest)),
         [ui.labelled("Waiting for", wait) for wait in waits],
         [ui.text(clipped(line, longest)) for line in view.lines[: max(5, longest // 10)]],
+        [_request(offer, longest) for offer, _ in view.offers[:5]],
         *([ui.heading(name), *rows] for name, rows in shown.items() if rows),
         ui.aside(hearing) if hearing else None,
         ui.heading("Read"),
         ui.buttons(*shelf(), ui.opener("Record", "record.link"), ui.opener("Help", "help.show")),
         summary=view.headline,
     )
+
+
+def _request(offer: OfferView, longest: int) -> Element:
+    terms = clipped(" ".join(offer.effects), longest)
+    return ui.labelled(f"{offer.asker} asks: {clipped(offer.label, 100)}.", f"{terms} {offer.lapses}")
 
 
 def _playing(view: StatusView) -> list[Element | None]:

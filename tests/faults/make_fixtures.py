@@ -68,6 +68,7 @@ NOMIC_SCRIPT = [
     "Cy: cheer",
     "Cy: /nick Cyclone",
     "Zoe: #3d6+1 #for luck",
+    "Omar: #1d6 #from the sidelines",
     "Clock: 30",
     "Ana: dunk",
     "Ben: invite @Jacob He asked.",

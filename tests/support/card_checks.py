@@ -85,6 +85,8 @@ def _teams_problems(card):
             yield "a row has too many buttons"
         if element.get("type") == "Input.ChoiceSet" and not element.get("choices"):
             yield f"{element['id']} has no choices"
+        if element.keys() & {"isRequired", "min", "max", "regex"} and not element.get("errorMessage"):
+            yield f"{element['id']} can be refused by the client, with no words"
         if element.get("type") == "Action.Execute" and "fallback" not in element:
             yield f"{element.get('title')} has no fallback for old clients"
         if element.get("associatedInputs", "").lower() != "none" and isinstance(element.get("data"), dict):

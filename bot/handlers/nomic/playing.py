@@ -9,6 +9,7 @@ from bot.chat.connector import SendError
 from bot.chat.messages import Answer, Clicked, Done, Incoming, Say
 from bot.handlers.nomic.arguments import whole
 from bot.handlers.nomic.game import NOMIC
+from bot.handlers.nomic.posts import thread_key
 from bot.handlers.services import Services
 from bot.runtime.runner import Outcome
 from engine.basics import Person, Refused
@@ -33,7 +34,19 @@ class Games:
             return Say("No rule is being voted on, so that was your vote on the invitation.")
         if outcome.repeated and _command_id(incoming) != incoming.id:
             return Say("You have already done that, so it was not done again.")
-        return Done(acknowledged(outcome.events, incoming.sender.id))
+        done = acknowledged(outcome.events, incoming.sender.id)
+        if isinstance(command, c.Propose) and await self._is_elsewhere(incoming, outcome.state):
+            return Say(f"{done} Its card is in the thread of turn {outcome.state.turn.number}.")
+        return Done(done)
+
+    async def _is_elsewhere(self, incoming: Incoming, game: Game) -> bool:
+        """Whether this was typed outside the turn's thread, where no card would show that it was heard."""
+        if isinstance(incoming, Clicked) or incoming.place.scope != "channel":
+            return False
+        thread = await self.services.publisher.conversation_of(
+            NOMIC, incoming.place.channel, thread_key(game)
+        )
+        return incoming.conversation != thread
 
     async def run(self, incoming: Incoming, command: c.Command) -> Outcome[Game, e.NomicEvent]:
         """Raises `Refused`, which the router turns into the answer."""
@@ -91,4 +104,5 @@ def on_card(command: c.Command, data: Mapping[str, str]) -> c.Command:
     """Ties a command to what its card showed, so that a stale or foreign click is refused."""
     game, proposal = data.get("game") or "unnamed", data.get("proposal", "")
     turn, version = whole(data.get("turn", ""), "The turn"), whole(data.get("version", ""), "The wording")
-    return replace(command, game=game, turn=turn or 0, proposal=proposal, version=version or 0)
+    shown = data.get("shown") or command.shown
+    return replace(command, game=game, turn=turn or 0, proposal=proposal, version=version or 0, shown=shown)

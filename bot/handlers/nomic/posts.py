@@ -26,12 +26,12 @@ from engine.nomic.views.proposal import ProposalView, proposal_view
 
 # A vote is the busiest time in a channel, so these leave the turn's own card alone.
 _BALLOT_ONLY = (e.BallotCast, e.VoteClosed, e.Acted, e.WaitingBegan)
-_UNSEEN = (e.Acted, e.WaitingBegan, e.Reminded, e.ReminderPutOff, e.ClockStruck, Salted)
+_UNSEEN = (e.Acted, e.Introduced, e.WaitingBegan, e.Reminded, e.ReminderPutOff, e.ClockStruck, Salted)
 _NOTICED = e.StatusChanged | e.OfficerNamed | e.Configured | e.SeatBound | e.TurnExpired
 _FOR_THE_JUDGE = e.RuleFailed | e.FellBack
 _NOW = {
     "active": "you are playing.",
-    "away": "say “back” to play again.",
+    "away": "your turns and votes are skipped. Press the button, or say “back” to play again.",
     "inactive": "you are out of the game.",
 }
 
@@ -52,6 +52,7 @@ def posts(before: Game, events: Sequence[e.NomicEvent], after: Game) -> Iterator
             yield from _Stretch(game, events[start:index]).posts()
             start = index
     yield from _Stretch(after, events[start:]).posts()
+    yield from _claims(before, after)
 
 
 class _Stretch:
@@ -127,14 +128,26 @@ class _Stretch:
                 yield reply(key, partial(_update, game, event))
             case e.InvitationSettled(passed=True, person=person) | e.InvitationDeclined(person=person):
                 answer = "declined the invitation." if isinstance(event, e.InvitationDeclined) else ""
-                yield reply(f"invitee {person.id}", partial(notices.invitee_card, person, legal, answer))
+                key = _invitee_key(game, person, just_declined=bool(answer))
+                yield reply(key, partial(notices.invitee_card, person, legal, answer))
+            case e.StatusChanged(status="active", player=player) if game.players[player].seat:
+                person = game.players[player].person
+                draw = partial(notices.invitee_card, person, legal, "has joined.")
+                yield reply(_invitee_key(game, person), draw, update_only=True)
             case e.Joined(person=person, status="active") if game.turn.number:
                 joined = "has joined, and votes from the next ballot."
-                yield reply(f"invitee {person.id}", partial(notices.invitee_card, person, legal, joined))
+                yield reply(_invitee_key(game, person), partial(notices.invitee_card, person, legal, joined))
             case e.Offered(offer=offer) | e.OfferClosed(offer=offer):
                 outcome = event.outcome if isinstance(event, e.OfferClosed) else ""
-                draw = partial(notices.offer_card, waiting.offer_view(game, offer), legal, outcome)
+                asked = waiting.offer_view(game, offer)
+                draw = partial(notices.offer_card, asked, legal, outcome)
                 yield reply(f"offer {offer.id}", draw, update_only=bool(outcome))
+                if outcome not in ("", "withdrawn") and game.is_playing(offer.player):
+                    asker, effects = (
+                        game.players[offer.player].person,
+                        waiting.effects_of(game, self.events, offer),
+                    )
+                    yield reply(unique, partial(notices.offer_answer_card, asked, asker, outcome, effects))
             case e.Disputed(dispute=dispute) | e.Ruled(dispute=dispute):
                 ruling = event.ruling if isinstance(event, e.Ruled) else ""
                 view, pending = waiting.dispute_view(game, dispute), bool(dispute.stuck and not ruling)
@@ -171,13 +184,16 @@ class _Stretch:
                     line = line._replace(text=f"{event.id} was edited, so its ballots are void and refunded.")
                 lines.append(line.text + aside(line.rule))
         calls: dict[str, Sequence[Person]] = {}
+        away = [event for event in noticed if isinstance(event, e.StatusChanged) and event.status == "away"]
         for event in noticed:
             if isinstance(event, _FOR_THE_JUDGE):
                 calls["as Judge, please look at this. Anyone may raise a dispute over it."] = [event.judge]
             elif isinstance(event, e.Redrafted):
                 voters = awaited(game, game.proposals[event.id])
                 calls["please vote on the new wording."] = game.people(voters)
-            elif isinstance(event, e.StatusChanged) and event.rule and event.status != "forfeited":
+            elif (
+                isinstance(event, e.StatusChanged) and (event.rule or event in away) and event.status in _NOW
+            ):
                 words = _NOW[event.status]
                 calls[words] = [*calls.get(words, ()), game.players[event.player].person]
             elif isinstance(event, e.OfficerNamed) and event.person:
@@ -186,13 +202,35 @@ class _Stretch:
                 calls["please name the Scribe."] = [game.admin]
         if lines:
             called = [(people, words) for words, people in calls.items()]
-            yield self._reply(f"note {game.revision}", partial(notices.notice_card, lines, called))
+            yield self._reply(
+                f"note {game.revision}",
+                partial(notices.notice_card, lines, called, self.moves if away else None),
+            )
+
+
+def _invitee_key(game: Game, person: Person, *, just_declined: bool = False) -> str:
+    """Each invitation has a card of its own."""
+    earlier = game.declined.get(person.id, 0) - just_declined
+    return f"invitee {person.id}" + (f" {earlier}" if earlier else "")
+
+
+def _claims(before: Game, after: Game) -> Iterator[Post]:
+    """Asks the Admin whether a newcomer is the person that a seat is held for, until that is settled."""
+    was, now = waiting.claim_views(before), waiting.claim_views(after)
+    for claim in was:
+        if claim not in now:
+            settled = partial(notice, f"The question of {claim.player.name} and the held seat is closed.")
+            yield Post(f"{before.id}/claim {claim.seat} {claim.player.id}", settled, thread_key(after), True)
+    for claim in now:
+        if claim not in was:
+            draw = partial(notices.claim_card, claim, after.admin, moves(after, ""))
+            yield Post(f"{after.id}/claim {claim.seat} {claim.player.id}", draw, thread_key(after))
 
 
 def _left_open(game: Game) -> list[Post]:
     """Takes the buttons off whatever was still waiting when the game ended. The move's own posts prevail."""
     keys = [f"offer {offer.id}" for offer in game.offers]
-    keys += [f"invitee {person.id}" for person in game.invited]
+    keys += [_invitee_key(game, person) for person in game.invited]
     keys += [f"room {game.awaited_roll.code}"] if game.awaited_roll else []
     keys += [f"{card} {game.dispute.number}" for card in ("dispute", "finding")] if game.dispute else []
     draw = partial(notice, "The game ended first.")

@@ -27,6 +27,7 @@ class Blank(Struct, frozen=True, forbid_unknown_fields=True):
     default: str = ""
     least: int = 1
     most: int = 1_000_000
+    longest: int = limits.LABEL_LENGTH  # of a text
     total_of: str = ""  # a blank for dice, whose range bounds this number
     options: dict[str, Option] = {}
 
@@ -71,7 +72,7 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
             if len(items) < 2:
                 node.fail("give at least two, with commas between them.")
             return Answer(listed(items, "or"), items)
-    if set(text := node.text(limits.LABEL_LENGTH)) & set("{}"):
+    if set(text := node.text(blank.longest)) & set("{}"):
         node.fail("leave out the braces.")
     return Answer(text, text)
 

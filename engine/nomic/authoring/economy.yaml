@@ -145,7 +145,7 @@
   group: Points and prizes
   title: Reward what a person must judge
   blanks:
-    deed: {ask: A player who…, kind: text, default: writes their proposal in verse}
+    deed: {ask: A player who…, kind: text, longest: 300, default: writes their proposal in verse}
     button: {ask: What the button says, kind: text, default: Claim the bonus}
     amount: {ask: How much, default: 5}
     currency: *currency

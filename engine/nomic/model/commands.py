@@ -23,6 +23,7 @@ class Command(Struct, frozen=True, kw_only=True, tag=True, tag_field="command"):
     turn: int = 0
     proposal: str = ""
     version: int = 0
+    shown: str = ""  # the `stamp` of the rule that a form was filled from
 
 
 class NewGame(Command, frozen=True):
@@ -51,6 +52,12 @@ class Reclaim(Command, frozen=True):
 class BindSeat(Command, frozen=True):
     seat: str
     person: Person
+
+
+class KeepSeat(Command, frozen=True):
+    """A player is not the person that a seat is held for, whatever their name."""
+
+    namesake: str
 
 
 class ChooseReading(Command, frozen=True):
@@ -107,6 +114,7 @@ class ImportGame(Command, frozen=True):
     amended: tuple[int, ...] = ()  # oldest first
     take_mechanics: tuple[int, ...] = ()  # numbers that get the starting ruleset's mechanics
     fallbacks: dict[str, str] = {}
+    values: dict[str, Value] = {}  # the game's own, such as a pot
 
 
 class Start(Command, frozen=True):

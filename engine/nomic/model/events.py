@@ -89,6 +89,12 @@ class SeatBound(RosterEvent, frozen=True):
     held_for: str
 
 
+class Introduced(RosterEvent, frozen=True):
+    """Someone who is not on the roster enters the record."""
+
+    person: Person
+
+
 class Renamed(RosterEvent, frozen=True):
     player: str
     before: str

@@ -25,6 +25,14 @@ class Numbers(Struct, frozen=True):
         number, end = (self.mutable, _OVERFLOW) if mutable else (self.immutable, _MUTABLE)
         return number if number < end else self.overflow
 
+    @property
+    def last_used(self) -> list[int]:
+        """The highest of each range, from which `numbers_after` works these out again."""
+        if self.overflow < _OVERFLOW:
+            return [self.overflow - 1]
+        ranges = ((self.immutable, _IMMUTABLE), (self.mutable, _MUTABLE), (self.overflow, _OVERFLOW))
+        return [unused - 1 for unused, first in ranges if unused > first]
+
     def using(self, number: int) -> "Numbers":
         if number >= _OVERFLOW or (self.immutable, self.mutable) == (_MUTABLE, _OVERFLOW):
             return replace(self, overflow=max(self.overflow, number + 1))

@@ -1,5 +1,6 @@
 """The rules as they stand, and the changes that can be proposed to them (102)."""
 
+import zlib
 from typing import Literal
 
 from msgspec import Struct
@@ -31,6 +32,11 @@ class Rule(Struct, frozen=True, cache_hash=True):
     @property
     def label(self) -> str:
         return f"{self.number}{self.letter}"
+
+    @property
+    def stamp(self) -> str:
+        """Its label, and a number that changes with anything that a form shows of it."""
+        return f"{self.label} {zlib.crc32(ascii((self.text, self.mechanics, self.in_force)).encode())}"
 
 
 class Change(Struct, frozen=True):

@@ -126,6 +126,8 @@ class Game(Struct, frozen=True):
     queue: tuple[str, ...] = ()  # next first; whoever has the turn is last
     values: dict[str, Value] = {}
     invited: tuple[Person, ...] = ()
+    declined: dict[str, int] = {}  # how many invitations each person has turned down
+    onlookers: dict[str, str] = {}  # the names of those in the record who are not on the roster
     turn: Turn = Turn()
     proposals: dict[str, stored.Proposal] = {}  # by id. A settled one stays until the next draft or turn
     drafts: int = 0
@@ -207,7 +209,8 @@ class Game(Struct, frozen=True):
     def name(self, player: str) -> str:
         if player in self.players:
             return self.players[player].name
-        return next((each.name for each in self.officers.values() if each.id == player), "An onlooker")
+        officers = (each.name for each in self.officers.values() if each.id == player)
+        return next(officers, self.onlookers.get(player, "An onlooker"))
 
     def people(self, players: Iterable[str]) -> list[Person]:
         return [self.players[key].person for key in players]

@@ -195,5 +195,7 @@ def _roll_casually(move: Move, command: c.CasualRoll) -> None:
     if command.by_button and command.by.id not in move.game.players:
         raise Refused("That button is for players. Anyone can roll by saying “#2d6 #comment”.")
     spec, comment = parse_casual(command.line)
+    if command.by.id not in move.game.players and move.game.name(command.by.id) != command.by.name:
+        move.emit(e.Introduced(command.by))
     action = c.ROLL_BY_BUTTON if command.by_button else "casual roll"
     move.emit(*move.dice.roll(move.game.ledger, Ask(command.by.id, CASUAL, action, spec, comment)))

@@ -19,7 +19,8 @@ from engine.nomic.play.permissions import handles
 def _may_invite(game: Game, who: str) -> None:
     law = law_of(game)
     if not law.settings.invitations:
-        raise Refused("no rule in force allows invitations.", law.source("invitations"))
+        why = f"no rule in force allows invitations. {permissions.way_to_invite(game)}"
+        raise Refused(why, law.source("invitations"))
     if game.turn.proposal or game.turn.waived:
         raise Refused("an invitation comes before the turn's rule proposal.", law.source("invitations"))
     if game.turn.invitation:
@@ -29,14 +30,17 @@ def _may_invite(game: Game, who: str) -> None:
 @handles(c.Invite, permissions.unpaused, permissions.has_turn, _may_invite)
 def invite(move: Move, command: c.Invite) -> None:
     game, person, rule = move.game, command.person, move.law.source("invitations")
-    if player := game.players.get(person.id):
+    if (player := game.players.get(person.id)) and not permissions.lost_seat(game, player):
         if player.status == "forfeited":
             why = f"{player.name} forfeited, and it takes an adopted rule to let them back."
-            raise Refused(why, game.cite(110))
+            raise Refused(f"{why} {permissions.THEN_ADMIT}", game.cite(110))
+        if player.status == "inactive":
+            why = f"{player.name} is already on the roster, and only a rule can make them active."
+            raise Refused(f"{why} Adopt one. {permissions.THEN_ADMIT}", rule)
         raise Refused(f"{player.name} is already on the roster.", rule)
     if game.is_invited(person.id):
         raise Refused(f"{person.name} has already been invited.", rule)
-    if len(game.players) + len(game.invited) >= MOST_PLAYERS:
+    if not player and len(game.players) + len(game.invited) >= MOST_PLAYERS:
         raise Refused(f"The roster holds at most {MOST_PLAYERS} people.")
     reason = checked_text(command.reason, "your reason for inviting them", REASON_LENGTH)
     fill_pools(move)

@@ -1,6 +1,6 @@
-"""Coming and going: joining, forfeits (110), absence, seats held for others, and names."""
+"""Coming and going: joining, forfeits (110), absence, and seats held for others."""
 
-from engine.basics import Person, Refused, checked_text
+from engine.basics import Person, Refused
 from engine.dice.ledger import contribute
 from engine.nomic.interpreter.awaited_rolls import abandon_roll
 from engine.nomic.interpreter.language import law_of
@@ -12,23 +12,23 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
 from engine.nomic.model.state import MOST_PLAYERS, Game, Player
-from engine.nomic.play import permissions
+from engine.nomic.play import names, permissions
 from engine.nomic.play.ballots import void_ballots
 from engine.nomic.play.permissions import handles
 from engine.words import clipped, folded, listed
 
 REASON_LENGTH = 500
-NICK_LENGTH = 40
 
 
 def _may_join(game: Game, who: str) -> None:
-    if who in game.players:
-        if seat := law_of(game).seats.get(game.players[who].seat):
+    if (player := game.players.get(who)) and not permissions.lost_seat(game, player):
+        if seat := law_of(game).seats.get(player.seat):
             raise Refused(f"you are already on the roster, in the seat of {seat[1]}.", seat[0].label)
         permissions.member(game, who)
         raise Refused("You have already joined.")
     if game.started and not game.is_invited(who):
-        raise Refused("the game has started, so the players must vote to invite you.", game.cite(212))
+        vote = ", so the players must vote to invite you" if law_of(game).settings.invitations else ""
+        raise Refused(f"the game has started{vote}. {permissions.way_in(game, who)}", game.cite(212))
 
 
 @handles(c.Join, permissions.unfinished, _may_join, permissions.no_roll_awaited)
@@ -69,6 +69,8 @@ def forfeit(move: Move, command: c.Forfeit) -> None:
     for proposal in move.game.undecided:
         void_ballots(move, proposal, "they forfeited", only=player)
     move.emit(e.StatusChanged(player, "forfeited", "", move.game.cite(110)))
+    if player == move.game.admin.id:
+        _pass_on_the_game(move)
     abandon_roll(move, player)
     fire(move, When.PLAYER_FORFEITED, player)
 
@@ -98,9 +100,17 @@ def bind_seat(move: Move, command: c.BindSeat) -> None:
         raise Refused(f"No inactive seat is called “{clipped(command.seat, 40)}”.{known}")
     if person.id == seat.id:
         return
-    if person.id in game.players:
-        raise Refused(f"{person.name} is already on the roster.")
+    joined = game.players.get(person.id)
+    if joined and (joined, seat) not in names.claimants(game):
+        leave = "" if game.started or joined.seat else " They can leave it with “forfeit”, and then be bound."
+        raise Refused(f"{person.name} is already on the roster.{leave}")
+    if joined:
+        move.emit(e.Unseated(joined.id, ""))
     move.emit(e.SeatBound(seat.id, person, seat.name))
+    if joined and not game.started:  # an import may have given them a score
+        held = {name: value for name, value in ({"points": joined.points} | joined.values).items() if value}
+        move.emit(*(e.ValueChanged(person.id, name, None, value) for name, value in held.items()))
+    names.tell_apart(move, person.id)
     if game.imported and seat.seat not in move.law.seats:  # a player whom the import could not match
         move.emit(e.StatusChanged(person.id, "active", Why.SEAT_BOUND()))
     elif seat.seat in move.law.seats:  # the name has changed, and so may its place
@@ -122,16 +132,6 @@ def record_post(move: Move, command: c.RecordPost) -> None:
     fire(move, When.PLAYER_POSTED, player.id)
 
 
-@handles(c.Nick, permissions.unfinished, permissions.member)
-def nick(move: Move, command: c.Nick) -> None:
-    name = checked_text(" ".join(command.nick.split()), "a nickname", NICK_LENGTH)
-    for other in move.game.players.values():
-        if other.id != command.by.id and folded(name) in (folded(other.name), folded(other.person.name)):
-            raise Refused(f"{other.person.name} already goes by that name.")
-    if name != move.game.name(command.by.id):
-        move.emit(e.Renamed(command.by.id, move.game.name(command.by.id), name))
-
-
 def on_roster(game: Game, player: str) -> Player:
     if player not in game.players:
         raise Refused("That person is not on the roster.")
@@ -139,9 +139,30 @@ def on_roster(game: Game, player: str) -> Player:
 
 
 def _enrol(move: Move, person: Person, rule: str) -> None:
-    if len(move.game.players) >= MOST_PLAYERS:
+    game = move.game
+    lost = (p for p in game.players.values() if permissions.lost_seat(game, p))
+    own = (p for p in lost if p.id == person.id or (not p.bound and names.may_be_held_for(game, p, person)))
+    if seat := game.players.get(person.id) or next(own, None):
+        if not seat.bound:
+            move.emit(e.SeatBound(seat.id, person, seat.name))
+        if seat.points:  # what a rule banked there was never theirs
+            move.emit(e.ValueChanged(person.id, "points", seat.points, 0, rule))
+        move.emit(e.StatusChanged(person.id, "active", "", rule))
+        take_place(move, person.id)
+    elif len(game.players) >= MOST_PLAYERS:
         raise Refused(f"The roster holds at most {MOST_PLAYERS} people.")
-    add_player(move, person, rule=rule)
+    else:
+        add_player(move, person, rule=rule)
+    names.tell_apart(move, person.id)
     if move.game.started:
         provide(move)
         fire(move, When.PLAYER_JOINED, person.id)
+
+
+def _pass_on_the_game(move: Move) -> None:
+    """Declarations, and marking anyone away, would wait on an Admin who has gone."""
+    game = move.game
+    gone = {key for key, player in game.players.items() if player.status == "forfeited"}
+    playing = (*(p.id for p in game.active), *filter(game.is_playing, game.order))
+    if heirs := [person for person in (*game.scribes, *game.people(playing)) if person.id not in gone]:
+        move.emit(e.OfficerNamed("admin", heirs[0], f"since {game.name(game.admin.id)} forfeited"))

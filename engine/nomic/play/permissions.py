@@ -17,6 +17,8 @@ Check = Callable[[Game, str], object]
 ProposalCheck = Callable[[Game, str, Proposal | None], object]
 Handler = TypeVar("Handler", bound=Callable[[Move, Any], None])
 
+THEN_ADMIT = "Then the Scribe says “admit @Name RULE”."
+
 _NEXT = {
     "proposing": "{0} has not proposed a rule change yet.",
     "debating": "{0}'s proposal is still a draft, and its vote has not opened.",
@@ -84,6 +86,11 @@ def check_card(game: Game, command: c.Command) -> None:
         raise Refused("that proposal is closed.", game.cite(105))
     if command.version and proposal and command.version != proposal.version:
         raise Refused("the proposal has been edited since that card. Read it again first.", game.cite(108))
+    if label := command.shown.partition(" ")[0]:
+        rule = game.rulebook.find(label)
+        if command.shown not in (rule.stamp, rule.label):
+            why = f"Rule {label} has changed since this form was opened, so nothing was saved."
+            raise Refused(f"{why} Open the form again, to start from rule {rule.label} as it stands.")
 
 
 def exists(game: Game, who: str = "") -> None:
@@ -100,7 +107,7 @@ def unfinished(game: Game, who: str = "") -> None:
 def playing(game: Game, who: str = "") -> None:
     unfinished(game)
     if not game.started:
-        raise Refused("The game has not started yet.")
+        raise Refused(f"The game has not started yet. {game.admin.name}, the Admin, says “start”.")
 
 
 def unpaused(game: Game, who: str = "") -> None:
@@ -112,13 +119,50 @@ def unpaused(game: Game, who: str = "") -> None:
 
 def member(game: Game, who: str) -> Player:
     if not (player := game.players.get(who)):
-        raise Refused("you are not a player in this game.", game.cite(212) if game.started else "")
+        why = f"you are not a player in this game. {way_in(game, who)}"
+        raise Refused(why, game.cite(212) if game.started else "")
     if player.status == "forfeited":
-        raise Refused("you have forfeited, and it takes an adopted rule to let you back.", game.cite(110))
+        why = f"you have forfeited, and it takes an adopted rule to let you back. {THEN_ADMIT}"
+        raise Refused(why, game.cite(110))
     if player.status == "inactive":
         seat = law_of(game).seats.get(player.seat)
-        raise Refused("you are on the roster, but inactive.", seat[0].label if seat else "")
+        why = f"you are on the roster, but inactive. {way_in(game, who)}"
+        raise Refused(why, seat[0].label if seat else "")
     return player
+
+
+def lost_seat(game: Game, player: Player) -> bool:
+    """They never played, and the rule that held their seat is gone. So they come in as a newcomer does."""
+    waiting = player.status == "inactive" and player.seat and not player.pool.turn
+    return bool(waiting and player.seat not in law_of(game).seats and (player.bound or not game.imported))
+
+
+def way_in(game: Game, who: str = "") -> str:
+    """How someone who is not playing can come to play, under the rules in force."""
+    law, player = law_of(game), game.players.get(who)
+    by_rule = f"It takes an adopted rule to let you in. {THEN_ADMIT}"
+    if player and not lost_seat(game, player):
+        seat = None if player.pool.turn else law.seats.get(player.seat)
+        return f"Rule {seat[0].label} says when you play." if seat else by_rule
+    if not game.started:
+        return "Say “join”."
+    if game.is_invited(who):
+        return "You are invited: say “accept”."
+    empty = (p for p in game.players.values() if not p.bound and not lost_seat(game, p))
+    binding = (
+        ""
+        if player or not any(empty)
+        else f" If a seat is held for you, {game.admin.name} says “seat NAME @Name”."
+    )
+    if law.settings.invitations:
+        return f"On their turn, a player says “invite @Name WHY”.{binding}"
+    return f"No rule in force allows invitations. {way_to_invite(game)}{binding}"
+
+
+def way_to_invite(game: Game) -> str:
+    if game.imported and not law_of(game).source("invitations"):
+        return f"{game.admin.name} can allow them by saying “fallback invitations true”."
+    return f"The players can adopt a rule that lets someone in. {THEN_ADMIT}"
 
 
 def active(game: Game, who: str) -> None:
@@ -146,7 +190,8 @@ def admin(game: Game, who: str) -> None:
 
 def scribe(game: Game, who: str) -> None:
     if all(who != person.id for person in game.scribes):
-        raise Refused(f"only the Scribe, {game.scribe.name}, keeps the record.", game.cite(107))
+        deputy = " As Admin, you can name a deputy: “deputy @Name”." if who == game.admin.id else ""
+        raise Refused(f"only the Scribe, {game.scribe.name}, keeps the record.{deputy}", game.cite(107))
 
 
 def officer(game: Game, who: str) -> None:

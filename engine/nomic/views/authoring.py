@@ -24,6 +24,7 @@ class BlankView(Struct, frozen=True):
     least: int
     most: int
     options: dict[str, str]
+    longest: int
 
 
 def template_view(template: Template) -> TemplateView:
@@ -38,5 +39,6 @@ def blank_views(game: Game, template: Template) -> list[BlankView]:
     views = []
     for name, blank in template.blanks.items():
         options = {key: option.words for key, option in options_of(blank, game).items()}
-        views.append(BlankView(name, blank.ask, blank.kind, blank.default, blank.least, blank.most, options))
+        about = name, blank.ask, blank.kind, blank.default
+        views.append(BlankView(*about, blank.least, blank.most, options, blank.longest))
     return views

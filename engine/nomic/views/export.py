@@ -124,9 +124,13 @@ class Nomic(Rolls, frozen=True):
     rulings: list[Ruling]
     scores: list[Standing]
     log: list[Entry]
+    others: dict[str, str]
+    used_numbers: list[int]
+    fallbacks: dict[str, str]
 
     def name(self, person: str | None) -> str:
-        return next((player.name for player in self.players if player.id == person), "Someone")
+        players = (player.name for player in self.players if player.id == person)
+        return next(players, self.others.get(person or "", "Someone"))
 
     def is_bank(self, person: str) -> bool:
         return any(p.id == person == self.dendy and p.status == "inactive" for p in self.players)
@@ -160,6 +164,7 @@ class Nomic(Rolls, frozen=True):
 def export(history: History) -> Nomic:
     game = history.game
     rules = sorted([*game.rulebook.rules, *game.rulebook.retired.values()], key=lambda rule: rule.number)
+    named = [*game.onlookers, *(person.id for person in game.officers.values())]
     return Nomic(
         number=game.number,
         phase=game.phase,
@@ -181,6 +186,9 @@ def export(history: History) -> Nomic:
         ],
         scores=[Standing(turn, dict(points)) for turn, points in history.scores.items()],
         log=[Entry(e.at.isoformat(), e.turn, e.kind, e.text, e.rule or None) for e in history.log],
+        others={key: game.name(key) for key in named if key not in game.players},
+        used_numbers=game.rulebook.numbers.last_used,
+        fallbacks=game.fallbacks,
         **asdict(exported(history.dice)),
     )
 

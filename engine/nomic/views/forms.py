@@ -1,11 +1,12 @@
 """What each form offers to choose from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from engine.basics import Person, Refused
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.state import Game
+from engine.nomic.model.state import Game, Player
+from engine.nomic.play.names import claimants
 from engine.nomic.play.scribe import adjustable
 from engine.nomic.views.books import RuleView, rule_view
 
@@ -33,10 +34,16 @@ def rules_to(game: Game, verb: str) -> list[RuleView]:
 
 
 def outsiders(game: Game, members: Sequence[Person]) -> list[Person]:
-    playing = {key for key, player in game.players.items() if player.status != "forfeited"}
+    seated = law_of(game).seats
+    playing = {key for key, p in game.players.items() if game.is_playing(key) or _waits_in(p, seated)}
+    playing -= {player.id for player, _ in claimants(game)}
     if not (people := [person for person in members if person.id not in playing]):
         raise Refused("Everyone in this Team is already on the roster.")
     return people
+
+
+def _waits_in(player: Player, seats: Container[str]) -> bool:
+    return player.status == "inactive" and player.seat in seats and not player.pool.turn
 
 
 def open_offices(game: Game) -> list[str]:

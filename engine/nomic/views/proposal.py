@@ -126,6 +126,10 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
         times.append(f"Stays open until {until}{unless}{cited(vote, 'min_vote_time')}.")
     if is_open and settings.author_vote == "yes" and proposal.author not in vote.ballots:
         times.append(f"The author counts as a yes unless they vote otherwise{cited(vote, 'author_vote')}.")
+    if is_open and viewer in game.players and game.players[viewer].status == "away":
+        times.append("You are marked away, so you have no vote. Say “back” to play again.")
+    elif is_open and game.is_active(viewer) and viewer not in vote.voters:
+        times.append("This vote opened without you. You vote from the next one.")
     purse = None
     if is_open and viewer in vote.voters:
         player, own = game.players[viewer], vote.ballots.get(viewer)

@@ -19,6 +19,15 @@ class SettingsView(Struct, frozen=True):
     room: str | None
     fallbacks: str | None
 
+    @property
+    def answers(self) -> dict[str, str]:
+        """What each input of the form starts as."""
+        declaration = None if self.standing is None else "always" if self.standing else "each"
+        answers = {"zone": self.zone, "reminders": self.reminders}
+        answers |= {f"reading_{name}": chosen for name, _, _, chosen in self.readings}
+        optional = {"declaration": declaration, "room": self.room, "fallbacks": self.fallbacks}
+        return answers | {name: value for name, value in optional.items() if value is not None}
+
 
 def settings_view(game: Game, viewer: str) -> SettingsView:
     readings = open_readings(game) if permissions.may(game, c.ChooseReading, viewer) else {}

@@ -1,14 +1,28 @@
 """What a game can be waiting on: a player's move, a request, a dispute, or a roll in the dice room."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from msgspec import Struct
 
-from engine.basics import Person
-from engine.dice import Rolled, Spec
+from engine.basics import Person, Refusal
+from engine.dice import ChainDice, Rolled, Spec
+from engine.nomic.interpreter.language import law_of, vocabulary_of
+from engine.nomic.mechanics.english.nouns import amount_of, noun
+from engine.nomic.mechanics.english.paragraphs import read_aloud
+from engine.nomic.mechanics.structure import Mechanics
+from engine.nomic.model import commands as c
+from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import AwaitedRoll, Dispute, Offer
+from engine.nomic.play.decide import decide
+from engine.nomic.play.names import claimants, held_for
 from engine.nomic.play.waiting import Need, needs
+from engine.nomic.replay.evolve import narrate
 
 NeedView = Need  # already in words
+
+_ALSO_TOLD = e.Boosted | e.StatusChanged | e.Reordered | e.RuleChanged | e.ProposalWaived
 
 
 class OfferView(Struct, frozen=True):
@@ -17,6 +31,16 @@ class OfferView(Struct, frozen=True):
     rule: str
     asker: str
     approver: Person
+    effects: list[str]  # what approving it would do; empty once it is closed
+    lapses: str
+
+
+class ClaimView(Struct, frozen=True):
+    """A newcomer who may be the person that a seat is held for."""
+
+    player: Person
+    seat: str
+    held_for: str
 
 
 class DisputeView(Struct, frozen=True):
@@ -43,7 +67,54 @@ def points_roll_due_or_made(game: Game) -> bool:
 
 
 def offer_view(game: Game, offer: Offer) -> OfferView:
-    return OfferView(offer.id, offer.label, offer.rule, game.name(offer.player), offer.approver)
+    lapses = f"when turn {game.turn.number} ends" if offer.this_turn else "only"
+    lapses += f"{', or' if offer.this_turn else ''} if rule {offer.rule} changes or a player in it leaves"
+    effects = _foreseen(game, offer) if offer in game.offers else []
+    asker = game.name(offer.player)
+    return OfferView(
+        offer.id, offer.label, offer.rule, asker, offer.approver, effects, f"It lapses {lapses}."
+    )
+
+
+def _foreseen(game: Game, offer: Offer) -> list[str]:
+    """Tries the approval on a copy. Where dice would decide, only the rule's terms can be given."""
+    approval = c.AnswerOffer(True, offer.id, by=offer.approver)
+    events = decide(game, approval, ChainDice(bytes(32), "foresight"), game.players[offer.player].acted)
+    events = [] if isinstance(events, Refusal) else _of_approval(events, offer)
+    certain = not any(isinstance(event, Rolled | e.RollAwaited | e.RuleFailed) for event in events)
+    effects = effects_of(game, events, offer) if certain else []
+    later = any(isinstance(event, e.PutOff) for event in events)
+    if (later or not effects) and (granted := law_of(game).actions.get(offer.action)):
+        effects += read_aloud(Mechanics(actions={offer.action: granted[1]}), vocabulary_of(game))
+    return effects
+
+
+def effects_of(game: Game, events: Sequence[e.NomicEvent], offer: Offer) -> list[str]:
+    """Who gains and who loses by an approval, and what else it does to a player."""
+    lines = []
+    for event in _of_approval(events, offer):
+        if isinstance(event, e.ValueChanged) and event.before is not None:
+            who = game.name(event.player) if event.player else "The game"
+            if isinstance(event.before, int) and isinstance(event.after, int):
+                change = event.after - event.before
+                amount = amount_of(abs(change), event.value.word)
+                lines.append(f"{who} {'gains' if change > 0 else 'loses'} {amount}.")
+            else:
+                lines.append(f"{who}'s {noun(event.value.word)} becomes “{event.after}”.")
+        elif isinstance(event, _ALSO_TOLD) and (line := narrate(event, game)):
+            lines.append(line.text)
+    return lines
+
+
+def _of_approval(events: Sequence[e.NomicEvent], offer: Offer) -> list[e.NomicEvent]:
+    closing = e.OfferClosed(offer, "approved")
+    following = events[events.index(closing) :] if closing in events else []
+    return [*takewhile(lambda event: not isinstance(event, e.TurnDone | e.TurnEnded), following)]
+
+
+def claim_views(game: Game) -> list[ClaimView]:
+    found = [] if game.ending else claimants(game)
+    return [ClaimView(player.person, seat.seat, held_for(game, seat)) for player, seat in found]
 
 
 def dispute_view(game: Game, dispute: Dispute) -> DisputeView:

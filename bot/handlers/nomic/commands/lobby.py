@@ -41,20 +41,44 @@ async def _seat_form(asked: Opening) -> Card:
     return officers.seat_form(asked.about, chosen or held, await asked.outsiders())
 
 
+def _settings_form(asked: Opening) -> Card:
+    view = settings_view(asked.game, asked.viewer)
+    return officers.settings_form(
+        asked.about | {f"was_{name}": was for name, was in view.answers.items()}, view
+    )
+
+
 async def _settings(games: Games, click: Clicked, data: Data) -> c.Command:
+    """Only what was altered on the form is set, so that it undoes nothing that was done since it opened."""
     game = await games.game(click)
-    view = settings_view(game, click.sender.id)
-    reminders = read_reminders(data["reminders"] or view.reminders)
-    parts: list[c.Command] = [c.SetZone(data["zone"] or view.zone), c.SetReminders(reminders)]
-    for name, _, _, chosen in view.readings:
-        parts.append(c.ChooseReading(name, data[f"reading_{name}"] or chosen))
-    if view.standing not in (None, standing := data["declaration"] == "always"):
-        parts.append(c.SetStandingDeclaration(standing))
-    if view.room is not None:
-        parts.append(c.SetFallback("dice_room", data["room"]))
-    if view.fallbacks is not None:
-        parts += _fallbacks(game, data["fallbacks"])
+    now = settings_view(game, click.sender.id).answers
+    shown = {name.removeprefix("was_"): was for name, was in click.data.items() if name.startswith("was_")}
+    parts: list[c.Command] = []
+    for name, was in (shown or now).items():
+        wanted = data[name] if name in ("room", "fallbacks") else data[name] or was
+        if wanted.split() == was.split() or wanted.split() == now.get(name, "").split() != []:
+            continue
+        if now.get(name, was).split() != was.split():
+            what = {"zone": "time zone", "room": "dice room"}.get(name, name.partition("_")[0])
+            why = f"Someone changed the {what} since this form was opened, so nothing was saved."
+            raise Refused(f"{why} Open Settings again.")
+        parts += _setting(game, name, wanted)
     return c.Together(tuple(parts))
+
+
+def _setting(game: Game, name: str, wanted: str) -> list[c.Command]:
+    match name:
+        case "zone":
+            return [c.SetZone(wanted)]
+        case "reminders":
+            return [c.SetReminders(read_reminders(wanted))]
+        case "declaration":
+            return [c.SetStandingDeclaration(wanted == "always")]
+        case "room":
+            return [c.SetFallback("dice_room", wanted)]
+        case "fallbacks":
+            return _fallbacks(game, wanted)
+    return [c.ChooseReading(name.removeprefix("reading_"), wanted)]
 
 
 def _fallbacks(game: Game, lines: str) -> list[c.Command]:
@@ -81,13 +105,10 @@ part.text("scribe", partial(_typed_officer, "scribe"))
 part.text("seat", partial(bind_seat, ""))
 part.button_on_member("officer", lambda person, data: c.NameOfficer(one_of(data["office"], Office), person))
 part.button_on_member("seat", lambda person, data: c.BindSeat(data["seat"], person))
+part.button("namesake", lambda click, data: c.KeepSeat(data["player"]))
 
 part.help("settings", "Readings, time zone, reminders and the dice room.", "Setting up", 40)
-_SETTINGS = part.form(
-    "settings",
-    c.SetZone,
-    lambda asked: officers.settings_form(asked.about, settings_view(asked.game, asked.viewer)),
-)
+_SETTINGS = part.form("settings", c.SetZone, _settings_form)
 part.typed("settings", _SETTINGS.typed)
 part.text("reading", lambda said, rest: c.ChooseReading(*first_word(rest.lower())), _SETTINGS)
 part.text(("timezone", "time zone"), lambda said, rest: c.SetZone(rest), _SETTINGS)

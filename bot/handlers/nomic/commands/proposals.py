@@ -81,7 +81,9 @@ async def _propose_form(asked: Opening) -> Card:
         return forms.pick_rule_form(asked.about_turn, kind, views.rules_to(game, kind))
     rule = game.rulebook.find(asked.data["rule"])
     members = await asked.games.members(asked.incoming) if mechanics_of(rule).appoints else []
-    return forms.amendment_form(asked.about_turn, rule_view(rule), rule.mechanics, members, game.scribe.id)
+    return forms.amendment_form(
+        asked.about_turn | {"shown": rule.stamp}, rule_view(rule), rule.mechanics, members, game.scribe.id
+    )
 
 
 def _edit_form(asked: Opening) -> Card:

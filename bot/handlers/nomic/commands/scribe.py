@@ -90,7 +90,9 @@ def _correct_form(asked: Opening) -> Card:
         rules = views.rules_to(asked.game, "correct")
         return officers.choose_rule_form(asked.about, "Correct a rule", "correct", rules)
     rule = asked.game.rulebook.find(asked.data["rule"])
-    return officers.correct_form(asked.about, rule_view(rule), longest_correction(rule))
+    return officers.correct_form(
+        asked.about | {"shown": rule.stamp}, rule_view(rule), longest_correction(rule)
+    )
 
 
 def _attach(said: Said, rest: str) -> c.Command:
@@ -106,7 +108,7 @@ def _attach_form(asked: Opening) -> Card:
         rules = views.rules_to(asked.game, "attach")
         return officers.choose_rule_form(asked.about, "Attach mechanics", "attach", rules)
     rule = asked.game.rulebook.find(asked.data["rule"])
-    return officers.attach_form(asked.about, rule_view(rule), rule.mechanics)
+    return officers.attach_form(asked.about | {"shown": rule.stamp}, rule_view(rule), rule.mechanics)
 
 
 async def _admit_form(asked: Opening) -> Card:
@@ -136,8 +138,10 @@ _CORRECT = part.form("correct", c.Correct, _correct_form)
 _ATTACH = part.form("attach", c.Attach, _attach_form)
 part.text_on_game("correct", _correct, _CORRECT)
 part.text("attach", _attach, _ATTACH)
-part.button("correct", lambda click, data: c.Correct(data["rule"], data["text"], data["reason"]))
-part.button("attach", lambda click, data: c.Attach(data["rule"], data["mechanics"]))
+part.button(
+    "correct", lambda click, data: c.Correct(data["rule"], data["text"], data["reason"], shown=data["rule"])
+)
+part.button("attach", lambda click, data: c.Attach(data["rule"], data["mechanics"], shown=data["rule"]))
 
 part.help(
     "admit @X 223 · posted @X · outside roll 3 5",

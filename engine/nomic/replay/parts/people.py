@@ -15,7 +15,12 @@ def fold(game: Game, event: e.RosterEvent) -> Game:
         case e.Joined(person=person):
             players = game.players | {person.id: Player(person, event.status, event.seat, acted=event.at)}
             return replace(_uninvited(game, person), players=players, queue=(*game.queue, person.id))
+        case e.Introduced(person=person):
+            return replace(game, onlookers=game.onlookers | {person.id: person.name})
         case e.Unseated():
+            game = (
+                replace(game, onlookers=game.onlookers | {event.player: event.name}) if event.name else game
+            )
             players = {key: player for key, player in game.players.items() if key != event.player}
             return replace(game, players=players, queue=tuple(key for key in game.queue if key in players))
         case e.SeatBound(person=person):
@@ -25,17 +30,19 @@ def fold(game: Game, event: e.RosterEvent) -> Game:
         case e.Renamed():
             return game.with_player(event.player, nick=event.nick)
         case e.StatusChanged():
+            game = _uninvited(game, game.players[event.player].person)
             return game.with_player(event.player, status=event.status, since_edition=game.rulebook.edition)
         case e.Invited():
             return game.with_turn(invitation=event.invitation)
         case e.InvitationAgreed() if invitation := game.turn.invitation:
             return game.with_turn(invitation=replace(invitation, agreed=(*invitation.agreed, event.player)))
         case e.InvitationSettled() if invitation := game.turn.invitation:
-            if event.passed and event.person.id not in game.players:
+            if event.passed and not game.is_playing(event.person.id):
                 game = replace(game, invited=(*game.invited, event.person))
             return game.with_turn(invitation=replace(invitation, passed=event.passed, ending=event.why))
-        case e.InvitationDeclined():
-            return _uninvited(game, event.person)
+        case e.InvitationDeclined(person=person):
+            declined = game.declined | {person.id: game.declined.get(person.id, 0) + 1}
+            return replace(_uninvited(game, person), declined=declined)
     return game
 
 

@@ -71,6 +71,8 @@ def narrate(game: Game, event: e.SetUpEvent) -> Line | None:
 
 def _with_officer(game: Game, event: e.OfficerNamed) -> Game:
     officers = dict(game.officers)
+    if (last := officers.get(event.office)) and last.id not in game.players:
+        game = replace(game, onlookers=game.onlookers | {last.id: last.name})
     if event.office == "admin" and game.started:
         officers.setdefault("scribe", game.admin)  # handing on one office does not hand on the other
     if event.person:

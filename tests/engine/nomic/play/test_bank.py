@@ -40,7 +40,10 @@ def test_while_inactive_he_has_no_turn_no_vote_no_bench_and_no_win():
     table.set("Scott", points=200)
     table.invite("Dee")
     table.open()
-    assert table.refused("Scott", c.CastVote("no")) == "Rule 214: you are on the roster, but inactive."
+    assert (
+        table.refused("Scott", c.CastVote("no"))
+        == "Rule 214: you are on the roster, but inactive. Rule 214 says when you play."
+    )
     table.do("Ben", c.RaiseDispute("Who judges?"))
     assert (table.order, table.awaited, table.game.ending) == (["Ana", "Ben", "Cy"], ["Cy"], None)
 

@@ -140,4 +140,7 @@ def test_without_212_nobody_can_be_invited():
     table = Table()
     table.repeal(212)
     table.roll()
-    assert table.refused("Ben", INVITE_DEE) == "No rule in force allows invitations."
+    assert table.refused("Ben", INVITE_DEE) == (
+        "No rule in force allows invitations. The players can adopt a rule that lets someone in. "
+        "Then the Scribe says “admit @Name RULE”."
+    )

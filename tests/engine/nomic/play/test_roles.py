@@ -50,6 +50,14 @@ def after(moment, *moves):
 NEW_RULE = c.Propose(Change("enact", text="Anyone may come in."))
 GIFT = "actions: {gift: {label: Give, target: true, approval: target, do: [{to: target, add: {points: 1}}]}}"
 
+
+def namesake():
+    table = Table("admin", "Scott Dendy", start=False)
+    table.do("admin", c.NameOfficer("scribe", person("scribe")))
+    table.do("admin", c.NameOfficer("deputy", person("deputy")))
+    return table
+
+
 debating = after(proposing, ("a current", NEW_RULE))
 voting = after(debating, ("a current", c.OpenVote()))
 declaring = after(voting, *((name, c.CastVote("yes")) for name in sorted(ACTIVE)))
@@ -73,6 +81,7 @@ WHO_MAY = [
     (c.NameOfficer("admin", person("new")), proposing, ADMIN),
     (c.Reclaim(), proposing, EVERYONE),  # no typed command or button sends it
     (c.BindSeat("dendy", person("new")), proposing, OFFICERS),
+    (c.KeepSeat("Scott Dendy"), namesake, OFFICERS),
     (c.ChooseReading("count", "heads"), lobby, ADMIN),
     (c.ChooseReading("count", "heads"), proposing, set()),
     (c.SetZone("UTC"), proposing, OFFICERS),

@@ -80,7 +80,7 @@ def test_anyone_may_roll_for_fun():
     table = Table()
     table.dice.load(2, 5)
     table.do("Dee", c.CasualRoll("#2d6 #lunch"))
-    assert table.log[-1] == "An onlooker rolled 2d6 (lunch): 2, 5."
+    assert table.log[-1] == "Dee rolled 2d6 (lunch): 2, 5."
 
 
 def test_in_a_room_one_handful_fills_every_pool():

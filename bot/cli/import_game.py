@@ -8,10 +8,17 @@ from uuid import uuid4
 import click
 from msgspec.structs import replace
 
-from bot.cli.rules import read_file, show, show_findings, show_ruleset
+from bot.cli.rules import (
+    RULES_PATH,
+    in_order_option,
+    read_file,
+    read_rules,
+    show,
+    show_findings,
+    show_ruleset,
+)
 from bot.cli.storage import blocking, store_option
 from bot.documents.rosters.reader import read_roster
-from bot.documents.rulesets.reader import read_ruleset
 from bot.handlers.importing import choices
 from bot.handlers.importing import draft as drafts
 from bot.handlers.importing.draft import Draft
@@ -37,7 +44,8 @@ _CHOICES: dict[str, Callable[[Draft, str], Draft]] = {
 
 
 @click.command("import")
-@click.option("--rules", type=click.File("rb"), help="Text, Markdown, HTML or .docx.")
+@click.option("--rules", type=RULES_PATH, help="Text, Markdown, HTML, .docx, or a folder with a file a rule.")
+@in_order_option
 @click.option("--roster", type=click.File("rb"), help="CSV, TSV or .xlsx.")
 @click.option("--sheet", default="", metavar="NAME", help="The workbook's sheet that holds the roster.")
 @store_option
@@ -78,7 +86,7 @@ def command(spec: str, channel: str | None, leave: bool, yes: bool, **given: Any
 def _drafted(given: dict[str, Any]) -> Draft:
     draft = Draft("", paste=uuid4().hex[:12])
     if given["rules"]:
-        draft = draft.with_ruleset(read_file(given["rules"], read_ruleset))
+        draft = draft.with_ruleset(read_rules(given["rules"], given["in_order"]))
     if given["roster"]:
         draft = draft.with_roster(read_file(given["roster"], partial(read_roster, sheet=given["sheet"])))
     for name, choose in _CHOICES.items():

@@ -16,6 +16,7 @@ MOST_CHARACTERS = 1_000_000
 MOST_LINES = 50_000
 MOST_UNPACKED_BYTES = 20_000_000
 MOST_PARTS = 2_000
+MOST_MARKUP = 500_000  # tags and attributes, each of which costs far more to parse than its few bytes
 
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
@@ -43,9 +44,13 @@ def unzipped(data: bytes) -> dict[str, bytes]:
             parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
             if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
                 raise Unreadable(f"this file unpacks to more than {MOST_UNPACKED_BYTES // 10**6} MB.")
-            return {part.filename: _unpacked(archive, part) for part in parts}
+            unpacked = {part.filename: _unpacked(archive, part) for part in parts}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise Unreadable("this zipped file is damaged or has a password. Save it again.") from error
+    if sum(xml.count(b"<") + xml.count(b"=") for xml in unpacked.values()) > MOST_MARKUP:
+        advice = "Copy what it says to a new file, or save it as text."
+        raise Unreadable(f"an Office file can have at most {MOST_MARKUP:,} tags and attributes. {advice}")
+    return unpacked
 
 
 def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:

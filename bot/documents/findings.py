@@ -15,6 +15,10 @@ class Unreadable(Refused):
         super().__init__(str(Note(line, cause)))
 
 
+class Unnumbered(Unreadable):
+    """The rules have no numbers that a game can use, and could be numbered in order."""
+
+
 class Note(Struct, frozen=True):
     """A reading that the Scribe should check. Line 0 stands for the whole file."""
 
@@ -25,14 +29,17 @@ class Note(Struct, frozen=True):
         return f"Line {self.line}: {self.text}" if self.line else self.text[:1].upper() + self.text[1:]
 
 
-class LeftOut(Struct, frozen=True):
+class LeftOut(Struct, frozen=True, omit_defaults=True):
     """Lines that were not imported."""
 
     line: int
     last_line: int
     text: str
+    file: str = ""  # in a folder, whose passages have no lines
 
     def __str__(self) -> str:
+        if self.file:
+            return f"{self.file}: {quoted(self.text, 160)}" if self.text else self.file
         place = f"Line {self.line}" if self.line == self.last_line else f"Lines {self.line}-{self.last_line}"
         return f"{place}: {quoted(self.text, 160)}"
 
@@ -43,6 +50,7 @@ class Line(Struct):
     heading: int = 0  # the level, if it is one
     code: bool = False
     paragraph: bool = False  # known to begin one, so no hard wrap put it here
+    number: int = 0  # what Markdown shows for this item of a list, where "1." is written
 
 
 def quoted(text: str, limit: int = 50) -> str:

@@ -11,6 +11,7 @@ _WHOLE_PAGE = re.compile(
     r"(?:\s|<\?xml[^<>]*+>|<!--[^<>]*+>|[A-Za-z]++:\S++)*+<(?:!doctype|html|head|body)", re.I
 )
 _LAYOUT_TAG = re.compile(r"<(?:p|div|br|li|tr|h[1-6]|pre|dt)[\s/>]", re.I)
+_STRIKE = re.compile(r"<(/?)(?:s|strike)(?=[\s>])", re.I)  # lxml ends these at a paragraph, but not <del>
 _SPACES = re.compile(r"[ \t\n]+")
 
 
@@ -22,18 +23,20 @@ def has_layout(text: str) -> bool:
     return bool(_LAYOUT_TAG.search(text))
 
 
-def lines_of(html: str) -> list[Line]:
-    page = _Page()
-    page.read(html)
+def lines_of(html: str, addresses: bool = True) -> list[Line]:
+    """`addresses` says whether a link's address follows its words."""
+    page = _Page(addresses)
+    page.read(_STRIKE.sub(r"<\1del", html))
     check_lines(len(page.lines))
     return page.lines
 
 
 class _Page(Reader):
-    MARKS = dict.fromkeys(("s", "del", "strike"), ("~~", "~~"))
-
-    def __init__(self) -> None:
+    def __init__(self, addresses: bool) -> None:
         super().__init__()
+        self._addresses = addresses
+        self._struck = 0  # how many open elements strike their text
+        self._in_strike = self._heading_waits = False
         self.lines: list[Line] = []
         self._started = self._heading = 0
         self._begins_block = True
@@ -44,11 +47,22 @@ class _Page(Reader):
             self._cell_is_empty, self._cell_break = True, False
         elif tag == "img":
             self.data(attributes.get("alt", "").replace("\n", " "))
+        strikes = tag == "del" or "line-through" in attributes.get("style", "")
+        written = len(self.lines)
         for _ in super().element(tag, attributes):
             self._heading = HEADINGS.get(tag, self._heading)
+            self._struck += strikes
             yield
+            self._struck -= strikes
+            if not self._struck:
+                self._end_strike()
         if tag in HEADINGS:
-            self._heading = 0
+            # lxml ends a heading where a paragraph begins in it, so that paragraph is the heading.
+            empty = not any(line.text for line in self.lines[written : written + 3])
+            self._heading_waits = empty and f"</{tag}" not in self._piece.lower()
+            self._heading *= self._heading_waits
+        elif tag == "hr" and not self.cells:
+            self.lines += [Line(self.at, "---", paragraph=True), Line(self.at, "")]
 
     def write(self, text: str) -> None:
         for index, words in enumerate(text.split("\n")):
@@ -74,7 +88,12 @@ class _Page(Reader):
     def end_link(self, address: str, words: str) -> None:
         """A link out of the page is part of what a rule says. One on a rule's number is not."""
         worded = any(map(str.isalpha, words.lower().removeprefix("rule"))) and not self._heading
-        if address.startswith(("http://", "https://")) and worded and words not in address:
+        if (
+            self._addresses
+            and address.startswith(("http://", "https://"))
+            and worded
+            and words not in address
+        ):
             self.parts.append(f" ({address})")
 
     def _add(self, words: str) -> None:
@@ -85,6 +104,8 @@ class _Page(Reader):
         if words.strip():
             if self._cell_break:
                 self._finish()
+            if self._struck and not self._in_strike:
+                words, self._in_strike = f"~~{words}", True
             if not self._started:
                 self._started = self.at
                 words, self.marker = self.marker + words, ""
@@ -92,11 +113,20 @@ class _Page(Reader):
         if words:
             self.parts.append(words)
 
+    def _end_strike(self) -> None:
+        if self._in_strike:
+            words = self.parts.pop()
+            self.parts.append(f"{words.rstrip()}~~{words[len(words.rstrip()) :]}")
+            self._in_strike = False
+
     def _finish(self, blank: bool = False) -> None:
+        self._end_strike()
         if self._started:
             text = evenly_spaced("".join(self.parts).replace("~~~~", "")).rstrip()
             self.lines.append(Line(self._started, text, self._heading, self.in_code > 0, self._begins_block))
             self._begins_block = False
+            if self._heading_waits:
+                self._heading, self._heading_waits = 0, False
         self.parts, self._started = [], 0
         if blank and self.lines and self.lines[-1].text:
             self.lines.append(Line(self.at, "", code=self.in_code > 0))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.documents.findings import Note, Unreadable, quoted
 from bot.documents.rosters.amounts import is_amount
 from bot.documents.rosters.tables import Row
-from engine.words import folded
+from bot.documents.rosters.words import bare_words
 
 _TITLES = {
     "name": r"(?:(?:player|full|display|user|member|teams) ?)?names?|players?|members?|who|participants?",
@@ -20,7 +20,7 @@ _TITLES = {
     "id": r"(?:(?:entra|aad) ?)?(?:object ?)?id",
 }
 _MEANINGS = re.compile("|".join(f"(?P<{meaning}>{titles})" for meaning, titles in _TITLES.items()))
-_NOT_A_WORD = re.compile(r"[\W_]+")
+_HOLDS_NAMES = re.compile(r"(?:\w+ ){1,2}(?:players|members|names?)|players? (?:list|handle)s?")
 BLANK = {"", "-", "–", "—"}
 ANSWERS = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}  # as a counter holds them
 
@@ -32,13 +32,8 @@ class Columns:
     notes: list[Note] = field(default_factory=list)
 
 
-def bare_words(text: str) -> str:
-    """Words without case, accents or punctuation."""
-    return _NOT_A_WORD.sub(" ", folded(text).casefold()).strip()  # "№" folds to "No"
-
-
 def is_header(row: Row) -> bool:
-    meanings = {_meaning(cell) for cell in row.cells}
+    meanings = set(_meanings(row))
     named = "name" in meanings or {"first", "last"} <= meanings
     labelled = named or ("points" in meanings and len(meanings) > 1)
     return labelled and not any(is_amount(cell) and cell != "0" for cell in row.cells)
@@ -47,7 +42,7 @@ def is_header(row: Row) -> bool:
 def titled(header: Row, rows: list[Row]) -> Columns:
     columns = Columns()
     titles = [bare_words(cell) for cell in header.cells]
-    meanings = [_meaning(cell) for cell in header.cells]
+    meanings = _meanings(header)
     if "points" not in meanings and "total" in titles:
         meanings[titles.index("total")] = "points"
     if "name" in titles and meanings.count("name") > 1:  # "Player" beside "Name" is a number or a handle
@@ -85,10 +80,21 @@ def untitled(rows: list[Row]) -> Columns:
     start = min(next(index for index, cell in enumerate(row.cells) if cell) for row in rows)
     for row in rows:
         if len(row.cells) > start + 2 or is_amount(row.cell(start)):
-            why = "I can't tell what these columns hold. Add titles, such as “Name, Points”."
-            raise Unreadable(why, row.at)
+            advice = "Add titles, such as “Name, Points”, or write “Ana: 42 points, 2 farms”."
+            raise Unreadable(f"I can't tell what these columns hold. {advice}", row.at)
     has_points = any(row.cell(start + 1) for row in rows)
     return Columns({"name": start} | ({"points": start + 1} if has_points else {}))
+
+
+def _meanings(header: Row) -> list[str]:
+    """Failing a plain "Name", a title such as "Active Players" is that of the names."""
+    meanings = [_meaning(cell) for cell in header.cells]
+    if not {"name", "first", "last"} & {*meanings}:
+        for index, title in enumerate(header.cells):
+            if not meanings[index] and _HOLDS_NAMES.fullmatch(bare_words(title[:60])):
+                meanings[index] = "name"
+                break
+    return meanings
 
 
 def _meaning(title: str) -> str:

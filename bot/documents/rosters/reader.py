@@ -1,18 +1,18 @@
 """Reads a roster: who plays, with what score, and whose turn it is."""
 
 import re
-from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.documents.findings import LeftOut, Note, Unreadable, quoted
 from bot.documents.rosters import columns
-from bot.documents.rosters.amounts import amount
-from bot.documents.rosters.columns import ANSWERS, BLANK, Columns, bare_words, is_header
+from bot.documents.rosters.amounts import amount, is_amount
+from bot.documents.rosters.columns import ANSWERS, BLANK, Columns, is_header
+from bot.documents.rosters.groups import Group, groups_of, scored, turn_named
 from bot.documents.rosters.tables import Row, Table, tables_of
+from bot.documents.rosters.words import STATUSES, Status, bare_words
 from engine.words import listed
-
-Status = Literal["active", "inactive", "away", "forfeited"]
 
 MOST_PLAYERS = 200
 LONGEST_NAME = 100
@@ -20,14 +20,7 @@ LONGEST_NAME = 100
 _YES = {"yes", "y", "true", "1", "x", "*", "✓", "✔", "✅", "☑", "wahr", "vrai"}
 _NO = {"no", "n", "false", "0", "☐", "falsch", "faux"}
 _MY_TURN = {"current", "current turn", "next", "up", "now", "turn", "<-", "<--", "->", "←", "→", "<", ">"}
-_STATUSES: dict[str, Status] = {
-    **dict.fromkeys(("active", "playing", "in", "current", "current turn"), "active"),
-    **dict.fromkeys(("inactive", "dormant"), "inactive"),
-    **dict.fromkeys(("away", "absent", "on leave", "on break", "vacation", "on vacation"), "away"),
-    **dict.fromkeys(("forfeited", "forfeit", "quit", "left", "resigned", "out"), "forfeited"),
-}
-_LIST_MARK = re.compile(r"^(?:[0-9]{1,3}[.)]|[-•]) ")
-_SUMS = {"total", "totals", "grand total", "sum", "subtotal", "average", "mean"}
+_LIST_MARK = re.compile(r"^(?:[0-9]{1,3}[.)]|[-•*+]) ")
 
 
 class ReadPlayer(Struct, frozen=True):
@@ -52,29 +45,77 @@ def read_roster(data: bytes | str, sheet: str = "") -> Roster:
     table = _chosen([table for table in tables if table.rows], sheet)
     if others := [quoted(other.name) for other in tables if other.rows and other is not table]:
         notes.append(Note(0, f"sheet {quoted(table.name)} was read, and not {listed(others, 'or')}."))
-    header = _header(table)
-    if header and header.cells[:2] == ["table", "player"]:
+    groups = groups_of(table.rows)
+    if whole := next(
+        (g.header for g in groups if g.header and g.header.cells[:2] == ["table", "player"]), None
+    ):
         advice = "Download the table “roster” alone, or export with --table roster."
-        raise Unreadable(f"this is a whole record. {advice}", header.at)
-    below = table.rows[table.rows.index(header) :] if header else table.rows
-    rows = [row for row in below if not _is_aside(row, header)]
-    if not header and any(len(row.cells) > 1 for row in rows):
-        rows = rows[next(index for index, row in enumerate(rows) if len(row.cells) > 1) :]
-        if rows[0] is not table.rows[0]:
-            notes.append(Note(table.rows[0].at, "this has no score, so it was taken for a title."))
+        raise Unreadable(f"this is a whole record. {advice}", whole.at)
+    if groups and not groups[0].header:
+        _drop_titles(groups[0], notes)
+    rows = [row for group in groups for row in group.rows]
     if not rows:
         raise Unreadable("the roster has no players.", table.rows[-1].at)
     if len(rows) > MOST_PLAYERS:
         raise Unreadable(f"a roster can have at most {MOST_PLAYERS} players.", rows[MOST_PLAYERS].at)
-    layout = columns.titled(header, rows) if header else columns.untitled(rows)
-    notes += layout.notes
-    if "points" not in layout.known:
-        notes.append(Note(0, "no column is titled “Points” or “Score”, so everyone has 0."))
-    players = [_player(row, layout, notes) for row in rows]
+    players = _players(groups, notes)
+    used = {id(row) for row in (*rows, *(group.header for group in groups))}
+    unused = [row for row in table.rows if id(row) not in used]
+    mark = next((row for row in reversed(unused) if not is_amount(turn_named(row) or "0")), None)
+    if mark and (named := _called(turn_named(mark), players)):
+        players = [replace(player, has_turn=True) if player is named else player for player in players]
+        unused.remove(mark)
+    if len(lost := [row for row in unused if scored(row)]) > max(len(players), 2):
+        why = f"{len(lost):,} rows with numbers were left out, which is more than were read as players."
+        notes.append(Note(lost[0].at, why))
+    omitted = [LeftOut(row.at, row.at, ", ".join(filter(None, row.cells))) for row in unused]
     _check_together(players)
-    unused = (row for row in table.rows if row is not header and row not in rows)
-    omitted = (LeftOut(row.at, row.at, ", ".join(filter(None, row.cells))) for row in unused)
-    return Roster(tuple(players), tuple(notes), tuple(omitted))
+    return Roster(tuple(players), tuple(dict.fromkeys(notes)), tuple(omitted))
+
+
+def _drop_titles(group: Group, notes: list[Note]) -> None:
+    first = next((index for index, row in enumerate(group.rows) if len(row.cells) > 1), 0)
+    if first and not group.rows[0].item:
+        notes.append(Note(group.rows[0].at, "this has no score, so it was taken for a title."))
+        del group.rows[:first]
+
+
+def _players(groups: list[Group], notes: list[Note]) -> list[ReadPlayer]:
+    players: list[ReadPlayer] = []
+    tables: dict[str, Group] = {}  # the first that has each name
+    for group in groups:
+        header = group.header
+        if not header and group.heading and bare_words(group.rows[0].first) in ("points", "score"):
+            advice = "Give each player one line, as in “Ana: 42 points, 2 farms”."
+            raise Unreadable(
+                f"{quoted(group.heading)} seems to be a player with a section. {advice}", group.rows[0].at
+            )
+        # A table's columns are judged on all its rows, though headings may part them.
+        alike = [row for other in groups if other.header is header for row in other.rows]
+        layout = columns.titled(header, alike) if header else columns.untitled(alike)
+        notes += layout.notes
+        if "points" not in layout.known:
+            whom, at = ("everyone", 0) if header is groups[0].header else ("everyone here", group.rows[0].at)
+            notes.append(Note(at, f"no column is titled “Points” or “Score”, so {whom} has 0."))
+        for row in group.rows:
+            player = _player(row, layout, notes)
+            first = tables.setdefault(player.name.casefold(), group).header
+            if first and header and first is not header:
+                cause = (
+                    f"a second table begins here, and {player.name} is also in the one on line {first.at}."
+                )
+                raise Unreadable(f"{cause} Join them, or give only one.", header.at)
+            players.append(replace(player, status=player.status or group.status))
+    return players
+
+
+def _called(name: str | None, players: list[ReadPlayer]) -> ReadPlayer | None:
+    """The one player who has this name, or this first name."""
+    said = bare_words(name or "")
+    fitting = [player for player in players if bare_words(player.name) == said] if said else []
+    if said and not fitting:
+        fitting = [player for player in players if bare_words(player.name).startswith(f"{said} ")]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _chosen(tables: list[Table], sheet: str) -> Table:
@@ -87,31 +128,11 @@ def _chosen(tables: list[Table], sheet: str) -> Table:
             others = f" Try {names}." if tables[0].name else ""
             raise Unreadable(f"there is no sheet {quoted(sheet)}.{others}")
         return fitting[0]
-    fitting = [table for table in tables if _header(table)] or tables
+    fitting = [table for table in tables if any(map(is_header, table.rows[:50]))] or tables
     fitting = [table for table in fitting if "roster" in bare_words(table.name)] or fitting
     if len(fitting) > 1:
         raise Unreadable(f"more than one sheet could be the roster. Choose {names} with --sheet.")
     return fitting[0]
-
-
-def _header(table: Table) -> Row | None:
-    """The widest row of titles, because a caption above may be the one word "Players"."""
-    headers = [row for row in table.rows[:50] if is_header(row)]
-    header = max(headers, key=lambda row: sum(map(bool, row.cells)), default=None)
-    if header and len(header.cells) == 1 and any(len(row.cells) > 1 for row in table.rows):
-        return None
-    return header
-
-
-def _is_aside(row: Row, header: Row | None) -> bool:
-    """Whether this is a title, a sum or a remark, and not a player."""
-    first = next(cell for cell in row.cells if cell)
-    if header and row.cells == header.cells:
-        return True
-    if all(cell in BLANK for cell in row.cells):
-        return True
-    remark = sum(map(bool, row.cells)) == 1 and (":" in first or len(first.split()) > 5 or first[0] in "*(")
-    return remark or first.startswith("# ") or bare_words(first) in _SUMS or (not header and is_header(row))
 
 
 def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
@@ -131,10 +152,10 @@ def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
         notes.append(Note(row.at, f"{name} has no score, which was read as 0."))
     said = cell("status")
     bare, _, aside = name.rpartition(" (")
-    if bare and bare_words(aside) in _STATUSES:  # "Scott (inactive)", "Cy (current turn)"
+    if bare and bare_words(aside) in STATUSES:  # "Scott (inactive)", "Cy (current turn)"
         name, said = bare, said or aside
     before, _, bracketed = said.partition("(")  # "Active (Judge)"
-    status = _STATUSES.get(bare_words(said)) or _STATUSES.get(bare_words(before))
+    status = STATUSES.get(bare_words(said)) or STATUSES.get(bare_words(before))
     if said and not status:
         raise Unreadable(f"the status {quoted(said)} is not active, inactive, away or forfeited.", row.at)
     if cell("active"):

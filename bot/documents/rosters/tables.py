@@ -6,14 +6,17 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.documents import files, web_page, word
-from bot.documents.findings import Note, Unreadable
+from bot.documents import files, markdown, web_page, word
+from bot.documents.findings import Line, Note, Unreadable
+from bot.documents.rosters.descriptions import described
 
 MOST_ROWS = 5_000
 MOST_COLUMNS = 100
@@ -27,6 +30,10 @@ _LISTED = re.compile(
 )
 _RULED = re.compile(r"[\s|:+=-]*+|```\w*+\s*+")
 _ONE_TITLE = re.compile(r"\w+(?: (?:names?|list|roster|players))?", re.I)
+_COLUMNS = re.compile(r"[\t|;,]|\S  +\S")
+_HTML_TABLE = re.compile(r"<t[dh][\s>]", re.I)
+_FIELD = re.compile(r"[a-z_]++: \D")
+_ITEM = re.compile(r"\s*+(?:\d{1,3}[.)]|[-•]) ")
 _SAMPLE = 60
 _LAST_SHEET_ROW = 1_048_576
 
@@ -34,6 +41,12 @@ _LAST_SHEET_ROW = 1_048_576
 class Row(Struct, frozen=True):
     at: int
     cells: list[str]
+    heading: bool = False  # of a section, or of a Markdown table
+    item: bool = False  # of a list, so it is not a title
+
+    @property
+    def first(self) -> str:
+        return next(filter(None, self.cells))
 
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -55,16 +68,59 @@ def tables_of(data: bytes | str, is_header: Callable[[Row], bool]) -> tuple[list
         lines, notes = word.lines_of(parts)
     else:
         text, notes = files.checked_text(data)
-        if not (text.lstrip().startswith("<") and web_page.has_layout(text)):
-            return [_table("", _separated(files.evenly_spaced(text), is_header))], notes
-        lines = web_page.lines_of(text)
-    return [_table("", (_row(line.at, line.text.split("\t")) for line in lines))], notes
+        if not (_HTML_TABLE.search(text) or (text.lstrip().startswith("<") and web_page.has_layout(text))):
+            return [_table("", _typed(files.evenly_spaced(text), is_header))], notes
+        lines = web_page.lines_of(text, addresses=False)
+    return [_table("", _laid_out(lines, is_header))], notes
 
 
-def _table(name: str, rows: Iterator[Row]) -> Table:
+def _laid_out(lines: list[Line], is_header: Callable[[Row], bool]) -> Iterable[Row]:
+    """A page's or a document's table, or else its list."""
+    if any("\t" in line.text for line in lines):
+        said = (line for line in lines if not _RULED.fullmatch(line.text))
+        return (replace(_row(line.at, line.text.split("\t")), heading=bool(line.heading)) for line in said)
+    text = "\n".join(f"# {line.text}" if line.heading else line.text for line in lines)
+    return (replace(row, at=lines[row.at - 1].at) for row in _typed(text, is_header))
+
+
+def _typed(text: str, is_header: Callable[[Row], bool]) -> list[Row]:
+    """Markdown's headings are set apart first, since they have no columns and may end in a number."""
+    lines = text.split("\n")
+    _check_rows([at for at, line in enumerate(lines, 1) if line.strip(' \t,;"|')], 2 * MOST_ROWS)
+    lines = [markdown.unlinked(line) for line in lines]
+    found = markdown.structure_of(lines)
+    headings = []
+    for index in (*found.headings, *found.underlined):
+        title = lines[index].strip("# ")
+        if not title:
+            continue
+        titles = _row(0, title.split())
+        columned = _COLUMNS.search(title) or (is_header(titles) and not _ONE_TITLE.fullmatch(title))
+        if not (columned and (index in found.underlined or "|" in title or "\t" in title)):
+            headings.append(Row(index + 1, [title], heading=True))
+            lines[index] = ""
+    for index in range(1, lines.index("---", 1) if lines[0] == "---" and "---" in lines[1:20] else 0):
+        if _FIELD.match(lines[index]):  # a web site's front matter
+            headings.append(Row(index + 1, [lines[index]], heading=True))
+            lines[index] = ""
+    ruled = {at for at, line in enumerate(lines) if "|" in line and "-" in line and _RULED.fullmatch(line)}
+    ruled -= {at + 2 for at in ruled}  # some tables have a rule under every row
+    rows = (
+        replace(row, heading=row.at in ruled, item=bool(_ITEM.match(lines[row.at - 1])))
+        for row in _separated("\n".join(lines), is_header)
+        if row.cells
+    )
+    return sorted([*headings, *rows], key=attrgetter("at"))
+
+
+def _check_rows(places: list[int], most: int) -> None:
+    if len(places) > most:
+        raise Unreadable(f"a table can have at most {MOST_ROWS:,} rows.", places[MOST_ROWS])
+
+
+def _table(name: str, rows: Iterable[Row]) -> Table:
     filled = list(islice((row for row in rows if row.cells), MOST_ROWS + 1))
-    if len(filled) > MOST_ROWS:
-        raise Unreadable(f"a table can have at most {MOST_ROWS:,} rows.", filled[-1].at)
+    _check_rows([row.at for row in filled], MOST_ROWS)
     if wide := next((row for row in filled if len(row.cells) > MOST_COLUMNS), None):
         raise Unreadable(f"a table can have at most {MOST_COLUMNS} columns.", wide.at)
     return Table(name, filled)
@@ -90,6 +146,8 @@ def _separated(text: str, is_header: Callable[[Row], bool]) -> Iterator[Row]:
         return headed, alike if headed or 2 * widths.total() >= len(rows) else 0
 
     separator = max([*_SEPARATORS, "  "], key=merit)
+    if not merit(separator)[0] and not {"\t", "|"} & {*sample} and (phrases := _described(text)):
+        return iter(phrases)
     if merit(separator) > (False, 0):
         return _split(text, separator, strict=True)
     lines = enumerate(text.split("\n"), 1)
@@ -98,6 +156,24 @@ def _separated(text: str, is_header: Callable[[Row], bool]) -> Iterator[Row]:
         # With single spaces between columns, only the first can hold more than a word.
         return (_row(at, line.rsplit(None, len(titles.cells) - 1)) for at, line in lines)
     return (_listed(at, line) for at, line in lines)
+
+
+def _described(text: str) -> list[Row]:
+    """With a row of titles above the first player. Nothing, if the roster is not in phrases."""
+    lines = {at: line for at, line in enumerate(text.split("\n"), 1) if not _RULED.fullmatch(line)}
+    found = described(lines)
+    titles = list(dict.fromkeys(["name", "points", *(title for cells in found.values() for title in cells)]))
+    if len(titles) > MOST_COLUMNS:
+        raise Unreadable(f"a table can have at most {MOST_COLUMNS} columns.", min(found))
+    rows = []
+    for at, line in lines.items() if found else ():
+        if at in found:
+            rows.append(_row(at, [found[at].get(title, "") for title in titles]))
+        else:
+            rows.append(_row(at, [line]) if ":" in line else _listed(at, line))
+    if found:
+        rows.insert([*lines].index(min(found)), Row(min(found), titles))
+    return rows
 
 
 def _split(text: str, separator: str, strict: bool) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """Recognises the lines that might begin a rule: `101.`, `**101**`, `## 101`, `Rule 101 (IMMUTABLE)`."""
 
 import re
+from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
 from bot.documents.findings import Line
@@ -36,8 +37,9 @@ _MARK_LINE = re.compile(
 )
 _ASIDES_ONLY = re.compile(r"(?:\s*+[(\[][^()\[\]]*+[)\]])*+\s*+$")
 _NOT_A_NUMBER = re.compile(r"\d*00s|\d*(?:1st|2nd|3rd|\dth)|\d{1,2}[ap]m")
+_COMPOUND = re.compile(r"[A-Za-z]{1,2}\d")  # the rest of "2K1"
 _TABLE_HEAD = re.compile(r"[\s|*]*+(?:rule|rule number|number|no\.?|#|id)[ *]*+[|\t]", re.I)
-_YES, _NO = ("y", "yes", "true"), ("n", "no", "false")
+YES, NO = ("y", "yes", "true"), ("n", "no", "false")
 
 
 class Label(NamedTuple):
@@ -83,6 +85,12 @@ def labels_of(lines: list[Line]) -> dict[int, Label]:
     return labels
 
 
+def given_label(number: str, state: str, title: str) -> Label:
+    """For a rule whose number does not stand before its wording."""
+    digits = number.rstrip(ascii_lowercase)
+    return Label(int(digits), number[len(digits) :], "heading", 0, "", True, state, title)
+
+
 def state_on(line: Line) -> str:
     """The state that a line of its own gives, such as `Type: Immutable`."""
     found = _MARK_LINE.match(line.text)
@@ -97,6 +105,8 @@ def _label(line: Line) -> Label | None:
     if not opened and found["close"]:  # 200's
         return None
     rest = line.text[found.end() :]
+    if found.end() == found.end("digits") and _COMPOUND.match(rest):
+        return None
     closed = bool(opened and (found["close"] or found["after"] or found["link"]))
     if not (found["stop"] or closed) and rest[:1].strip() and not (rest[0].isalpha() or rest[0] in '("“['):
         return None
@@ -104,12 +114,12 @@ def _label(line: Line) -> Label | None:
         rest = rest.rstrip("#=")
     if found["after"] and not opened:
         rest = found["after"] + rest
-    state, rest = _state(rest, titled=bool(line.heading or found["word"]))
+    state, rest = marked(rest, titled=bool(line.heading or found["word"]))
     alone = bool(_ASIDES_ONLY.match(rest))
     if not closed and opened.strip("[") and opened[::-1] in rest:  # **101. Title** text
         rest = "" if rest.strip() == opened[::-1] else opened + rest
     return Label(
-        value=int(found["digits"].replace("−", "-")),
+        value=line.number or int(found["digits"].replace("−", "-")),
         letter=(found["letter"] or "").lower(),
         kind=_kind(line, found, opened),
         indent=len(found["indent"].expandtabs(4)),
@@ -134,7 +144,8 @@ def _is_struck(text: str) -> bool:
     return text.startswith("~~") and text.endswith("~~") and text.count("~~") == 2
 
 
-def _state(rest: str, titled: bool) -> tuple[str, str]:
+def marked(rest: str, titled: bool) -> tuple[str, str]:
+    """The state that a mark such as "(immutable)" gives, and the words without it."""
     if found := _MARK.match(rest):
         return (found["state"] or found["plain"]).lower(), rest[found.end() :].strip()
     rest = rest.strip()
@@ -156,8 +167,8 @@ def _as_prose(line: Line, columns: list[str]) -> Line:
     state, words = "", []
     for index, cell in enumerate(cells, 1):
         column, said = columns[index] if index < len(columns) else "", cell.lower()
-        if column in ("mutable", "immutable") and said in (*_YES, *_NO):
-            state = "(mutable)" if (column == "mutable") == (said in _YES) else "(immutable)"
+        if column in ("mutable", "immutable") and said in (*YES, *NO):
+            state = "(mutable)" if (column == "mutable") == (said in YES) else "(immutable)"
         elif said in ("mutable", "immutable", "repealed"):
             state = f"({said})"
         elif cell:

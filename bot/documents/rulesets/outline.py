@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import NamedTuple
 
 from bot.documents.findings import LeftOut, Line, Note, left_out, quoted
 from bot.documents.rulesets.labels import Label, labels_of, state_on
@@ -11,6 +14,7 @@ from bot.documents.rulesets.rule_starts import RuleStarts
 from bot.documents.rulesets.sections import VOID, Section, section_of
 
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_.!?]{1,60}\1$")
+_WORD = re.compile(r"[^\W\d_]+")
 _PLAIN_LEVEL = 7  # of a heading without markup
 
 
@@ -25,6 +29,14 @@ class Entry:
     state: str
     body: list[Line] = field(default_factory=list)
     worded: bool = False
+    ruled: bool = False  # its wording has a divider
+
+
+class Reading(NamedTuple):
+    entries: list[Entry]
+    left_out: list[LeftOut]
+    notes: list[Note]
+    unexplained: Sequence[Line] = ()  # left out, and under no heading such as "Change Log" that says why
 
 
 class Outline:
@@ -44,6 +56,11 @@ class Outline:
         self._divider = self._usual_divider()
         self._last_label = max((index for index, label in self._labels.items() if label.firm), default=0)
         self._last_divider = max((index for index, line in enumerate(lines) if is_divider(line)), default=0)
+        self._last_large = max(
+            (i for i, label in self._labels.items() if label.firm and not label.small), default=0
+        )
+        self._last_use = {label.number: index for index, label in self._labels.items()}
+        self._unexplained: list[Line] = []
         self._open: Entry | None = None
         self._loose: list[Line] = []
         self._contents: set[str] = set()
@@ -58,6 +75,19 @@ class Outline:
             for index, label in found.items()
             if lines[index].code and self._starts.hidden_by_code(label)
         ]
+        self._drop_index()
+        self.reading = Reading(self.entries, self.left_out, self.notes, self._unexplained)
+
+    def _drop_index(self) -> None:
+        """An opening list of titles, each of which comes again with its rule, is a table of contents."""
+        last = {entry.label.number: entry for entry in self.entries}
+        listed = list(takewhile(lambda entry: _points_to(entry, last[entry.label.number]), self.entries))
+        if not listed or any(line.text.endswith(".") for entry in listed[:-1] for line in entry.body):
+            return
+        end = listed[-1].index + len(listed[-1].body)
+        if sum(listed[0].index <= index <= end for index in self._labels) > 1:
+            self.left_out += left_out(line for entry in listed for line in (entry.line, *entry.body))
+            del self.entries[: len(listed)]
 
     def _take(self, index: int, line: Line) -> None:
         rule = self._open
@@ -75,20 +105,27 @@ class Outline:
             self._enter("", line)
         elif rule and not self._ends_rule(index, line):
             rule.body.append(line)
+            rule.ruled |= rule.worded and is_divider(line) and len(rule.body) > 1
             rule.worded |= bool(line.text) and not is_divider(line)
         else:
             self._open = None
             self._loose.append(line)
+            if self._section not in ("contents", "other", "players", *VOID):
+                self._unexplained.append(line)
 
     def _begins(self, index: int) -> bool:
         rule = self._open.index if self._open else None
         if self._section == "contents":
             number = self._labels[index].number
-            if number not in self._contents:
+            lists_rules = self._contents or self._last_use[number] > index or self._labels[index].small
+            if number not in self._contents and lists_rules:
                 self._contents.add(number)
                 return False
             self._section = ""
-        return self._section != "other" and self._starts.begins(index, rule, self._section)
+        last = self.entries[-1] if self.entries else None
+        # After a section's rules in the hundreds, a list from 1 is one of footnotes or the like.
+        spent = last and not last.label.small and last.section == self._section
+        return self._section != "other" and self._starts.begins(index, rule, "" if spent else self._section)
 
     def _own_state(self, index: int, rule: Entry) -> str:
         line = self._lines[index]
@@ -148,22 +185,48 @@ class Outline:
         """Where dividers part the rules, another kind of divider opens a section, and the last a footer."""
         if not is_divider(line) or not (self._open and self._open.worded):
             return False
-        if not self._divider:  # a lone divider under the last rule; several would draw a table
-            footer = index == self._last_divider > self._last_label and after_gap(self._lines, index)
-            return footer and not any(map(is_divider, self._open.body))
+        above = self._lines[index - 1]
+        if (
+            above.heading
+            and not above.text.startswith("#")
+            and above.at == line.at - 1
+            and not above.paragraph
+        ):
+            return False  # an underline
+        if not self._divider:
+            return self._opens_footer(index, self._open)
         mark = line.text.strip()
         return index > self._last_label or (mark[0] != self._divider and len(mark) > 20)
+
+    def _opens_footer(self, index: int, rule: Entry) -> bool:
+        """A divider under the last rule does, unless it is one of several that draw a table."""
+        if index < (self._last_label if rule.label.small else self._last_large):
+            return False
+        above = [line.text for line in self._lines[max(index - 3, 0) : index] if line.text]
+        finished = bool(above) and above[-1].endswith((".", ".)"))
+        if not after_gap(self._lines, index) or not (finished or index == self._last_divider):
+            return False
+        return not rule.ruled
 
     def _usual_divider(self) -> str:
         marks: Counter[str] = Counter()
         large = [index for index, label in self._labels.items() if label.firm and not label.small]
+        rules = len({self._labels[index].number for index in large})  # a table of contents repeats them
         for index in large:
             before = self._lines[max(index - 3, 0) : index]
             above = next((line for line in reversed(before) if line.text), None)
             if above and is_divider(above):
                 marks[above.text.strip()[0]] += 1
-        return next((mark for mark, times in marks.items() if times > max(len(large) / 2, 1)), "")
+        return next((mark for mark, times in marks.items() if times > max(rules / 2, 1)), "")
 
     def _set_aside(self) -> None:
         self.left_out += left_out(self._loose)
         self._loose = []
+
+
+def _points_to(item: Entry, rule: Entry) -> bool:
+    if item is rule or rule.section in VOID:
+        return False
+    title = _WORD.findall(item.label.rest.partition("](")[0].lower())
+    opening = " ".join([rule.label.rest, *(line.text for line in rule.body[:4])])[:500]
+    return not item.label.rest.endswith(".") and {*title} <= {*_WORD.findall(opening.lower())}

@@ -4,11 +4,11 @@ import re
 
 from bot.documents.files import evenly_spaced
 from bot.documents.findings import Line
+from bot.documents.markdown import structure_of
 
-_FENCE = re.compile(r"\s*+(`{3,}+(?!.*`)|~{3,}+(?!.*~))")
-_HASHES = re.compile(r" {0,3}(?:(#{1,6})\s+\S|(#{2,6})\w)")
+_TIGHT_HASHES = re.compile(r" {0,3}(#{2,6})\w")  # not Markdown, but meant as it
 _WIKI_HEADING = re.compile(r"(={2,6}+)[^=]++\1$")
-_UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})$")
+_UNDERLINE = re.compile(r" {0,3}(?:={3,}+|-{3,}+|~{4,}+)$")
 _DIVIDER = re.compile(r"\s*+(?:\*|(?:[-=_*~#+–—─═•·] *+){3,}+)$")
 
 
@@ -23,32 +23,29 @@ def after_gap(lines: list[Line], index: int) -> bool:
 
 def lines_of(text: str) -> list[Line]:
     lines = [Line(at, words.rstrip()) for at, words in enumerate(evenly_spaced(text).split("\n"), 1)]
-    _mark_code(lines)
     edge = Line(0, "")
-    for before, line, after in zip([edge, *lines], lines, [*lines[1:], edge], strict=False):
-        if line.code or not line.text or is_divider(line):
-            continue
-        if found := _HASHES.match(line.text) or _WIKI_HEADING.match(line.text):
-            line.heading = len(found[found.lastindex or 1])
-        elif (not before.text or is_divider(before)) and _underlines(after.text, line.text):
-            line.heading = 1 if "=" in after.text else 2
+    underlines = {
+        after.at: 1 if "=" in after.text else 2 if "-" in after.text else 3
+        for before, line, after in zip([edge, *lines], lines, lines[1:], strict=False)
+        if (not before.text or is_divider(before)) and _underlines(after.text, line)
+    }
+    # To Markdown, an underline of tildes would open a code block.
+    found = structure_of(["" if line.at in underlines else line.text for line in lines])
+    for index, line in enumerate(lines):
+        line.code, line.number = index in found.code, found.numbers.get(index, 0)
+        if not line.code:
+            other = _TIGHT_HASHES.match(line.text) or _WIKI_HEADING.match(line.text)
+            level = len(other[1]) if other else underlines.get(line.at + 1, 0)
+            line.heading = found.headings.get(index, level)
     return lines
 
 
-def _underlines(below: str, text: str) -> bool:
-    """A long row of dashes, or one under a sentence, divides and does not underline."""
+def _underlines(below: str, line: Line) -> bool:
+    """Plain text is stricter than Markdown: a long row of dashes, or one under a sentence, divides."""
+    text = line.text
+    if not text or not _UNDERLINE.match(below) or is_divider(line):
+        return False
+    if "~" in below or (len(below) == len(text) and not text.endswith(".")):
+        return 0 <= len(below) - len(text) <= 2
     title = len(text) <= 70 and text[-1] not in '.!?"”)' and not text.lstrip().startswith(("- ", "* "))
-    return title and bool(_UNDERLINE.match(below)) and len(below) <= len(text) + 10
-
-
-def _mark_code(lines: list[Line]) -> None:
-    """A fence that never closes is ordinary text, or it would swallow every rule after it."""
-    fence, start = "", 0
-    for index, line in enumerate(lines):
-        found = _FENCE.match(line.text)
-        if found and not fence:
-            fence, start = found[1], index
-        elif found and found[1].startswith(fence) and found.end() == len(line.text):
-            fence = ""
-            for inside in lines[start : index + 1]:
-                inside.code = True
+    return title and len(below) <= len(text) + 10

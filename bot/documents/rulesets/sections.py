@@ -1,7 +1,10 @@
 """Recognises the headings that say what the lines under them are."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal
+
+from msgspec.structs import replace
 
 from bot.documents.findings import Line
 
@@ -16,6 +19,8 @@ _ENUMERATOR = re.compile(
 _RANGE = re.compile(r" ?(?:\([^()]*\)|[-–—:]? ?\d+['’]?s|[-–—:]? ?\d+ ?[-–] ?\d+)$")
 _QUALIFIER = r"(?:(?:the|initial|current|our|game|nomic|new|set of) )*"
 _MUTABLE = r"{0}s?(?: rules?| ?rule ?set| set)?(?: follow)?|rules (?:that|which) are {0}"
+_GONE = "repealed|retired|former|dead|old|superseded|previous|past|obsolete|archived"
+_AND = r"(?:,? and |,? or | & |, | ?/ ?)"
 _TITLES: dict[Section, re.Pattern[str]] = {
     "immutable": re.compile(rf"{_QUALIFIER}(?:{_MUTABLE.format('(?:im+|non-?m|unm)utable')})"),
     "mutable": re.compile(rf"{_QUALIFIER}(?:{_MUTABLE.format('mutable')})"),
@@ -23,12 +28,35 @@ _TITLES: dict[Section, re.Pattern[str]] = {
     "players": re.compile(
         r"(?:current |active |list of )?players|players? (?:list|roster)|roster|scores?|scoreboard|standings"
     ),
-    "repealed": re.compile(r"(?:repealed|retired|former|dead)(?: (?:im)?mutable)? rules|repealed"),
+    "repealed": re.compile(
+        rf"(?:amended{_AND})?(?:{_GONE})(?:{_AND}(?:amended|{_GONE})){{0,2}}"
+        r"(?: (?:im)?mutable)? (?:rules|versions(?: of rules)?)|repealed"
+    ),
     "rejected": re.compile(r"(?:rejected|failed|defeated) (?:rules|proposals)"),
-    "contents": re.compile(r"(?:table of )?contents"),
+    "contents": re.compile(r"(?:table of )?contents|index(?: of (?:the )?rules)?|rules? index"),
     "other": re.compile(r"change ?log|(?:pending|open) proposals|proposed rules"),
 }
 _MUTABILITY = re.compile(r"\b(?:im)?mutable\b")
+_RUN_IN = re.compile(
+    r"(?<!\S)[*_]{0,3}+(?:Initial )?(?:(?:Imm|M)utable [Rr]ules|(?:IM)?MUTABLE RULES)[*_:]{0,4}+"
+    r"(?: {0,9}+(?=[*_]{0,2}(?:Rule )?\d{3,6}[a-z]?[.):][*_]{0,2} ?[A-Z“\"(])|$)"
+)
+_ENDS_A_PASSAGE = re.compile(r"(?:[.!?][)”\"]?|\b(?:Rules|Nomic|Set|RULES|NOMIC)) $")
+
+
+def unjoined(lines: list[Line]) -> Iterator[Line]:
+    """Gives "Mutable Rules" its own line, where a lost line break ran it into the rule before or after."""
+    for line in lines:
+        found = None if line.code or line.heading else _RUN_IN.search(line.text)
+        before, after = (line.text[: found.start()], line.text[found.end() :]) if found else ("", "")
+        numbering = not any(map(str.isalpha, before[:20])) or len(before) < 8  # as in "II. Mutable Rules"
+        if found and (_ENDS_A_PASSAGE.search(before[-12:]) and not numbering if before else after):
+            yield from [replace(line, text=before.rstrip())] if before else []
+            yield Line(line.at, "")
+            yield Line(line.at, found[0].strip(), paragraph=True)
+            yield from [Line(line.at, after, paragraph=True)] if after else []
+        else:
+            yield line
 
 
 def section_of(line: Line, after_gap: bool) -> Section:

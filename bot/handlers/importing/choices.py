@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from bot.documents.rosters.columns import bare_words
 from bot.documents.rosters.reader import ReadPlayer
+from bot.documents.rosters.words import bare_words
 from bot.documents.rulesets.reader import ReadRule
 from bot.handlers.importing.draft import Draft, number_of
 from bot.handlers.importing.names import matches

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from bot.documents.rosters.columns import bare_words
+from bot.documents.rosters.words import bare_words
 from engine.basics import Person
 
 _Words = frozenset[str]

@@ -7,7 +7,7 @@ from hashlib import sha256
 import msgspec
 from msgspec import Struct
 
-from bot.documents.rosters.columns import bare_words
+from bot.documents.rosters.words import bare_words
 from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import Draft, number_of
 from engine.basics import Person, Refusal, Refused

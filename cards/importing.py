@@ -76,7 +76,9 @@ class Preview(Struct, frozen=True):
     problem: str
 
 
-def paste(kept: str, limit: int, problem: str, rules: str, roster: str, *, extendable: bool) -> Card:
+def paste(
+    kept: str, limit: int, problem: str, rules: str, roster: str, *, extendable: bool, numberable: bool
+) -> Card:
     if ui.size([rules, roster]) > _MOST_ECHOED:
         rules, roster = "", roster if ui.size(roster) <= _MOST_ECHOED else ""
         problem += " That paste is too long to show again: mend it in your document, and paste it once more."
@@ -89,6 +91,7 @@ def paste(kept: str, limit: int, problem: str, rules: str, roster: str, *, exten
         ui.text_input("roster", "Roster", limit=limit, value=roster, hint="Name, Points, Status", tall=True),
         ui.buttons(
             ui.button("Preview", "import.paste"),
+            ui.button("Number them in order", "import.paste", in_order="yes") if numberable else None,
             ui.button("Add to the rules so far", "import.paste", more="yes") if extendable else None,
         ),
         summary=problem or TITLE,

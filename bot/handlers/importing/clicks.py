@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.chat.messages import Answer, Clicked
+from bot.documents.findings import Unnumbered
 from bot.handlers.importing import choices, screens
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.preview import ASKED
@@ -16,8 +17,9 @@ from engine.basics import Refused
 
 async def paste(visit: Visit, click: Clicked) -> Answer:
     """What can be read is kept, and the form comes back with only what could not."""
+    more, numberable = bool(click.data.get("more")), False
     readers: dict[str, Callable[[str], Awaitable[None]]] = {
-        "rules": partial(visit.paste_rules, more=bool(click.data.get("more"))),
+        "rules": partial(visit.paste_rules, more=more, in_order=bool(click.data.get("in_order"))),
         "roster": visit.paste_roster,
     }
     pasted = {name: text for name in readers if (text := click.data.get(name, "")).strip()}
@@ -27,9 +29,11 @@ async def paste(visit: Visit, click: Clicked) -> Answer:
             await readers[name](text)
         except Refused as refused:
             problems[name] = f"In the {name}: {refused.refusal}"
+            numberable |= isinstance(refused, Unnumbered) and not more
     if problems or visit.draft.empty:
         problem = " ".join(problems.values()) or "Paste the rules, the roster or both."
-        return shown(screens.paste(visit.draft, problem, **{name: pasted[name] for name in problems}))
+        unread = {name: pasted[name] for name in problems}
+        return shown(screens.paste(visit.draft, problem, **unread, numberable=numberable))
     return await visit.show("names" if [*pasted] == ["roster"] else screens.steps_of(visit.draft)[1])
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.chat.commands import ClickHandler, Commands, Names, TypedHandler
 from bot.chat.messages import QUOTED, Answer, Clicked, Said
+from bot.documents.findings import Unnumbered
 from bot.handlers.importing import choices, clicks
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.visit import Importer, Visit
@@ -40,10 +41,14 @@ async def _open(visit: Visit, said: Said, rest: str) -> Answer:
     return await visit.show("summary")
 
 
-async def _rules(visit: Visit, said: Said, rest: str, more: bool = False) -> Answer:
+async def _rules(visit: Visit, said: Said, rest: str, more: bool = False, in_order: bool = False) -> Answer:
     if not rest or rest.isdecimal():
         return await _look("rules", visit, said, rest)
-    await visit.paste_rules(rest.replace(QUOTED, ""), more=more)  # as in a file, where it only indents
+    text = rest.replace(QUOTED, "")  # as in a file, where it only indents
+    try:
+        await visit.paste_rules(text, more=more, in_order=in_order)
+    except Unnumbered as error:
+        raise Refused(f"{error} To number them in order, paste them after “import named rules”.") from error
     return await visit.show("rules")
 
 
@@ -91,6 +96,7 @@ declared.button("go", clicks.go)
 declared.help("import rules TEXT", "Paste the ruleset; “import more rules TEXT” adds to it")
 declared.step("import rules", _rules)
 declared.step("import more rules", partial(_rules, more=True))
+declared.step("import named rules", partial(_rules, in_order=True))
 declared.button("paste", clicks.paste)
 
 declared.help("import roster TABLE", "Paste the players and their scores")

@@ -20,11 +20,15 @@ def steps_of(draft: Draft) -> list[str]:
     return ["paste", *(step for step, has in wanted.items() if has), "settings", "summary"]
 
 
-def paste(draft: Draft, problem: str = "", rules: str = "", roster: str = "") -> Card:
+def paste(
+    draft: Draft, problem: str = "", rules: str = "", roster: str = "", *, numberable: bool = False
+) -> Card:
     kept = [draft.ruleset.summary] if draft.ruleset else []
     kept += [count(len(draft.players), "player")] if draft.roster else []
     extendable = bool(draft.pasted_rules)
-    return cards.paste("; ".join(kept), MOST_PASTED, problem, rules, roster, extendable=extendable)
+    return cards.paste(
+        "; ".join(kept), MOST_PASTED, problem, rules, roster, extendable=extendable, numberable=numberable
+    )
 
 
 def rules(draft: Draft, page: int) -> Card:

@@ -58,13 +58,14 @@ class Visit:
             await drafts.save(self.services.store, self.incoming.place.channel, draft)
             self.draft = draft
 
-    async def paste_rules(self, text: str, *, more: bool = False) -> None:
+    async def paste_rules(self, text: str, *, more: bool = False, in_order: bool = False) -> None:
         if more and self.draft.paste == self._paste:
             return  # Teams delivered it twice
         if more and not self.draft.pasted_rules:
             raise Refused("There are no pasted rules to add to. Begin with “import rules”.")
         text = _within_limit(f"{self.draft.pasted_rules}\n\n{text}" if more else text)
-        ruleset = await asyncio.to_thread(read_ruleset, text)
+        agreed = more and bool(self.draft.ruleset and self.draft.ruleset.numbered_in_order)
+        ruleset = await asyncio.to_thread(read_ruleset, text, in_order or agreed)
         await self.keep(replace(self.draft.with_ruleset(ruleset, text), paste=self._paste))
 
     async def paste_roster(self, text: str) -> None:

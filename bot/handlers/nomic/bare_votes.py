@@ -18,18 +18,22 @@ from engine.nomic.play import permissions
 from engine.nomic.views.overview import invitation_view
 from engine.nomic.views.proposal import proposal_view
 
+_MOST_MENTIONS = 3
 _NOT_COUNTED = "I can't reach the game's storage, so if that was a vote, it was not saved. Please try again."
 
 
 async def hear_vote(games: Games, said: Said) -> Answer:
     """Talk is known by its words alone, so it costs the store nothing."""
-    ballot = ballot_in(said.text, said.message_id)
-    if not ballot and not looks_like_a_vote(said.text):
+    words = said.text
+    for person in said.mentions[:_MOST_MENTIONS]:  # "@Ana yes" may answer Ana, or may be meant as a vote
+        words = words.replace(person.name, "", 1)
+    ballot = None if said.mentions else ballot_in(words, said.message_id)
+    if not ballot and not looks_like_a_vote(words):
         return None
     runner, channel = games.services.runner, said.place.channel
     try:
         game = await runner.state(NOMIC, channel)
-        if not ballot or said.mentions:
+        if not ballot:
             return await tell_of_miss(games, said, game, "unclear")
         if not await _is_at_the_vote(games, said, game):
             return await tell_of_miss(games, said, game, "elsewhere")

@@ -46,7 +46,7 @@ UNLISTED = {
     ),
     *("approve", "aye", "nay", "export", "import burned", "import settings", "open the vote"),
     *("end game confirm", "forfeit confirm", "recount confirm", "propose mutable", "show my dice"),
-    *("reading", "salt", "start game", "timezone"),
+    *("i vote", "reading", "salt", "start game", "timezone"),
 }
 
 

@@ -41,6 +41,7 @@ _BALLOT = part.form(
     "ballot", c.CastVote, lambda asked: forms.ballot_form(asked.about_proposal, asked.proposal_view)
 )
 part.text("vote", partial(_typed_vote, ""), _BALLOT)
+part.text("i vote", partial(_typed_vote, ""))
 for side in ("yes", "no", "aye", "nay", "abstain"):
     part.text(side, partial(_typed_vote, side))
 part.button("vote", _clicked_vote)

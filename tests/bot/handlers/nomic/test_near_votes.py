@@ -78,6 +78,15 @@ async def test_a_bare_vote_in_the_main_stream_is_a_near_vote(team):
     assert await sides(team) == []
 
 
+async def test_a_vote_that_mentions_a_player_is_a_near_vote_and_one_that_mentions_the_bot_counts(team):
+    thread = await voting(team)
+    assert MISSED in await team.talk("Cy", "@Ana yes", thread=thread)
+    assert await sides(team) == []
+    await team.say("Cy", "I vote yes 👍")
+    await team.say("Ben", "Yes, 3")
+    assert sorted(each["weight"] for each in (await game(team))["proposals"][-1]["ballots"]) == [1, 3]
+
+
 async def test_a_near_vote_on_an_invitation_gets_its_buttons(team):
     await begin(team)
     await team.say("Ana", "invite @Dee She asked.")

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from bot.chat.router import Router
 from bot.deploy import build_id
-from bot.handlers import andys, help, importing, nomic, record
+from bot.handlers import andys, help, importing, nomic, personal, record
 from bot.handlers.services import Services
 from bot.runtime import Runtime, utc_now
 from bot.runtime.background import BackgroundTasks
@@ -60,7 +60,7 @@ async def build_app(
         rolz_url=settings.rolz_url,
     )
     router = Router()
-    for handlers in (nomic, andys, help, importing, record):
+    for handlers in (nomic, andys, help, importing, record, personal):
         handlers.register(router, services)
 
     tokens = None if settings.local else TokenChecker(settings, session)

@@ -41,6 +41,12 @@ def indented(source: str) -> str:
     return re.sub(r"(?m)^ +", lambda indent: "\xa0" * len(indent[0]), source)
 
 
+def code(source: str) -> Element:
+    """Teams has no colouring for YAML, and not every client has code blocks."""
+    plain = text(indented(source), fontType="Monospace", size="Small")
+    return {"type": "CodeBlock", "codeSnippet": source, "language": "PlainText", "fallback": plain}
+
+
 def rich(*parts: list[Element], **layout: Any) -> Element:
     inlines = [run for part in parts for run in part] or runs(" ")
     return {"type": "RichTextBlock", "inlines": inlines, **layout}

@@ -2,8 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from cards.elements import Card
+from engine.basics import Person
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    """Adds to a card what only the whole log can tell. The card goes without if that is slow to read."""
+
+    projection: type[Any]
+    add: Callable[[Card, Any], Card]
 
 
 @dataclass(frozen=True)
@@ -17,3 +27,6 @@ class Post:
     # As `update_only`, and an earlier post of this key that is still unsent is dropped too.
     moot: bool = False
     fleeting: bool = False  # the record has all of it, so a channel that is far behind may go without it
+    hindsight: Hindsight | None = None
+    # A nudge for one person. It is a new message, which the next post of its key deletes.
+    to: Person | None = None

@@ -33,6 +33,10 @@ class Blocked(SendError):
     """The bot may not post here until it is added again."""
 
 
+class NotFetched(Exception):
+    """The text tells the file's sender why."""
+
+
 class Connector(Protocol):
     """Each call is one attempt: pacing and retries are the outbox's."""
 
@@ -53,3 +57,8 @@ class Connector(Protocol):
 
     async def channels(self, place: Place) -> dict[str, str]:
         """The Team's channels: each id with its name."""
+
+    async def team_name(self, place: Place) -> str: ...
+
+    async def download(self, place: Place, url: str, most_bytes: int) -> bytes:
+        """A file that was sent in this chat. Raises `NotFetched`."""

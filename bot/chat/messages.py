@@ -23,6 +23,11 @@ class Place(Struct, frozen=True):
     bot_id: str = ""
 
 
+class File(Struct, frozen=True):
+    name: str
+    url: str  # short-lived, and its own key
+
+
 class Incoming(Struct, frozen=True, kw_only=True):
     id: str  # the same for a repeated delivery, different for anything else
     place: Place
@@ -39,6 +44,7 @@ class Said(Incoming, frozen=True, kw_only=True):
     # Everyone else mentioned, in order; `text` holds each one's name. An id that Teams withheld is empty.
     mentions: tuple[Person, ...] = ()
     slash: bool = False  # a slash command, which nobody else saw
+    files: tuple[File, ...] = ()  # only in a personal chat
 
 
 class Edited(Incoming, frozen=True, kw_only=True):

@@ -33,6 +33,7 @@ class Router:
     def __init__(self) -> None:
         # By lower-case command of up to three words; the longest wins. The handler gets the rest, as typed.
         self.typed: dict[str, Typed] = {}
+        self.personal: dict[str, Typed] = {}  # those that mean something else in a personal chat
         self.clicks: dict[str, Click] = {}
         # Each hears every post (before any command in it runs), edit, install and departure.
         # A slash command is no post, since nobody else saw it.
@@ -66,6 +67,8 @@ class Router:
         if self.own_words and not any(name in RESERVED for name, _ in readings):
             own = await self.own_words(said)
             tables = [own.granted, self.typed, own.repealed]
+        if said.place.scope == "personal":
+            tables.insert(0, self.personal)
         for table in tables:
             for name, rest in readings:
                 if name in table:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from uuid import uuid4
 
-from bot.demo.workspace import BOT, TENANT, Json, Member, Message, Room, Workspace
+from bot.demo.workspace import BOT, TENANT, Json, Member, Message, Room, Upload, Workspace
 
 _SPACES_THAT_HTML_DROPS = re.compile(r"(?<![^ \n]) ")
 _MENTION_SPAN = '<span itemscope="" itemtype="http://schema.skype.com/Mention" itemid="{}">{}</span>'
@@ -29,7 +29,10 @@ class Activities:
         self._service_url = service_url
 
     def post(self, message: Message) -> Json:
-        return self._about(message, "message") | _content(message)
+        activity = self._about(message, "message") | _content(message)
+        if message.room.scope == "personal":  # anywhere else, a bot is not given files
+            activity["attachments"] += [self._file(message, upload) for upload in message.files]
+        return activity
 
     def edit(self, message: Message) -> Json:
         return self._about(message, "messageUpdate", eventType="editMessage") | _content(message)
@@ -64,6 +67,12 @@ class Activities:
             activity["conversation"]["id"] = room.id if BOT in people else self._workspace.general.id
         nameless = [{k: v for k, v in account(person).items() if k != "name"} for person in people]
         return activity | {f"members{change}": nameless}
+
+    def _file(self, message: Message, upload: Upload) -> Json:
+        url = f"{self._service_url}files/{message.id}?tempauth={upload.key}"
+        content = {"downloadUrl": url, "uniqueId": str(uuid4()), "fileType": upload.name.rpartition(".")[2]}
+        kind = "application/vnd.microsoft.teams.file.download.info"
+        return {"contentType": kind, "name": upload.name, "content": content}
 
     def _about(self, message: Message, kind: str, **details: str) -> Json:
         activity = self._base(kind, message.author, message.room, message.conversation, **details)

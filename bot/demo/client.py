@@ -11,7 +11,7 @@ from bot.demo.answers import Answer, BotFailed, dialog_answer, execute_answer
 from bot.demo.connector_api import PREFIX
 from bot.demo.limits import Rejected
 from bot.demo.reading import opens_dialog
-from bot.demo.workspace import BOT, Json, Member, Message, Room, Workspace
+from bot.demo.workspace import BOT, Json, Member, Message, Room, Upload, Workspace
 from cards.elements import Element
 
 
@@ -21,7 +21,7 @@ class Client:
         # Both are set once their servers listen.
         self.bot_url = ""
         self.own_url = ""
-        self.hears_everything = True  # the Team's owner let the bot read channel posts
+        self.hears_everything = True  # whoever added the bot let it read every post
         self.last_activity: Json = {}
         self._http = http
 
@@ -29,19 +29,22 @@ class Client:
     def activities(self) -> Activities:
         return Activities(self.workspace, f"{self.own_url}{PREFIX}/")
 
-    def write(self, member: Member, room: Room, text: str, root: str = "") -> Message:
+    def write(self, member: Member, room: Room, text: str, root: str = "", **more: Any) -> Message:
         """A post that the bot has yet to hear of."""
-        return self.workspace.add(room, root, member, typed=text, mentioned=self._mentioned(room, text))
+        return self.workspace.add(
+            room, root, member, typed=text, mentioned=self._mentioned(room, text), **more
+        )
 
-    async def post(self, member: Member, room: Room, text: str, root: str = "") -> Message:
-        message = self.write(member, room, text, root)
+    async def post(
+        self, member: Member, room: Room, text: str, root: str = "", files: tuple[Upload, ...] = ()
+    ) -> Message:
+        message = self.write(member, room, text, root, files=files)
         await self._report(message, self.activities.post(message))
         return message
 
     async def slash(self, member: Member, room: Room, command: str, root: str = "") -> Message:
         """A command picked from the menu that a slash opens. The bot gets it with no slash and no mention."""
-        mentioned = self._mentioned(room, command)
-        message = self.workspace.add(room, root, member, typed=command, mentioned=mentioned, only_for=member)
+        message = self.write(member, room, command, root, only_for=member)
         await self._report(message, self.activities.post(message))
         return message
 
@@ -109,7 +112,7 @@ class Client:
 
     async def _report(self, message: Message, activity: Json) -> None:
         room = message.room
-        overheard = room.scope == "personal" or (room.scope == "channel" and self.hears_everything)
+        overheard = room.scope == "personal" or self.hears_everything
         if room.has_bot and (overheard or message.only_for or BOT in message.mentioned):
             await self.send(activity)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from aiohttp import web
 
-from bot.demo.limits import Rejected, Throttle, content_of
+from bot.demo.limits import TARGETED_LIFE, Rejected, Throttle, content_of
 from bot.demo.workspace import BOT, TENANT, Json, Member, Message, Room, Workspace
 
 PREFIX = "/teams"
@@ -31,9 +31,19 @@ class ConnectorApi:
             ("GET", f"{conversation}/pagedmembers", self._members),
             ("GET", f"{conversation}/members/{{member}}", self._member),
             ("GET", "teams/{team}/conversations", self._channels),
+            ("GET", "teams/{team}", self._team),
         ]
         for method, path, call in calls:
             app.router.add_route(method, f"{PREFIX}/v3/{path}", partial(self._answer, call))
+        app.router.add_get(f"{PREFIX}/files/{{message}}", self._download)
+
+    async def _download(self, request: web.Request) -> web.Response:
+        """Stands in for SharePoint, which takes the key in the address and refuses a bot's token."""
+        message = self._workspace.messages.get(request.match_info["message"])
+        for upload in message.files if message and not message.deleted else ():
+            if upload.key == request.query.get("tempauth") and "Authorization" not in request.headers:
+                return web.Response(body=upload.data, content_type="application/octet-stream")
+        raise web.HTTPUnauthorized
 
     async def _answer(self, call: _Call, request: web.Request) -> web.Response:
         if self.outages:
@@ -99,10 +109,17 @@ class ConnectorApi:
             raise Rejected(404, "MemberNotFoundInConversation", "No such member.")
         return _profile(member)
 
-    async def _channels(self, request: web.Request) -> Json:
+    async def _team(self, request: web.Request) -> Json:
+        return {"id": self._general(request).id, "name": self._workspace.name}
+
+    def _general(self, request: web.Request) -> Room:
         general, _ = self._locate(request.match_info["team"])
         if general is not self._workspace.general:
             raise Rejected(404, "NotFound", "No such team.")
+        return general
+
+    async def _channels(self, request: web.Request) -> Json:
+        general = self._general(request)
         channels = [room for room in self._workspace.rooms.values() if room.scope == "channel"]
         return {"conversations": [{"id": c.id, "name": None if c is general else c.name} for c in channels]}
 
@@ -120,7 +137,8 @@ class ConnectorApi:
         message = self._workspace.messages.get(request.match_info["activity"])
         if message is None or message.deleted or message.room is not room or root not in ("", message.root):
             raise Rejected(404, "ActivityNotFoundInConversation", "No such message.")
-        if bool(message.only_for) != _is_targeted(request):
+        expired = message.only_for and self._workspace.clock() - message.at > TARGETED_LIFE
+        if expired or bool(message.only_for) != _is_targeted(request):
             raise Rejected(404, "ActivityNotFoundInConversation", "No such message.")
         if message.author is not BOT:
             raise Rejected(403, "NotEnoughPermissions", "A bot can change only its own messages.")

@@ -8,6 +8,7 @@ from uuid import uuid4
 from aiohttp import web
 
 from bot.demo.activities import split_at_mentions
+from bot.demo.slash import slash_menu
 from bot.demo.workspace import BOT, Json, Member, Message, Workspace
 
 
@@ -47,6 +48,7 @@ class Feed:
                 "id": r.id,
                 "name": r.name,
                 "scope": r.scope,
+                "layout": r.layout,
                 "people": [m.chat_id for m in workspace.people_in(r)],
             }
             for r in workspace.rooms.values()
@@ -58,6 +60,7 @@ class Feed:
             "bot": _person(BOT),
             "people": people,
             "rooms": rooms,
+            "slashMenu": slash_menu(),
         }
         return {"team": team, "messages": [*map(_message, workspace.messages.values())]}
 
@@ -81,4 +84,6 @@ def _message(message: Message) -> Json:
         "updates": message.updates,
         "revision": message.revision,
         "deleted": message.deleted,
+        "onlyFor": message.only_for and message.only_for.chat_id,
+        "files": [upload.name for upload in message.files],
     }

@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable
+from datetime import timedelta
 from math import ceil
 from typing import Any
 
@@ -12,6 +13,7 @@ from cards.elements import Card, size
 ADAPTIVE_CARD = "application/vnd.microsoft.card.adaptive"
 LARGEST_MESSAGE = 50_000  # UTF-16 units, which is 100 KB
 SEND_LIMITS = ((7, 1), (8, 2), (60, 30), (1800, 3600))  # sends in so many seconds, in one channel
+TARGETED_LIFE = timedelta(hours=24)
 
 
 class Rejected(Exception):

@@ -12,9 +12,13 @@ from bot.demo.answers import Answer, BotFailed
 from bot.demo.client import Client
 from bot.demo.feed import Feed
 from bot.demo.limits import Rejected, check_size
-from bot.demo.workspace import Member, Message
+from bot.demo.slash import slash_command
+from bot.demo.workspace import Member, Message, Upload
+from bot.handlers.personal.awaiting import READERS
+from bot.runtime import Runner
 
 STATIC = Path(__file__).with_name("static")
+_LARGEST_ACT = 30_000_000  # bytes: room for a file that the bot will refuse as too large
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
@@ -30,6 +34,7 @@ class _Post(_Act, tag="post"):
     room: str
     text: str
     root: str = ""
+    files: dict[str, bytes] = {}  # by name
 
 
 class _Edit(_Act, tag="edit"):
@@ -60,7 +65,8 @@ _ACTS = msgspec.json.Decoder(_Post | _Edit | _Delete | _Press)
 
 
 class Page:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, runner: Runner) -> None:
+        self._runner = runner
         self._client = client
         self._workspace = client.workspace
         self._files = {p.relative_to(STATIC).as_posix(): p for p in STATIC.rglob("*") if p.suffix in _TYPES}
@@ -70,6 +76,7 @@ class Page:
         app.on_shutdown.append(feed.close)
         app.router.add_get("/", self._file)
         app.router.add_get("/demo/feed", feed.stream, allow_head=False)
+        app.router.add_get("/demo/awaited", self._awaited)
         app.router.add_post("/demo/act", self._act)
         app.router.add_get("/demo/{name:.+}", self._file)
 
@@ -81,9 +88,17 @@ class Page:
         content_type = f"{_TYPES[path.suffix]}; charset=utf-8"
         return web.FileResponse(path, headers=headers | {"Content-Type": content_type})
 
+    async def _awaited(self, request: web.Request) -> web.Response:
+        """The chat ids of those whom a room's games are waiting for."""
+        room, awaited = request.query.get("room", ""), []
+        for reader in READERS.values():
+            errands = reader.errands(await self._runner.state(reader.game, room))
+            awaited += [member.chat_id for e in errands if (member := self._workspace.member(e.person.id))]
+        return web.json_response([*dict.fromkeys(awaited)])
+
     async def _act(self, request: web.Request) -> web.Response:
         try:
-            answer = await self._do(_ACTS.decode(await request.read()))
+            answer = await self._do(_ACTS.decode(await request.clone(client_max_size=_LARGEST_ACT).read()))
         except (msgspec.DecodeError, UnicodeError) as error:
             return web.json_response({"error": f"The page sent something unreadable: {error}"}, status=400)
         except Rejected as rejected:
@@ -98,13 +113,7 @@ class Page:
             raise Rejected(404, "NotFound", "There is no such person.")
         match act:
             case _Post():
-                room = self._workspace.rooms.get(act.room)
-                if room is None or member not in self._workspace.people_in(room):
-                    raise Rejected(404, "NotFound", "You are in no such channel or chat.")
-                if act.root and self._message(member, act.root).room is not room:
-                    raise Rejected(404, "NotFound", "That thread is in another channel.")
-                root = act.root and self._message(member, act.root).root
-                await self._client.post(member, room, _sendable(act.text), root)
+                await self._post(member, act)
             case _Edit():
                 await self._client.edit(self._own_post(member, act.message), _sendable(act.text))
             case _Delete():
@@ -117,9 +126,27 @@ class Page:
                 )
         return Answer()
 
+    async def _post(self, member: Member, act: _Post) -> None:
+        room = self._workspace.rooms.get(act.room)
+        if room is None or member not in self._workspace.people_in(room):
+            raise Rejected(404, "NotFound", "You are in no such channel or chat.")
+        parent = self._message(member, act.root) if act.root else None
+        if parent and parent.room is not room:
+            raise Rejected(404, "NotFound", "That thread is in another channel.")
+        if parent and parent.only_for:
+            raise Rejected(400, "BadArgument", "A targeted message takes no replies.")
+        root = parent.root if parent else ""
+        files = tuple(Upload(name, data) for name, data in act.files.items())
+        text = "" if files and not act.text.strip() else _sendable(act.text)
+        if room.scope != "personal" and (command := slash_command(text)):
+            await self._client.slash(member, room, command, root)
+        else:
+            await self._client.post(member, room, text, root, files)
+
     def _message(self, member: Member, message_id: str) -> Message:
         message = self._workspace.messages.get(message_id)
-        if message is None or message.deleted or member not in self._workspace.people_in(message.room):
+        seen = message and message.is_seen_by(member) and member in self._workspace.people_in(message.room)
+        if message is None or message.deleted or not seen:
             raise Rejected(404, "NotFound", "That message is gone.")
         return message
 

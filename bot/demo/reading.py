@@ -42,6 +42,10 @@ def _line(element: Element) -> str:
             return _AT_TAG.sub("", element["text"])
         case "RichTextBlock":
             return "".join(run if isinstance(run, str) else run["text"] for run in element["inlines"])
+        case "CodeBlock":
+            return _line(element["fallback"])
+        case "Chart.Line":
+            return str(element["title"])
         case "FactSet":
             return "\n".join(f"{fact['title']} {fact['value']}" for fact in element["facts"])
     return str(element.get("label", ""))

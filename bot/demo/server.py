@@ -32,6 +32,7 @@ async def running_demo(
 ) -> AsyncIterator[Client]:
     """Listens on the first free port. The game lasts as long as the run, like the channel that shows it."""
     workspace = sample_team(utc_now)
+    workspace.channel("Quick games").layout = "threads"
     for member in workspace.members:
         workspace.personal_chat(member)
     async with AsyncExitStack() as stack:
@@ -41,7 +42,7 @@ async def running_demo(
 
         app = await build_app(Settings.local_mode(), store, dice=dice, paced=paced)
         ConnectorApi(workspace, Throttle() if paced else None).add_routes(app)
-        Page(client).add_routes(app)
+        Page(client, app[RUNTIME].runner).add_routes(app)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from secrets import token_hex
 from typing import Any, Literal
 from uuid import NAMESPACE_OID, uuid5
 
@@ -40,6 +41,14 @@ class Room:
     scope: Scope
     people: tuple[Member, ...] = ()  # empty when the whole Team is in it
     has_bot: bool = True
+    layout: Literal["posts", "threads"] = "posts"  # of a channel; a bot is not told which
+
+
+@dataclass(eq=False)
+class Upload:
+    name: str
+    data: bytes = field(repr=False)
+    key: str = field(default_factory=token_hex)  # whoever has it can download the file
 
 
 @dataclass(eq=False)
@@ -57,6 +66,7 @@ class Message:
     deleted: bool = False
     revision: int = 0  # the workspace's, when this last changed
     only_for: Member | None = None  # a targeted message's recipient, or a slash command's author
+    files: tuple[Upload, ...] = ()
 
     @property
     def conversation(self) -> str:

@@ -69,6 +69,7 @@ class Entity(Struct):
 class Attachment(Struct, rename="camel"):
     content_type: str | None = None
     content: Any = None
+    name: str | None = None
 
 
 class Activity(Struct, rename="camel", kw_only=True):

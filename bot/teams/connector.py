@@ -15,6 +15,7 @@ from bot.settings import Settings
 from bot.teams.activity import Account, storable
 from bot.teams.channel_mark import encode_marked
 from bot.teams.credentials import Credentials, SignInFailed
+from bot.teams.downloads import download
 from cards.elements import Card
 from engine.basics import Person
 
@@ -140,6 +141,14 @@ class TeamsConnector:
             return {}
         found = _read(await self._call(place, "GET", _path("teams", place.team, "conversations")), _Channels)
         return {channel.id: storable(channel.name or "General") for channel in found.conversations}
+
+    async def team_name(self, place: Place) -> str:
+        return (
+            storable(_read(await self._call(place, "GET", _path("teams", place.team)), _Channel).name) or ""
+        )
+
+    async def download(self, place: Place, url: str, most_bytes: int) -> bytes:
+        return await download(self._session, self._settings, place, url, most_bytes)
 
     async def _call(self, place: Place, method: str, path: str, body: object = None) -> bytes:
         # Checked again here because a stored address may come from a backup or from other settings.

@@ -1,14 +1,16 @@
 """Activities in Teams' terms become messages in the bot's."""
 
+from collections.abc import Iterator
 from hashlib import blake2b
 from typing import Any, Literal
 from uuid import uuid4
 
-from bot.chat.messages import Clicked, Edited, Incoming, Installed, Left, Place, Said
+from bot.chat.messages import Clicked, Edited, File, Incoming, Installed, Left, Place, Said
 from bot.teams.activity import Activity, ChannelData, Malformed
 from bot.teams.people import People
 from bot.teams.wording import read_wording
 
+_FILE = "application/vnd.microsoft.teams.file.download.info"
 _NO_CHANNEL_DATA = ChannelData()
 _LEFT_TEAM = "teamMemberRemoved"
 
@@ -52,7 +54,17 @@ def read_incoming(activity: Activity, people: People) -> Incoming | None:
         addressed=wording.addressed or slash or place.scope == "personal",
         mentions=tuple(people.known(account) for account in wording.mentioned),
         slash=slash,
+        files=tuple(_files(activity)) if place.scope == "personal" else (),
     )
+
+
+def _files(activity: Activity) -> Iterator[File]:
+    for attachment in activity.attachments or ():
+        if attachment.content_type == _FILE:
+            url = attachment.content.get("downloadUrl") if isinstance(attachment.content, dict) else None
+            if not isinstance(url, str):
+                raise Malformed("A file needs a downloadUrl.")
+            yield File((attachment.name or "the file")[-200:], url)
 
 
 def _place(activity: Activity) -> Place:

@@ -1,4 +1,4 @@
-"""The two replies under a table's card: who won, and a reminder."""
+"""The replies under a table's card: whose move it is, who won, and a reminder."""
 
 from cards.andys.play import result, wins
 from cards.andys.shared import game_name, move_button, summons
@@ -7,6 +7,11 @@ from engine.andys import commands as c
 from engine.andys.views import MOST_REMINDERS, TableView
 
 _MOST_REMOVE_BUTTONS = 4
+
+
+def your_move_card(table: TableView) -> Card:
+    """Drawn from the shared view, like every post, so it holds no cup."""
+    return card(summons(table), summary=f"{game_name(table)}: your move")
 
 
 def winner_card(table: TableView) -> Card:

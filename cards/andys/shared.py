@@ -93,10 +93,10 @@ def unfolding(label: str, *body: Element) -> Element:
 
 def summons(view: TableView) -> Element:
     """Mentions whoever must act, and says what for."""
-    return call([view.seat(player).person for player in view.awaited], _errand(view))
+    return call([view.seat(player).person for player in view.awaited], errand(view))
 
 
-def _errand(view: TableView) -> str:
+def errand(view: TableView) -> str:
     if view.case:
         return "Judgment is yours."
     if view.phase == "gathering":

@@ -112,7 +112,8 @@ def _mechanics(reading: list[str], source: str, does: str) -> list[Element]:
     blocks = [ui.heading(f"What the bot {does}")] if reading else []
     blocks += _long(bulleted(reading))
     if source:
-        blocks += [ui.heading("Mechanics"), *_long(ui.indented(source), fontType="Monospace", size="Small")]
+        pieces = split(source, lambda piece: len(piece) <= RULE_LENGTH)
+        blocks += [ui.heading("Mechanics"), *(ui.code(piece) for piece in pieces if piece)]
     return blocks
 
 

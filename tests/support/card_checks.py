@@ -19,6 +19,32 @@ _NESTED = (*CHILDREN, "inlines")
 _DEFAULT_TYPES = {"columns": "Column", "rows": "TableRow", "cells": "TableCell", "card": "AdaptiveCard"}
 
 
+def _only(**properties):
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": [*properties],
+        "additionalProperties": False,
+    }
+
+
+def _teams_element(**properties):
+    """Teams' own, which the schema lacks. Not every client draws them, so each needs a fallback."""
+    shape = _only(type=_TEXT, fallback={"type": "object"}, **properties)
+    shape["properties"]["spacing"] = _TEXT
+    return Draft6Validator(shape)
+
+
+_TEXT, _NUMBER = {"type": "string"}, {"type": "number"}
+_LINE = _only(legend=_TEXT, values={"type": "array", "minItems": 1, "items": _only(x=_NUMBER, y=_NUMBER)})
+_TEAMS_ELEMENTS = {
+    "CodeBlock": _teams_element(codeSnippet=_TEXT, language={"const": "PlainText"}),
+    "Chart.Line": _teams_element(
+        title=_TEXT, xAxisTitle=_TEXT, yAxisTitle=_TEXT, data={"type": "array", "minItems": 1, "items": _LINE}
+    ),
+}
+
+
 def check_card(card):
     problems = card_problems(card)
     assert not problems, f"The card {card.get('fallbackText', '')!r} is faulty:\n" + "\n".join(problems)
@@ -33,6 +59,10 @@ def card_problems(card):
 def _schema_problems(node, expected):
     """Checks one element at a time: the whole schema tries every type at every depth, and is far slower."""
     kind = node.get("type", expected if expected in _definitions() else None)
+    if kind in _TEAMS_ELEMENTS and expected == "Element":
+        faults = [f"{kind}: {error.message:.200}" for error in _TEAMS_ELEMENTS[kind].iter_errors(node)]
+        yield from faults or _schema_problems(node["fallback"], expected)
+        return
     if kind not in _kinds(expected):
         yield f"{kind} cannot stand where {expected} is wanted"
         return

@@ -18,7 +18,7 @@ from bot.demo.cast import sample_team
 from bot.demo.client import Client
 from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import Rejected
-from bot.demo.workspace import BOT, Message
+from bot.demo.workspace import BOT, Message, Upload
 from engine.dice import ChainDice
 from tests.support.card_checks import check_card
 from tests.support.controls import refreshes_for
@@ -115,6 +115,14 @@ class Team:
         """A slash command, which only its sender sees."""
         room, root = (thread.room, thread.root) if thread else (self.channel(channel), "")
         post = self.last_post = await self.client.slash(self.person(who), room, command, root)
+        return await self._reply_to(post)
+
+    async def send_files(self, who, files, text=""):
+        """Sends files, given by name, in the person's personal chat."""
+        uploads = tuple(Upload(name, data) for name, data in files.items())
+        post = self.last_post = await self.client.post(
+            self.person(who), self.personal_chat(who), text, files=uploads
+        )
         return await self._reply_to(post)
 
     async def edit(self, post, text):

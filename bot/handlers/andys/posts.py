@@ -5,15 +5,16 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from cards.andys.notices import reminder_card, winner_card
+from cards.andys.notices import reminder_card, winner_card, your_move_card
 from cards.andys.table_card import table_card
-from cards.elements import notice
+from cards.elements import Card, notice
 from cards.post import Post
 from engine.andys import events as e
 from engine.andys.evolve import evolve
+from engine.andys.reminders import awaited
 from engine.andys.state import State, Table
 from engine.andys.views import TableView, view
-from engine.basics import Event
+from engine.basics import Event, Person
 
 
 def posts(before: State, events: Sequence[Event], after: State) -> Iterator[Post]:
@@ -33,6 +34,25 @@ def posts(before: State, events: Sequence[Event], after: State) -> Iterator[Post
     yield Post(_key(new), lambda: table_card(view(after)))
     if any(isinstance(event, e.TableClosed) and event.winner for event in events):
         yield Post(f"{new.number}/result", lambda: winner_card(view(after)), _key(new))
+    yield from _your_move(old, new, after)
+
+
+def _your_move(old: Table | None, new: Table, after: State) -> Iterator[Post]:
+    """The table's card calls on the next bidder only by an update, which may notify nobody."""
+    was, bidder = old and _bidder(old), _bidder(new)
+
+    def draw() -> Card:
+        return your_move_card(view(after))
+
+    if bidder and (not old or (was, old.deal, old.bids) != (bidder, new.deal, new.bids)):
+        yield Post("your move", draw, _key(new), to=bidder)
+    elif was and not bidder:
+        yield Post("your move", draw, moot=True, to=was)
+
+
+def _bidder(table: Table) -> Person | None:
+    bidding = table.phase == "bidding"
+    return next((seat.person for seat in table.seats if bidding and seat.id in awaited(table)), None)
 
 
 def _key(table: Table) -> str:

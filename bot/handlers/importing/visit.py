@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import ClassVar
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -111,9 +112,11 @@ class Visit:
 
 
 class Importer:
+    # Shared with the importer that takes files in personal chats.
+    _locks: ClassVar[WeakValueDictionary[str, asyncio.Lock]] = WeakValueDictionary()
+
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def visit(self, incoming: Incoming) -> AsyncIterator[Visit]:

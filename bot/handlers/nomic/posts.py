@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
+from typing import Any
 
 from cards.dice import casual_card
 from cards.elements import Card, notice
 from cards.nomic import notices, overview, proposal
-from cards.post import Post
+from cards.nomic.chart import with_chart
+from cards.post import Hindsight, Post
 from engine.basics import Person
 from engine.dice import Anchored, Rolled, Salted
 from engine.nomic.interpreter.language import reading
@@ -17,12 +19,14 @@ from engine.nomic.model.stored import CASUAL, Proposal
 from engine.nomic.model.tally import awaited
 from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import evolve, narrate
+from engine.nomic.replay.history import Record
 from engine.nomic.replay.narration import aside, rule_update
 from engine.nomic.views import overview as views
 from engine.nomic.views import waiting
 from engine.nomic.views.books import rule_view
 from engine.nomic.views.moves import moves
 from engine.nomic.views.proposal import ProposalView, proposal_view
+from engine.nomic.views.scores import scores_view
 
 # A vote is the busiest time in a channel, so these leave the turn's own card alone.
 _BALLOT_ONLY = (e.BallotCast, e.VoteClosed, e.Acted, e.WaitingBegan)
@@ -82,9 +86,12 @@ class _Stretch:
             manner = {"update_only": idle, "fleeting": True}
             yield self._reply(key, lambda: overview.roll_card(views.turn_view(game)), **manner)
         if any(isinstance(event, e.GameEnded) for event in self.events):
-            yield Post(f"{game.id}/end", lambda: overview.ending_card(views.ending_view(game)))
+            chart = Hindsight(Record, partial(_charted, game.number))
+            yield Post(
+                f"{game.id}/end", lambda: overview.ending_card(views.ending_view(game)), hindsight=chart
+            )
 
-    def _reply(self, key: str, draw: Callable[[], Card], **manner: bool) -> Post:
+    def _reply(self, key: str, draw: Callable[[], Card], **manner: Any) -> Post:
         return Post(f"{self.game.id}/{key}", draw, self.thread, **manner)
 
     def _resumption(self) -> Iterator[Post]:
@@ -106,7 +113,7 @@ class _Stretch:
             yield from self._of_proposal(each)
 
     def _of_proposal(self, shown: Proposal) -> Iterator[Post]:
-        def post(name: str, draw: Callable[[ProposalView], Card], **manner: bool) -> Post:
+        def post(name: str, draw: Callable[[ProposalView], Card], **manner: Any) -> Post:
             key, thread = f"{game.id}/{shown.id} {name}", thread_key(game, shown)
             return Post(key, lambda: draw(proposal_view(game, shown)), thread, **manner)
 
@@ -235,6 +242,11 @@ def _left_open(game: Game) -> list[Post]:
     keys += [f"{card} {game.dispute.number}" for card in ("dispute", "finding")] if game.dispute else []
     draw = partial(notice, "The game ended first.")
     return [Post(f"{game.id}/{key}", draw, thread_key(game), update_only=True) for key in keys]
+
+
+def _charted(number: int, card: Card, record: Record) -> Card:
+    history = record.game(number)
+    return with_chart(card, scores_view(history) if history else None)
 
 
 def _update(game: Game, event: e.RuleChanged) -> Card:

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, MutableMapping
+from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
 from hashlib import blake2b
+from typing import Any
 
 import msgspec
 
 from bot.chat.connector import Blocked, Gone, SendError, Sent, TryLater
+from bot.runtime.errors import StorageFailure
 from bot.runtime.publishing.lease import Lease
 from bot.runtime.publishing.outbox import Outbox
 from bot.runtime.publishing.owed_posts import Owed, gather, triage
@@ -17,16 +19,24 @@ from bot.runtime.replica import Replica
 from bot.store.records import Head, Posted
 from cards.elements import Card, notice
 from cards.post import Post
+from engine.basics import Person
 
 logger = logging.getLogger(__name__)
 
 _LONGEST_CATCHING_UP = 3.0
+_LONGEST_HINDSIGHT = 5.0
 _STAND_IN = "I couldn't show this card. The move is saved, and typed commands work: say “status” or “help”."
 
 
 class Delivery:
     def __init__(
-        self, replica: Replica, head: Head, lease: Lease, outbox: Outbox, unsaved: MutableMapping[str, Posted]
+        self,
+        replica: Replica,
+        head: Head,
+        lease: Lease,
+        outbox: Outbox,
+        unsaved: MutableMapping[str, Posted],
+        fold: Callable[[type[Any]], Awaitable[Any]],
     ) -> None:
         self.should_rest = False
         self._refusal: SendError | None = None
@@ -34,6 +44,7 @@ class Delivery:
         self._head = head
         self._lease = lease
         self._outbox = outbox
+        self._fold = fold
         self._unsaved = unsaved  # sent but not yet recorded; it outlives a failed round
 
     async def run(self, overtaken: Callable[[], bool]) -> None:
@@ -67,7 +78,8 @@ class Delivery:
         try:
             if not await self._deliver(owed.n, owed.post):
                 return False
-            self._refusal = None
+            if not owed.post.to:  # a nudge keeps quiet about its own refusal, so it proves nothing
+                self._refusal = None
         except (TryLater, Blocked):
             raise
         except SendError as error:
@@ -77,11 +89,15 @@ class Delivery:
 
     async def _deliver(self, n: int, post: Post) -> bool:
         """Whether it made a call."""
+        if post.to and not self._outbox.can_target(self._head.place, post.to):
+            return False
         posted = await self._replica.log.posted(self._head, post.key)
         if posted.n >= n or (post.update_only and not posted.sent):
             return False
+        if post.to:
+            return await self._nudge(n, post, post.to, posted)
         try:
-            card = post.draw()
+            card = await self._draw(post)
             digest = _digest(card)
         except Exception:
             logger.exception("Post %s of %s cannot be drawn", post.key, self._replica.log.name)
@@ -95,6 +111,32 @@ class Delivery:
             sent, digest = await self._show(post, posted, notice(_STAND_IN)), ""
         thread = posted.thread if sent == posted.sent else sent.conversation
         self._unsaved[post.key] = Posted(sent, thread, n, digest)
+        await self._record()
+        return True
+
+    async def _draw(self, post: Post) -> Card:
+        card = post.draw()
+        if post.hindsight:
+            with suppress(StorageFailure, TimeoutError):
+                async with asyncio.timeout(_LONGEST_HINDSIGHT):
+                    card = post.hindsight.add(card, await self._fold(post.hindsight.projection))
+        return card
+
+    async def _nudge(self, n: int, post: Post, to: Person, posted: Posted) -> bool:
+        """A nudge only repeats a shared card, so one that fails is dropped, and a busy channel gets none."""
+        place, sent = self._head.place, None
+        wanted = not post.update_only and not self._outbox.is_busy(place)
+        if not wanted and not posted.sent:
+            return False
+        with suppress(SendError):
+            if posted.sent:
+                await self._outbox.delete(place, posted.sent)
+        with suppress(SendError):
+            if wanted and (thread := (await self._replica.log.posted(self._head, post.under)).thread):
+                card = post.draw()
+                sent = await self._outbox.send_targeted(place, thread, card, to, backlog=True)
+                sent = sent or await self._outbox.send(place, thread, card, backlog=True)
+        self._unsaved[post.key] = Posted(sent, n=n)
         await self._record()
         return True
 

@@ -99,8 +99,10 @@ class Outbox:
                 tenant.opens = time.monotonic() + _DOOR
 
     def is_behind(self, place: Place, posts: int) -> bool:
-        busy = len(self.share_sends(place)) >= 30
-        return self._paced and posts > (_FAR_BEHIND_WHEN_BUSY if busy else _FAR_BEHIND)
+        return self._paced and posts > (_FAR_BEHIND_WHEN_BUSY if self.is_busy(place) else _FAR_BEHIND)
+
+    def is_busy(self, place: Place) -> bool:
+        return self._paced and len(self.share_sends(place)) >= 30
 
     def has_spare(self, place: Place) -> bool:
         """Whether an old post could go now without keeping a reply or a new card waiting."""

@@ -5,6 +5,8 @@ import contextvars
 import logging
 import secrets
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -20,7 +22,7 @@ from bot.runtime.publishing.outbox import Outbox
 from bot.runtime.replica import Replica
 from bot.runtime.runner import Runner
 from bot.store import StoreError, keys
-from bot.store.records import Posted
+from bot.store.records import Head, Posted
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +47,8 @@ class _Work(Struct):
 
 class Publisher:
     def __init__(self, runner: Runner, outbox: Outbox, *, paced: bool = True) -> None:
+        # Is given a log's head and newest state before its posts go out. If it fails, they stay owed.
+        self.on_round: Callable[[Head, Any], Awaitable[None]] | None = None
         self._runner = runner
         self._outbox = outbox
         self._paced = paced
@@ -134,7 +138,10 @@ class Publisher:
             await replica.log.drop_cursor(life)
             work.again = True
             return True
-        delivery = Delivery(replica, tip.head, lease, self._outbox, work.unsaved.setdefault(life, {}))
+        if self.on_round:
+            await self.on_round(tip.head, replica.state)
+        fold = partial(self._runner.fold, replica.codec.game, tip.head.place.channel)
+        delivery = Delivery(replica, tip.head, lease, self._outbox, work.unsaved.setdefault(life, {}), fold)
         try:
             await delivery.run(overtaken=lambda: work.again)
         except Blocked as error:

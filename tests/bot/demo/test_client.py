@@ -69,7 +69,8 @@ async def test_unmentioned_posts_arrive_only_where_teams_would_send_them(team, h
     await team.talk("Ana", "personal", channel=team.personal_chat("Ana"))
     team.client.hears_everything = False
     await team.talk("Ana", "no consent")
-    assert [said.text for said in heard] == ["channel", "personal"]
+    await team.talk("Ana", "no consent", channel=team.group_chat())
+    assert [said.text for said in heard] == ["channel", "group", "personal"]
 
 
 async def test_installs_edits_deletions_and_departures_reach_the_bot(team, heard):

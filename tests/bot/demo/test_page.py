@@ -118,9 +118,17 @@ async def test_a_click_gets_its_private_toast_even_if_the_card_is_updated_under_
     await expect(quiet.toast).to_be_empty()
 
 
-async def test_one_click_becomes_the_person_who_is_awaited(quiet):
+async def test_a_mention_alone_awaits_nobody(quiet):
     bot_posts(quiet, text("<at>Ben</at> is only text here"), calling(quiet, "Ben", "Cy"))
     await expect(quiet.pane.locator(".mention")).to_have_text(["Ben", "Cy"])
+    await expect(quiet.hint).to_contain_text("Nobody is awaited")
+
+
+async def test_one_click_becomes_the_person_who_is_awaited(quiet):
+    await quiet.be("Cy")
+    await quiet.pane.get_by_role("button", name="Start a Nomic").click()
+    await expect(quiet.message("A new Nomic")).to_be_visible()
+    await quiet.be("Ana")
     await quiet.hint.get_by_role("button", name="Be Cy").click()
     await expect(quiet.page.get_by_role("radio", name="Cy")).to_be_checked()
     await expect(quiet.pane.locator(".mention.me")).to_have_text("Cy")

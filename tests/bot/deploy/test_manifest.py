@@ -58,8 +58,20 @@ def test_the_bot_works_in_every_scope_and_asks_only_to_hear_posts(manifest):
     assert sorted(bot["scopes"]) == ["groupChat", "personal", "team"]
     assert sorted(scope for menu in bot["commandLists"] for scope in menu["scopes"]) == sorted(bot["scopes"])
     assert manifest["authorization"]["permissions"] == {
-        "resourceSpecific": [{"name": "ChannelMessage.Read.Group", "type": "Application"}]
+        "resourceSpecific": [
+            {"name": "ChannelMessage.Read.Group", "type": "Application"},
+            {"name": "ChatMessage.Read.Chat", "type": "Application"},
+        ]
     }
+
+
+def test_the_bot_takes_slash_commands_and_files_in_a_version_that_teams_sees_as_an_update(manifest):
+    [bot] = manifest["bots"]
+    assert (bot["supportsTargetedMessages"], bot["supportsFiles"]) == (True, True)
+    assert [
+        menu["scopes"] for menu in bot["commandLists"] if menu.get("triggers") == ["slash", "mention"]
+    ] == [["team", "groupChat"]]
+    assert [*map(int, manifest["version"].split("."))] > [1, 0, 0]
 
 
 def test_the_id_and_host_are_filled_in_everywhere(package, manifest):

@@ -27,6 +27,9 @@ async def test_all_that_is_stored_beside_the_games_is_on_the_privacy_page(team):
         "import-draft": "stored as a draft",
         "record-keys": "a key for each channel",
         "andys-channels": "sat down to Andy's Dice",
+        **dict.fromkeys(
+            ["nomic-games-of", "nomic-people", "andys-games-of", "andys-people"], "had a part in a game"
+        ),
     }
     for command in ("new game", "import rules 101. Be kind.\n102. Be quick.", "record", "andy new"):
         await team.say("Ana", command)

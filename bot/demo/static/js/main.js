@@ -1,7 +1,8 @@
 import { byId } from "./dom.js";
+import { showHint } from "./hint.js";
 import { Pane } from "./pane.js";
 import { buildSidebar, showSidebar, unread } from "./sidebar.js";
-import { move, onMove, state } from "./state.js";
+import { isSeen, onMove, resume, state } from "./state.js";
 import { offerThemes } from "./theme.js";
 import { hideToast } from "./toast.js";
 
@@ -9,7 +10,8 @@ const panes = new Map();
 
 function show() {
   for (const pane of panes.values()) pane.show();
-  showSidebar((message) => panes.get(message.room).visit(message));
+  showSidebar();
+  showHint(() => panes.get(state.room.id).visit());
 }
 
 function open(team) {
@@ -21,10 +23,11 @@ function open(team) {
     byId("composers").append(pane.composer.element);
   }
   buildSidebar();
-  move({ me: team.people[0], room: team.rooms[0] });
+  resume();
 }
 
 function announce(message) {
+  if (!isSeen(message)) return;
   if (!message.updates) unread.add(message.room);
   if (message.room === state.room.id && message.author.id !== state.me.id && !message.deleted) {
     byId("announcer").textContent = `${message.author.name}: ${message.card?.fallbackText ?? message.typed}`;

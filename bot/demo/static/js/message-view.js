@@ -2,13 +2,13 @@ import { avatar } from "./avatar.js";
 import { CardView } from "./card-view.js";
 import { composer } from "./composer.js";
 import { button, el, mention } from "./dom.js";
-import { act, state } from "./state.js";
-import { complain } from "./toast.js";
+import { act, isSeen, state } from "./state.js";
+import { complain, onlyFor } from "./toast.js";
 
 const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
 
 export class MessageView {
-  #status = el("span");
+  #status = el("span", { class: "status" });
   #tools = el("span", { class: "tools" });
   #body = el("div", { class: "body" });
   #drawn = "";
@@ -28,9 +28,13 @@ export class MessageView {
     if (drawing === this.#drawn) return;
     this.#drawn = drawing;
     this.message = message;
+    this.element.hidden = !isSeen(message);
+    if (this.element.hidden) return this.#body.replaceChildren();
+    this.element.classList.toggle("targeted", Boolean(message.onlyFor));
     const mine = message.author.id === state.me.id;
     this.element.classList.toggle("mine", mine);
-    this.#status.textContent = message.updates && !message.deleted ? (message.card ? "Updated" : "Edited") : "";
+    const changed = message.updates && !message.deleted ? (message.card ? "Updated" : "Edited") : "";
+    this.#status.textContent = message.onlyFor ? onlyFor(state.me) : changed;
     this.#tools.replaceChildren(...(message.deleted || this.#editor ? [] : this.#toolsFor(message, mine)));
 
     if (message.deleted) this.#hold(el("p", { class: "deleted" }, "This message has been deleted."));
@@ -40,7 +44,8 @@ export class MessageView {
       this.card.show(message);
     } else {
       const draw = (piece) => (piece.id ? mention(piece.name, piece.id === state.me.id) : piece);
-      this.#hold(el("p", {}, ...message.pieces.map(draw)));
+      const files = message.files.map((name) => el("span", { class: "file" }, name));
+      this.#hold(el("p", {}, message.onlyFor && "/", ...message.pieces.map(draw), ...files));
     }
   }
 
@@ -52,7 +57,7 @@ export class MessageView {
   #toolsFor(message, mine) {
     if (message.card?.refresh) return [button("Refresh", () => this.card.refresh(false))];
     const remove = () => act("delete", { message: message.id }).then(() => this.element.focus(), complain);
-    return mine ? [button("Edit", () => this.#edit()), button("Delete", remove)] : [];
+    return mine && !message.onlyFor ? [button("Edit", () => this.#edit()), button("Delete", remove)] : [];
   }
 
   #edit() {

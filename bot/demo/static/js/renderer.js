@@ -1,6 +1,7 @@
 // Draws a card with Microsoft's renderer, set up to behave as Teams does.
 import { mention } from "./dom.js";
 import { hostConfig } from "./host-config.js";
+import { forThisScreen } from "./teams-elements.js";
 
 const { AdaptiveCard, HostConfig, SerializationContext, Versions } = AdaptiveCards;
 const host = new HostConfig(hostConfig);
@@ -70,7 +71,7 @@ function withValues(node, typed) {
     const offered = !node.choices || node.isMultiSelect || node.choices.some((choice) => choice.value === value);
     return offered ? { ...node, value: value === "" ? undefined : value } : node;
   }
-  return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, withValues(value, typed)]));
+  return Object.fromEntries(Object.entries(forThisScreen(node)).map(([key, value]) => [key, withValues(value, typed)]));
 }
 
 /** A tag becomes a mention only in Markdown text, and only if the card has an entity for it. */

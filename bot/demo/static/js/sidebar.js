@@ -1,13 +1,12 @@
-// The lists of rooms and of people, and the hint about who should act next.
+// The lists of rooms and of people.
 import { avatar } from "./avatar.js";
 import { button, byId, el } from "./dom.js";
-import { callingCard, move, myRooms, state } from "./state.js";
+import { move, myRooms, state } from "./state.js";
 
 const KINDS = { channel: "Channel", groupChat: "Group chat", personal: "Personal chat with the bot" };
 const SIGNS = { channel: "#", groupChat: "∷", personal: "@" };
 const links = new Map();
 const radios = new Map();
-let hinted = "";
 
 export const unread = new Set();
 
@@ -30,7 +29,7 @@ export function buildSidebar() {
   }
 }
 
-export function showSidebar(visit) {
+export function showSidebar() {
   unread.delete(state.room.id);
   for (const [room, link] of links) {
     link.hidden = !myRooms().includes(room);
@@ -39,24 +38,5 @@ export function showSidebar(visit) {
   }
   radios.get(state.me).checked = true;
   byId("room-name").textContent = state.room.name;
-  byId("room-kind").textContent = KINDS[state.room.scope];
-  showHint(visit);
-}
-
-function showHint(visit) {
-  const called = callingCard()?.mentioned ?? [];
-  const hint = JSON.stringify([state.me, called]);
-  if (hint === hinted) return;
-  hinted = hint;
-  const chip = ({ id }) => {
-    const person = state.team.people.find((someone) => someone.id === id);
-    const become = () => {
-      move({ me: person });
-      visit(callingCard());
-    };
-    const [label, kind] = person === state.me ? [`You, ${person.name}`, "you"] : [`Be ${person.name}`, "other"];
-    return button([avatar(person), label], become, { class: `chip ${kind}` });
-  };
-  const words = called.length ? "Waiting for" : `You are ${state.me.name}. Nobody is awaited here.`;
-  byId("hint").replaceChildren(el("span", {}, words), ...called.map(chip));
+  byId("room-kind").textContent = state.room.layout === "threads" ? "Channel, in the threads layout" : KINDS[state.room.scope];
 }

@@ -1,6 +1,7 @@
 /** What the page knows. The server holds the messages; who you are and where you look are the page's own. */
 export const state = { team: null, me: null, room: null, messages: new Map() };
 
+const DAY = 24 * 3600 * 1000;
 const changes = new EventTarget();
 
 export const onMove = (listener) => changes.addEventListener("move", listener);
@@ -12,15 +13,28 @@ export function move({ me = state.me, room = state.room }) {
   state.me = me;
   // Everyone has a personal chat of their own.
   state.room = myRooms().includes(room) ? room : myRooms().find(({ scope }) => scope === room.scope);
+  sessionStorage.setItem("place", JSON.stringify({ me: state.me.id, room: state.room.id }));
   changes.dispatchEvent(new Event("move"));
 }
 
-/** The card that last called on someone here. */
+/** Starts as whoever this tab was before a reload, or else as the first person. */
+export function resume() {
+  const kept = JSON.parse(sessionStorage.getItem("place")) ?? {};
+  const from = (list, id) => list.find((each) => each.id === id) ?? list[0];
+  move({ me: from(state.team.people, kept.me), room: from(state.team.rooms, kept.room) });
+}
+
+/** A targeted message is for one person and lasts a day. What the bot deletes leaves no trace. */
+export function isSeen({ onlyFor, at, deleted, card }) {
+  if (deleted && card) return false;
+  return !onlyFor || (onlyFor === state.me.id && Date.now() - Date.parse(at) < DAY);
+}
+
+/** The shared card here that last called on the current person. */
 export function callingCard() {
-  const calls = [...state.messages.values()].filter(
-    (message) => message.room === state.room.id && message.card && !message.deleted && message.mentioned.length,
-  );
-  return calls.sort((a, b) => b.revision - a.revision)[0];
+  const calls = ({ room, card, onlyFor, deleted, mentioned }) =>
+    room === state.room.id && card && !onlyFor && !deleted && mentioned.some(({ id }) => id === state.me.id);
+  return [...state.messages.values()].filter(calls).sort((a, b) => b.revision - a.revision)[0];
 }
 
 /** Does something as the current person. Resolves to the bot's private answer. */

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Show
 from bot.handlers.hearing import has_heard
 from bot.handlers.nomic.arguments import whole
+from bot.handlers.nomic.charts import charted_in_time
 from bot.handlers.nomic.part import Part
 from bot.handlers.nomic.playing import Games
 from cards.elements import Card, aside, buttons, card, opener
@@ -71,7 +72,8 @@ async def _rule(games: Games, incoming: Incoming, asked: Asked) -> Card:
 
 
 async def _roster(games: Games, incoming: Incoming, asked: Asked) -> Card:
-    return books.roster_card(roster_view(await games.game(incoming)), _page(asked))
+    roster = books.roster_card(roster_view(await games.game(incoming)), _page(asked))
+    return await charted_in_time(roster, games, incoming) if _page(asked) == 1 else roster
 
 
 async def _log(games: Games, incoming: Incoming, asked: Asked) -> Card:

@@ -149,7 +149,7 @@ async def test_reminders_stop_and_the_abandoned_table_gives_way(team):
     table = await dealt(team, CUPS)
     for _ in range(6):
         await team.wait(hours=2)
-    assert len(team.messages) == 4
+    assert len(team.seen_by("Zoe")) == 4
     assert "last reminder" in team.messages[-1].text
     assert await team.say("Zoe", "andy new") == ""
     assert "closed with no winner" in table.text
@@ -161,7 +161,7 @@ async def test_a_buried_card_can_be_posted_again_and_play_moves_to_it(team):
     await team.say("Ben", "andy table", channel=chat)
     await team.click("Ana", "One 3")
     assert "moved further down" in old.text
-    assert "One 3" in team.messages[-1].text
+    assert "One 3" in team.seen_by("Zoe")[-1].text
 
 
 async def test_a_click_with_unreadable_data_is_explained(team):

@@ -47,7 +47,7 @@ async def test_a_round_is_played_on_one_card_and_survives_a_restart(team_on_each
     assert settled["revealed"] == {cy: CUPS["Cy"], ana: CUPS["Ana"], ben: CUPS["Ben"]}
     await team.say("Cy", "recount")
     assert "cost them a second die" in table.text
-    assert team.messages == [table]
+    assert team.seen_by("Zoe") == [table]
 
 
 async def test_a_weighted_match_in_a_group_chat_announces_the_winning_sitch(team):

@@ -13,6 +13,7 @@ from engine.words import clipped
 BLANK = "blank_"  # starts the name of a blank's input, to keep it apart from the rest of a click's data
 
 _MOST_DIFFERENCES = 14
+_FITS_A_PHONE = 30
 
 Data = Mapping[str, str | int]
 
@@ -99,7 +100,10 @@ def _next_steps(data: Data, try_title: str, *, can_propose: bool) -> list[Elemen
 def _input(blank: BlankView, value: str) -> Element:
     name = BLANK + blank.name
     if blank.options:
-        return ui.choice_input(name, blank.ask, blank.options, value=value)
+        # A phone cuts the titles in a drop-down list, and wraps those of an expanded one.
+        long = any(len(words) > _FITS_A_PHONE for words in blank.options.values())
+        style = {"style": "expanded", "wrap": True} if long else {}
+        return ui.choice_input(name, blank.ask, blank.options, value=value, **style)
     if blank.kind == "number":
         number = int(value) if value.removeprefix("-").isdecimal() and len(value) < 10 else int(blank.default)
         return ui.number_input(name, blank.ask, value=number, min=blank.least, max=blank.most)

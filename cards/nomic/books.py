@@ -5,8 +5,10 @@ from typing import Any
 
 from cards import elements as ui
 from cards.elements import Card, Element
-from cards.nomic.shared import bulleted, holdings
+from cards.nomic.drift import for_the_scribe, warning
+from cards.nomic.shared import book, bulleted, holdings
 from cards.splitting import split
+from engine.nomic.model import commands as c
 from engine.nomic.views.books import LogView, RosterView, RuleDetail, RuleView
 from engine.nomic.views.limits import RULE_LENGTH
 from engine.nomic.views.proposal import ProposalView
@@ -25,7 +27,7 @@ LOG_KINDS = {
 }
 
 
-def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
+def rulebook_card(rules: Sequence[RuleView], page: int, game: str = "") -> Card:
     blocks: list[tuple[RuleView, list[Element]]] = []
     for index, rule in enumerate(rules):
         first, *rest = _long(rule.text, spacing="None")
@@ -33,6 +35,9 @@ def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
         starts = index == 0 or rules[index - 1].mutable != rule.mutable
         section = [ui.heading(f"{'Mutable' if rule.mutable else 'Immutable'} rules")] if starts else []
         blocks += [(rule, [*section, name, first]), *((rule, [piece]) for piece in rest)]
+        caveat = [ui.text(f"⚠ {rule.caveat}", color="Warning")] if rule.caveat else []
+        does = clipped(f"What the bot does:\n{bulleted(rule.reading)}", 1_000)
+        blocks += [(rule, [*caveat, ui.aside(does)])] if rule.reading else []
     groups = ui.pages(blocks, lambda block: (block[1], "room for its choice" * 3))
     page = min(max(page, 1), len(groups))
     shown = groups[page - 1]
@@ -42,23 +47,26 @@ def rulebook_card(rules: Sequence[RuleView], page: int) -> Card:
         ui.title("Rulebook"),
         ui.aside(total),
         ui.choice_input("rule", "Go to one rule, with its history", labels) if labels else None,
-        ui.buttons(ui.button("Show that rule", "nomic.rule") if labels else None),
+        ui.buttons(ui.button("Show that rule", "nomic.rule", game=game) if labels else None),
         [element for _, elements in shown for element in elements],
-        _pager("nomic.rules", page, len(groups)),
+        _pager("nomic.rules", page, len(groups), game=game),
         summary="The rulebook",
     )
 
 
 def rule_card(detail: RuleDetail, page: int) -> Card:
-    rule = detail.rule
+    rule, moves = detail.rule, detail.moves
     blocks = [ui.aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."), *_long(rule.text)]
+    blocks += [warning(detail.drift)] if detail.drift else []
     blocks += _mechanics(detail.reading, detail.mechanics, "does" if rule.in_force else "did")
+    if detail.drift and c.Attach in moves:
+        blocks += [ui.aside("The Scribe can mend it:"), *for_the_scribe(rule.label, detail.drift, moves)]
     blocks += [ui.text(conflict, color="Warning") for conflict in detail.conflicts]
     blocks.append(ui.heading("History"))
     for what, wording in detail.history:
         blocks += [ui.text(what), *_long(wording, isSubtle=True, spacing="None")]
-    back = ui.opener("Rulebook", "nomic.rules")
-    return _paged(f"Rule {rule.label}", blocks, page, "nomic.rule", back, rule=rule.label)
+    back = book(moves, "Rulebook", "rules")
+    return _paged(f"Rule {rule.label}", blocks, page, "nomic.rule", back, rule=rule.label, game=moves.game)
 
 
 def whole_proposal_card(view: ProposalView, page: int) -> Card:
@@ -68,11 +76,12 @@ def whole_proposal_card(view: ProposalView, page: int) -> Card:
         view.reading, view.mechanics, "would stop doing" if view.kind == "repeal" else "would do"
     )
     blocks += [ui.text(note, color="Warning") for note in view.notes]
-    name = f"{view.id}: {view.title}"
-    return _paged(name, blocks, page, "nomic.proposal", proposal=view.id, version=view.version)
+    blocks += [warning(view.drift)] if view.drift else []
+    name, game = f"{view.id}: {view.title}", view.moves.game
+    return _paged(name, blocks, page, "nomic.proposal", proposal=view.id, version=view.version, game=game)
 
 
-def roster_card(view: RosterView, page: int) -> Card:
+def roster_card(view: RosterView, page: int, game: str = "") -> Card:
     blocks = [ui.aside(f"In turn order. {view.goal}")]
     for standing in view.standings:
         status = (
@@ -85,11 +94,11 @@ def roster_card(view: RosterView, page: int) -> Card:
         shared = " · ".join(f"{name} {value}" for name, value in view.values.items())
         blocks.append(ui.labelled("The game", shared))
     blocks.append(ui.aside(" · ".join(f"{office}: {name}" for office, name in view.officers)))
-    return _paged("Player Roster", blocks, page, "nomic.roster")
+    return _paged("Player Roster", blocks, page, "nomic.roster", game=game)
 
 
 @ui.fitted(400)
-def log_card(longest: int, view: LogView) -> Card:
+def log_card(longest: int, view: LogView, game: str = "") -> Card:
     blocks: list[Element] = []
     for index, (entry, when) in enumerate(view.entries):
         if index == 0 or view.entries[index - 1][0].turn != entry.turn:
@@ -103,7 +112,7 @@ def log_card(longest: int, view: LogView) -> Card:
         ui.aside("Newest first." if blocks else "Nothing of this kind yet."),
         blocks,
         ui.choice_input("kind", "Show", kinds, value=view.kind or "most"),
-        _pager("nomic.log", view.page, view.pages, ui.button("Filter", "nomic.log")),
+        _pager("nomic.log", view.page, view.pages, ui.button("Filter", "nomic.log", game=game), game=game),
         summary="The change log",
     )
 

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from cards import elements as ui
 from cards.elements import Card, Element
-from cards.nomic.shared import bullets
+from cards.nomic.shared import bullets, told_apart
 from engine.basics import Person
 from engine.nomic.views.books import RuleView
 from engine.nomic.views.limits import DISPUTE_LENGTH, NICK_LENGTH, REASON_LENGTH, RULE_LENGTH, SOURCE_LENGTH
@@ -57,49 +57,53 @@ def rule_input(rules: Sequence[RuleView]) -> Element:
     return ui.choice_input("rule", "Rule", titles, placeholder="Choose a rule")
 
 
-def new_rule_form(about: About, kinds: Sequence[str]) -> Card:
+def new_rule_form(about: About, kinds: Sequence[str], no_room: str = "") -> Card:
     mutabilities = {"mutable": "Mutable", "immutable": "Immutable: prevails, and is harder to change"}
+    if no_room:
+        mutabilities["mutable"] = "Mutable: there is no room for one"
+    make_room = ui.opener("Make room for more rules", "nomic.template", template="rule-cap")
     others = [ui.opener(f"{_KINDS[kind]} a rule", "nomic.form.propose", **about, kind=kind) for kind in kinds]
     return _proposing(
         "Propose a new rule",
         {**about, "kind": "enact"},
-        ui.aside("Write your own, or fill in the blanks of one that the bot will enforce."),
-        *ui.buttons(ui.opener("Use a template", "nomic.gallery")),
+        ui.text(f"A new rule can only be immutable. {no_room}", color="Attention") if no_room else None,
+        *ui.buttons(make_room if no_room else None, ui.opener("Use a template", "nomic.gallery"), *others),
+        ui.aside("A template is a rule with blanks, which the bot will enforce. Or write your own:"),
         _wording_input(""),
         ui.choice_input("mutability", "Kind of rule", mutabilities),
         _mechanics_input(""),
-        more=others,
     )
 
 
-def pick_rule_form(about: About, kind: str, rules: Sequence[RuleView]) -> Card:
+def pick_rule_form(about: About, kind: str, rules: Sequence[RuleView], no_room: str = "") -> Card:
     name, about = f"{_KINDS[kind]} a rule", {**about, "kind": kind}
     if kind == "amend":
         return sheet(name, "Next", "form.propose", about, rule_input(rules))
     hint = ui.aside("This makes a mutable rule immutable, or an immutable one mutable.")
-    return _proposing(name, about, hint if kind == "transmute" else None, rule_input(rules))
+    full = ui.text(no_room, color="Attention") if no_room and kind != "repeal" else None
+    return _proposing(name, about, full, hint if kind == "transmute" else None, rule_input(rules))
 
 
-def amendment_form(
-    about: About, rule: RuleView, mechanics: str, appointees: Sequence[Person], scribe: str
-) -> Card:
-    typed = f"amend {rule.label} … @Name"
+def amendment_form(about: About, rule: RuleView, mechanics: str, appointees: Sequence[Person]) -> Card:
     return _proposing(
         f"Amend rule {rule.label}",
         {**about, "kind": "amend", "rule": rule.label},
         _wording_input(rule.text if len(rule.text) <= RULE_LENGTH else ""),
-        member_input("The Scribe afterwards", appointees, typed, scribe) if appointees else None,
+        _appointee_input(appointees, f"amend {rule.label} … @Name"),
+        *what_the_bot_does(rule.reading),
         _fate_input("keep") if mechanics else None,
         _mechanics_input(mechanics),
     )
 
 
-def edit_form(about: About, view: ProposalView, old_mechanics: str) -> Card:
+def edit_form(about: About, view: ProposalView, old_mechanics: str, appointees: Sequence[Person]) -> Card:
     fate = "keep" if view.keeps_mechanics else "replace" if view.mechanics else "drop"
     warning = "Saving voids the ballots cast so far, and refunds them."
     fields = [
         ui.text(warning, color="Warning") if view.count else None,
         _wording_input(view.after),
+        _appointee_input(appointees, "edit … @Name"),
+        *what_the_bot_does(view.reading),
         _fate_input(fate) if old_mechanics else None,
         _mechanics_input(view.mechanics or old_mechanics),
     ]
@@ -130,7 +134,7 @@ def ballot_form(about: About, view: ProposalView) -> Card:
 def action_form(about: About, view: ActionForm) -> Card:
     least, most = view.bounds or (0, 0)
     how_many = f"How many ({least:,} to {most:,})"
-    choices = {str(n): choice for n, choice in enumerate(view.choices)}
+    choices = {str(n): choice for n, choice in enumerate(told_apart(view.choices))}
     fields = [
         bullets(view.reading, 2_000),
         player_input("target", "Who", view.targets) if view.targets else None,
@@ -178,11 +182,24 @@ def dice_form() -> Fields:
     yield ui.text_input("text", "Dice and a comment", required=True, limit=240, value="#2d6 #")
 
 
-def _proposing(name: str, about: About, *body: Element | None, more: Sequence[Element] = ()) -> Card:
+def _proposing(name: str, about: About, *body: Element | None) -> Card:
     now = ui.button("Open the vote", "nomic.propose", **about, open="now")
     later = ui.button("Post as a draft", "nomic.propose", **about)
     hint = ui.aside("A draft can be debated, edited and tried out before you open its vote.")
-    return ui.titled(name, *body, ui.buttons(now, later), hint, ui.buttons(*more))
+    return ui.titled(name, *body, ui.buttons(now, later), hint)
+
+
+def what_the_bot_does(reading: Sequence[str]) -> list[Element]:
+    """Stands under a wording that is being changed."""
+    note = "New wording does not change that. If you change a number, you are offered the same change to it."
+    does = bullets(reading, 2_000)
+    return [ui.heading("What the bot does"), does, ui.aside(note)] if does else []
+
+
+def _appointee_input(members: Sequence[Person], typed: str) -> Element | None:
+    """It has no default, which could differ from whoever the wording names."""
+    label = "The Scribe that this wording names (if you pick nobody, the Admin will)"
+    return member_input(label, members, typed) if members else None
 
 
 def _wording_input(value: str) -> Element:

@@ -57,7 +57,8 @@ def offer_card(offer: OfferView, moves: Moves, outcome: str = "") -> Card:
 
 def offer_answer_card(offer: OfferView, asker: Person, outcome: str, effects: Sequence[str]) -> Card:
     """A post of its own, since an update of the request notifies nobody."""
-    fate = "has lapsed, unanswered" if outcome == "lapsed" else f"was {outcome}"
+    undone = {"lapsed": "has lapsed, unanswered", "failed": "was approved, but its rule failed"}
+    fate = undone.get(outcome, f"was {outcome}")
     return card(
         call([asker], f"your request {fate}."),
         aside(f"{offer.label}, under rule {offer.rule}, put to {offer.approver.name}."),

@@ -3,7 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from cards.elements import Card, aside, choice_input, text, text_input
-from cards.nomic.forms import About, Fields, form_of, member_input, player_input, rule_input, sheet
+from cards.nomic.forms import (
+    About,
+    Fields,
+    form_of,
+    member_input,
+    player_input,
+    rule_input,
+    sheet,
+    what_the_bot_does,
+)
 from engine.basics import Person
 from engine.nomic.views.books import RuleView
 from engine.nomic.views.limits import REASON_LENGTH, SOURCE_LENGTH
@@ -68,6 +77,7 @@ def correct_form(about: About, rule: RuleView, limit: int) -> Card:
     fields = [
         aside("A correction is public. It adds no letter, and does not make the rule newer."),
         text_input("text", "Wording", limit=limit, value=rule.text, tall=True, required=True),
+        *what_the_bot_does(rule.reading),
         text_input("reason", "Reason", limit=REASON_LENGTH, hint="a typo"),
     ]
     return sheet(f"Correct rule {rule.label}", "Correct", "correct", {**about, "rule": rule.label}, *fields)

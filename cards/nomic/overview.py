@@ -2,7 +2,19 @@
 
 from cards.dice import anchor_note, verify_button
 from cards.elements import Card, aside, button, buttons, call, card, fitted, labelled, opener, text, title
-from cards.nomic.shared import action_button, form, move, scoreboard, shelf, story, turn_move
+from cards.nomic.shared import (
+    action_button,
+    action_buttons,
+    barred,
+    book,
+    form,
+    move,
+    record_button,
+    scoreboard,
+    shelf,
+    story,
+    turn_move,
+)
 from engine.nomic.model import commands as c
 from engine.nomic.views.overview import EndingView, LobbyView, TurnView
 from engine.words import clipped, count, listed
@@ -29,7 +41,7 @@ def lobby_card(view: LobbyView) -> Card:
         call([view.admin], f"{join}start the game once everyone has joined.") if waiting else None,
         buttons(move(moves, "Join", "join"), move(moves, "Start", "start")) if waiting else None,
         buttons(*set_up) if waiting else None,
-        buttons(opener("Rules", "nomic.rules"), opener("More…", "nomic.status")),
+        buttons(book(moves, "Rules", "rules"), book(moves, "More…", "status")),
         summary="A new Nomic: join in" if waiting else "Nomic",
     )
 
@@ -43,7 +55,7 @@ def turn_card(longest: int, view: TurnView) -> Card:
         form(moves, "Propose", "propose", turn=moves.turn) if c.Propose in moves else None,
         opener("Templates", "nomic.gallery") if c.Propose in moves else None,
         form(moves, "Invite someone", "invite", turn=moves.turn) if c.Invite in moves else None,
-        *(action_button(moves, each) for each in moves.actions[:12] if each.instead_of != "points_roll"),
+        *(() if view.on_ballot else action_buttons(moves)),
     ]
     fallbacks = clipped("Fallbacks, where no rule speaks: " + " ".join(view.fallbacks), longest * 3)
     verify = verify_button("nomic", first_pool) if first_pool else None
@@ -57,9 +69,11 @@ def turn_card(longest: int, view: TurnView) -> Card:
         aside(fallbacks) if view.fallbacks else None,
         None if votes is None else aside(f"You have {count(votes, 'vote')} left this turn."),
         buttons(*own),
-        buttons(*shelf(), verify, opener("More…", "nomic.status")),
+        None if view.on_ballot else barred(moves, 3 * longest),
+        buttons(*shelf(moves), verify, book(moves, "More…", "status")),
         summary=f"Turn {view.number}: {view.name}",
-        refresh=None if view.over else turn_move(moves, "Refresh", "refresh.turn"),
+        # A client asks for its own view again only when the shared card changes.
+        refresh=None if view.over else turn_move(moves, "Refresh", "refresh.turn", seen=moves.revision),
         refreshers=view.refreshers,
     )
 
@@ -77,18 +91,19 @@ def roll_card(longest: int, view: TurnView) -> Card:
         story(lines, names, longest),
         None if due or lines else text("The turn is over." if view.over else "The roll has to wait."),
         buttons(turn_move(moves, f"Roll {view.points_dice}", "roll"), *instead) if due else None,
+        barred(moves, 3 * longest, rolling=True) if due else None,
         buttons(verify_button("nomic", rolled)) if rolled else None,
         summary=f"{view.name}'s roll",
     )
 
 
 @fitted(300)
-def ending_card(longest: int, view: EndingView) -> Card:
+def ending_card(longest: int, view: EndingView, *, latest: bool = True) -> Card:
     return card(
         title(("🏆 " if view.winners else "") + clipped(view.headline, longest)),
         text(view.why),
         call(view.winners, "congratulations!") if view.winners else None,
         scoreboard(view.standings, longest),
-        buttons(opener("Record", "record.link"), button("New game", "nomic.new")),
+        buttons(record_button(view.number), button("New game", "nomic.new") if latest else None),
         summary=view.headline,
     )

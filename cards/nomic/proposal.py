@@ -6,11 +6,13 @@ None of them holds an input, because each is updated in place whenever somebody 
 from cards import elements as ui
 from cards.differences import edits
 from cards.elements import Card, Element
-from cards.nomic.shared import action_button, bullets, form, move, turn_move
+from cards.nomic.drift import mend_buttons, warning
+from cards.nomic.shared import action_buttons, barred, book, bullets, form, move, turn_move
 from engine.basics import Person
 from engine.nomic.model import commands as c
 from engine.nomic.views.books import RuleView
 from engine.nomic.views.limits import RULE_LENGTH
+from engine.nomic.views.moves import Moves
 from engine.nomic.views.proposal import Count, ProposalView
 from engine.words import clipped, count
 
@@ -56,7 +58,7 @@ def ballot_card(longest: int, view: ProposalView, heard: bool = False) -> Card:
     sides = ["yes", "no", *(["abstain"] if votes.may_abstain else [])] if c.CastVote in moves else []
     own = purse and (f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
     typing = "reply" if heard else "mention me with"
-    refresh = move(moves, "Refresh", "refresh.ballot", **named, seen=len(votes.ballots))
+    refresh = move(moves, "Refresh", "refresh.ballot", **named, seen=moves.revision)
     return ui.card(
         _heading(view, "Ballot" if is_open else view.outcome.capitalize()),
         wording(view, longest),
@@ -64,17 +66,19 @@ def ballot_card(longest: int, view: ProposalView, heard: bool = False) -> Card:
         [ui.aside(line) for line in votes.times],
         ui.call(votes.awaited, "your vote is awaited.") if votes.awaited else None,
         ui.aside(own) if own else None,
+        ui.labelled(f"Yes on {view.id} means:", f"{view.title}.") if sides else None,
         ui.buttons(*(move(moves, side.capitalize(), "vote", side=side, **named) for side in sides)),
         ui.buttons(
             form(moves, "Split or buy votes…", "ballot", **named) if sides else None,
-            *(action_button(moves, action) for action in moves.actions[:3] if sides),
+            *action_buttons(moves),
             _edit_button(view),
             _try_button(view) if purse else None,
             _full_text_button(view, longest),
         ),
+        barred(moves, longest // 4),
         ui.aside(f"One click casts your whole pool. Or {typing} “yes”, “no” or “no 3”.") if sides else None,
         summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
-        refresh=refresh if is_open else None,
+        refresh=refresh if is_open or c.Act in moves else None,
         refreshers=votes.voters,
     )
 
@@ -84,6 +88,10 @@ def declaration_card(view: ProposalView, admin: Person) -> Card:
     if view.stage != "adopted":
         outcome = f"{view.id} was adopted. {view.ending or 'It is in effect.'}"
         return ui.card(ui.text(outcome), summary=summary)
+    if view.game_over:
+        return ui.card(ui.text(f"{view.id} was adopted, but the game ended first."), summary=summary)
+    if c.Declare not in moves:
+        return ui.card(ui.text(summary, weight="Bolder"), ui.text("Play is paused."), summary=summary)
     declare = turn_move(moves, "Declare", "declare", proposal=view.id)
     return ui.card(
         ui.text(summary, weight="Bolder"),
@@ -95,7 +103,7 @@ def declaration_card(view: ProposalView, admin: Person) -> Card:
 
 @ui.fitted(RULE_LENGTH)
 def update_card(
-    longest: int, headline: str, why: str, rule: RuleView, reading: list[str], scribe: str, was: str
+    longest: int, headline: str, why: str, rule: RuleView, scribe: str, was: str, moves: Moves
 ) -> Card:
     return ui.card(
         ui.aside(f"Rule update, on behalf of {scribe}, the Scribe"),
@@ -104,8 +112,9 @@ def update_card(
         ui.box(ui.aside("Before"), ui.text(clipped(was, longest), isSubtle=True)) if was else None,
         ui.box(ui.text(clipped(rule.text, longest))),
         ui.aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."),
-        bullets(reading, longest),
-        ui.buttons(ui.opener("Rule history", "nomic.rule", rule=rule.label)),
+        ui.text(f"⚠ {rule.caveat}", color="Warning") if rule.caveat else None,
+        bullets(rule.reading, longest),
+        ui.buttons(book(moves, "Rule history", "rule", rule=rule.label)),
         summary=f"Rule update: {headline}",
     )
 
@@ -124,6 +133,12 @@ def wording(view: ProposalView, longest: int) -> list[Element]:
         bullets(view.reading, longest),
         bullets(view.notes, longest // 2, color="Warning"),
     ]
+    if view.drift and (view.drift.figures_clash or not view.keeps_mechanics or view.kind != "amend"):
+        blocks.append(warning(view.drift))  # otherwise the notes have said it
+    if view.drift and view.drift.mends and _is_editable(view):
+        voids = " That is an edit, so it voids the ballots cast." * bool(view.count and view.count.ballots)
+        blocks.append(ui.aside(f"{view.author_name} can mend this.{voids}"))
+        blocks += mend_buttons(view.drift, view.moves, "match", **_named(view))
     return [block for block in blocks if block]
 
 
@@ -136,9 +151,12 @@ def _heading(view: ProposalView, stage: str) -> list[Element]:
     return [ui.aside(f"{stage} · {view.id} by {view.author_name}{edited}"), ui.title(view.title)]
 
 
+def _is_editable(view: ProposalView) -> bool:
+    return c.Edit in view.moves and view.kind not in ("repeal", "transmute")
+
+
 def _edit_button(view: ProposalView) -> Element | None:
-    editable = c.Edit in view.moves and view.kind not in ("repeal", "transmute")
-    return form(view.moves, "Edit…", "edit", **_named(view)) if editable else None
+    return form(view.moves, "Edit…", "edit", **_named(view)) if _is_editable(view) else None
 
 
 def _try_button(view: ProposalView) -> Element | None:
@@ -150,7 +168,7 @@ def _full_text_button(view: ProposalView, longest: int) -> Element | None:
     clips = max(len(view.before), len(view.after), 2 * len("".join(view.notes)), len(reading) + 2)
     if view.stage == "settled" or not (view.mechanics or clips > longest):
         return None
-    return ui.opener("Read it all" if clips > longest else "Mechanics", "nomic.proposal", **_named(view))
+    return book(view.moves, "Read it all" if clips > longest else "Mechanics", "proposal", **_named(view))
 
 
 def _differences(before: str, after: str) -> Element | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from cards.dice import provenance, roll_line
 from cards.elements import Element, aside, button, faint, opener, rich, row, runs, text
 from engine.dice import Rolled
-from engine.nomic.views.books import Standing
+from engine.nomic.views.books import Standing, is_state
 from engine.nomic.views.moves import ActionView, Moves
 from engine.nomic.views.overview import StoryLine
 from engine.words import clipped
@@ -34,8 +34,43 @@ def action_button(moves: Moves, action: ActionView) -> Element:
     return turn_move(moves, label, "act", action=action.name, **once)
 
 
-def shelf() -> list[Element]:
-    return [opener("Rules", "nomic.rules"), opener("Roster", "nomic.roster"), opener("Log", "nomic.log")]
+def action_buttons(moves: Moves) -> list[Element]:
+    """All but those that stand in for the points roll, which has its own card."""
+    offered = [action for action in moves.actions if action.instead_of != "points_roll"]
+    return [action_button(moves, action) for action in offered[:12]]
+
+
+def barred(moves: Moves, longest: int, *, rolling: bool | None = False) -> Element | None:
+    """Why an action has no button. `rolling` picks those in place of the points roll; None picks all."""
+    bars = [(a, why) for a, why in moves.barred if rolling in (None, a.instead_of == "points_roll")]
+    lines = "\n".join(f"{action.label} (rule {action.rule}): {why}" for action, why in bars)
+    return aside(clipped(lines, longest)) if bars else None
+
+
+def book(moves: Moves, label: str, name: str, **data: str | int) -> Element:
+    """Opens a book of this card's game, though another may have begun."""
+    return opener(label, f"nomic.{name}", game=moves.game, **data)
+
+
+def shelf(moves: Moves) -> list[Element]:
+    return [book(moves, name.capitalize(), name) for name in ("rules", "roster", "log")]
+
+
+def record_button(game_number: int) -> Element:
+    return opener("Record", "record.link", game=game_number)
+
+
+def told_apart(titles: Sequence[str]) -> list[str]:
+    """A phone shows only the start of a choice, so a long opening that several share is left out."""
+
+    def shortened(title: str) -> str:
+        others = [other for other in titles if other != title]
+        cuts = (end for end in range(len(title), 20, -1) if title[end - 1] == " ")
+        cut = next((end for end in cuts if any(other.startswith(title[:end]) for other in others)), 0)
+        return f"…{title[cut:]}" if cut else title
+
+    short = [*map(shortened, titles)]
+    return short if len({*short}) == len(short) else [f"{n}. {each}" for n, each in enumerate(short, 1)]
 
 
 def bulleted(lines: Iterable[str]) -> str:
@@ -58,7 +93,8 @@ def story(lines: Iterable[StoryLine], name: Mapping[str, str], longest: int) -> 
 
 
 def holdings(values: Mapping[str, int | str]) -> str:
-    return " · ".join(f"{name.replace('_', ' ')} {value}" for name, value in values.items() if value != 0)
+    held = [(name.replace("_", " "), value) for name, value in values.items() if value != 0]
+    return " · ".join(name if value == 1 and is_state(name) else f"{name} {value}" for name, value in held)
 
 
 def scoreboard(

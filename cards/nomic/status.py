@@ -2,7 +2,7 @@
 
 from cards import elements as ui
 from cards.elements import Card, Element
-from cards.nomic.shared import action_button, form, move, shelf, turn_move
+from cards.nomic.shared import action_button, barred, form, move, record_button, shelf, turn_move
 from engine.nomic.model import commands as c
 from engine.nomic.views.overview import StatusView
 from engine.nomic.views.waiting import OfferView
@@ -25,9 +25,10 @@ def status_card(longest: int, view: StatusView, viewer: str, hearing: str) -> Ca
         [ui.text(clipped(line, longest)) for line in view.lines[: max(5, longest // 10)]],
         [_request(offer, longest) for offer, _ in view.offers[:5]],
         *([ui.heading(name), *rows] for name, rows in shown.items() if rows),
+        barred(view.moves, 5 * longest, rolling=None),
         ui.aside(hearing) if hearing else None,
         ui.heading("Read"),
-        ui.buttons(*shelf(), ui.opener("Record", "record.link"), ui.opener("Help", "help.show")),
+        ui.buttons(*shelf(view.moves), record_button(view.moves.number), ui.opener("Help", "help.show")),
         summary=view.headline,
     )
 

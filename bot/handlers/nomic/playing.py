@@ -18,7 +18,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.replay.history import History, Record
-from engine.nomic.views.acknowledgement import acknowledged
+from engine.nomic.views.acknowledgement import acknowledged, fell_short
 from engine.words import folded
 
 
@@ -33,11 +33,12 @@ class Games:
         if isinstance(command, c.CastVote) and outcome.state.proposals and _is_on_invitation(outcome.events):
             return Say("No rule is being voted on, so that was your vote on the invitation.")
         if outcome.repeated and _command_id(incoming) != incoming.id:
-            return Say("You have already done that, so it was not done again.")
+            again = " To do it once more, say “status” for a fresh button." * isinstance(command, c.Act)
+            return Say(f"You have already done that, so it was not done again.{again}")
         done = acknowledged(outcome.events, incoming.sender.id)
         if isinstance(command, c.Propose) and await self._is_elsewhere(incoming, outcome.state):
             return Say(f"{done} Its card is in the thread of turn {outcome.state.turn.number}.")
-        return Done(done)
+        return Say(done) if fell_short(outcome.events) else Done(done)
 
     async def _is_elsewhere(self, incoming: Incoming, game: Game) -> bool:
         """Whether this was typed outside the turn's thread, where no card would show that it was heard."""
@@ -65,8 +66,17 @@ class Games:
         permissions.exists(game)
         return game
 
+    async def shown(self, incoming: Incoming) -> Game:
+        """The game of the card that was clicked, which may be over. For reading only."""
+        game = await self.game(incoming)
+        return game if _named_game(incoming) in ("", game.id) else (await self.history(incoming)).game
+
     async def history(self, incoming: Incoming) -> History:
-        history = (await self.services.runner.fold(NOMIC, incoming.place.channel, Record)).game()
+        record = await self.services.runner.fold(NOMIC, incoming.place.channel, Record)
+        named = _named_game(incoming)
+        history = next((each for each in reversed(record.games) if named in ("", each.game.id)), None)
+        if record.games and not history:
+            raise Refused("That card belongs to another game.")
         history = history or History(Game())
         permissions.exists(history.game)
         return history
@@ -85,6 +95,10 @@ class Games:
         if not person:
             raise Refused("Choose a member of this Team.")
         return person
+
+
+def _named_game(incoming: Incoming) -> str:
+    return incoming.data.get("game", "") if isinstance(incoming, Clicked) else ""
 
 
 def _is_on_invitation(events: Sequence[e.NomicEvent]) -> bool:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 from typing import Any
 
+from msgspec.structs import replace
+
+from bot.handlers.nomic.clashes import clash_posts
 from cards.dice import casual_card
 from cards.elements import Card, notice
 from cards.nomic import notices, overview, proposal
@@ -11,7 +14,6 @@ from cards.nomic.chart import with_chart
 from cards.post import Hindsight, Post
 from engine.basics import Person
 from engine.dice import Anchored, Rolled, Salted
-from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
@@ -24,6 +26,7 @@ from engine.nomic.replay.narration import aside, rule_update
 from engine.nomic.views import overview as views
 from engine.nomic.views import waiting
 from engine.nomic.views.books import rule_view
+from engine.nomic.views.consequences import reading_on_arrival
 from engine.nomic.views.moves import moves
 from engine.nomic.views.proposal import ProposalView, proposal_view
 from engine.nomic.views.scores import scores_view
@@ -57,6 +60,10 @@ def posts(before: Game, events: Sequence[e.NomicEvent], after: Game) -> Iterator
             start = index
     yield from _Stretch(after, events[start:]).posts()
     yield from _claims(before, after)
+    yield from clash_posts(before, after, thread_key(after))
+    if before.ending and before.id != after.id:
+        draw = partial(overview.ending_card, views.ending_view(before), latest=False)
+        yield Post(f"{before.id}/end", draw, update_only=True)
 
 
 class _Stretch:
@@ -252,6 +259,8 @@ def _charted(number: int, card: Card, record: Record) -> Card:
 def _update(game: Game, event: e.RuleChanged) -> Card:
     rule = event.rule
     why = f"Adopted as {event.proposal}." if event.proposal else event.why
-    english = reading(game, rule) if rule.in_force and event.how != "correct" else []
+    view = rule_view(rule)
+    if rule.in_force and (event.how != "correct" or view.caveat):
+        view = replace(view, reading=reading_on_arrival(game, event.before, rule))
     was = event.before.text if event.before and event.how == "correct" else ""
-    return proposal.update_card(rule_update(event), why, rule_view(rule), english, game.scribe.name, was)
+    return proposal.update_card(rule_update(event), why, view, game.scribe.name, was, moves(game, ""))

@@ -33,7 +33,13 @@ def bookmark(game: Nomic) -> Bookmark:
 def rulebook(game: Nomic) -> Iterator[Passage]:
     for mutable, rules in groupby(game.rulebook(), lambda rule: rule.mutable):
         yield Passage("Mutable rules" if mutable else "Immutable rules")
-        yield from (Passage(f"{rule.number}.", rule.text) for rule in rules)
+        for rule in rules:
+            yield Passage(f"{rule.number}.", rule.text)
+            yield from _caveat(game, rule.number)
+
+
+def _caveat(game: Nomic, number: str) -> list[Passage]:
+    return [Passage("⚠", caveat)] if (caveat := game.caveat(number)) else []
 
 
 def digest(game: Nomic, last: Bookmark) -> Iterator[Passage]:
@@ -58,6 +64,7 @@ def _rule_changes(game: Nomic, last: Bookmark) -> Iterator[Passage]:
         yield from (Passage("", version.how) for version in news)
         if news and news[-1].in_force:
             yield Passage(f"{news[-1].number} now reads:", news[-1].text)
+            yield from _caveat(game, news[-1].number)
 
 
 def _decisions(game: Nomic, last: Bookmark) -> Iterator[Passage]:

@@ -5,13 +5,17 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
+from engine.nomic.interpreter.effects.values import Set
 from engine.nomic.interpreter.language import law_of, vocabulary_of
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.checker import is_taken
 from engine.nomic.mechanics.document import Node, unknown
-from engine.nomic.mechanics.english.nouns import noun
+from engine.nomic.mechanics.english.nouns import is_state, noun
+from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.tidying import plain_typing
 from engine.nomic.mechanics.values import Counter, Name
+from engine.nomic.mechanics.vocabulary import Effect
+from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
 from engine.words import folded, lasting, listed
 
@@ -40,9 +44,21 @@ class Answer(NamedTuple):
 def options_of(blank: Blank, game: Game) -> dict[str, Option]:
     if blank.kind != "counter":
         return blank.options
-    values = law_of(game).values.items()
-    held = [name.word for name, declared in values if isinstance(declared, Counter) and not name.shared]
+    law = law_of(game)
+    counters = [name for name, declared in law.values.items() if isinstance(declared, Counter)]
+    held = [name.word for name in counters if not name.shared and not _is_a_mark(name, law)]
     return {name: Option(noun(name)) for name in ("points", *held)}
+
+
+def _is_a_mark(name: Name, law: Law) -> bool:
+    """Like "shamed": a counter that the rules only switch on and off, which is nothing to pay in."""
+    effects = (effect for own in law.mechanics.values() for effect in own.effects(Effect))
+    switched = [
+        isinstance(effect, Set) and value.source in ("0", "1")
+        for effect in effects
+        if isinstance(value := effect.changes().get(name), Expression)
+    ]
+    return is_state(name.word) or (bool(switched) and all(switched))
 
 
 def answered(blank: Blank, typed: str, game: Game) -> Answer:

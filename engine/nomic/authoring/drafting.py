@@ -17,6 +17,7 @@ from engine.nomic.mechanics.document import unknown
 from engine.nomic.mechanics.english.nouns import amount_of, how_often
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
+from engine.nomic.play.amending import check_cap
 from engine.nomic.play.proposals import checked_change
 
 _BLANK = re.compile(r"<(\w+)(?::(\w+))?>")
@@ -61,8 +62,23 @@ def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
         mechanics = old | mechanics | {"settings": old.get("settings", {}) | mechanics["settings"]}
         change = Change("amend", rule.number, _reworded(rule, template, prose), mechanics=_source(mechanics))
     else:
-        change = Change("enact", text=prose, mechanics=_source(mechanics))
+        change = Change("enact", text=prose, mechanics=_source(_afresh(game, mechanics)))
     return Draft(checked_change(game, change), given)
+
+
+def check_possible(game: Game, template: Template) -> None:
+    """Refuses what no answers could make possible, before anyone is asked for them."""
+    if not _holder(game, template):
+        check_cap(game)
+
+
+def _afresh(game: Game, mechanics: dict[str, Any]) -> dict[str, Any]:
+    """The wording gives a starting value, so whatever a repealed rule left under that name must go."""
+    declared = [*mechanics.get("counters", ()), *mechanics.get("labels", ())]
+    if not (left := [word for word in declared if any(word in p.values for p in game.players.values())]):
+        return mechanics
+    reset = {"when": "took_effect", "for": "true", "among": "everyone", "reset": left}
+    return mechanics | {"triggers": [reset, *mechanics.get("triggers", ())]}
 
 
 def _spelt(answers: dict[str, Answer], name: str, unit: str | None) -> str:

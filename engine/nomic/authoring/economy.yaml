@@ -154,12 +154,19 @@
       kind: choice
       default: judge
       options: {judge: {words: the Judge}, scribe: {words: the Scribe}, admin: {words: the Admin}}
-  prose: A player who <deed> may claim <amount:currency>, once on their own turn, and gets it if <officer> agrees.
+    when:
+      ask: When it can be claimed
+      kind: choice
+      default: any
+      options:
+        any: {words: once in anyone's turn, value: anyone}
+        own: {words: once on their own turn, value: current}
+  prose: A player who <deed> may claim <amount:currency>, <when>, and gets it if <officer> agrees.
   mechanics:
     actions:
       <command>:
         label: <button>
-        who: current
+        who: <when>
         limit: 1 per turn
         approval: <officer>
         do:

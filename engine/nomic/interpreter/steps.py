@@ -11,6 +11,7 @@ from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.mechanics.structure import Party, Step
 from engine.nomic.mechanics.vocabulary import Reach
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Why
 from engine.nomic.model.stored import DelayedStep
 from engine.words import clipped
 
@@ -62,7 +63,11 @@ def _chosen(scope: Scope, step: Step) -> list[Scope]:
     if not step.pick_one:
         return scopes
     scopes = [each for each in scopes if each.holds(step.condition)]
-    return [scopes[scope.roll(Spec(1, len(scopes)))[0] - 1]] if len(scopes) > 1 else scopes
+    if len(scopes) < 2:
+        return scopes
+    key = (f"{face} is {game.name(each.people['player'])}" for face, each in enumerate(scopes, 1))
+    scope.move.emit(e.Announced(Why.DRAWN_BY_LOT(*key), scope.rule.label))
+    return [scopes[scope.roll(Spec(1, len(scopes)))[0] - 1]]
 
 
 def _put_off(scope: Scope, step: Step, delay: Turns | timedelta) -> None:

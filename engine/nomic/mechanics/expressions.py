@@ -32,6 +32,11 @@ class Expression:
     def fields(self) -> frozenset[str]:
         return frozenset(term.word for term in self.tree.walk() if term.op == ".")
 
+    @property
+    def is_negated(self) -> bool:
+        """Written with a minus sign in front."""
+        return self.tree.op == "neg" or (self.tree.number or 0) < 0
+
     def cost(self, list_length: int) -> int:
         """An upper bound on the work of one evaluation, in steps."""
         if self.tree.op == "const":

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import time
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node, mistake, unknown
+from engine.nomic.mechanics.evaluation import Fault, World, evaluate
 from engine.nomic.mechanics.expressions import Expression, expression
 from engine.nomic.mechanics.settings import SETTINGS
 from engine.nomic.mechanics.structure import PHASES, WEEKDAYS, Action, Mechanics, Party, Step, Trigger
@@ -105,7 +106,7 @@ class Reader:
             during=_listed(parts, "during", lambda phase: phase.word(*PHASES)),
             instead_of=_word(parts, "instead_of", "points_roll", "proposal"),
             condition=_optional(parts, "if", expression),
-            cost=amounts(parts.get("cost")),
+            cost=prices(parts.get("cost")),
             limit=_optional(parts, "limit", quantities.limit),
             cooldown=_optional(parts, "cooldown", quantities.turns_or_duration),
             target=_optional(parts, "target", expression),
@@ -178,6 +179,25 @@ def value_entries(node: Node | None, *, shared: bool = True) -> dict[Name, Node]
 
 def amounts(node: Node | None, *, shared: bool = False) -> dict[Name, Expression]:
     return {name: expression(entry) for name, entry in value_entries(node, shared=shared).items()}
+
+
+def prices(node: Node | None) -> dict[Name, Expression]:
+    """Amounts that can never be below zero. One that always would be is caught before it is voted on."""
+    found = amounts(node)
+    for name, entry in value_entries(node).items():
+        if (_constant(found[name]) or 0) < 0 or found[name].source == "-amount":
+            entry.past_limit("this cannot be below zero. Leave out the minus sign or, to give, use “add”.")
+    return found
+
+
+def _constant(written: Expression) -> int | None:
+    if written.roots:
+        return None
+    try:
+        value = evaluate(written, cast(World, None))  # it names nothing
+    except (Fault, TypeError):  # the checker, or the first use, says what is wrong with it
+        return None
+    return value if type(value) is int else None
 
 
 def _sections(root: Node) -> Entries:
@@ -260,4 +280,7 @@ def _bounds(node: Node) -> tuple[Expression, Expression]:
     parts = node.entries(("min", "max"))
     if "max" not in parts:
         node.fail("an amount needs a “max”, like {min: 1, max: player.points}.")
-    return expression(parts.get("min", replace(node, value="1"))), expression(parts["max"])
+    least, most = expression(parts.get("min", replace(node, value="1"))), expression(parts["max"])
+    if (low := _constant(least)) is not None and (high := _constant(most)) is not None and low > high:
+        node.past_limit(f"no amount is at least {low:,} and at most {high:,}.")
+    return least, most

@@ -16,6 +16,8 @@ _PIECE = re.compile(
     r"|(?P<key>[A-Za-z_][\w.]*):(?P<gap> *)(?=[^\s|>])|[\w.]+|[\s\S]"
 )
 _PART_OF_A_VALUE = re.compile(r"""(?<!\w)(?:'[^'\n]*'|"[^"\n]*")| #|.""")
+_PROSE_KEYS = ("announce", "label")
+_NUMBER_SIGN = re.compile(r" #(?:\S| [0-9])")  # in prose, as in "You are #1", it starts no comment
 _KEY = re.compile(r"[a-z_]:[ {\[]")
 _NEXT_SECTION = re.compile(r"[ ,;]*(?=[a-z_]+: )")
 
@@ -37,9 +39,9 @@ def _mended(source: str) -> Iterator[str]:
     while piece := _PIECE.match(source, position):
         position, words = piece.end(), piece[0]
         if piece["key"] and (piece["gap"] or brackets.endswith("{")):
-            value, balanced = _plain_value(source, position, bool(brackets))
+            value, balanced = _plain_value(source, position, bool(brackets), piece["key"] in _PROSE_KEYS)
             position += len(value)
-            if balanced and _needs_quotes(value, bool(brackets)):
+            if (balanced and _needs_quotes(value, bool(brackets))) or _cut_short(piece["key"], value):
                 value = json.dumps(value, ensure_ascii=False)
             words = f"{piece['key']}:{piece['gap'] or ' '}{value}"
         elif one_line and words.startswith("#") and _KEY.search(words):
@@ -57,17 +59,23 @@ def _mended(source: str) -> Iterator[str]:
         yield words
 
 
-def _plain_value(source: str, start: int, in_brackets: bool) -> tuple[str, bool]:
+def _plain_value(source: str, start: int, in_brackets: bool, prose: bool) -> tuple[str, bool]:
     """The unquoted value that starts here, which no comma in ( ) ends, and whether its brackets pair up."""
     if source[start] in "{['\"#":
         return "", True
     end, depth = start, 0
-    while (part := _PART_OF_A_VALUE.match(source, end)) and part[0] != " #":
+    while part := _PART_OF_A_VALUE.match(source, end):
+        if part[0] == " #" and not (prose and _NUMBER_SIGN.match(source, end)):
+            break
         if in_brackets and not depth and part[0] in (",", "]", "}"):
             break
         depth += (part[0] in ("(", "[", "{")) - (part[0] in (")", "]", "}"))
         end = part.end()
     return source[start:end].rstrip(), not depth
+
+
+def _cut_short(key: str, value: str) -> bool:
+    return key in _PROSE_KEYS and " #" in value
 
 
 def _needs_quotes(value: str, in_brackets: bool) -> bool:

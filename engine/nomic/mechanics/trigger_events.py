@@ -34,7 +34,7 @@ class When(Enum):
     TURN_ENDED = About("When a player's turn ends", "the player")
     TURN_EXPIRED = About("When a player's turn runs out of time", "the player")
     PROPOSAL_OPENED = About("When a vote opens", "the proposer")
-    BALLOT_CAST = About("When a player votes", "the voter")
+    BALLOT_CAST = About("When a player first votes or abstains on a proposal", "the voter")
     VOTE_COUNTED = About(
         "When a vote has been counted (unless it is on changing a rule that decides votes, as vetoes do)",
         "the proposer",

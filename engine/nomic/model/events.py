@@ -284,7 +284,7 @@ class Offered(RuleEvent, frozen=True):
 
 class OfferClosed(RuleEvent, frozen=True):
     offer: stored.Offer
-    outcome: Literal["approved", "declined", "withdrawn", "lapsed"]
+    outcome: Literal["approved", "declined", "withdrawn", "lapsed", "failed"]
 
 
 class PutOff(RuleEvent, frozen=True):

@@ -43,6 +43,14 @@ class Why(Enum):
     BOUGHT = "bought {:,} vote{s}"
     REFUNDED = "refund of bought votes"
 
+    ACTION_FAILED = "“{1}” failed for {0}, because its rule is broken. Nothing was spent or used up."
+    GAMBLE_FAILED = (
+        "“{1}” failed for {0}, because its rule is broken. The dice were rolled, so the attempt and "
+        "any cost are spent."
+    )
+    BACK_TOO_LATE = "{} is back, but that move was not made. {}"
+    DRAWN_BY_LOT = "A die picks one: {all}."
+
     REACHED_THE_TARGET = "With {:,} point{s}; the target was {:,}."
     RULE_SAYS_SO = "Rule {} says so."
     IMPOSSIBLE = "Play is impossible, and they are the first player who cannot complete a turn."

@@ -28,6 +28,7 @@ class Rule(Struct, frozen=True, cache_hash=True):
     moved_to: int | None = None
     author: str = ""  # who proposed its enactment; nobody, for a starting or imported rule
     language: int = 1  # the version that its mechanics were written in
+    written_for: str = ""  # the wording that its mechanics are known to match, once that is in question
 
     @property
     def label(self) -> str:
@@ -47,6 +48,7 @@ class Change(Struct, frozen=True):
     mechanics: str | None = None  # None keeps the rule's own; empty is none
     names: Person | None = None  # who is appointed, if the rule appoints someone
     language: int = 1  # of `mechanics`
+    written_for: str = ""  # the draft's wording when it was given `mechanics`, if it has been edited since
 
 
 class Rulebook(Struct, frozen=True):

@@ -86,6 +86,7 @@ class Vote(Struct, frozen=True):
     terms: Terms
     ballots: dict[str, Ballot] = {}
     result: Tally | None = None
+    voided: tuple[str, ...] = ()  # who has had a ballot taken back
 
 
 class Proposal(Struct, frozen=True):

@@ -4,7 +4,9 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.basics import Person, Refused
+from engine.dice import Rolled
 from engine.nomic.interpreter import steps
+from engine.nomic.interpreter.effects.values import Add, Transfer
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import officer_of
@@ -19,12 +21,16 @@ from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.mechanics.reader import OFFICERS
 from engine.nomic.mechanics.structure import Action
 from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.values import VOTES, Name
+from engine.nomic.mechanics.vocabulary import Reach
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Why
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, fingerprint
 from engine.nomic.model.stored import Offer, Use
 from engine.nomic.play import permissions
+from engine.nomic.play.ballots import can_still_vote
 from engine.nomic.play.permissions import handles
 from engine.nomic.replay.narration import moment
 from engine.words import clipped, listed, nearest
@@ -40,13 +46,13 @@ def act(move: Move, command: c.Act) -> None:
     if not (scope := _checked(move, rule, action, command)):
         return
     target = scope.people.get("target", "")  # inputs that the action does not take are dropped
-    if not (approver := _approver(move.game, action, target)):
+    if not (approver := _approver(move.game, action, command.by.id, target)):
         _take(scope, action)
         return
     for offer in move.game.offers:
         if (offer.action, offer.player, offer.target) == (action.name, command.by.id, target):
             move.emit(e.OfferClosed(offer, "withdrawn"))
-    this_turn = bool(action.during or action.instead_of or action.who in ("current", "others"))
+    this_turn = bool(action.during or action.instead_of)
     inputs = target, scope.given.get("amount"), scope.given.get("choice", "")
     what, who = _described(scope, action), command.by.id
     offer = Offer(move.game.revision, action.name, rule.label, what, who, approver, *inputs, this_turn)
@@ -74,13 +80,19 @@ def answer_offer(move: Move, command: c.AnswerOffer) -> None:
     asker = game.players[offer.player].person
     asked = c.Act(offer.action, offer.target, offer.amount, offer.choice, by=asker)
     try:
-        scope = _checked(move, rule, action, asked)
+        scope = _checked(move, rule, action, asked, asked_before=True)
     except Refused as refused:
         why = f"{game.name(offer.player)} cannot do this now, and would be told: “{refused.refusal.reason}”"
         raise Refused(why, rule.label) from refused
-    move.emit(e.OfferClosed(offer, "approved"))
     if scope:
-        _take(scope, action)
+        _take(scope, action, e.OfferClosed(offer, "approved"))
+    if offer in move.game.offers:
+        move.emit(e.OfferClosed(offer, "failed"))
+
+
+def when_it_lapses(offer: Offer, turn: str = "this turn") -> str:
+    when = f"when {turn} ends, or" if offer.this_turn else "only"
+    return f"It lapses {when} if rule {offer.rule} changes or a player in it leaves."
 
 
 def lapse_offers(move: Move) -> None:
@@ -102,11 +114,16 @@ def find(game: Game, name: str) -> tuple[Rule, Action]:
     return actions[name]
 
 
-def available(move: Move, rule: Rule, action: Action, who: str) -> Scope:
-    """All that can be checked before the player has chosen a target, amount or choice."""
+def available(move: Move, rule: Rule, action: Action, who: str, *, asked_before: bool = False) -> Scope:
+    """All that can be checked before the player has chosen a target, amount or choice.
+
+    Whose turn it is matters when a request is made, and not when it is answered.
+    """
     game = move.game
     permissions.unpaused(game)
-    _check_person(game, rule, action, who)
+    permissions.active(game, who)
+    if not asked_before or action.who in OFFICERS:
+        _check_person(game, rule, action, who)
     if action.during:
         permissions.in_phase(game, game.proposal(), *action.during, rule=rule.label)
     if action.instead_of:
@@ -115,6 +132,9 @@ def available(move: Move, rule: Rule, action: Action, who: str) -> Scope:
     _check_frequency(move, rule, action, who)
     scope = Scope(move, rule, {"player": who, "actor": who})
     _check_terms(scope, action, unknown=set(action.inputs))
+    if _sells_votes(action) and not move.law.settings.carry_votes and not can_still_vote(game, who):
+        why = "you have no ballot left to cast this turn, so the votes would be wasted."
+        raise TermsNotMet(why, rule.label)
     return scope
 
 
@@ -132,15 +152,36 @@ def bounds(scope: Scope, action: Action) -> tuple[int, int]:
     return least, most
 
 
-def _checked(move: Move, rule: Rule, action: Action, command: c.Act) -> Scope | None:
+def _sells_votes(action: Action) -> bool:
+    """Whether its player pays for it, and gets nothing but votes for this turn."""
+    gains: set[Name] = set()
+    pays = bool(action.cost)
+    for step in action.body.walk():
+        for effect in step.effects:
+            if isinstance(effect, Add) and not (step.to or step.each or step.after):
+                losses = {name for name, change in effect.amounts.items() if change.is_negated}
+                gains, pays = gains | (effect.amounts.keys() - losses), pays or bool(losses)
+            elif isinstance(effect, Transfer) and not step.payer:
+                pays = True
+            elif effect.reach != Reach.NEWS:
+                return False
+    put_off = any(step.after for step in action.body.walk())
+    return pays and gains == {VOTES} and not put_off and not action.instead_of
+
+
+def _checked(
+    move: Move, rule: Rule, action: Action, command: c.Act, *, asked_before: bool = False
+) -> Scope | None:
     """The scope in which the action runs, or nothing if the rule itself failed."""
     try:
-        scope = _with_inputs(available(move, rule, action, command.by.id), action, command)
+        scope = available(move, rule, action, command.by.id, asked_before=asked_before)
+        scope = _with_inputs(scope, action, command)
         _check_terms(scope, action, unknown=set())
     except Fault as fault:
         if move.game.faults.get(rule.label) == fingerprint(str(fault)):
             raise Refused(f"this rule fails, and the Judge has been told: {fault}.", rule.label) from fault
         report(move, rule, fault)
+        move.emit(e.Announced(Why.ACTION_FAILED(move.game.name(command.by.id), action.label), rule.label))
         return None
     return scope
 
@@ -167,7 +208,6 @@ def _with_inputs(scope: Scope, action: Action, command: c.Act) -> Scope:
 
 
 def _check_person(game: Game, rule: Rule, action: Action, who: str) -> None:
-    permissions.active(game, who)
     if action.who == "current" and who != game.turn.player:
         raise Refused("you can do this only on your own turn.", rule.label)
     if action.who == "others" and who == game.turn.player:
@@ -210,24 +250,36 @@ def _check_terms(scope: Scope, action: Action, unknown: set[str]) -> None:
                 raise TermsNotMet(f"this costs {amount_of(price, name.word)}, and you have {has:,}.", label)
 
 
-def _take(scope: Scope, action: Action) -> None:
+def _take(scope: Scope, action: Action, *first: e.NomicEvent) -> None:
+    """If the rule fails it is as if nobody had tried, unless dice were seen: then the attempt is spent."""
     move, rule, who = scope.move, scope.rule, scope.people["player"]
+    mark, tried = move.mark(), (move.game.name(who), action.label)
     period = _period(move.game, action, move.now)
     last = move.game.uses.get(action.name, {}).get(who)
     times = last.count + 1 if last and last.period == period else 1
     use = Use(times, period, move.game.turn.number, move.now)
-    move.emit(e.ActionTaken(who, action.name, _described(scope, action), rule.label, use))
-    if action.roll:  # kept even if the effects fail, so that nobody sees a roll and then takes it back
+    move.emit(*first, e.ActionTaken(who, action.name, _described(scope, action), rule.label, use))
+    if action.roll:
         scope.given.update(rolled(action.roll, move.roll(who, action.name, action.name, action.roll).faces))
 
-    def pay_and_do() -> None:
+    def pay() -> None:
         for name, price in scope.numbers(action.cost).items():
             gain(move, who, name, -price, rule.label)
+
+    def pay_and_do() -> None:
+        pay()
         steps.run([scope], action.body)
 
-    if not guarded(move, rule, pay_and_do):
+    if guarded(move, rule, pay_and_do):
+        fire(move, When.ACTION_TAKEN, who, action={"name": action.name})
+    elif any(isinstance(event, Rolled) for event in move.events[mark[1] :]):
+        guarded(move, rule, pay)
+        move.emit(e.Announced(Why.GAMBLE_FAILED(*tried), rule.label))
+    else:
+        reports = [event for event in move.events[mark[1] :] if isinstance(event, e.RuleFailed)]
+        move.rewind(mark)
+        move.emit(*reports, e.Announced(Why.ACTION_FAILED(*tried), rule.label))
         return
-    fire(move, When.ACTION_TAKEN, who, action={"name": action.name})
     if action.instead_of:
         move.emit(e.TurnDone() if action.instead_of == "points_roll" else e.ProposalWaived(rule.label))
 
@@ -246,7 +298,10 @@ def _period(game: Game, action: Action, now: datetime) -> str:
     return f"{per} {marks.get(per, '')}"
 
 
-def _approver(game: Game, action: Action, target: str) -> Person | None:
+def _approver(game: Game, action: Action, asker: str, target: str) -> Person | None:
     if action.approval == "target":
         return game.players[target].person
-    return officer_of(game, law_of(game), action.approval) if action.approval else None
+    officer = officer_of(game, law_of(game), action.approval) if action.approval else None
+    others = [player.person for player in game.active if player.id != asker]
+    judges_own_case = action.approval == "judge" and officer and officer.id == asker
+    return others[-1] if judges_own_case and others else officer

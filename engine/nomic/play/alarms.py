@@ -78,7 +78,7 @@ def _end_grace(move: Move, proposal: Proposal) -> None:
 
 
 def _began(game: Game, rule: Rule) -> datetime:
-    return game.clocks.get(rule.number, Clocks()).began or game.started or NEVER
+    return max(game.clocks.get(rule.number, Clocks()).began or NEVER, game.started or NEVER)
 
 
 def _timed(game: Game, rule: Rule, index: int, trigger: Trigger) -> Iterator[Alarm]:

@@ -12,6 +12,7 @@ from engine.nomic.mechanics.settings import blocks_adoption
 from engine.nomic.mechanics.structure import Mechanics, Step
 from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.mechanics.vocabulary import LANGUAGE
+from engine.nomic.model.drift import drift_of, wording_matched
 from engine.nomic.model.numbering import next_letter
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Change, Rule
@@ -32,12 +33,27 @@ def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple
         number = book.numbers.next(not old.mutable) if number is None else number
         return old, replace(old, number=number, letter="", mutable=not old.mutable, modified=modified)
     letter = next_letter(old.letter)
-    new = replace(old, letter=letter, modified=modified, in_force=True, text=change.text or old.text)
-    return old, new if change.mechanics is None else with_mechanics(new, change)
+    new = replace(old, letter=letter, modified=modified, in_force=True)
+    new = reworded(new, change.text or old.text)
+    return old, new if change.mechanics is None or _same(new, change) else with_mechanics(new, change)
+
+
+def _same(rule: Rule, change: Change) -> bool:
+    """Mechanics that are typed out again unchanged are no sign that they match a new wording."""
+    return bool(rule.mechanics) and rule.mechanics == change.mechanics and not rule.attached
+
+
+def reworded(rule: Rule, text: str) -> Rule:
+    """With other wording over the same mechanics, which remember what they were written for."""
+    if text == rule.text or not rule.mechanics:
+        return replace(rule, text=text)
+    matched = wording_matched(rule) if drift_of(rule) else rule.text
+    return replace(rule, text=text, written_for=matched)
 
 
 def with_mechanics(rule: Rule, change: Change) -> Rule:
-    return replace(rule, mechanics=change.mechanics or "", language=change.language, attached=False)
+    rule = replace(rule, mechanics=change.mechanics or "", language=change.language)
+    return replace(rule, attached=False, written_for=change.written_for)
 
 
 def as_proposed(typed: str, *stored: Rule | Change | None) -> tuple[str, int]:
@@ -60,14 +76,20 @@ def check_change(game: Game, change: Change) -> None:
     old, new = changed_rule(game, change)
     if old:
         _check_target(game, change, old)
-    law = law_of(game)
-    cap = law.settings.rule_cap
-    adds_mutable = new.mutable and new.in_force and not (old and old.mutable and old.in_force)
-    if adds_mutable and cap is not None and game.rulebook.count(mutable=True) >= cap:
-        why = f"there may be at most {cap} mutable rules. Repeal one, or make one immutable, first."
-        raise Refused(why, law.source("rule_cap"))
+    if new.mutable and new.in_force and not (old and old.mutable and old.in_force):
+        check_cap(game)
     if new.mechanics and starts_running(old, new):
         check_mechanics(game, old, new)
+
+
+def check_cap(game: Game) -> None:
+    """Refuses if there is no room for one more mutable rule (208)."""
+    law = law_of(game)
+    cap, rule = law.settings.rule_cap, law.rule_for("rule_cap")
+    if cap is not None and game.rulebook.count(mutable=True) >= cap:
+        why = f"there may be at most {cap} mutable rules. Repeal one, or make one immutable, first."
+        why += " To raise the cap, say “template rule-cap”." if not rule or rule.mutable else ""
+        raise Refused(why, law.source("rule_cap"))
 
 
 def starts_running(old: Rule | None, new: Rule) -> bool:

@@ -8,7 +8,7 @@ from engine.basics import Refused
 from engine.dice import Spec
 from engine.nomic.interpreter.effects.votes import Outcome
 from engine.nomic.interpreter.language import law_of
-from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.move import Move, NotRolledYet
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.interpreter.triggers import fire, react
 from engine.nomic.interpreter.values import gain, put
@@ -96,7 +96,7 @@ def cast(move: Move, command: c.CastVote) -> None:
         rule = vote.terms.sources.get("buy_votes", "")
         gain(move, player.id, POINTS, -command.buy, rule, Why.BOUGHT(command.buy))
         react(move, since)
-    if not old:
+    if not old and player.id not in vote.voided:  # or each edit would pay the voters again
         fire(move, When.BALLOT_CAST, player.id)
 
 
@@ -113,11 +113,29 @@ def void_ballots(move: Move, proposal: Proposal, why: str, only: str = "") -> No
     """Takes back open ballots, with the votes and points that went into them."""
     if not proposal.vote or proposal.stage != "open":
         return
+    since = len(move.events)
     for ballot in proposal.vote.ballots.values():
         if only in ("", ballot.player):
             move.emit(e.BallotDropped(proposal.id, ballot.player, why))
             rule = proposal.vote.terms.sources.get("buy_votes", "")
             gain(move, ballot.player, POINTS, ballot.bought, rule, Why.REFUNDED())
+    mark = move.mark()
+    try:
+        react(move, since)  # rules heard of the purchase, so they hear of its refund
+    except NotRolledYet:
+        if not only:
+            raise
+        move.rewind(mark)  # a forfeit cannot wait for the dice room
+
+
+def can_still_vote(game: Game, who: str) -> bool:
+    """Whether this turn has a ballot yet to come from this player."""
+    if game.phase == "voting":
+        try:
+            _may_vote(game, who, game.proposal())
+        except Refused:
+            return False
+    return game.phase in ("proposing", "debating", "voting")
 
 
 def has_ballots_enough(game: Game, proposal: Proposal) -> bool:

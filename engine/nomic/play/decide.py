@@ -20,6 +20,7 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.vocabulary import Reach
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Why
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import CASUAL
 from engine.nomic.play import actions, alarms, disputes, permissions, turns
@@ -64,13 +65,22 @@ def _run_as_player(move: Move, command: c.Command) -> None:
     """
     triggers = move.law.triggers
     chained = any(_rolls(trigger) for _, _, trigger in triggers.get(When.VALUE_CHANGED, ()))
-    late = []
+    late, was_away = [], not move.game.is_active(command.by.id)
     for rule, _, trigger in triggers.get(When.PLAYER_ACTED, ()):
         if _rolls(trigger) or (chained and any(Reach.VALUES in s.by_reach for s in trigger.body.walk())):
             late.append((rule, trigger))
         else:
             pull(move, rule, trigger, command.by.id, {})
-    _run(move, command)
+    mark = move.mark()
+    try:
+        _run(move, command)
+    except Refused as refused:
+        move.rewind(mark)
+        if not (was_away and move.game.is_active(command.by.id)):
+            raise
+        # Trying is enough to come back, since most moves are closed to someone who has been away.
+        move.emit(e.Announced(Why.BACK_TOO_LATE(move.game.name(command.by.id), str(refused.refusal)), ""))
+        return
     for rule, trigger in late if move.game.playing else ():
         pull(move, rule, trigger, command.by.id, {})
 

@@ -7,8 +7,10 @@ from engine.dice.ledger import Anchored, contribute
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import follow_the_law, provide
+from engine.nomic.interpreter.triggers import fire
 from engine.nomic.mechanics.document import unknown
 from engine.nomic.mechanics.settings import ESSENTIAL, blocks_adoption, read_settings
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.numbering import numbers_after
@@ -56,6 +58,9 @@ def start(move: Move, command: c.Start) -> None:
         raise Refused(f"{question} {answers}")
     move.emit(e.GameStarted(move.now))
     provide(move)
+    for rule in move.game.rulebook.rules:
+        if rule.number in move.game.clocks:  # its mechanics were attached in the lobby
+            fire(move, When.TOOK_EFFECT, move.game.active[0].id, only=rule)
 
 
 @handles(c.EndGame, permissions.unfinished, permissions.admin)

@@ -58,10 +58,17 @@ def edit(move: Move, command: c.Edit) -> None:
         change = replace(change, text=text, names=command.names)
     if command.mechanics is not None or command.keep_mechanics:
         change = replace(change, mechanics=command.mechanics)
-    change = checked_change(move.game, change, proposal.change)
+    change = _with_its_wording(checked_change(move.game, change, proposal.change), proposal.change)
     if change != proposal.change:
         void_ballots(move, proposal, "the proposal was edited")
         move.emit(e.Redrafted(proposal.id, change, move.now))
+
+
+def _with_its_wording(change: Change, draft: Change) -> Change:
+    """Mechanics that an edit leaves alone were written for the wording before it."""
+    kept = change.mechanics and change.mechanics == draft.mechanics
+    matched = (draft.written_for or draft.text) if kept else ""
+    return replace(change, written_for="" if matched == change.text else matched)
 
 
 def checked_change(game: Game, change: Change, draft: Change | None = None) -> Change:

@@ -6,16 +6,18 @@ from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.roster import provide, seating
 from engine.nomic.interpreter.values import put
 from engine.nomic.mechanics.document import unknown
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.values import Label, Name, Value
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
+from engine.nomic.model.drift import drift_of
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, RULE_LENGTH, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
-from engine.nomic.play.amending import as_proposed, check_mechanics
+from engine.nomic.play.amending import as_proposed, check_mechanics, reworded
 from engine.nomic.play.membership import REASON_LENGTH, on_roster
 from engine.nomic.play.permissions import handles
 from engine.nomic.play.proposals import put_in_effect
@@ -32,29 +34,45 @@ def correct(move: Move, command: c.Correct) -> None:
         raise Refused(f"That is already the wording of rule {rule.label}.")
     reason = checked_text(command.reason or "to match what was voted on", "the reason", REASON_LENGTH)
     why = f"Corrected by {command.by.name}, as Scribe: {reason}"
-    move.emit(e.RuleChanged("correct", replace(rule, text=text), rule, move.now, why=why))
+    move.emit(e.RuleChanged("correct", reworded(rule, text), rule, move.now, why=why))
 
 
 def longest_correction(rule: Rule) -> int:
     return IMPORTED_RULE_LENGTH if len(rule.text) > RULE_LENGTH else RULE_LENGTH
 
 
-@handles(c.Attach, permissions.playing, permissions.scribe, permissions.no_roll_awaited)
+@handles(c.Attach, permissions.unfinished, permissions.scribe, permissions.no_roll_awaited)
 def attach(move: Move, command: c.Attach) -> None:
     game = move.game
     rule = game.rulebook.find(command.rule)
     if not rule.in_force:
         raise Refused(f"Rule {rule.label} is not in force.")
-    if rule.mechanics and not rule.attached:
+    if not may_attach(rule):
         why = f"the mechanics of rule {rule.label} can be changed only by amending it."
         raise Refused(why, game.cite(113))
     source, language = as_proposed(command.mechanics, rule)
     new = replace(rule, mechanics=source, language=language, attached=bool(command.mechanics.strip()))
-    if new == rule:
+    if source != rule.mechanics:
+        new = replace(new, written_for="")
+        check_mechanics(game, rule, new)
+        did = f"{'took away' if not source else 'mended' if drift_of(rule) else 'attached'} its mechanics"
+    elif drift_of(rule):
+        new, did = replace(rule, written_for=rule.text), "found that its mechanics match its wording"
+    else:
         raise Refused(f"That would leave rule {rule.label} as it is.")
-    check_mechanics(game, rule, new)
-    why = f"{command.by.name}, as Scribe, {'attached' if new.mechanics else 'took away'} its mechanics."
-    put_in_effect(move, e.RuleChanged("attach", new, rule, move.now, why=why), game.turn.player)
+    changed = e.RuleChanged("attach", new, rule, move.now, why=f"{command.by.name}, as Scribe, {did}.")
+    if game.started:
+        put_in_effect(move, changed, game.turn.player)
+    else:
+        move.emit(changed)
+        provide(move)
+        if not game.imported and (queue := tuple(seating(move.game, move.law))) != move.game.queue:
+            move.emit(e.Reordered(queue))
+
+
+def may_attach(rule: Rule) -> bool:
+    """Mechanics that were voted on are beyond the Scribe, unless the wording has left them behind."""
+    return rule.in_force and (rule.attached or not rule.mechanics or drift_of(rule) is not None)
 
 
 @handles(c.Adjust, permissions.playing, permissions.scribe, permissions.no_roll_awaited)

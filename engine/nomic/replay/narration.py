@@ -36,6 +36,10 @@ def title_of(proposal: Proposal) -> str:
 def rule_update(event: e.RuleChanged) -> str:
     rule, before = event.rule, event.before or event.rule
     mutability = "mutable" if rule.mutable else "immutable"
+    if event.how == "attach" and rule.mechanics == before.mechanics:
+        return f"The mechanics of rule {rule.label} are confirmed"
+    if event.how == "attach" and rule.mechanics and before.mechanics and not before.attached:
+        return f"The mechanics of rule {rule.label} are mended"
     return {
         "enact": f"Rule {rule.label} is enacted",
         "amend": f"Rule {before.label} is amended, and is now {rule.label}",

@@ -2,22 +2,50 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import TypeGuard
 
 from engine.dice import Rolled
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Because, Why
 from engine.nomic.model.stored import FOR_A_POOL
+from engine.nomic.play.actions import when_it_lapses
+from engine.nomic.replay.narration import rule_update
 from engine.words import clipped, count, listed
+
+_SETBACKS = (Why.ACTION_FAILED, Why.GAMBLE_FAILED, Why.BACK_TOO_LATE)
 
 
 def acknowledged(events: Sequence[e.NomicEvent], who: str) -> str:
     # What follows the end of a turn is the next player's news.
     events = [*takewhile(lambda event: not isinstance(event, e.TurnEnded), events)]
-    said = [words for event in events if (words := _said(event, who))]
-    return clipped(" ".join(said[:4]), 200) or ("Done." if events else "Nothing needed changing.")
+    totals = [event for event in events if _is_own_total(event, who)]
+    done = next((n for n, event in enumerate(events) if isinstance(event, e.TurnDone)), len(events))
+    rule = next((event.rule for event in events if isinstance(event, e.ActionTaken)), "")
+    # Dice that rules roll once the turn is done, as a lottery does, are not the player's own.
+    events[done:] = [event for event in events[done:] if not isinstance(event, Rolled)]
+    own = (_said(event, who, rule) for event in events)
+    said = [*filter(None, own)][:5] + [f"You now have {count(int(t.after), 'point')}." for t in totals[-1:]]
+    return clipped(" ".join(said), 400) or ("Done." if events else "Nothing needed changing.")
 
 
-def _said(event: e.NomicEvent, who: str) -> str:
+def fell_short(events: Sequence[e.NomicEvent]) -> bool:
+    """Whether the move did less than was asked, which even someone who typed it must be told."""
+    return any(map(_is_setback, events))
+
+
+def _is_setback(event: e.NomicEvent) -> bool:
+    why = event.text if isinstance(event, e.Announced) else ""
+    return isinstance(why, Because) and Why[why.code] in _SETBACKS
+
+
+def _is_own_total(event: e.NomicEvent, who: str) -> TypeGuard[e.ValueChanged]:
+    return isinstance(event, e.ValueChanged) and (event.player, event.name) == (who, "points")
+
+
+def _said(event: e.NomicEvent, who: str, acting_rule: str) -> str:
     match event:
+        case e.Announced() if _is_setback(event) or (acting_rule and event.rule == acting_rule):
+            return str(event.text)
         case e.BallotCast(ballot=ballot) if ballot.player == who:
             weight = count(ballot.votes + ballot.bought, "vote")
             return "You abstained." if ballot.side == "abstain" else f"You cast {weight} for {ballot.side}."
@@ -25,16 +53,18 @@ def _said(event: e.NomicEvent, who: str) -> str:
             return f"You rolled {listed(map(str, event.faces))}."
         case e.ActionTaken() if event.player == who:
             return f"{event.what}."
-        case e.ValueChanged(name="points", after=int(points)) if event.player == who:
-            return f"You now have {count(points, 'point')}."
         case e.ValueChanged() if event.by:
             return "Adjusted."
         case e.Drafted():
             return f"{event.proposal.id} is drafted."
+        case e.Redrafted():
+            return f"{event.id} is edited."
+        case e.RuleChanged(how="attach" | "correct"):
+            return f"{rule_update(event)}."
         case e.InvitationAgreed() if event.player == who:
             return "You agreed to the invitation."
         case e.Offered():
-            return f"You have asked {event.offer.approver.name}."
+            return f"You have asked {event.offer.approver.name}. {when_it_lapses(event.offer)}"
         case e.Joined() if event.person.id == who:
             return "You have joined."
         case e.VoteOpened():

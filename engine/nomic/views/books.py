@@ -3,15 +3,20 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.nomic.interpreter.language import law_of, mechanics_of, reading
+from engine.nomic.mechanics.english.nouns import is_state as is_state
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import setting_in_words
 from engine.nomic.mechanics.values import Name, Value
+from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, Player
 from engine.nomic.replay.history import Entry, History
 from engine.nomic.replay.narration import moment
+from engine.nomic.views.drift import DriftView, caveat, drift_view
+from engine.nomic.views.moves import Moves, moves
 
 _ENTRIES_A_PAGE = 25
 _BUILT_IN = (102, 103, 104, 105, 106, 107, 108, 110, 112, 113)  # the kernel's own, which need no mechanics
@@ -23,7 +28,7 @@ class Standing(Struct, frozen=True):
     status: str
     has_turn: bool
     points: int
-    pool: int | None  # this turn's, as it began
+    pool: int | None  # for this turn's vote: those in hand, and those cast or bought
     votes: int
     values: dict[str, Value]
 
@@ -42,6 +47,8 @@ class RuleView(Struct, frozen=True):
     mutable: bool
     in_force: bool
     standing: str  # who enforces it, or why nobody does
+    caveat: str = ""  # why the wording may not be what the bot does
+    reading: list[str] = []  # what it does, in the rulebook, wherever that may be so
 
 
 class RuleDetail(Struct, frozen=True):
@@ -50,6 +57,8 @@ class RuleDetail(Struct, frozen=True):
     mechanics: str
     conflicts: list[str]
     history: list[tuple[str, str]]  # newest first: what happened, and the wording if that changed
+    drift: DriftView | None
+    moves: Moves
 
 
 class LogView(Struct, frozen=True):
@@ -60,19 +69,21 @@ class LogView(Struct, frozen=True):
 
 
 def standings(game: Game, order: Iterable[str]) -> list[Standing]:
-    law, turn = law_of(game), game.turn
+    law, turn, proposal = law_of(game), game.turn, game.proposal()
     # A value that no rule ever kept came with an imported roster, and is the Scribe's to keep.
     retired = game.rulebook.retired.values()
     dormant = {name for rule in retired for name in mechanics_of(rule).values} if game.imported else None
 
     def standing(player: Player) -> Standing:
         status = "misses a turn" if player.misses_turn and player.status == "active" else player.status
-        pool = player.pool.size if player.pool.turn == turn.number and turn.number else None
+        ballot = proposal.vote.ballots.get(player.id) if proposal and proposal.vote else None
+        pool = player.votes + (ballot.votes + ballot.bought if ballot else 0)
         names = map(Name, player.values)
         kept = (n for n in names if n in law.values or (dormant is not None and n not in dormant))
         values = {name.word: player.values[name.word] for name in kept}
+        votes = pool if player.pool.turn == turn.number and turn.number else None, player.votes
         has_turn = player.id == turn.player and game.playing
-        return Standing(player.id, player.name, status, has_turn, player.points, pool, player.votes, values)
+        return Standing(player.id, player.name, status, has_turn, player.points, *votes, values)
 
     return [standing(game.players[key]) for key in order]
 
@@ -103,14 +114,22 @@ def rule_view(rule: Rule) -> RuleView:
     else:
         standing = f"enforced by the {'bot' if rule.mechanics else 'players'}"
         standing += ", with mechanics attached by the Scribe" if rule.attached else ""
-    return RuleView(rule.label, rule.number, rule.text, rule.mutable, rule.in_force, standing)
+    if doubt := caveat(rule) * rule.in_force:
+        standing = "the bot's mechanics may differ from this wording"
+    return RuleView(rule.label, rule.number, rule.text, rule.mutable, rule.in_force, standing, doubt)
+
+
+def rule_with_reading(game: Game, rule: Rule) -> RuleView:
+    return replace(rule_view(rule), reading=reading(game, rule))
 
 
 def rulebook_view(game: Game) -> list[RuleView]:
-    return [rule_view(rule) for rule in sorted(game.rulebook.rules, key=lambda rule: rule.mutable)]
+    rules = sorted(game.rulebook.rules, key=lambda rule: rule.mutable)
+    # Mechanics that nobody voted on together with this wording are spelt out.
+    return [rule_with_reading(game, r) if r.attached or caveat(r) else rule_view(r) for r in rules]
 
 
-def rule_detail(history: History, label: str) -> RuleDetail:
+def rule_detail(history: History, label: str, viewer: str = "") -> RuleDetail:
     game = history.game
     rule = game.rulebook.find(label)
     conflicts = [
@@ -127,7 +146,8 @@ def rule_detail(history: History, label: str) -> RuleDetail:
         wording = version.rule.text
     if len(past) == 1:
         past = [(past[0][0], "")]
-    return RuleDetail(rule_view(rule), reading(game, rule), rule.mechanics, conflicts, past[::-1])
+    mending = drift_view(game, rule), moves(game, viewer, c.Attach)
+    return RuleDetail(rule_view(rule), reading(game, rule), rule.mechanics, conflicts, past[::-1], *mending)
 
 
 def log_view(history: History, kind: str, page: int) -> LogView:

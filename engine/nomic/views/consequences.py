@@ -1,13 +1,15 @@
 """What voters should know that a change would do to the other rules (112)."""
 
-from engine.nomic.interpreter.language import law_of, mechanics_of
+from engine.nomic.interpreter.effects.values import Reset, Set
+from engine.nomic.interpreter.language import law_of, mechanics_of, reading
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
+from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model.precedence import Law, Matter
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play.amending import changed_rule, law_after
-from engine.words import listed
+from engine.words import clipped, listed
 
 
 def consequences(game: Game, change: Change, number: int | None = None) -> list[str]:
@@ -31,6 +33,23 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
         note = f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."
         notes.append(note)
     return notes
+
+
+def reading_on_arrival(game: Game, old: Rule | None, new: Rule) -> list[str]:
+    """A rule's reading, and where a starting value in it does not apply because the value is already held."""
+    mechanics, lines = mechanics_of(new), reading(game, new)
+    at_once = (t.body for t in mechanics.triggers if t.when == When.TOOK_EFFECT)
+    effects = (effect for body in at_once for step in body.walk() for effect in step.effects)
+    afresh = {name for effect in effects if isinstance(effect, Reset | Set) for name in effect.changes()}
+    unchanged = mechanics_of(old).values if old and old.in_force else {}
+    for name, declared in mechanics.values.items():
+        held = {key: game.held(key, name) for key in name.holders([*game.players])}
+        kept = {key: value for key, value in held.items() if value not in (None, declared.start)}
+        if kept and name not in afresh and unchanged.get(name) != declared:
+            who = listed(f"{game.name(key) if key else 'the game'} {value}" for key, value in kept.items())
+            what = f"what was held before is kept ({clipped(who, 200)})"
+            lines.append(f"“{noun(name.word)}” does not start afresh: {what}.")
+    return lines
 
 
 def _conflict(matter: Matter, before: Law, after: Law, old: Rule | None, new: Rule) -> list[str]:

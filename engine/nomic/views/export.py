@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from engine.dice.export import Rolls, exported
-from engine.nomic.interpreter.language import law_of
+from engine.nomic.interpreter.language import law_of, reading
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.model import rulebook, state, stored
 from engine.nomic.replay.history import History
 from engine.nomic.replay.narration import title_of
-from engine.nomic.views.books import is_enforced
+from engine.nomic.views.books import is_enforced, rule_view
 from engine.words import listed
 
 
@@ -42,6 +42,7 @@ class Rule(Wording, frozen=True):
     enforced: bool
     moved_to: str | None
     history: list[Version]  # empty under a number that transmutation retired
+    caveat: str = ""  # why its wording may not be what the bot does, and what the bot does do
 
 
 class Ballot(Struct, frozen=True):
@@ -146,6 +147,9 @@ class Nomic(Rolls, frozen=True):
         latest = (history[-1] for history in self.histories())
         return sorted((v for v in latest if v.in_force == in_force), key=lambda v: (v.mutable, v.place))
 
+    def caveat(self, number: str) -> str:
+        return next((rule.caveat for rule in self.rules if rule.number == number), "")
+
     def built_in(self) -> list[Version]:
         """The rules that the bot enforces without mechanics of their own."""
         enforced = (rule.history[-1] for rule in self.rules if rule.enforced and rule.history)
@@ -210,7 +214,12 @@ def _rule(history: History, rule: rulebook.Rule) -> Rule:
     for version in history.versions[rule.number]:
         how = version.what + (f" Adopted as {version.proposal}." if version.proposal else "")
         versions.append(Version(*_wording(version.rule), version.turn, version.at.isoformat(), how))
-    return Rule(*_wording(rule), is_enforced(rule), None, versions)
+    return Rule(*_wording(rule), is_enforced(rule), None, versions, _caveat(history, rule))
+
+
+def _caveat(history: History, rule: rulebook.Rule) -> str:
+    doubt = rule_view(rule).caveat
+    return doubt and " ".join([doubt, "What the bot does:", *reading(history.game, rule)])
 
 
 def _proposal(history: History, proposal: stored.Proposal) -> Proposal:

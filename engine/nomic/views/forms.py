@@ -6,8 +6,9 @@ from engine.basics import Person, Refused
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, Player
+from engine.nomic.play.amending import check_cap
 from engine.nomic.play.names import claimants
-from engine.nomic.play.scribe import adjustable
+from engine.nomic.play.scribe import adjustable, may_attach
 from engine.nomic.views.books import RuleView, rule_view
 
 CHANGES: dict[str, Callable[[Rule], bool]] = {
@@ -18,12 +19,21 @@ CHANGES: dict[str, Callable[[Rule], bool]] = {
 }
 _MENDS: dict[str, Callable[[Rule], bool]] = {
     "correct": lambda rule: rule.in_force,
-    "attach": lambda rule: rule.in_force and (rule.attached or not rule.mechanics),
+    "attach": may_attach,
 }
 
 
 def possible_changes(game: Game) -> list[str]:
     return [kind for kind, fits in CHANGES.items() if any(map(fits, _every_rule(game)))]
+
+
+def lack_of_room(game: Game) -> str:
+    """Why no mutable rule can be added, if none can."""
+    try:
+        check_cap(game)
+    except Refused as refused:
+        return str(refused.refusal)
+    return ""
 
 
 def rules_to(game: Game, verb: str) -> list[RuleView]:

@@ -44,6 +44,8 @@ class Moves(Struct, frozen=True):
     commands: frozenset[type[c.Command]]
     actions: tuple[ActionView, ...] = ()
     revision: int = 0
+    number: int = 0  # of the game
+    barred: tuple[tuple[ActionView, str], ...] = ()  # actions whose terms are not met, and how
 
     def __contains__(self, command: type[c.Command]) -> bool:
         return command in self.commands
@@ -54,19 +56,25 @@ def moves(
 ) -> Moves:
     """Rules' actions are included only if `c.Act` is asked about."""
     if not asked:
-        return Moves(game.id, game.turn.number, frozenset())
+        return Moves(game.id, game.turn.number, frozenset(), number=game.number)
     everyone = [game.turn.player, *game.players, *(person.id for person in game.officers.values())]
     people = [viewer] if viewer else everyone
     allowed = (kind for kind in asked if any(permissions.may(game, kind, who, proposal) for who in people))
     commands = frozenset(allowed)
     granted = law_of(game).actions.values() if c.Act in commands else ()
     probe = begin(game, _NO_DICE, now or game.reminder_clock.last)  # one step budget bounds the whole card
-    offered = tuple(
-        _action_view(action, rule.label)
-        for rule, action in granted
-        if any(_available(probe, rule, action, who) for who in people)
-    )
-    return Moves(game.id, game.turn.number, commands, offered, game.revision)
+    offered, barred = [], []
+    for rule, action in granted:
+        view, bars = _action_view(action, rule.label), []
+        for who in dict.fromkeys(people):
+            if not (bar := _bar(probe, rule, action, who)):
+                offered.append(view)
+                break
+            bars += [bar.refusal.reason] if isinstance(bar, actions.TermsNotMet) else []
+        else:
+            barred += [(view, why if viewer else _for_anyone(why)) for why in bars[:1]]
+    turn = game.turn.number
+    return Moves(game.id, turn, commands, tuple(offered), game.revision, game.number, tuple(barred))
 
 
 def action_form(game: Game, name: str, viewer: str, now: datetime) -> ActionForm:
@@ -88,11 +96,19 @@ def _action_view(action: Action, rule: str) -> ActionView:
     return ActionView(action.name, action.label, rule, action.instead_of, action.inputs, not single)
 
 
-def _available(probe: Move, rule: Rule, action: Action, who: str) -> bool:
+def _for_anyone(why: str) -> str:
+    """A shared card speaks to nobody in particular."""
+    terms, personal, _ = why.rpartition(", and you")
+    if personal:
+        return f"{terms}, which nobody who may use it has."
+    return "nobody can use it just now." if why.startswith("you ") else why
+
+
+def _bar(probe: Move, rule: Rule, action: Action, who: str) -> Refused | None:
     try:
         actions.available(probe, rule, action, who)
-    except Refused:
-        return False
+    except Refused as refused:
+        return refused
     except Fault:
-        return True  # using it is what reports the fault to the Judge
-    return True
+        return None  # using it is what reports the fault to the Judge
+    return None

@@ -60,6 +60,7 @@ class TurnView(Struct, frozen=True):
     fallbacks: list[str]
     refreshers: list[Person]
     own_votes: int | None
+    on_ballot: bool  # whether the rules' actions are
     moves: Moves
 
 
@@ -80,6 +81,7 @@ class EndingView(Struct, frozen=True):
     why: str
     winners: list[Person]
     standings: list[Standing]
+    number: int  # of the game
 
 
 class StatusView(Struct, frozen=True):
@@ -124,6 +126,7 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
     turn, proposal, deadline = game.turn, game.proposal(), turn_deadline(game)
     live = proposal if proposal and proposal.outcome != "withdrawn" else None
     over = turn.ended or not game.playing
+    on_ballot = bool(live and live.vote)  # ballots do not redraw this card, so it holds nothing they change
     outcome = f" ({live.outcome})" if live and over and live.outcome != "open" else ""
     return TurnView(
         turn.number,
@@ -139,7 +142,8 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
         str(law_of(game).settings.points_dice),
         fallbacks(game),
         [player.person for player in game.active],
-        game.players[viewer].votes if game.is_active(viewer) and not over else None,
+        game.players[viewer].votes if game.is_active(viewer) and not (over or on_ballot) else None,
+        on_ballot,
         moves(game, viewer, *(() if over else (c.Propose, c.Invite, c.Roll, c.Act)), now=now),
     )
 
@@ -167,7 +171,9 @@ def ending_view(game: Game) -> EndingView:
     ranked = standings(game, game.order)
     ranked.sort(key=lambda each: (each.id not in ending.winners, not game.is_playing(each.id), -each.points))
     why = f"{ending.why} (Rule {ending.rule})" if ending.rule else str(ending.why)
-    return EndingView(winners_line(game, ending.winners), why, game.people(ending.winners), ranked)
+    return EndingView(
+        winners_line(game, ending.winners), why, game.people(ending.winners), ranked, game.number
+    )
 
 
 def status_view(game: Game, viewer: str, now: datetime) -> StatusView:

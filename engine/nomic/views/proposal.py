@@ -8,9 +8,11 @@ from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game, Player
 from engine.nomic.model.stored import Counted, Proposal, Vote
 from engine.nomic.model.tally import awaited, closes, tally
+from engine.nomic.play.amending import changed_rule
 from engine.nomic.play.ballots import buyable, check_purchase
 from engine.nomic.replay.narration import cited, explain_count, explain_weight, moment, title_of
-from engine.nomic.views.consequences import consequences
+from engine.nomic.views.consequences import consequences, reading_on_arrival
+from engine.nomic.views.drift import DriftView, drift_view
 from engine.nomic.views.moves import Moves, moves
 
 
@@ -62,6 +64,8 @@ class ProposalView(Struct, frozen=True):
     opens: str
     count: Count | None
     moves: Moves
+    drift: DriftView | None  # of the rule as it would stand
+    game_over: bool
 
 
 def proposal_view(game: Game, proposal: Proposal, viewer: str = "") -> ProposalView:
@@ -69,8 +73,11 @@ def proposal_view(game: Game, proposal: Proposal, viewer: str = "") -> ProposalV
     mechanics = old.mechanics if old and change.mechanics is None else change.mechanics or ""
     undecided = proposal.stage != "settled"
     asked: list[type[c.Command]] = [c.Edit, c.Withdraw, c.OpenVote, c.CastVote, c.Declare]
-    if viewer:
-        asked.append(c.Act)
+    # The turn's card is left alone during a vote, so from then on the ballot has the rules' actions.
+    live = game.playing and not game.turn.ended and proposal.id == game.turn.proposal
+    asked = asked * undecided + [c.Act] * bool(live and proposal.vote)
+    new = changed_rule(game, change, proposal.number)[1] if undecided and change.kind != "repeal" else None
+    english = reading(game, old if old and change.mechanics is None else change)
     return ProposalView(
         proposal.id,
         proposal.version,
@@ -88,11 +95,13 @@ def proposal_view(game: Game, proposal: Proposal, viewer: str = "") -> ProposalV
         mechanics=change.mechanics or "",
         keeps_mechanics=change.mechanics is None,
         has_mechanics=bool(mechanics or (old and old.mechanics)),
-        reading=reading(game, old if old and change.mechanics is None else change),
+        reading=reading_on_arrival(game, old, new) if new else english,
         notes=consequences(game, change, proposal.number) if undecided else [],
         opens=moment(proposal.opens, game) if proposal.opens else "",
         count=_count(game, proposal, proposal.vote, viewer) if proposal.vote else None,
-        moves=moves(game, viewer, *(asked if undecided else ()), proposal=proposal.id),
+        moves=moves(game, viewer, *asked, proposal=proposal.id),
+        drift=drift_view(game, new) if new else None,
+        game_over=not game.playing,
     )
 
 

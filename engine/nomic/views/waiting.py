@@ -15,6 +15,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import AwaitedRoll, Dispute, Offer
+from engine.nomic.play.actions import when_it_lapses
 from engine.nomic.play.decide import decide
 from engine.nomic.play.names import claimants, held_for
 from engine.nomic.play.waiting import Need, needs
@@ -67,13 +68,10 @@ def points_roll_due_or_made(game: Game) -> bool:
 
 
 def offer_view(game: Game, offer: Offer) -> OfferView:
-    lapses = f"when turn {game.turn.number} ends" if offer.this_turn else "only"
-    lapses += f"{', or' if offer.this_turn else ''} if rule {offer.rule} changes or a player in it leaves"
+    lapses = when_it_lapses(offer, f"turn {game.turn.number}")
     effects = _foreseen(game, offer) if offer in game.offers else []
     asker = game.name(offer.player)
-    return OfferView(
-        offer.id, offer.label, offer.rule, asker, offer.approver, effects, f"It lapses {lapses}."
-    )
+    return OfferView(offer.id, offer.label, offer.rule, asker, offer.approver, effects, lapses)
 
 
 def _foreseen(game: Game, offer: Offer) -> list[str]:

@@ -13,13 +13,13 @@ from cards.nomic import authoring as cards
 from engine.basics import Refused
 from engine.nomic.authoring import drafting, templates
 from engine.nomic.authoring.trial import Trial
-from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
+from engine.nomic.play.amending import changed_rule
 from engine.nomic.views.authoring import blank_views, gallery_view, template_view
-from engine.nomic.views.consequences import consequences
+from engine.nomic.views.consequences import consequences, reading_on_arrival
 from engine.words import clipped, listed
 
 _SECONDS_FOR_A_TRIAL = 3  # Teams gives a click five
@@ -96,6 +96,7 @@ def _open_change(game: Game) -> Change:
 
 
 def _form(game: Game, template: templates.Template, answers: Mapping[str, str], asker: Incoming) -> Answer:
+    drafting.check_possible(game, template)
     if not template.blanks:
         return _preview(game, template, {}, asker)
     return Show(cards.blanks_card(template_view(template), blank_views(game, template), answers), _TITLE)
@@ -106,7 +107,7 @@ def _preview(game: Game, template: templates.Template, answers: Mapping[str, str
     change, obstacle = draft.change, permissions.refusal(game, c.Propose, asker.sender.id)
     amends = change.kind == "amend"
     headline = f"Amend rule {game.rulebook[change.target].label}" if amends else "New mutable rule"
-    english, notes = reading(game, change), consequences(game, change)
+    english, notes = reading_on_arrival(game, *changed_rule(game, change)), consequences(game, change)
     data = _carried(game, template, draft, asker)
     card = cards.filled_card(headline, change.text, english, notes, data, str(obstacle or ""))
     return Show(card, _TITLE)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Awaitable, Callable, Mapping
 
+from msgspec.structs import replace
+
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Show
 from bot.handlers.hearing import has_heard
 from bot.handlers.nomic.arguments import whole
@@ -17,6 +19,7 @@ from cards.nomic.status import status_card
 from engine.basics import Refused
 from engine.nomic.model.tally import awaited
 from engine.nomic.views.books import log_view, roster_view, rule_detail, rulebook_view
+from engine.nomic.views.moves import moves
 from engine.nomic.views.overview import status_view, turn_view
 from engine.nomic.views.proposal import proposal_view
 from engine.words import listed
@@ -53,26 +56,33 @@ def _page(asked: Asked) -> int:
 
 async def _status(games: Games, incoming: Incoming, asked: Asked) -> Card:
     try:
-        game = await games.game(incoming)
+        game = await games.shown(incoming)
     except Refused as refused:
         raise Refused(f"{refused.refusal} For Andy's Dice, say “andy table”.") from refused
     viewer, team = incoming.sender, incoming.place.team
     hearing = ""
     if team and any(person.id == viewer.id for person in game.officers.values()):
         hearing = _HEARD if await has_heard(games.services.store, team) else _UNHEARD
-    return status_card(status_view(game, viewer.id, games.services.clock()), viewer.name, hearing)
+    view = status_view(game, viewer.id, games.services.clock())
+    if game.ending and game.id != (await games.game(incoming)).id:
+        view = replace(view, moves=moves(game, ""), lines=["A newer game has begun. Say “status” for that."])
+    return status_card(view, viewer.name, hearing)
 
 
 async def _rules(games: Games, incoming: Incoming, asked: Asked) -> Card:
-    return books.rulebook_card(rulebook_view(await games.game(incoming)), _page(asked))
+    game = await games.shown(incoming)
+    return books.rulebook_card(rulebook_view(game), _page(asked), game.id)
 
 
 async def _rule(games: Games, incoming: Incoming, asked: Asked) -> Card:
-    return books.rule_card(rule_detail(await games.history(incoming), asked.get("rule", "")), _page(asked))
+    viewer = incoming.sender.id if isinstance(incoming, Clicked) else ""  # a typed answer is everyone's
+    detail = rule_detail(await games.history(incoming), asked.get("rule", ""), viewer)
+    return books.rule_card(detail, _page(asked))
 
 
 async def _roster(games: Games, incoming: Incoming, asked: Asked) -> Card:
-    roster = books.roster_card(roster_view(await games.game(incoming)), _page(asked))
+    game = await games.shown(incoming)
+    roster = books.roster_card(roster_view(game), _page(asked), game.id)
     return await charted_in_time(roster, games, incoming) if _page(asked) == 1 else roster
 
 
@@ -80,11 +90,12 @@ async def _log(games: Games, incoming: Incoming, asked: Asked) -> Card:
     kind = asked.get("kind", "").removesuffix("s").replace("most", "").replace("point", "value")
     if kind not in books.LOG_KINDS:
         raise Refused(f"The log can show {listed(filter(None, books.LOG_KINDS), 'or')} entries.")
-    return books.log_card(log_view(await games.history(incoming), kind, _page(asked)))
+    history = await games.history(incoming)
+    return books.log_card(log_view(history, kind, _page(asked)), history.game.id)
 
 
 async def _proposal(games: Games, incoming: Incoming, asked: Asked) -> Card:
-    game = await games.game(incoming)
+    game = await games.shown(incoming)
     if not (proposal := game.proposals.get(asked.get("proposal", game.turn.proposal))):
         raise Refused("No such proposal is before the players now. The record has every earlier one.")
     return books.whole_proposal_card(proposal_view(game, proposal), _page(asked))
@@ -112,7 +123,8 @@ def _past(words: str, click: Clicked) -> Answer:
     """Stands in for a shared card whose last update is still on its way."""
     if click.via != "execute":
         return Say(words)
-    return Show(card(aside(words), buttons(opener("Log", "nomic.log")), summary=words))
+    log = opener("Log", "nomic.log", game=click.data.get("game", ""))
+    return Show(card(aside(words), buttons(log), summary=words))
 
 
 part = Part()

@@ -8,17 +8,21 @@ from bot.chat.messages import Clicked, Said
 from bot.handlers.nomic.arguments import first_word
 from bot.handlers.nomic.forms import Opening
 from bot.handlers.nomic.part import Data, Part, one_of
-from bot.handlers.nomic.playing import Games
+from bot.handlers.nomic.playing import Games, on_card
 from cards.elements import Card
 from cards.nomic import forms
 from engine.basics import Person, Refused
 from engine.nomic.interpreter.language import mechanics_of
-from engine.nomic.mechanics.tidying import tidied
+from engine.nomic.mechanics.tidying import plain_typing, tidied
 from engine.nomic.model import commands as c
 from engine.nomic.model.numbering import split_label
 from engine.nomic.model.rulebook import Change, Kind, Rule
+from engine.nomic.play import permissions
+from engine.nomic.play.amending import changed_rule
 from engine.nomic.views import forms as views
-from engine.nomic.views.books import rule_view
+from engine.nomic.views.books import rule_with_reading
+from engine.nomic.views.drift import mended
+from engine.words import folded
 
 
 def _enact(mutable: bool, said: Said, rest: str) -> c.Command:
@@ -64,31 +68,52 @@ async def _edit(games: Games, click: Clicked, data: Data) -> c.Command:
     proposal = (await games.game(click)).proposal(data["proposal"])
     mechanics = _mechanics(data, proposal.before if proposal else None)
     names = proposal.change.names if proposal else None
+    if data["person"]:
+        names = await games.member(click)
+    elif proposal and names and data["text"] != proposal.change.text:
+        names = names if folded(names.name).split()[0] in folded(data["text"]) else None
     return c.Edit(data["text"], mechanics, keep_mechanics=mechanics is None, names=names)
+
+
+async def _match(games: Games, click: Clicked, data: Data) -> c.Command:
+    game = await games.game(click)
+    permissions.check_card(game, on_card(c.Command(), data))
+    permissions.check(game, c.Edit, click.sender.id, data["proposal"])
+    proposal = game.proposals[data["proposal"] or game.turn.proposal]
+    rule = changed_rule(game, proposal.change, proposal.number)[1]
+    return c.Edit(mechanics=mended(game, rule, data["mend"]))
+
+
+async def _mend(games: Games, click: Clicked, data: Data) -> c.Command:
+    game = await games.game(click)
+    permissions.check_card(game, on_card(c.Command(), data))
+    return c.Attach(data["rule"], mended(game, game.rulebook.find(data["rule"]), data["mend"]))
 
 
 def _mechanics(data: Mapping[str, str], old: Rule | None) -> str | None:
     if data["fate"] == "keep":
-        return data["mechanics"] if old and tidied(data["mechanics"]) not in ("", old.mechanics) else None
+        typed = data["mechanics"]
+        return typed if old and {plain_typing(typed), tidied(typed)}.isdisjoint({"", old.mechanics}) else None
     return "" if data["fate"] == "drop" else data["mechanics"]
 
 
 async def _propose_form(asked: Opening) -> Card:
     game, kind = asked.game, asked.data.get("kind", "")
     if kind not in views.CHANGES:
-        return forms.new_rule_form(asked.about_turn, views.possible_changes(game))
+        return forms.new_rule_form(asked.about_turn, views.possible_changes(game), views.lack_of_room(game))
     if "rule" not in asked.data:
-        return forms.pick_rule_form(asked.about_turn, kind, views.rules_to(game, kind))
+        rules = views.rules_to(game, kind)
+        return forms.pick_rule_form(asked.about_turn, kind, rules, views.lack_of_room(game))
     rule = game.rulebook.find(asked.data["rule"])
     members = await asked.games.members(asked.incoming) if mechanics_of(rule).appoints else []
-    return forms.amendment_form(
-        asked.about_turn | {"shown": rule.stamp}, rule_view(rule), rule.mechanics, members, game.scribe.id
-    )
+    about = asked.about_turn | {"shown": rule.stamp}
+    return forms.amendment_form(about, rule_with_reading(game, rule), rule.mechanics, members)
 
 
-def _edit_form(asked: Opening) -> Card:
-    old = asked.proposal.before.mechanics if asked.proposal.before else ""
-    return forms.edit_form(asked.about_proposal, asked.proposal_view, old)
+async def _edit_form(asked: Opening) -> Card:
+    old, new = changed_rule(asked.game, asked.proposal.change)
+    members = await asked.games.members(asked.incoming) if mechanics_of(new).appoints else []
+    return forms.edit_form(asked.about_proposal, asked.proposal_view, old.mechanics if old else "", members)
 
 
 part = Part()
@@ -119,6 +144,8 @@ part.text("edit", lambda said, rest: c.Edit(rest, names=_appointee(said)), _EDIT
 part.text("mechanics", _typed_mechanics, _EDIT)
 part.bare("withdraw", c.Withdraw(), button="withdraw")
 part.button_with_lookup("edit", _edit)
+part.button_with_lookup("match", _match)
+part.button_with_lookup("mend", _mend)
 
 part.help(
     "open vote · open vote in 2 hours", "Put it to the vote, now or after a grace period.", "Proposing", 70

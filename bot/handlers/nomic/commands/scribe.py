@@ -15,7 +15,7 @@ from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.scribe import adjustable, longest_correction
 from engine.nomic.views import forms as views
-from engine.nomic.views.books import rule_view
+from engine.nomic.views.books import rule_view, rule_with_reading
 from engine.words import clipped, keyed, plain, visible
 
 _ADJUSTMENT = re.compile(
@@ -91,7 +91,7 @@ def _correct_form(asked: Opening) -> Card:
         return officers.choose_rule_form(asked.about, "Correct a rule", "correct", rules)
     rule = asked.game.rulebook.find(asked.data["rule"])
     return officers.correct_form(
-        asked.about | {"shown": rule.stamp}, rule_view(rule), longest_correction(rule)
+        asked.about | {"shown": rule.stamp}, rule_with_reading(asked.game, rule), longest_correction(rule)
     )
 
 

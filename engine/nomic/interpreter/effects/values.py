@@ -17,7 +17,7 @@ from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.expressions import Expression, expression
 from engine.nomic.mechanics.kinds import Kinds, dotted, expect
-from engine.nomic.mechanics.reader import Reader, amounts, value_entries
+from engine.nomic.mechanics.reader import Reader, amounts, prices, value_entries
 from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.syntax import Term
 from engine.nomic.mechanics.values import ALWAYS_KEPT, POINTS, Label, Name, Value
@@ -161,7 +161,7 @@ class Transfer(Effect):
 
     @classmethod
     def read(cls, node: Node, reader: Reader) -> Self:
-        return cls(amounts(node))
+        return cls(prices(node))
 
     def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
         checker.amounts(self.amounts, kinds)

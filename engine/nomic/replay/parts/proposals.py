@@ -99,5 +99,6 @@ def _with_ballot(game: Game, proposal: str, voter: str, new: Ballot | None) -> G
     if new:
         ballots[voter] = new
         votes, bought = votes - new.votes, bought + new.bought
-    game = game.with_proposal(proposal, vote=replace(vote, ballots=ballots))
+    voided = vote.voided if new or voter in vote.voided else (*vote.voided, voter)
+    game = game.with_proposal(proposal, vote=replace(vote, ballots=ballots, voided=voided))
     return game.with_player(voter, votes=votes, bought=bought)

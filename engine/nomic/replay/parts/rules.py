@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.nomic.mechanics.english.nouns import amount_of, noun
+from engine.nomic.mechanics.english.nouns import amount_of, is_state, noun, possession
 from engine.nomic.mechanics.values import ALWAYS_KEPT
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Clocks, Game, fingerprint
@@ -61,7 +61,7 @@ def narrate(game: Game, event: e.RuleEvent) -> Line | None:
             text = f"{game.name(offer.player)} asks {offer.approver.name}: {offer.label}."
             return Line("turn", text, offer.rule)
         case e.OfferClosed(offer=offer):
-            outcome = event.outcome if event.outcome == "lapsed" else f"was {event.outcome}"
+            outcome = event.outcome if event.outcome in ("lapsed", "failed") else f"was {event.outcome}"
             return Line("turn", f"{game.name(offer.player)}'s request {outcome}: {offer.label}.", offer.rule)
         case e.RuleFailed():
             text = f"Rule {event.rule} failed, and its effects were dropped: {event.why}."
@@ -93,12 +93,15 @@ def _value_change(event: e.ValueChanged, game: Game) -> str:
     who, word = game.name(event.player) if event.player else "The game", event.value.word
     if not isinstance(event.before, int) or not isinstance(event.after, int):
         text = f"{who}'s {noun(word)}: {event.after}"
-    elif event.player:
+    elif event.player and is_state(word) and {event.before, event.after} == {0, 1}:
+        text = f"{who} is {'now' if event.after else 'no longer'} {noun(word)}"
+    elif event.player and not is_state(word):
         verb = "gains" if event.after > event.before else "loses"
         text = f"{who} {verb} {amount_of(abs(event.after - event.before), word)}, and has {event.after:,}"
     else:
         way = "up" if event.after > event.before else "down"
-        text = f"{who}'s {noun(word)} goes {way} by {abs(event.after - event.before):,}, to {event.after:,}"
+        what = possession(word) if event.player else noun(word)
+        text = f"{who}'s {what} goes {way} by {abs(event.after - event.before):,}, to {event.after:,}"
     if event.by:
         return f"{text}. Adjusted by {event.by}, as Scribe: {event.why}"
     return f"{text}{aside(event.why)}."

@@ -1,0 +1,163 @@
+"""Wording and mechanics never part unseen, and one click brings them together."""
+
+import pytest
+
+from engine.nomic.authoring import drafting, templates
+from engine.nomic.mechanics.figures import clash
+from engine.nomic.model import commands as c
+from engine.nomic.model.drift import drift_of
+from engine.nomic.model.rulebook import Change
+from engine.nomic.model.starting import starting_rules
+from engine.nomic.play.amending import changed_rule
+from engine.nomic.views.drift import drift_view
+from tests.support.controls import inputs_of
+from tests.support.nomic import Table
+from tests.support.playing import PLAYERS, adopt, begin, game, rule
+
+FIFTY = "A player who reaches 50 (positive) points wins."
+CLASH = "The wording says 50 where the mechanics say 100"
+
+
+async def amend_form(team, number):
+    await team.click("Ana", "Propose")
+    await team.click("Ana", "Amend a rule")
+    return await team.click("Ana", "Next", rule=number)
+
+
+async def carry(team):
+    for name in PLAYERS:
+        await team.say(name, "vote yes")
+    await team.say("Ana", "declare")
+
+
+async def test_the_amendment_form_offers_its_new_number_to_the_mechanics(team):
+    await begin(team)
+    assert "The target score is 100 points." in (await amend_form(team, "207")).text
+    await team.click("Ana", "Open the vote", text=FIFTY)
+    assert CLASH in team.find("Ballot · P1").text
+    assert "Ana's turn" in (await team.click("Ben", "Make the bot use 50, not 100")).text
+    await team.click("Ana", "Make the bot use 50, not 100")
+    ballot = team.find("Ballot · P1").text
+    assert "The target score is 50 points." in ballot
+    assert "⚠" not in ballot
+    await carry(team)
+    adopted = await rule(team, "207a")
+    assert (adopted["mechanics"], adopted["caveat"]) == ("settings: {win_points: 50}", "")
+
+
+@pytest.mark.parametrize("how", ["amend", "correct"])
+async def test_everyone_sees_a_clash_and_the_scribe_mends_it_in_public(team, how):
+    await begin(team)
+    if how == "amend":
+        await adopt(team, "Ana", f"amend 207 {FIFTY}")
+    else:
+        await team.say("Ana", f"correct 207 {FIFTY}")
+    label = "207a" if how == "amend" else "207"
+    shown = [team.find("Rule update").text, (await rule(team, label))["caveat"]]
+    shown += [await team.say("Ben", "rule 207"), await team.say("Ben", "rules")]
+    for words in shown:
+        assert CLASH in words
+        assert "The target score is 100 points." in words
+    await team.say("Ana", "post rules here")
+    assert CLASH in team.find("Mutable rules").text
+
+    call = team.find("and the bot disagree")
+    pressed = await team.button("Ben", "Make the bot use 50, not 100", on=call)
+    assert "only the Scribe" in (await team.press("Ben", *pressed)).text
+    await team.press("Ana", *pressed)
+    assert "Ana, as Scribe, mended its mechanics." in team.find("are mended").text
+    assert "settled" in call.text
+    assert "changed since that card" in (await team.press("Ana", *pressed)).text
+    await team.say("Ana", "adjust @Ben =50 a test")
+    assert "Ben wins!" in team.find("🏆").text
+
+
+async def test_editing_a_template_draft_is_noticed_until_it_is_put_back(team):
+    await begin(team)
+    await team.say("Ana", "template target points=50")
+    await team.click("Ana", "Propose it")
+    wording = (await game(team))["proposals"][0]["text"]
+    await team.say("Ana", f"edit {wording.replace('50', 'sixty')}")
+    assert "The wording says 60 where the mechanics say 50" in team.find("Draft · P1").text
+    await team.say("Ana", "edit Whoever has the best hat wins.")
+    assert "The wording has changed since the mechanics were written" in team.find("Draft · P1").text
+    await team.say("Ana", f"edit {wording}")
+    assert "⚠" not in team.find("Draft · P1").text
+
+
+async def test_the_scribe_can_find_that_new_words_say_the_same(team):
+    await begin(team)
+    await adopt(team, "Ana", "amend 207 First to 100 wins.")
+    assert "may differ" in await team.say("Ana", "rule 207")
+    await team.click("Ana", "They agree as they are")
+    assert "enforced by the bot." in await team.say("Ana", "rule 207")
+    assert "only by amending it" in await team.say("Ana", "attach 207 settings: {win_points: 1}")
+
+
+async def test_the_picker_for_the_scribe_has_no_default(team):
+    await begin(team)
+    assert "value" not in inputs_of((await amend_form(team, "200")).card)["person"]
+    await team.click("Ana", "Open the vote", text="The Scribe is Cy.")
+    assert "The Admin would name the Scribe" in team.find("Ballot · P1").text
+    await team.click("Ana", "Edit…")
+    await team.click("Ana", "Save", person="Cy")
+    assert "Cy would be the Scribe." in team.find("Ballot · P1").text
+
+
+def test_an_imported_rule_is_compared_with_the_mechanics_that_it_is_given():
+    table = Table(start=False)
+    rules = (
+        c.ImportedRule("207a", "The winner is the first to achieve 200 points.", True),
+        c.ImportedRule("208", "At no time may there be more than twenty mutable rules.", True),
+    )
+    table.do("Ana", c.ImportGame(rules, take_mechanics=(207, 208)))
+    assert drift_of(table.rule(208)) is None
+    assert [*drift_view(table.game, table.rule(207)).mends.values()] == ["200, not 100"]
+
+
+def test_mechanics_attached_in_the_lobby_run_from_the_start():
+    table = Table(start=False)
+    gift = "triggers: [{when: took_effect, for: true, add: {points: 3}}]"
+    table.do("Ana", c.Attach("203", gift))
+    assert table["Ben"].points == 0
+    table.start()
+    assert table["Ben"].points == 3
+
+
+@pytest.mark.parametrize(
+    ("earlier", "wording", "mechanics", "mends"),
+    [
+        ("Win at 100.", "Win at 1,500.", "a: 100", ["a: 1500"]),
+        ("Win at 100.", "Win at two hundred and fifty.", "a: 100", ["a: 250"]),
+        ("One vote.", "Three votes.", "a: 1", ["a: 3"]),
+        ("Roll a d6.", "Roll 2d8.", "a: 1d6", ["a: 2d8"]),
+        ("Win 20, lose 30.", "Win 30, lose 40.", "a: 20, b: -30", ["a: 30, b: -40"]),
+        ("Win 20, lose 30.", "Win 30, lose 20.", "a: 20, b: -30", ["a: 30, b: -20"]),
+        ("Win 20, lose 30.", "Win 25, lose 10.", "a: 20, b: -30", ["a: 25, b: -10"]),
+        ("Pay 5 for 5.", "Pay 4 for 5.", "a: 5, b: 5", ["a: 4, b: 4", "a: 4, b: 5", "a: 5, b: 4"]),
+        ("Yields 1.", "Yields 2.", "limit: 1, farms: 1", []),
+        ("", "Win at 60.", "a: 50", ["a: 60"]),
+        ("", "Win at 60 or 70.", "a: 50", ["a: 60", "a: 70"]),
+        ("Win at 100.", "Under rule 202, win at a hundred.", "a: 100", None),
+        ("Win 20, lose 30.", "Lose 30, win 20.", "a: 20, b: -30", None),
+        ("", "It costs 5.", "overrides: [201]\ncost: 5\nif: dice[2]", None),
+    ],
+)
+def test_what_is_offered(earlier, wording, mechanics, mends):
+    found = clash(wording, mechanics, earlier)
+    assert (found and [mend.mechanics for mend in found.mends]) == mends
+
+
+def test_a_mend_that_the_rules_forbid_is_not_offered():
+    table = Table()
+    new = changed_rule(table.game, Change("amend", 208, "There may never be more than 0 mutable rules."))[1]
+    view = drift_view(table.game, new)
+    assert (view.figures_clash, view.mends) == (True, {})
+
+
+def test_no_starting_rule_or_template_is_in_doubt():
+    game = Table().game
+    assert not [rule.label for rule in starting_rules() if drift_of(rule)]
+    for template in templates.templates():
+        change = drafting.draft(game, template, {"room": "Den"} if "room" in template.blanks else {}).change
+        assert drift_of(changed_rule(game, change)[1]) is None, template.name

@@ -109,6 +109,12 @@ def button(label: str, verb: str, **data: str | int) -> Element:
     return {"type": "Action.Execute", "title": label, "verb": verb, "data": payload, "fallback": fallback}
 
 
+def way_out(label: str, verb: str, **data: str | int) -> Element:
+    """A button that leaves a form, however that has been filled in."""
+    leaving, unchecked = button(label, verb, **data), {"associatedInputs": "none"}
+    return leaving | unchecked | {"fallback": leaving["fallback"] | unchecked}
+
+
 def opener(label: str, verb: str, **data: str | int) -> Element:
     """Opens a dialog, where no update of the shared card can wipe what is being typed."""
     payload = {"msteams": {"type": "task/fetch"}, "verb": verb, **data}

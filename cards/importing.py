@@ -36,9 +36,11 @@ class Step(Struct, frozen=True):
     steps: list[str]
     page: int
     paste: str
+    shown: str = ""
 
     def button(self, label: str, to: str, page: int = 1, **data: str) -> Element:
-        return ui.button(label, "import.go", step=self.name, to=to, page=page, paste=self.paste, **data)
+        data |= {"paste": self.paste, "shown": self.shown}
+        return ui.button(label, "import.go", step=self.name, to=to, page=page, **data)
 
 
 class Name(Struct, frozen=True):
@@ -154,7 +156,7 @@ def settings(step: Step, form: Settings) -> Card:
         ),
         ui.text_input("others", others, limit=2000, value=form.others, hint="quorum: 1/2", tall=True),
     ]
-    return _paged(step, "Where play stands", "All of these are optional.", [items], "")
+    return _paged(step, "Where play stands", "Leave as it is whatever does not apply.", [items], "")
 
 
 def summary(step: Step, preview: Preview, fingerprint: str, notice: str) -> Card:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cards import elements as ui
 from cards.elements import Card, Element
 from cards.splitting import split
-from engine.words import clipped
+from engine.words import clipped, count
 
 LONGEST_NOTE = 2_000
 
@@ -40,15 +40,28 @@ def link_card(url: str, lasts: str, *, private: bool, roll: str = "", kind: str 
 
 def share_card(channels: Mapping[str, str], here: str) -> Card:
     nearest_first = sorted(channels, key=lambda channel: channel != here)[:_MOST_CHANNELS]
-    kinds = {"digest": "A digest of changes since the last one", "rules": "The rulebook"}
+    kinds = {"digest": "A digest of what that channel has not seen", "rules": "The rulebook"}
     places = {key: clipped(channels[key], 50) for key in nearest_first}
     return ui.card(
         ui.title("Post to a channel"),
         ui.choice_input("what", "What", kinds),
         ui.choice_input("channel", "Where", places, value=here),
         ui.text_input("note", "A note of your own (optional)", limit=LONGEST_NOTE, tall=True),
-        ui.buttons(ui.button("Post", "record.post")),
+        ui.buttons(ui.button("Preview", "record.preview")),
         summary="Post the rulebook or a digest",
+    )
+
+
+def preview_card(headline: str, passages: Iterable[Passage], what: str, channel: str, note: str) -> Card:
+    pieces = (piece for passage in passages for piece in _pieces(passage))
+    first, *rest = ui.pages(pieces, lambda piece: piece)
+    return ui.card(
+        ui.aside("Preview. Nothing has been posted yet."),
+        ui.title(headline),
+        ui.box(*first),
+        ui.aside(f"And {count(len(rest), 'more card')}.") if rest else None,
+        ui.buttons(ui.button("Post", "record.post", what=what, channel=channel, note=note)),
+        summary=f"Preview: {headline}",
     )
 
 

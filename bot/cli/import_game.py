@@ -73,22 +73,26 @@ def command(spec: str, channel: str | None, leave: bool, yes: bool, **given: Any
     if not channel and (leave or yes):
         raise click.UsageError("Give --channel too. `pickaxe games list` shows the channels.")
     try:
-        draft = _drafted(given)
-        _show_files(draft)
+        draft = _read(given)
+        _show_files(_answered(draft, given))
         if channel:
-            _import(spec, channel, draft, leave, yes)
+            _import(spec, channel, draft, given, leave, yes)
         else:
             show("\nNothing was imported. Add --channel to go on.")
     except Refused as error:
         raise click.ClickException(str(error.refusal)) from None
 
 
-def _drafted(given: dict[str, Any]) -> Draft:
+def _read(given: dict[str, Any]) -> Draft:
     draft = Draft("", paste=uuid4().hex[:12])
     if given["rules"]:
         draft = draft.with_ruleset(read_rules(given["rules"], given["in_order"]))
     if given["roster"]:
         draft = draft.with_roster(read_file(given["roster"], partial(read_roster, sheet=given["sheet"])))
+    return draft
+
+
+def _answered(draft: Draft, given: dict[str, Any]) -> Draft:
     for name, choose in _CHOICES.items():
         if given[name] is not None:
             draft = choose(draft, given[name])
@@ -116,13 +120,16 @@ def _show_files(draft: Draft) -> None:
 
 
 @blocking
-async def _import(spec: str, channel: str, draft: Draft, leave: bool, yes: bool) -> None:
+async def _import(
+    spec: str, channel: str, draft: Draft, given: dict[str, Any], leave: bool, yes: bool
+) -> None:
     async with opened(spec) as store:
         runner = Runner(store, [NOMIC], clock=utc_now, patience=60)
         game, place = await runner.state(NOMIC, channel), await runner.place_of(NOMIC, channel)
         if not place:
             raise Refused("That channel has no Nomic. Say “new game” there, then see `pickaxe games list`.")
         check_open(game, game.admin.id)
+        draft = _answered(draft.following(game).keeping_mechanics(game), given)
         known = {person.id: person for person in people_in(game)}
         people = {row: person and known.get(person.id, person) for row, person in draft.people.items()}
         draft = replace(draft, game=game.id, people=people)

@@ -7,6 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 # Quotes are left off because their lazy lines cost the square of their number.
+RULEBOOK_MARK = "<!-- pickaxe rulebook 1 -->"  # in an export, the roster is above it and the rules below
+
 _BLOCKS = MarkdownIt("zero").enable(["code", "fence", "hr", "list", "heading", "lheading"]).disable("inline")
 _INLINE = MarkdownIt("zero").enable(["link", "image", "emphasis"])
 _FENCE = re.compile(r"```|~~~")

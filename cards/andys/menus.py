@@ -62,7 +62,11 @@ def _house_rules(view: TableView) -> list[Element]:
         ui.heading("House rules"),
         ui.choice_input("raises", "A raise is", RAISES, value=view.rules.raises),
         ui.choice_input("ties", "High-roll ties are", TIES, value=view.rules.ties),
-        *ui.buttons(table_button(view, "Save house rules", "set")),
+        *ui.buttons(
+            table_button(
+                view, "Save house rules", "set", was_raises=view.rules.raises, was_ties=view.rules.ties
+            )
+        ),
     ]
 
 
@@ -108,6 +112,24 @@ def recount_check(view: TableView) -> Card:
         ui.text(f"{found} Nobody can spill these dice, so a recount will find the same."),
         ui.text(f"It will cost you {dice(cost)}{fatal}.", weight="Bolder"),
         ui.buttons(_back(view), table_button(view, "Recount anyway", "recount", called=call.round)),
+    )
+
+
+def leave_check(view: TableView) -> Card:
+    return ui.titled(
+        "Leave in mid-match?",
+        ui.text(
+            f"You would give up your {dice(view.seat(view.viewer).dice)}, and could not rejoin this match."
+        ),
+        ui.buttons(_back(view), table_button(view, "Yes, I leave", "leave", sure=1)),
+    )
+
+
+def end_check(view: TableView) -> Card:
+    return ui.titled(
+        "End the match for everyone?",
+        ui.text("It would stop for good, with no winner."),
+        ui.buttons(_back(view), table_button(view, "Yes, end it", "end", sure=1)),
     )
 
 

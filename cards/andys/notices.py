@@ -1,8 +1,8 @@
-"""The replies under a table's card: whose move it is, who won, and a reminder."""
+"""The replies under a table's card: whose move it is, a rejected sitch, who won, and a reminder."""
 
 from cards.andys.play import result, wins
 from cards.andys.shared import game_name, move_button, summons
-from cards.elements import Card, aside, buttons, call, card, labelled
+from cards.elements import Card, aside, buttons, call, card, labelled, opener
 from engine.andys import commands as c
 from engine.andys.views import MOST_REMINDERS, TableView
 
@@ -12,6 +12,15 @@ _MOST_REMOVE_BUTTONS = 4
 def your_move_card(table: TableView) -> Card:
     """Drawn from the shared view, like every post, so it holds no cup."""
     return card(summons(table), summary=f"{game_name(table)}: your move")
+
+
+def rejection_card(table: TableView, champion: str, sitch: str) -> Card:
+    return card(
+        labelled("⚖️ Judgment rejects", f"“{sitch}”."),
+        call([table.seat(champion).person], "declare a different sitch."),
+        buttons(opener("Declare a sitch", "andy.form", table=table.number, about="sitch")),
+        summary=f"Judgment rejects “{sitch}”",
+    )
 
 
 def winner_card(table: TableView) -> Card:

@@ -31,7 +31,7 @@ def gallery_card(templates: Sequence[TemplateView]) -> Card:
 def blanks_card(template: TemplateView, blanks: Sequence[BlankView], answers: Mapping[str, str]) -> Card:
     fields = [_input(blank, answers.get(blank.name, blank.default)) for blank in blanks]
     fill = ui.button("Preview", "nomic.template.fill", template=template.name)
-    return ui.titled(template.title, fields, ui.buttons(fill, ui.button("Other templates", "nomic.gallery")))
+    return ui.titled(template.title, fields, ui.buttons(fill, ui.way_out("Other templates", "nomic.gallery")))
 
 
 @ui.fitted(RULE_LENGTH)

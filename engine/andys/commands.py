@@ -70,6 +70,7 @@ class Declare(Move, frozen=True):
 class React(Move, frozen=True):
     sitch: int
     buyte: bool
+    also: tuple[int, ...] = ()  # more sitches, which get the same
 
 
 class Challenge(Move, frozen=True):

@@ -66,6 +66,7 @@ def _at_table(table: Table, event: Event) -> Table:
             return replace(table, case=replace(table.case, opinions=table.case.opinions | {judge: opinion}))
         case e.SitchJudged(champion, allowed):
             sitch = table.seat(champion).sitch
+            table = replace(table, rejected=(*table.rejected, sitch.text)) if sitch and not allowed else table
             sitch = replace(sitch, upheld=True) if sitch and allowed else None
             return _with_seat(replace(table, case=None), champion, sitch=sitch)
         case e.TieJudged(first, others):

@@ -39,7 +39,7 @@ class Round(Cups, frozen=True):
     recount: str | None
 
 
-class Andys(Rolls, frozen=True):
+class Andys(Rolls, frozen=True, omit_defaults=True):
     number: int
     opened: str
     phase: str
@@ -53,13 +53,16 @@ class Andys(Rolls, frozen=True):
     players: list[Dog]
     commitments: dict[str, str]
     rounds: list[Round]
+    rejected: tuple[str, ...] = ()
 
     def name(self, person: str | None) -> str:
         return next((dog.name for dog in self.players if dog.id == person), "Someone")
 
     def headline(self) -> str:
         if self.winner:
-            return f"{self.name(self.winner)} won after {count(len(self.rounds), 'round')}."
+            sitch = next((dog.sitch for dog in self.players if dog.id == self.winner), None)
+            result = f" The winning sitch is “{sitch}”." if sitch else ""
+            return f"{self.name(self.winner)} won after {count(len(self.rounds), 'round')}.{result}"
         return "The table closed with no winner." if self.phase == "over" else "The table is in play."
 
 
@@ -127,6 +130,7 @@ def _exported(record: _Record) -> Andys:
         players=[_dog(seat, names[seat.id]) for seat in table.seats],
         commitments={seat.id: seat.commitment for seat in table.seats if seat.commitment},
         rounds=[*record.rounds],
+        rejected=record.state.table.rejected,
         **asdict(exported(record.dice_events)),
     )
 

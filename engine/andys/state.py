@@ -122,6 +122,7 @@ class Table(PublicTable, frozen=True):
     seats: tuple[Seat, ...] = ()
     numbered: int = 0  # the last number given to a sitch or a case
     parameters_proposed: int = 0
+    rejected: tuple[str, ...] = ()  # the sitches that Judgment threw out
     cups: dict[str, Cup] = {}
     starter: str = ""
     showdown: Showdown | None = None

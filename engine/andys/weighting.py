@@ -7,6 +7,7 @@ from engine.andys.judgment import REJECT, judges, verdict
 from engine.andys.legal import by_host, during, enough, makes, needs, no_case, seated
 from engine.andys.state import FULL_CUP, Parameter, Seat, Sitch, Table
 from engine.basics import Refused, checked_text
+from engine.words import plain
 
 SEPTUM = 7  # from this many players, an extra die takes two buytes
 MOST_PARAMETERS = 5
@@ -66,17 +67,25 @@ def declare(draft: Draft, move: c.Declare) -> None:
     table, text = draft.table, one_line(move.text, "the sitch")
     if (sitch := table.seat(draft.player).sitch) and sitch.text == text:
         raise Refused("that is already your sitch.")
+    if plain(text) in map(plain, table.rejected):
+        raise Refused("Judgment has rejected that sitch. Declare a different one.")
     draft.emit(e.SitchDeclared(table.numbered + 1, draft.player, text))
 
 
 @makes(c.React, _weighted, during("declaring"), seated)
 def react(draft: Draft, move: c.React) -> None:
-    champion, sitch = _find(draft.table, move.sitch)
-    if champion == draft.player:
+    sitches = dict(_find(draft.table, number) for number in (move.sitch, *move.also))
+    if draft.player in sitches:
         raise Refused("you can't give your own sitch a buyte or a nut.")
-    if draft.player in (sitch.buytes if move.buyte else sitch.nuts):
-        raise Refused(f"you have already given that sitch a {'buyte' if move.buyte else 'nut'}.")
-    draft.emit(e.Reacted(champion, draft.player, move.buyte))
+    owed = [
+        dog
+        for dog, sitch in sitches.items()
+        if draft.player not in (sitch.buytes if move.buyte else sitch.nuts)
+    ]
+    if not owed:
+        which = "each of those" if len(sitches) > 1 else "that sitch"
+        raise Refused(f"you have already given {which} a {'buyte' if move.buyte else 'nut'}.")
+    draft.emit(*(e.Reacted(champion, draft.player, move.buyte) for champion in owed))
 
 
 def owes_reaction(seat: Seat, player: str) -> bool:

@@ -94,7 +94,8 @@ class Chaos(Table):
         assert msgspec.json.decode(self.stored, type=Game) == game
         assert sorted(game.queue) == sorted(game.players)
         assert all(player.votes >= 0 and player.bought >= 0 for player in game.players.values())
-        assert not any(person.id in game.players for person in game.invited)
+        seated = [game.players[person.id] for person in game.invited if person.id in game.players]
+        assert all(player.seat and player.status == "inactive" for player in seated)
         assert all(need.people for need in needs(game))
         for event in events:
             if isinstance(event, e.RulesLoaded):
@@ -197,7 +198,7 @@ class Chaos(Table):
             c.SetZone(pick(("UTC", "Pacific/Apia", "America/New_York")) if rare else game.zone),
             c.SetReminders(Reminders(pick((None, timedelta(hours=1))), small, pick((5, 24)), flag)),
             c.SetFallback(*pick((("win_points", "40"), ("turn_order", "joined"), ("threshold", "?")))),
-            c.SetStandingDeclaration(flag),
+            c.SetStandingDeclaration(flag), c.KeepSeat(player),
             c.Together((c.Propose(self._change()), c.OpenVote())),
             c.ImportGame(players=imported, keep_order=flag, current=pick(("", name)), burnt=(288 + small,)),
             c.Propose(self._change()), c.Edit(pick((None, "", "Other wording.")), pick((None, *MECHANICS))),

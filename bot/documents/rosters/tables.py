@@ -68,6 +68,9 @@ def tables_of(data: bytes | str, is_header: Callable[[Row], bool]) -> tuple[list
         lines, notes = word.lines_of(parts)
     else:
         text, notes = files.checked_text(data)
+        if markdown.RULEBOOK_MARK in text:  # an export, whose headline and other tables hold no players
+            above = text.partition(markdown.RULEBOOK_MARK)[0].split("\n")
+            text = "\n".join(line if line.startswith("|") else "" for line in above)
         if not (_HTML_TABLE.search(text) or (text.lstrip().startswith("<") and web_page.has_layout(text))):
             return [_table("", _typed(files.evenly_spaced(text), is_header))], notes
         lines = web_page.lines_of(text, addresses=False)

@@ -13,6 +13,7 @@ from bot.documents.rulesets import doubts, front_matter, guards, named, plain_te
 from bot.documents.rulesets.labels import labels_of
 from bot.documents.rulesets.outline import Entry, Outline, Reading
 from bot.documents.rulesets.sections import unjoined
+from bot.documents.rulesets.state_of_play import StateOfPlay
 from engine.words import count
 
 MOST_RULES = 2_000
@@ -35,6 +36,7 @@ class Ruleset(Struct, frozen=True):
     left_out: tuple[LeftOut, ...] = ()
     amended: tuple[int, ...] = ()  # oldest first, if an export says
     numbered_in_order: bool = False
+    play: StateOfPlay = StateOfPlay()  # only an export has it
 
     @property
     def summary(self) -> str:
@@ -89,7 +91,9 @@ def _from_export(exported: rulebook_markdown.Exported, notes: list[Note]) -> Rul
     retired: list[ReadRule] = []
     for at, (number, mutable, text, mechanics, in_force) in exported.rules.items():
         (rules if in_force else retired).append(ReadRule(number, mutable, text, at, mechanics))
-    return replace(_checked(rules, retired, notes, exported.around), amended=exported.amended)
+    return replace(
+        _checked(rules, retired, notes, exported.around), amended=exported.amended, play=exported.play
+    )
 
 
 def _lines_of(text: str) -> list[Line]:

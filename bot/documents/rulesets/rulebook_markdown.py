@@ -7,9 +7,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.documents.findings import LeftOut, Line, Unreadable, left_out, quoted
+from msgspec.structs import replace
 
-OPENING = "<!-- pickaxe rulebook 1 -->"
+from bot.documents.findings import LeftOut, Line, Unreadable, left_out, quoted
+from bot.documents.markdown import RULEBOOK_MARK
+from bot.documents.rulesets.state_of_play import HEADINGS, StateOfPlay, facts_of, fields_in
+
+OPENING = RULEBOOK_MARK
 CLOSING = "<!-- end of the pickaxe rulebook -->"
 LINE_BREAK = "  "
 
@@ -21,6 +25,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _IMMUTABLE, _MUTABLE, _REPEALED = _SECTIONS = "## Immutable rules", "## Mutable rules", "## Repealed rules"
 _AMENDED = "Made or amended in play, oldest first:"
 _MECHANICS = "Mechanics:"
+_BETWEEN_PARTS = " | "  # a bar within a part is escaped
+_MOST_FACTS = 2_000
 _CODE = ">     "
 _RULE = re.compile(r"### Rule (-?[0-9]{1,9}[a-z]{0,9})")
 
@@ -37,6 +43,7 @@ class Exported(NamedTuple):
     rules: dict[int, Written]  # by line
     amended: tuple[int, ...]
     around: list[LeftOut]
+    play: StateOfPlay
 
 
 def escaped(line: str) -> str:
@@ -54,11 +61,13 @@ def code(mechanics: str) -> str:
     return "\n".join(f"{_CODE}{line}".rstrip() for line in _CONTROL.sub(" ", mechanics).strip().split("\n"))
 
 
-def write(rules: Iterable[Written], amended: Sequence[int] = ()) -> str:
+def write(rules: Iterable[Written], amended: Sequence[int] = (), play: StateOfPlay | None = None) -> str:
     """Their order is kept. `amended` runs from oldest to newest, which settles conflicts (112)."""
     blocks = [OPENING]
     if amended:
         blocks.append(f"{_AMENDED} {', '.join(map(str, amended))}")
+    for name, parts in facts_of(play) if play else ():
+        blocks.append(f"{name}: {_BETWEEN_PARTS.join(map(escaped, parts))}")
     section = ""
     for rule in rules:
         heading = _REPEALED if not rule.in_force else _MUTABLE if rule.mutable else _IMMUTABLE
@@ -84,7 +93,24 @@ def read(text: str) -> Exported | None:
     recent = next((line.text for line in inside if line.text.startswith(_AMENDED)), "")
     outside = left_out(lines[:start]) + left_out(lines[end + 1 :])
     numbers = tuple(map(int, re.findall(r"-?[0-9]{1,9}", recent)))
-    return Exported(_rules([line for line in inside if line.text != recent]), numbers, outside)
+    facts = {line.at: line for line in inside if line.text.partition(":")[0] in HEADINGS}
+    rules = _rules([line for line in inside if line.text != recent and line.at not in facts])
+    return Exported(rules, numbers, outside, _play([*facts.values()]))
+
+
+def _play(lines: list[Line]) -> StateOfPlay:
+    if len(lines) > _MOST_FACTS:
+        raise Unreadable(f"at most {_MOST_FACTS:,} lines can tell of the game.", lines[_MOST_FACTS].at)
+    play = StateOfPlay()
+    for line in lines:
+        heading, _, rest = line.text.partition(":")
+        parts = [unescaped(part.strip(" ")) for part in rest.split(_BETWEEN_PARTS)]
+        try:
+            play = replace(play, **fields_in((heading, parts), play))
+        except ValueError:
+            cause = f"{quoted(line.text)} is not as it was exported. Restore that line, or remove it."
+            raise Unreadable(cause, line.at) from None
+    return play
 
 
 def _rules(lines: list[Line]) -> dict[int, Written]:

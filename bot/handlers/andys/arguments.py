@@ -2,9 +2,11 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.chat.messages import Said
 from engine.andys.bidding import NUMBER_WORDS
-from engine.andys.commands import Raise, SetRules
+from engine.andys.commands import Raise, React, SetRules
 from engine.andys.state import Seat, Table
 from engine.basics import Refused
 from engine.words import clipped, plain, visible
@@ -39,6 +41,8 @@ def house_rule(text: str) -> SetRules:
 
 def seat(table: Table, said: Said, text: str) -> Seat:
     """The player who is mentioned, or else the only one with that name, first name, colour or sitch."""
+    if len(set(said.mentions)) > 1:
+        raise Refused("that takes one player. Mention only them.")
     if said.mentions:
         meant = said.mentions[0]
         ids = {meant.id, meant.chat_id} - {""}
@@ -58,6 +62,13 @@ def sitch(table: Table, said: Said, text: str) -> int:
     if champion.sitch is None:
         raise Refused(f"{champion.person.name} has not declared a sitch.")
     return champion.sitch.number
+
+
+def reaction(buyte: bool, table: Table, said: Said, text: str) -> React:
+    """To the sitch of everyone who is mentioned."""
+    each = [replace(said, mentions=(person,)) for person in said.mentions] or [said]
+    first, *others = (sitch(table, one, text) for one in each)
+    return React(first, buyte, tuple(others))
 
 
 def parameter(table: Table, text: str) -> int:

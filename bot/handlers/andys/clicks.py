@@ -24,6 +24,10 @@ class Data(dict[str, str]):
     def number(self, name: str) -> int:
         return number(self[name], f"the {name}")
 
+    def altered(self, name: str) -> str:
+        """Empty if it was left as the form showed it, so that a later change is not undone."""
+        return "" if self[name] == self[f"was_{name}"] else self[name]
+
 
 Reader = Callable[[Data], c.Move]
 
@@ -46,6 +50,16 @@ async def play_clicked(reader: Reader, done: str, tables: Tables, click: Clicked
     if elsewhere or click.via != "execute":
         return Done(done)
     return Secret(table_card(view(state, click.sender.id)), if_public=done)
+
+
+async def for_good(reader: Reader, done: str, tables: Tables, click: Clicked) -> Answer:
+    """Leaving or ending cannot be undone in mid-match, so it asks first."""
+    kind = type(reader(Data(click.data)))
+    if "sure" not in click.data and (table := await _own_view(tables, click, kind)).phase == "bidding":
+        typed = "andy end" if kind is c.End else "andy leave"
+        warning = menus.end_check(table) if kind is c.End else menus.leave_check(table)
+        return Secret(warning, if_public=f"That cannot be undone in mid-match. To go ahead, say “{typed}”.")
+    return await play_clicked(reader, done, tables, click)
 
 
 def _caught_up(table: TableView, seen: c.Seen, why: str) -> Answer:

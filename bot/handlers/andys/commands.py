@@ -1,5 +1,7 @@
 """The commands of Andy's Dice, in the order of its help."""
 
+from functools import partial
+
 from bot.chat.commands import help_lines
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Secret, Show
 from bot.handlers.andys import arguments, clicks
@@ -126,13 +128,9 @@ declared.help("sitch TEXT", "declare your sitch", "more")
 declared.text(("sitch", "andy sitch"), lambda table, said, rest: c.Declare(rest))
 declared.button("sitch", lambda data: c.Declare(data["text"]), "Your sitch is declared.")
 
-declared.help("buyte @X, nut @X", "react to a dog's sitch", "more")
-declared.text(
-    ("buyte", "andy buyte"), lambda table, said, rest: c.React(arguments.sitch(table, said, rest), True)
-)
-declared.text(
-    ("nut", "andy nut"), lambda table, said, rest: c.React(arguments.sitch(table, said, rest), False)
-)
+declared.help("buyte @X, nut @X", "react to the sitch of each dog mentioned", "more")
+declared.text(("buyte", "andy buyte"), partial(arguments.reaction, True))
+declared.text(("nut", "andy nut"), partial(arguments.reaction, False))
 declared.button("buyte", lambda data: c.React(data.number("sitch"), True), "Buyte given.")
 declared.button("nut", lambda data: c.React(data.number("sitch"), False), "Nut given.")
 
@@ -158,13 +156,16 @@ declared.help("andy wins", "the tally of wins here", "more")
 declared.typed("andy wins", _wins)
 
 declared.help("andy leave", "give up your seat", "more")
-declared.bare("andy leave", c.Leave(), "leave", "You have left the table.")
+declared.bare("andy leave", c.Leave())
+declared.clicked("leave", partial(clicks.for_good, lambda data: c.Leave(), "You have left the table."))
 
 declared.help(
     "andy set raises either|dice", "the host chooses whether a higher face alone is a raise", "more"
 )
 declared.text("andy set", lambda table, said, rest: arguments.house_rule(rest))
-declared.button("set", lambda data: c.SetRules(data["raises"], data["ties"]), "The house rules are saved.")
+declared.button(
+    "set", lambda data: c.SetRules(data.altered("raises"), data.altered("ties")), "The house rules are saved."
+)
 
 declared.help("andy set ties roll|judgment", "the host chooses how high-roll ties are settled", "more")
 
@@ -175,7 +176,8 @@ declared.help(
 )
 declared.text("andy remove", lambda table, said, rest: c.Remove(arguments.seat(table, said, rest).id))
 declared.text("andy host", lambda table, said, rest: c.HandOver(arguments.seat(table, said, rest).id))
-declared.bare("andy end", c.End(), "end", "The table is closed.")
+declared.bare("andy end", c.End())
+declared.clicked("end", partial(clicks.for_good, lambda data: c.End(), "The table is closed."))
 declared.button("remove", lambda data: c.Remove(data["player"]), "They have been removed.")
 declared.button("host", lambda data: c.HandOver(data["player"]), "They are now the host.")
 

@@ -1,11 +1,11 @@
 """What each move shows the channel. Everything here is drawn from the shared view, which holds no cup."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from msgspec.structs import replace
 
-from cards.andys.notices import reminder_card, winner_card, your_move_card
+from cards.andys.notices import rejection_card, reminder_card, winner_card, your_move_card
 from cards.andys.table_card import table_card
 from cards.elements import Card, notice
 from cards.post import Post
@@ -32,6 +32,10 @@ def posts(before: State, events: Sequence[Event], after: State) -> Iterator[Post
         yield Post(_reminder_key(new), lambda: reminder_card(view(after)), _key(new))
         return
     yield Post(_key(new), lambda: table_card(view(after)))
+    for event in events:
+        if isinstance(event, e.SitchJudged) and not event.allowed:
+            draw = partial(rejection_card, view(after), event.champion, new.rejected[-1])
+            yield Post(f"{new.number}/rejection/{len(new.rejected)}", draw, _key(new))
     if any(isinstance(event, e.TableClosed) and event.winner for event in events):
         yield Post(f"{new.number}/result", lambda: winner_card(view(after)), _key(new))
     yield from _your_move(old, new, after)

@@ -41,13 +41,20 @@ async def go(visit: Visit, click: Clicked) -> Answer:
     data = click.data
     if visit.draft.empty or data.get("paste") != visit.draft.paste:
         return await visit.show("summary", notice="That card was for an earlier paste. This is the latest.")
-    match data.get("step"):
+    step, draft = data.get("step", ""), visit.draft
+    match step:
         case "names":
-            await visit.keep(await _with_names(visit, data))
+            draft = await _with_names(visit, data)
         case "mechanics":
-            await visit.keep(_with_mechanics(visit.draft, data))
+            draft = _with_mechanics(draft, data)
         case "settings":
-            await visit.keep(_with_settings(visit.draft, data))
+            draft = _with_settings(draft, data)
+    if draft != visit.draft and data.get("shown") not in (None, visit.draft.stamp(step)):
+        why = (
+            f"The {step} have changed since that card was drawn, so it saved nothing. Open them again below."
+        )
+        return await visit.show("summary", notice=why)
+    await visit.keep(draft)
     page = data.get("page", "")
     return await visit.show(data.get("to", ""), int(page) if page.isdecimal() and len(page) < 6 else 1)
 
@@ -79,7 +86,7 @@ def _with_settings(draft: Draft, data: Mapping[str, str]) -> Draft:
     """Clients leave out an input that is empty."""
     draft = choices.choose_turn(draft, data.get("current", "").partition(":")[2])
     draft = choices.choose_order(draft, data.get("order") or "rules")
-    draft = choices.choose_turn_number(draft, data.get("first_turn") or "1")
+    draft = choices.choose_turn_number(draft, data.get("first_turn") or str(draft.first_turn))
     draft = choices.choose_burnt(draft, data.get("burnt", ""))
     draft = replace(choices.choose_amended(draft, data.get("amended", "")), fallbacks={})
     lines = [f"{name} {data.get(f'set_{name}', '')}" for name in ASKED] + data.get("others", "").splitlines()

@@ -96,6 +96,8 @@ declared.button("go", clicks.go)
 declared.help("import rules TEXT", "Paste the ruleset; “import more rules TEXT” adds to it")
 declared.step("import rules", _rules)
 declared.step("import more rules", partial(_rules, more=True))
+
+declared.help("import named rules TEXT", "Paste rules that have no numbers, to number them in order")
 declared.step("import named rules", partial(_rules, in_order=True))
 declared.button("paste", clicks.paste)
 

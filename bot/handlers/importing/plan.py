@@ -13,24 +13,35 @@ from bot.handlers.importing.draft import Draft, number_of
 from engine.basics import Person, Refusal, Refused
 from engine.dice import ChainDice
 from engine.nomic.interpreter.language import law_from, law_of
+from engine.nomic.mechanics.values import Value
 from engine.nomic.model.commands import ImportedPlayer, ImportedRule, ImportGame
 from engine.nomic.model.precedence import Law
+from engine.nomic.model.starting import starting_rules
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.decide import decide
 from engine.nomic.replay.evolve import evolve
+
+_LATER_FIELDS = ("shown", "values")  # not in the fingerprints that release 0.1.0 put on its cards
 
 
 class Rehearsal(Struct, frozen=True):
     command: ImportGame
     game: Game | None  # as the import would leave it
     problem: str = ""
+    undone: tuple[str, ...] = ()  # the lobby's players and altered rules that it would replace
 
     @property
     def fingerprint(self) -> str:
         """The same for the same import, whoever confirms it."""
-        anonymous = msgspec.structs.replace(self.command, by=Person("", ""))
-        return sha256(msgspec.json.encode(anonymous, order="sorted")).hexdigest()[:16]
+        fields = msgspec.to_builtins(msgspec.structs.replace(self.command, by=Person("", "")))
+        given = {name: value for name, value in fields.items() if value or name not in _LATER_FIELDS}
+        parts = msgspec.json.encode(given, order="sorted"), msgspec.json.encode(self.undone)
+        return " ".join(sha256(part).hexdigest()[:16] for part in parts)
+
+    def was_seen(self, fingerprint: str) -> bool:
+        """A card of release 0.1.0 carries only the first half."""
+        return fingerprint in (self.fingerprint, self.fingerprint.partition(" ")[0])
 
 
 def check_open(game: Game, who: str) -> None:
@@ -49,7 +60,11 @@ def rehearse(draft: Draft, game: Game, by: Person) -> Rehearsal:
     events = decide(game, command, ChainDice(bytes(32), "rehearsal"), datetime.now(UTC))
     if isinstance(events, Refusal):
         return Rehearsal(command, None, str(events))
-    return Rehearsal(command, reduce(evolve, events, game))
+    after = reduce(evolve, events, game)
+    spared = {rule.stamp for rule in (*starting_rules(), *after.rulebook.rules)}
+    undone = [rule.stamp for rule in game.rulebook.rules if rule.stamp not in spared]
+    undone += [key for key, player in game.players.items() if player.bound and key not in after.players]
+    return Rehearsal(command, after, undone=tuple(undone))
 
 
 def law_for(draft: Draft, game: Game) -> Law:
@@ -65,12 +80,14 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
     repealed = [rule for number, rule in gone.items() if rule.text and number not in in_force]
     law = law_for(draft, game)
     own = {rule.number: rule.mechanics for rule in draft.rules if number_of(rule.number) in draft.mechanics}
+    places = {name: place for place, name in enumerate(draft.resumes.order)}
+    rows = sorted(range(len(draft.players)), key=lambda row: places.get(draft.players[row].name, len(places)))
     return ImportGame(
         rules=(
             *(ImportedRule(r.number, r.text, r.mutable, True, own.get(r.number, "")) for r in draft.rules),
             *(ImportedRule(r.number, r.text, r.mutable, False, r.mechanics) for r in repealed),
         ),
-        players=tuple(_player(draft, row, law) for row in range(len(draft.players))),
+        players=tuple(_player(draft, row, law, game) for row in rows),
         keep_order=draft.keep_order,
         current=draft.current,
         first_turn=draft.first_turn,
@@ -78,20 +95,24 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
         amended=draft.amended,
         take_mechanics=draft.mechanics,
         fallbacks=draft.fallbacks,
+        values=draft.resumes.shared,
         by=by,
         game=draft.game,
     )
 
 
-def _player(draft: Draft, row: int, law: Law) -> ImportedPlayer:
+def _player(draft: Draft, row: int, law: Law, game: Game) -> ImportedPlayer:
     player = draft.players[row]
-    name, status = player.name, player.status
+    name, status, person = player.name, player.status, draft.people.get(row)
+    seated = game.players.get(person.id) if person else None
     for seat, (_, holder) in law.seats.items():
         # A sheet may call the seat of rule 214 "Dendy" or "Bank of Dendy", and not say that it is inactive.
         alike = [other for other in draft.players if bare_words(seat) in bare_words(other.name).split()]
-        if status in (None, "inactive") and (bare_words(name) == bare_words(holder) or alike == [player]):
+        named = bare_words(holder) in map(bare_words, (name, person.name if person else name))
+        if status in (None, "inactive") and (named or alike == [player] or (seated and seated.seat == seat)):
             name, status = holder, "inactive"
-    return ImportedPlayer(name, draft.people.get(row), player.points, status or "active", {**player.counters})
+    values: dict[str, Value] = {**player.counters, **draft.resumes.labels.get(player.name, {})}
+    return ImportedPlayer(name, person, player.points, status or "active", values)
 
 
 def _clash(draft: Draft) -> str:

@@ -8,7 +8,9 @@ from bot.handlers.importing.plan import Rehearsal
 from cards.importing import Preview
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.model.starting import starting_option
 from engine.nomic.model.state import Game, Player
+from engine.nomic.play.lobby import open_readings
 from engine.words import clipped, count, listed
 
 _NAMED = 20
@@ -45,6 +47,9 @@ def _play(draft: Draft, game: Game) -> Iterator[tuple[str, str]]:
     yield "Next numbers", f"{numbers.next(True)} if mutable, {numbers.next(False)} if immutable"
     if draft.amended:
         yield "Amended lately", f"{_some(draft.amended)}, oldest first"
+    for reading, option in open_readings(game).values():
+        if option != starting_option(reading):
+            yield reading.question.rstrip("?"), reading.options[option].meaning
     law = law_of(game)
     unset = {name: default for name, (_, default) in ASKED.items()} | game.fallbacks
     if fallbacks := [f"{name} {value}" for name, value in unset.items() if not law.source(name)]:
@@ -67,11 +72,13 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
             yield f"The {what} has {listed(found)}."
     if offers(draft) and not draft.mechanics:
         yield f"Starting mechanics are on offer for {count(len(offers(draft)), 'rule')}."
+    yield from _not_kept(before, game)
     if held := [p.name for p in game.players.values() if not p.bound and p.seat not in law.seats]:
         yield f"Not matched to anyone: {_some(held)}. A held seat takes no turns until “seat NAME @Person”."
     if gone := [p.name for p in before.players.values() if p.bound and p.id not in game.players]:
         yield f"Joined the lobby but not on the roster, so out of the game: {_some(gone)}."
     counters = {name for player in draft.players for name in player.counters}
+    counters |= {name for labels in draft.resumes.labels.values() for name in labels}
     if strays := sorted(counters - {"votes", *map(str, law.values)}):
         yield f"No rule's mechanics use {_some(strays)} yet. The amounts are kept."
     own = [name.word for name in law.values if not name.shared]
@@ -82,6 +89,18 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
     if leaders := [p.name for p in game.active if p.points >= law.settings.win_points]:
         target = f"{ESSENTIAL['win_points']} of {law.settings.win_points:,}"
         yield f"Already at {target}, which would end the game at once: {_some(leaders)}."
+
+
+def _not_kept(before: Game, game: Game) -> Iterator[str]:
+    """What was chosen or attached in the lobby, and the new rules would undo."""
+    kept = open_readings(game)
+    for name, (reading, option) in open_readings(before).items():
+        if option != starting_option(reading) and kept.get(name) != (reading, option):
+            choice = f"{reading.question} {reading.options[option].meaning}"
+            yield f"Not kept from the lobby, for want of rule {reading.rule}'s starting mechanics: {choice}."
+    enforced = {rule.number for rule in game.rulebook.rules if rule.mechanics}
+    if bare := [r.label for r in before.rulebook.rules if r.attached and r.number not in enforced]:
+        yield f"These would lose the mechanics that they have now: {_some(bare)}."
 
 
 def _some(items: Sequence[object]) -> str:

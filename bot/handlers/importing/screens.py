@@ -90,7 +90,7 @@ def summary(draft: Draft, game: Game, by: Person, notice: str = "") -> Card:
 
 
 def _step(draft: Draft, name: str, page: int) -> cards.Step:
-    return cards.Step(name, steps_of(draft), page, draft.paste)
+    return cards.Step(name, steps_of(draft), page, draft.paste, draft.stamp(name))
 
 
 def standing(player: ReadPlayer) -> str:

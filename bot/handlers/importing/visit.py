@@ -67,7 +67,8 @@ class Visit:
         text = _within_limit(f"{self.draft.pasted_rules}\n\n{text}" if more else text)
         agreed = more and bool(self.draft.ruleset and self.draft.ruleset.numbered_in_order)
         ruleset = await asyncio.to_thread(read_ruleset, text, in_order or agreed)
-        await self.keep(replace(self.draft.with_ruleset(ruleset, text), paste=self._paste))
+        draft = self.draft.with_ruleset(ruleset, text).keeping_mechanics(self.game)
+        await self.keep(replace(draft, paste=self._paste))
 
     async def paste_roster(self, text: str) -> None:
         roster = await asyncio.to_thread(read_roster, _within_limit(text))
@@ -94,7 +95,7 @@ class Visit:
             raise Refused(f"{done} Say “import” to begin one.")
         incoming = self.incoming
         rehearsal = rehearse(self.draft, self.game, incoming.sender)
-        if seen not in (None, rehearsal.fingerprint):
+        if seen is not None and not rehearsal.was_seen(seen):
             why = "Nothing was imported: the draft has changed. Check it again."
             return await self.show("summary", notice=why)
         if rehearsal.problem:
@@ -102,7 +103,7 @@ class Visit:
         outcome = await self.services.runner.run(NOMIC, incoming.place, incoming.id, rehearsal.command)
         if outcome.refusal:
             raise Refused(outcome.refusal.reason, outcome.refusal.rule)
-        await drafts.discard(self.services.store, incoming.place.channel)
+        await drafts.close(self.services.store, incoming.place.channel, self.draft)
         game = outcome.state
         return shown(cards.done(len(game.rulebook.rules), len(game.players), game.admin.name))
 
@@ -125,7 +126,7 @@ class Importer:
         async with self._locks.setdefault(channel, asyncio.Lock()):
             game = await self._lobby(incoming)
             draft = await drafts.load(self._services.store, channel, game.id)
-            visit = Visit(self._services, incoming, game, draft)
+            visit = Visit(self._services, incoming, game, draft.following(game) if draft.empty else draft)
             await visit.keep(visit.draft)  # one left by `pickaxe import --draft` has names to match
             yield visit
 

@@ -89,7 +89,10 @@ class Files:
         async with self._importer.visit(replace(incoming, place=lobby)) as visit:
             before = draft = visit.draft
             for each in read:
-                draft = draft.with_ruleset(each) if isinstance(each, Ruleset) else draft.with_roster(each)
+                if isinstance(each, Ruleset):
+                    draft = draft.with_ruleset(each).keeping_mechanics(visit.game)
+                else:
+                    draft = draft.with_roster(each)
             await visit.keep(replace(draft, paste=sha256(incoming.id.encode()).hexdigest()[:12]))
         taken = [
             cards.Taken(file.name, each.summary, len(each.notes) + len(each.left_out), bool(before.ruleset))

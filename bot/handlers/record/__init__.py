@@ -31,6 +31,10 @@ _posts.help(
 )
 _posts.typed("post digest", lambda sharing, said, rest: sharing.typed("digest", said, rest))
 
+_posts.help("post preview [to CHANNEL:] NOTE", "Scribe: see that digest first")
+_posts.typed("post preview", Sharing.typed_preview)
+_posts.clicked("preview", Sharing.previewed)
+
 HELP = help_lines(_links.lines + _posts.lines)
 
 

@@ -16,8 +16,9 @@ from bot.handlers.record.digest import Bookmark, bookmark, digest, rulebook
 from bot.handlers.services import Services
 from bot.web.record.exports import export_nomic
 from cards.elements import Card, notice
-from cards.record import LONGEST_NOTE, Passage, bulletin, share_card
+from cards.record import LONGEST_NOTE, Passage, bulletin, preview_card, share_card
 from engine.basics import Refused, checked_text
+from engine.nomic.views.export import Nomic
 from engine.words import clipped, listed
 
 logger = logging.getLogger(__name__)
@@ -26,11 +27,13 @@ _NOTES = "record-posts"
 _THINGS = {"rules": "The rulebook", "digest": "The digest"}
 _WAIT = 2.0  # seconds. A long rulebook takes longer to post than a click may take to answer
 _DESTINATION = re.compile(r"(?:here|(?:to|in)\s++(?P<name>[^:\n]{1,60}?))[ \t]*(?:[:\n]|$)", re.IGNORECASE)
+_BARE_DESTINATION = re.compile(r"(?P<name>[^:\n]{1,60}?)[ \t]*(?:[:\n]|$)")
 
 
 class _Posted(msgspec.Struct, frozen=True):
-    digest: Bookmark = Bookmark()
+    digest: Bookmark = Bookmark()  # release 0.1.0 kept one for all channels
     requests: tuple[str, ...] = ()  # the last few, since Teams may deliver one twice
+    digests: dict[str, Bookmark] = {}  # by the channel that was posted in
 
 
 class Sharing:
@@ -41,15 +44,26 @@ class Sharing:
 
     async def typed(self, what: str, said: Said, rest: str) -> Answer:
         await self._require_scribe(said)
-        found = _DESTINATION.match(rest)
+        return await self._start(said, what, *await self._destination(what, said, rest))
+
+    async def typed_preview(self, said: Said, rest: str) -> Answer:
+        await self._require_scribe(said)
+        return await self._preview(said, "digest", *await self._destination("preview", said, rest))
+
+    async def _destination(self, what: str, said: Said, rest: str) -> tuple[Place, str, str]:
+        """Where to post, that in words, and the note. A channel can be named without “to”."""
+        marked = _DESTINATION.match(rest)
+        found = marked or _BARE_DESTINATION.match(rest)
         note = rest[found.end() :] if found else rest
         if not (found and found["name"]):
-            return await self._start(said, what, said.place, "here", note)
+            return said.place, "here", note
         channels = await self._channels(said.place)
         spellings = {_plain(found["name"]), _plain(found["name"].lstrip("#@").rstrip("."))}
         for channel, name in channels.items():
             if _plain(name) in spellings:
-                return await self._start(said, what, replace(said.place, channel=channel), f"in {name}", note)
+                return replace(said.place, channel=channel), f"in {name}", note
+        if not marked:
+            return said.place, "here", rest
         raise Refused(
             f"there is no channel “{found['name']}”, only {clipped(listed(channels.values()), 400)}. "
             f"Say “post {what} to CHANNEL: NOTE”, or “post {what} here: NOTE”."
@@ -60,13 +74,26 @@ class Sharing:
         return Show(share_card(await self._channels(incoming.place), incoming.place.channel), "Share")
 
     async def submitted(self, click: Clicked) -> Answer:
+        return await self._start(click, *await self._answers(click))
+
+    async def previewed(self, click: Clicked) -> Answer:
+        return await self._preview(click, *await self._answers(click))
+
+    async def _preview(self, incoming: Incoming, what: str, target: Place, where: str, note: str) -> Answer:
+        note = _checked(note)
+        _, passages = await self._passages(incoming, what, target, note, await self._posted(incoming))
+        return Show(
+            preview_card(f"{_THINGS[what]}, to be posted {where}", passages, what, target.channel, note),
+            "Share",
+        )
+
+    async def _answers(self, click: Clicked) -> tuple[str, Place, str, str]:
         await self._require_scribe(click)
         what, channel = click.data.get("what", ""), click.data.get("channel", "")
         name = (await self._channels(click.place)).get(channel)
         if what not in _THINGS or name is None:
             raise Refused("choose the rulebook or a digest, and one of this Team's channels.")
-        target = replace(click.place, channel=channel)
-        return await self._start(click, what, target, f"in {name}", click.data.get("note", ""))
+        return what, replace(click.place, channel=channel), f"in {name}", click.data.get("note", "")
 
     async def _require_scribe(self, incoming: Incoming) -> None:
         game = await self._services.runner.state(NOMIC, incoming.place.channel)
@@ -84,7 +111,7 @@ class Sharing:
             raise Refused("Teams would not list the channels just now. Please try again.") from None
 
     async def _start(self, incoming: Incoming, what: str, target: Place, where: str, note: str) -> Answer:
-        note = checked_text(note, "the note", LONGEST_NOTE) if note.strip() else ""
+        note = _checked(note)
         posted = f"{_THINGS[what]} is posted {where}."
         work = asyncio.create_task(self._post(incoming, what, target, note))
         if (await asyncio.wait([work], timeout=_WAIT))[0]:
@@ -111,19 +138,29 @@ class Sharing:
     async def _post(self, incoming: Incoming, what: str, target: Place, note: str) -> None:
         store, home = self._services.store, incoming.place.channel
         async with self._turns.setdefault(home, asyncio.Lock()):
-            posted = msgspec.json.decode(await store.note(_NOTES, home) or b"{}", type=_Posted)
+            posted = await self._posted(incoming)
             if incoming.id in posted.requests:
                 return
-            game = await export_nomic(self._services.runner, home)
-            assert game  # only its Scribe gets this far
-            passages = digest(game, posted.digest) if what == "digest" else rulebook(game)
-            signed = [Passage(f"{incoming.sender.name}, the Scribe:", note)] if note else []
+            game, passages = await self._passages(incoming, what, target, note, posted)
             when = f"turn {game.turn}" if game.turn else "before the first turn"
-            await self._send(target, bulletin(f"Nomic · {_THINGS[what]}, {when}", [*signed, *passages]))
+            await self._send(target, bulletin(f"Nomic · {_THINGS[what]}, {when}", passages))
             # Only now, so that a digest that failed leaves its news for the next one.
-            mark = bookmark(game) if what == "digest" else posted.digest
-            posted = _Posted(mark, (*posted.requests[-9:], incoming.id))
+            marks = posted.digests | ({target.channel: bookmark(game)} if what == "digest" else {})
+            posted = _Posted(posted.digest, (*posted.requests[-9:], incoming.id), marks)
             await store.put_note(_NOTES, home, msgspec.json.encode(posted))
+
+    async def _posted(self, incoming: Incoming) -> _Posted:
+        stored = await self._services.store.note(_NOTES, incoming.place.channel)
+        return msgspec.json.decode(stored or b"{}", type=_Posted)
+
+    async def _passages(
+        self, incoming: Incoming, what: str, target: Place, note: str, posted: _Posted
+    ) -> tuple[Nomic, list[Passage]]:
+        game = await export_nomic(self._services.runner, incoming.place.channel)
+        assert game  # only its Scribe gets this far
+        last = posted.digests.get(target.channel, posted.digest)
+        signed = [Passage(f"{incoming.sender.name}, the Scribe:", note)] if note else []
+        return game, [*signed, *(digest(game, last) if what == "digest" else rulebook(game))]
 
     async def _send(self, target: Place, cards: list[Card]) -> None:
         thread = ""
@@ -134,6 +171,10 @@ class Sharing:
             logger.warning("A post of the record was not delivered: %s", error)
             taken = "only part of" if thread else "none of"
             raise Refused(f"Teams took {taken} it. Check that I may post there, and try again.") from None
+
+
+def _checked(note: str) -> str:
+    return checked_text(note, "the note", LONGEST_NOTE) if note.strip() else ""
 
 
 def _plain(name: str) -> str:

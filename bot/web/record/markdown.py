@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from bot.documents.rulesets.rulebook_markdown import Written, code, escaped, write
+from bot.documents.rulesets.state_of_play import StateOfPlay
 from bot.web.record.tables import Row, tables
 from engine.andys.export import Andys
 from engine.export import Export
@@ -27,7 +28,7 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
     yield from _table("## Roster", rows["roster"])
     rules = [*game.rulebook(), *game.rulebook(in_force=False)]
     written = (Written(rule.number, rule.mutable, rule.text, rule.mechanics, rule.in_force) for rule in rules)
-    yield write(written, _amended(game)).rstrip("\n")
+    yield write(written, _amended(game), _play(game)).rstrip("\n")
     if game.proposals:
         yield "## Proposals"
     for proposal in game.proposals:
@@ -43,6 +44,20 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
             yield "\n".join(ballots)
     yield from _table("## Rulings", rows["rulings"])
     yield from _table("## Change log", rows["log"])
+
+
+def _play(game: Nomic) -> StateOfPlay:
+    seats = [player.id for player in game.players]
+    reordered = all(game.queue != seats[first:] + seats[:first] for first in range(len(seats) + 1))
+    return StateOfPlay(
+        used=tuple(game.used_numbers),
+        fallbacks=game.fallbacks,
+        turn=game.turn if game.current else 0,
+        current=game.name(game.current),
+        order=tuple(map(game.name, game.queue)) if reordered else (),
+        shared=game.values,
+        labels={player.name: player.labels for player in game.players},
+    )
 
 
 def _amended(game: Nomic) -> list[int]:
@@ -61,6 +76,9 @@ def _andys(game: Andys, rows: dict[str, list[Row]]) -> Iterator[str]:
     if game.topic:
         yield _cell(game.topic)
     yield escaped(game.headline())
+    if game.parameters:
+        yield "## Parameters"
+        yield "\n".join(f"- {_cell(parameter)}" for parameter in game.parameters)
     yield from _table("## Seats", rows["seats"])
     yield from _table("## Rounds", rows["rounds"])
 

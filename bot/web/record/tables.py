@@ -101,7 +101,7 @@ def _history(game: Nomic) -> Iterator[tuple[str, Row]]:
 def _table(game: Andys) -> Iterator[tuple[str, Row]]:
     for dog in game.players:
         row: Row = {"player": dog.name, "colour": dog.colour or "", "dice left": dog.dice}
-        yield "seats", row | {"sitch": dog.sitch or ""}
+        yield "seats", row | {"sitch": dog.sitch or ""} | ({"buytes": dog.buytes} if game.topic else {})
     for number, played in enumerate(game.rounds, 1):
         shown = (f"{game.name(player)}: {spelt(faces)}" for player, faces in played.revealed.items())
         bid = played.bid

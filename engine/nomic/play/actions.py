@@ -72,7 +72,11 @@ def answer_offer(move: Move, command: c.AnswerOffer) -> None:
         if command.offer is not None and offers:
             raise Refused(f"that is for {offers[0].approver.name} to answer.")
         raise Refused("nothing waits for your answer.")
-    offer = mine[0]
+    offer, *others = [each for each in mine if each.approver.id == who] or mine
+    if others:
+        raise Refused(
+            f"{len(others) + 1} requests are waiting. Say “status”, and use the button of the one you mean."
+        )
     if not command.agreed:
         move.emit(e.OfferClosed(offer, "declined" if offer.approver.id == who else "withdrawn"))
         return

@@ -14,17 +14,17 @@ from engine.nomic.interpreter.names import VOCABULARY
 from engine.nomic.interpreter.roster import provide, seating
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.checker import check_names
-from engine.nomic.mechanics.values import ALWAYS_KEPT, Counter, Name
+from engine.nomic.mechanics.values import ALWAYS_KEPT, Counter, Label, Name
 from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.numbering import Numbers, numbers_after, split_label
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, Rule
-from engine.nomic.model.starting import starting_rules
+from engine.nomic.model.starting import as_read, starting_rules
 from engine.nomic.model.state import MOST_PLAYERS, Game, unbound
-from engine.nomic.play import permissions
+from engine.nomic.play import names, permissions
 from engine.nomic.play.amending import check_protections, check_room
-from engine.nomic.play.lobby import check_fallbacks
+from engine.nomic.play.lobby import check_fallbacks, open_readings
 from engine.nomic.play.permissions import handles
 from engine.words import folded
 
@@ -37,7 +37,9 @@ def import_game(move: Move, command: c.ImportGame) -> None:
     check_fallbacks(command.fallbacks)
     if not 1 <= command.first_turn <= 1_000_000:
         raise Refused("The turn's number must be from 1 to 1,000,000.")
-    rules = _rules(command) if command.rules else [*game.rulebook.rules, *game.rulebook.retired.values()]
+    rules = (
+        _rules(command, game) if command.rules else [*game.rulebook.rules, *game.rulebook.retired.values()]
+    )
     if strays := set(command.amended) - {rule.number for rule in rules}:
         raise Refused(f"Rule {min(strays)} is listed as amended, but there is no such rule.")
     newest = {number: place for place, number in enumerate(command.amended)}
@@ -54,18 +56,20 @@ def import_game(move: Move, command: c.ImportGame) -> None:
         what = f"{command.by.name} set {settings}, for as long as no rule sets them."
         move.emit(e.Configured(what, fallbacks=game.fallbacks | fallbacks))
     _seat_players(move, command)
+    _keep_values(move, game, command)
     provide(move)
     _set_order(move, command)
 
 
-def _rules(command: c.ImportGame) -> list[Rule]:
+def _rules(command: c.ImportGame, game: Game) -> list[Rule]:
     if len(command.rules) > MOST_RULES:
         raise Refused(f"A ruleset can have at most {MOST_RULES:,} rules.")
     starting = {rule.number: rule for rule in starting_rules()}
     offered = {number: rule.mechanics for number, rule in starting.items() if rule.mechanics}
-    taken = {number: offered[number] for number in command.take_mechanics if number in offered}
+    chosen = {name: option for name, (_, option) in open_readings(game).items()}
+    taken = {n: as_read(n, offered[n], chosen) for n in command.take_mechanics if n in offered}
     rules = [_rule(imported, taken) for imported in command.rules]
-    familiar = {r.number for r in rules if r.mechanics and r.mechanics == offered.get(r.number)}
+    familiar = {r.number for r in rules if as_read(r.number, r.mechanics, {}) == offered.get(r.number)}
     # A group with most of the mechanics plays this same game, so the kernel may cite its other numbers.
     same_game = set(starting) if len(familiar) > len(offered) / 2 else familiar
     rules = [replace(rule, origin=rule.number) if rule.number in same_game else rule for rule in rules]
@@ -109,6 +113,7 @@ def _blaming(rule: Rule) -> Iterator[None]:
 def _seat_players(move: Move, command: c.ImportGame) -> None:
     seats = {folded(name): seat for seat, (_, name) in move.law.seats.items()}
     bound = {p.seat: p.person for p in move.game.players.values() if p.seat and p.bound}
+    nicks = {key: player.nick for key, player in move.game.players.items() if player.nick}
     if len(command.players) > MOST_PLAYERS:
         raise Refused(f"The roster holds at most {MOST_PLAYERS} people.")
     for old in move.game.players.values():
@@ -125,6 +130,9 @@ def _seat_players(move: Move, command: c.ImportGame) -> None:
         if status != "forfeited" and (seat or status == "inactive"):
             status = "inactive" if seat else "away"  # only a seat has a way back from being inactive
         move.emit(e.Joined(person, move.now, status, seat))
+        if person.id in nicks:
+            move.emit(e.Renamed(person.id, person.name, nicks[person.id]))
+        names.tell_apart(move, person.id)
         if len(player.values) > limits.VALUES_IN_A_GAME:
             raise Refused(f"A game can have at most {limits.VALUES_IN_A_GAME} counters and labels.")
         for key, value in (player.values | {"points": player.points}).items():
@@ -136,8 +144,22 @@ def _seat_players(move: Move, command: c.ImportGame) -> None:
             move.emit(e.Joined(person, move.now, "inactive", seat, move.law.seats[seat][0].label))
 
 
+def _keep_values(move: Move, before: Game, command: c.ImportGame) -> None:
+    """The game's own values, as given or as an earlier import left them."""
+    values = (before.values if before.imported else {}) | command.values
+    for word, value in values.items():
+        name = Name(word, "game")
+        if declared := move.law.values.get(name):
+            _check_kind(declared, "The game", word, value)
+            move.emit(e.ValueChanged("", str(name), None, value, why="imported"))
+
+
 def _check_value(move: Move, player: str, name: str, value: int | str) -> None:
     declared = Counter(0) if Name(name) in ALWAYS_KEPT else move.law.values.get(Name(name))
+    _check_kind(declared, player, name, value)
+
+
+def _check_kind(declared: Counter | Label | None, player: str, name: str, value: int | str) -> None:
     wrong_kind = declared and type(value) is not type(declared.start)
     if wrong_kind or Name.spelt(name).shared or not 1 <= len(name) <= limits.LABEL_LENGTH:
         why = f"{player}'s “{name[:40]}” must be a whole number, under a name of up to 40 characters."
@@ -154,9 +176,9 @@ def _set_order(move: Move, command: c.ImportGame) -> None:
     queue = list(game.players) if command.keep_order else seating(game, move.law)
     if command.current:
         # The imported players hold the first places of the roster, in the order given.
-        names = {key: player.name for key, player in game.players.items()}
-        names |= {key: player.name for key, player in zip(game.players, command.players, strict=False)}
-        first = next((key for key, name in names.items() if folded(name) == folded(command.current)), None)
+        called = {key: player.name for key, player in game.players.items()}
+        called |= {key: player.name for key, player in zip(game.players, command.players, strict=False)}
+        first = next((key for key, name in called.items() if folded(name) == folded(command.current)), None)
         if first is None or not game.is_active(first):
             raise Refused(f"It cannot be {command.current}'s turn: no active, matched player has that name.")
         queue = queue[queue.index(first) :] + queue[: queue.index(first)]

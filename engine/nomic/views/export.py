@@ -5,7 +5,7 @@ The fields are the public format (docs/record.md), and are written in the order 
 
 import re
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from engine.dice.export import Rolls, exported
@@ -107,7 +107,7 @@ class Player(Struct, frozen=True):
         return {**self.counters, **self.labels}
 
 
-class Nomic(Rolls, frozen=True):
+class Nomic(Rolls, frozen=True, omit_defaults=True):
     number: int
     phase: str
     turn: int
@@ -125,9 +125,9 @@ class Nomic(Rolls, frozen=True):
     rulings: list[Ruling]
     scores: list[Standing]
     log: list[Entry]
-    others: dict[str, str]
-    used_numbers: list[int]
-    fallbacks: dict[str, str]
+    others: dict[str, str] = field(default_factory=dict)
+    used_numbers: list[int] = field(default_factory=list)
+    fallbacks: dict[str, str] = field(default_factory=dict)
 
     def name(self, person: str | None) -> str:
         players = (player.name for player in self.players if player.id == person)

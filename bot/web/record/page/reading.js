@@ -59,10 +59,21 @@ function folder(list) {
   fold();
 }
 
+// A rule answers to its former numbers too, and a log entry to the number of the rule behind it.
+function searched(item) {
+  const numbers = all(".alias", item).map(({ id }) => id.replace("rule-", ""));
+  return [...all("[data-searched]", item).map((part) => part.textContent), ...numbers, item.dataset.rule ?? ""];
+}
+
+// "Rule #207." asks for 207, whether or not its wording has the word "rule".
+function wordsOf(query) {
+  return plain(query).replace(/(?:\brules?\s*#?|#)(?=\d)/g, "").replace(/(\d[a-z]?)[.,:](?=\s|$)/g, "$1").split(/\s+/);
+}
+
 function passes(item, { name, value }) {
   if (name === "words") {
-    const text = (item.searched ??= plain(all("[data-searched]", item).map((part) => part.textContent).join(" ")));
-    return plain(value).split(/\s+/).every((word) => text.includes(word));
+    const text = (item.searched ??= plain(searched(item).join(" ")));
+    return wordsOf(value).every((word) => text.includes(word));
   }
   if (name === "as-of") {
     const turn = value === "" ? Infinity : Number(value);

@@ -37,7 +37,8 @@ def fold(game: Game, event: e.RosterEvent) -> Game:
         case e.InvitationAgreed() if invitation := game.turn.invitation:
             return game.with_turn(invitation=replace(invitation, agreed=(*invitation.agreed, event.player)))
         case e.InvitationSettled() if invitation := game.turn.invitation:
-            if event.passed and not game.is_playing(event.person.id):
+            known = game.players.get(event.person.id)
+            if event.passed and (not known or (known.seat and known.status == "inactive")):
                 game = replace(game, invited=(*game.invited, event.person))
             return game.with_turn(invitation=replace(invitation, passed=event.passed, ending=event.why))
         case e.InvitationDeclined(person=person):

@@ -113,6 +113,8 @@ async def test_the_hosts_tools_are_offered_to_the_host_alone_and_work_for_nobody
     assert "Cy has left the table" in table.text
     await team.click("Ana", "More…")
     await team.click("Ana", "End the table for everyone")
+    assert "closed" not in table.text
+    await team.click("Ana", "Yes, end it")
     assert "closed with no winner" in table.text
 
 
@@ -203,3 +205,21 @@ async def test_the_menu_explains_and_a_double_click_hands_over_leaves_or_reposts
     assert "Ben and Cy" in team.messages[-1].text
     await team.click("Zoe", "More…")
     assert "Meijerassed:" in (await team.click("Zoe", "How to play")).text
+
+
+async def test_leaving_asks_first_in_mid_match(team):
+    table = await dealt(team, CUPS)
+    await team.click("Cy", "More…")
+    assert "give up your 5 dice" in (await team.click("Cy", "Leave the table")).text
+    assert await held(team) == [5, 5, 5]
+    await team.click("Cy", "Yes, I leave")
+    assert "Cy has left the table" in table.text
+
+
+async def test_the_house_rules_form_undoes_no_later_change(team):
+    await gather(team, "Ana", "Ben")
+    await team.click("Ana", "More…")
+    form = await team.button("Ana", "Save house rules")
+    await team.say("Ana", "andy set ties judgment")
+    await team.press("Ana", *form, raises="dice")
+    assert (await team.export())["andys"]["house_rules"] == {"raises": "dice", "ties": "judgment"}

@@ -36,3 +36,20 @@ async def test_a_gamble_is_adopted_from_a_template_and_played_by_clicks_alone(de
     await expect(turn).to_contain_text("Ben gains 30 points, and has 30. (217)")
     players = (await demo.export())["nomic"]["players"]
     assert next(player["points"] for player in players if player["name"] == "Ben") == 30
+
+
+async def test_a_form_says_in_words_what_is_wrong_and_cuts_nothing(demo):
+    await demo.be("Ana")
+    await demo.click("Templates")
+    await expect(demo.dialog).to_contain_text("Rule templates")
+    await demo.click("Reward what a person must judge")
+    button = demo.dialog.get_by_label("What the button says")
+    await button.press_sequentially("x" * 41)
+    for amount in ("0", ""):
+        await demo.dialog.get_by_label("How much").fill(amount)
+        await demo.click("Preview")
+        await expect(demo.dialog.get_by_text("Give a whole number from 1 to 1,000,000.")).to_be_visible()
+    await expect(demo.dialog.get_by_text("Write at most 40 characters.")).to_be_visible()
+    assert "x" * 41 in await button.input_value()
+    await demo.click("Other templates")
+    await expect(demo.dialog).to_contain_text("Pick one and fill in its blanks")

@@ -79,6 +79,18 @@ async def test_a_request_says_what_moves_and_when_it_lapses_and_its_asker_is_ans
     assert "loses" not in team.find("your request was declined").text
 
 
+async def test_a_typed_answer_never_guesses_between_two_requests(team):
+    await begin(team)
+    await adopt(team, "Ana", "propose Gifts.", gift("give", "points"))
+    for name in ("Ben", "Cy"):
+        await team.say("Ana", f"adjust @{name} +9 A start")
+        await team.say(name, "give @Ana 4")
+    assert "2 requests are waiting" in await team.say("Ana", "approve")
+    await team.click("Ana", "Decline", on=team.find("Ben asks"))
+    await team.say("Ana", "approve")
+    assert [(await player(team, name))["points"] for name in ("Ana", "Ben", "Cy")] == [4, 9, 5]
+
+
 async def test_a_request_that_dice_decide_gives_its_terms_and_no_outcome(team):
     await begin(team)
     bet = "actions: {bet: {approval: admin, roll: 1d6, do: [{add: {points: roll.total}}]}}"

@@ -47,7 +47,9 @@ async def test_the_dialog_posts_to_the_chosen_channel(team, renderer):
     form = team.last_reply.card
     await team.say("Ben", "status")
     await team.click("Ben", "Post the rules or a digest…")
-    answer = await team.click("Ben", "Post", channel="Random", note="From the desk")
+    preview = await team.click("Ben", "Preview", channel="Random", note="From the desk")
+    assert "Only a paper one." in preview.text and not posts_in(team, "Random")
+    answer = await team.click("Ben", "Post")
     assert answer.text == "The digest is posted in Random."
     assert all(words in posts_in(team, "Random")[0].text for words in ("From the desk", "Only a paper one."))
     await team.say("Ben", "post rules")
@@ -103,3 +105,23 @@ def test_the_longest_rules_take_more_cards_and_lose_nothing():
     assert max(map(size, cards)) <= SIZE_LIMIT
     runs = [run["text"] for card in cards for block in card["body"][1:] for run in block["inlines"]]
     assert "".join(runs) == "".join(f"{n}. {'{' * 4000}" for n in range(3))
+
+
+async def test_each_channel_gets_what_it_has_not_seen(team):
+    await started(team)
+    await take_turn(team, "Ana", f"propose {HATS}")
+    await team.say("Ben", "post digest")
+    assert "P1 adopted" in await team.say("Ben", "post preview to Random")
+    assert not posts_in(team, "Random")
+    await team.click("Ben", "Post")
+    await team.say("Ben", "post digest to Random")
+    first, second = posts_in(team, "Random")
+    assert "P1 adopted" in first.text and "P1" not in second.text
+
+
+async def test_a_channel_can_be_named_without_to(team):
+    await started(team)
+    assert await team.say("Ben", "post rules General") == "The rulebook is posted in General."
+    assert await team.say("Ben", "post digest random: Hello") == "The digest is posted in Random."
+    assert "the Scribe: Hello" in posts_in(team, "Random")[0].text
+    assert await team.say("Ben", "post digest General news follows") == "The digest is posted here."

@@ -228,3 +228,11 @@ async def test_a_long_games_tail_is_built_only_when_wanted_and_is_there_without_
     await unscripted.goto(saved.as_uri())
     assert await unscripted.locator("#log li").count() == 900
     assert await unscripted.locator("#log li p").last.inner_text() == oldest
+
+
+async def test_a_rule_is_found_by_its_number_however_written_and_by_a_former_one(team, page):
+    await played(team)
+    await page.goto(await record_address(team))
+    for words, number in (("rule 207", "207"), ("Rule #207.", "207"), ("217", "114"), ("rule 217a", "114")):
+        await page.get_by_label("Search the rules").fill(words)
+        assert await numbers_shown(page) == [number]

@@ -1,0 +1,66 @@
+"""What an exported rulebook says of the game besides its rules, one fact to a line."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+Fact = tuple[str, list[str]]  # its heading, and its parts
+
+_USED, _FALLBACK, _TURN, _ORDER, _SHARED, _LABEL = HEADINGS = (
+    "Highest numbers used",
+    "Fallback",
+    "Turn",
+    "Order of play",
+    "Shared value",
+    "Label",
+)
+
+
+class StateOfPlay(Struct, frozen=True):
+    used: tuple[int, ...] = ()
+    fallbacks: dict[str, str] = {}
+    turn: int = 0
+    current: str = ""
+    order: tuple[str, ...] = ()  # only if play has changed it from the roster's
+    shared: dict[str, int | str] = {}
+    labels: dict[str, dict[str, str]] = {}  # by player
+
+
+def facts_of(play: StateOfPlay) -> Iterator[Fact]:
+    if play.used:
+        yield _USED, [*map(str, play.used)]
+    yield from ((_FALLBACK, [*setting]) for setting in play.fallbacks.items())
+    if play.turn:
+        yield _TURN, [str(play.turn), play.current]
+    if play.order:
+        yield _ORDER, [*play.order]
+    for name, value in play.shared.items():
+        yield _SHARED, [name, f"“{value}”" if isinstance(value, str) else str(value)]
+    for player, labels in play.labels.items():
+        yield from ((_LABEL, [player, *label]) for label in labels.items())
+
+
+def fields_in(fact: Fact, play: StateOfPlay) -> dict[str, Any]:
+    """What this fact changes. Raises `ValueError` if it is not as `facts_of` gives it."""
+    heading, parts = fact
+    if heading == _USED:
+        return {"used": tuple(map(_whole, parts))}
+    if heading == _ORDER:
+        return {"order": tuple(parts)}
+    if heading == _LABEL:
+        player, name, label = parts
+        return {"labels": play.labels | {player: play.labels.get(player, {}) | {name: label}}}
+    name, value = parts
+    if heading == _TURN:
+        return {"turn": _whole(name), "current": value}
+    if heading == _FALLBACK:
+        return {"fallbacks": play.fallbacks | {name: value}}
+    return {"shared": play.shared | {name: value[1:-1] if value.startswith("“") else _whole(value)}}
+
+
+def _whole(digits: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,16}", digits):
+        raise ValueError(digits)
+    return int(digits)

@@ -11,7 +11,9 @@ Sections = Mapping[str, Sequence[tuple[str, str]]]
 def welcome_card(scope: str) -> Card:
     if scope == "personal":
         words = (
-            "Add me to a Team to play Nomic, or to any chat for Andy's Dice. Here, “my dice” shows your cup."
+            "Add me to a Team to play Nomic, or to any chat for Andy's Dice. Here, “status” lists all "
+            "that awaits you, and “my dice” shows your cup. To bring a game in, send me its rules or roster "
+            "as a file."
         )
         return card(title("⛏️ Pickaxe"), text(words), buttons(opener("Help", "help.show")), summary="Pickaxe")
     hearing = "I hear this Team's posts because rules can depend on who posts. I keep none of your talk."

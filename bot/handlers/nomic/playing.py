@@ -31,10 +31,10 @@ class Games:
     async def play(self, incoming: Incoming, command: c.Command) -> Answer:
         outcome = await self.run(incoming, command)
         if isinstance(command, c.CastVote) and outcome.state.proposals and _is_on_invitation(outcome.events):
-            return Say("No rule is being voted on, so that was your vote on the invitation.")
+            return Say("No rule is being voted on, so that was your vote on the invitation.", private=True)
         if outcome.repeated and _command_id(incoming) != incoming.id:
             again = " To do it once more, say “status” for a fresh button." * isinstance(command, c.Act)
-            return Say(f"You have already done that, so it was not done again.{again}")
+            return Say(f"You have already done that, so it was not done again.{again}", private=True)
         done = acknowledged(outcome.events, incoming.sender.id)
         if isinstance(command, c.Propose) and await self._is_elsewhere(incoming, outcome.state):
             return Say(f"{done} Its card is in the thread of turn {outcome.state.turn.number}.")

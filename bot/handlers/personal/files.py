@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from bot.chat.connector import NotFetched
 from bot.chat.messages import Answer, Clicked, Done, File, Incoming, Place, Said, Show
 from bot.documents.files import MOST_BYTES
-from bot.documents.findings import Unreadable, quoted
+from bot.documents.findings import Unnumbered, Unreadable, quoted
 from bot.documents.rosters.reader import Roster, read_roster
 from bot.documents.rulesets.reader import Ruleset, read_ruleset
+from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.visit import Importer
 from bot.handlers.nomic import NOMIC
 from bot.handlers.personal.directory import Directory, Found
@@ -26,6 +27,7 @@ _MOST_FILES = 2
 _LONGEST_ADDRESS = 3_000  # both fit on the card that asks which lobby
 _SAYS_ROSTER = re.compile(r"roster|players|scores", re.IGNORECASE)
 _SAYS_RULES = re.compile(r"rule", re.IGNORECASE)
+_IN_ORDER = "named rules"  # the kind of file whose rules may be numbered in order
 _NO_LOBBY = (
     "A file goes into a Nomic that has not started, where you are the Admin or the Scribe. "
     "Say “new game” in a channel, then send it again."
@@ -47,6 +49,7 @@ class Files:
             raise Refused(f"A file's address can be at most {_LONGEST_ADDRESS:,} characters long.")
         lobbies = await self._lobbies(said)
         kind = _kind_named(said.text) if len(said.files) == 1 else ""
+        kind = _IN_ORDER if _IN_ORDER in said.text.lower() and len(said.files) == 1 else kind
         if len(lobbies) == 1:
             return Show(await self._take(said, lobbies[0], said.files, kind))
         names = await names_of(self._services.connector, lobbies)
@@ -94,17 +97,7 @@ class Files:
                 else:
                     draft = draft.with_roster(each)
             await visit.keep(replace(draft, paste=sha256(incoming.id.encode()).hexdigest()[:12]))
-        taken = [
-            cards.Taken(file.name, each.summary, len(each.notes) + len(each.left_out), bool(before.ruleset))
-            if isinstance(each, Ruleset)
-            else cards.Taken(
-                file.name,
-                count(len(each.players), "player"),
-                len(each.notes) + len(each.left_out),
-                bool(before.roster),
-            )
-            for file, each in zip(files, read, strict=True)
-        ]
+        taken = [_taken(file, each, before) for file, each in zip(files, read, strict=True)]
         return cards.taken_card(taken, (await names_of(self._services.connector, [lobby]))[lobby.channel])
 
     async def _read(self, chat: Place, file: File, kind: str) -> Ruleset | Roster:
@@ -114,12 +107,22 @@ class Files:
             return await asyncio.to_thread(_read_as, kind, data)
         except NotFetched as error:
             raise Refused(f"I could not fetch {quoted(file.name)}. {error}") from None
+        except Unnumbered as error:
+            hint = f"To number them in order, send the file alone with the words “{_IN_ORDER}”."
+            raise Refused(f"{error.refusal} {hint}") from None
         except Unreadable as error:
             other = "rules" if kind == "roster" else "roster"
             hint = f"If it holds the {other}, send it alone with the word “{other}”."
             raise Refused(
                 f"I could not read {quoted(file.name)} as the {kind}. {error.refusal} {hint}"
             ) from None
+
+
+def _taken(file: File, read: Ruleset | Roster, before: Draft) -> cards.Taken:
+    to_check = len(read.notes) + len(read.left_out)
+    if isinstance(read, Ruleset):
+        return cards.Taken(file.name, read.summary, to_check, bool(before.ruleset))
+    return cards.Taken(file.name, count(len(read.players), "player"), to_check, bool(before.roster))
 
 
 def _is_lobby_of(game: Found, who: str) -> bool:
@@ -138,4 +141,4 @@ def _kind_of(name: str) -> str:
 
 
 def _read_as(kind: str, data: bytes) -> Ruleset | Roster:
-    return read_roster(data) if kind == "roster" else read_ruleset(data)
+    return read_roster(data) if kind == "roster" else read_ruleset(data, kind == _IN_ORDER)

@@ -6,8 +6,10 @@ from contextlib import suppress
 
 from bot.chat.connector import Connector, SendError
 from bot.chat.messages import Place
+from engine.words import count, listed
 
 _SECONDS = 2.0
+_MOST_NAMED = 3
 
 
 async def names_of(connector: Connector, places: Sequence[Place]) -> dict[str, str]:
@@ -16,6 +18,11 @@ async def names_of(connector: Connector, places: Sequence[Place]) -> dict[str, s
 
     async def ask(place: Place) -> None:
         with suppress(SendError):
+            if not place.team:  # a bot is not told a chat's name
+                members = [person.name for person in await connector.members(place)]
+                more = [count(len(members) - _MOST_NAMED, "other")] if members[_MOST_NAMED:] else []
+                names[place.channel] = f"the chat of {listed([*members[:_MOST_NAMED], *more])}"
+                return
             channels = await connector.channels(place)
             names.update(channels)
             if team := await connector.team_name(place):
@@ -23,5 +30,5 @@ async def names_of(connector: Connector, places: Sequence[Place]) -> dict[str, s
 
     with suppress(TimeoutError):
         async with asyncio.timeout(_SECONDS):
-            await asyncio.gather(*map(ask, {place.team: place for place in places if place.team}.values()))
+            await asyncio.gather(*map(ask, {place.team or place.channel: place for place in places}.values()))
     return names

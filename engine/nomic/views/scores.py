@@ -25,9 +25,8 @@ def scores_view(history: History) -> ScoresView | None:
         return None
     kept = sorted({turns[n * (len(turns) - 1) // (MOST_TURNS - 1)] for n in range(MOST_TURNS)})
     game, scores = history.game, history.scores
-    players = sorted(
-        (key for key in scores[turns[-1]] if game.is_playing(key)), key=lambda key: -scores[turns[-1]][key]
-    )
+    last = scores[turns[-1]]
+    players = sorted((key for key in last if last[key] or game.is_playing(key)), key=lambda key: -last[key])
     lines = (
         ScoreLine(game.name(key), {turn: scores[turn][key] for turn in kept if key in scores[turn]})
         for key in players[:MOST_LINES]

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from msgspec.structs import replace
 
-from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Show
+from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Secret, Show
 from bot.handlers.hearing import has_heard
 from bot.handlers.nomic.arguments import whole
 from bot.handlers.nomic.charts import charted_in_time
@@ -116,7 +116,9 @@ async def _refresh_ballot(games: Games, click: Clicked) -> Answer:
         return _past("That vote is over.", click)
     view, home = proposal_view(game, proposal, click.sender.id), click.place.team or click.place.channel
     heard = click.sender.id in awaited(game, proposal) and await has_heard(games.services.store, home)
-    return Show(ballot_card(view, heard))
+    return Secret(
+        ballot_card(view, heard), "Your own view of a ballot is private, and this app can't show it."
+    )
 
 
 def _past(words: str, click: Clicked) -> Answer:

@@ -50,6 +50,13 @@ async def test_a_roster_is_known_by_its_name_or_by_a_word(team, name, text):
     assert "2 players. It replaces" in await team.send_files("Ana", {name: ROSTER}, text)
 
 
+async def test_rules_with_only_names_are_numbered_once_the_sender_agrees(team):
+    named = {"book.md": b"# Hats\nHats are compulsory.\n\n# Turns\nTake turns.\n\n# Tea\nTea is at four.\n"}
+    await team.say("Ana", "new game")
+    assert "with the words “named rules”" in await team.send_files("Ana", named)
+    assert "3 rules" in await team.send_files("Ana", named, "Named rules")
+
+
 async def test_nothing_is_fetched_for_someone_with_no_lobby_of_their_own(team, monkeypatch):
     monkeypatch.setattr(team.services.connector, "download", None)
     await begin(team)

@@ -27,7 +27,7 @@ async def test_it_lists_what_awaits_you_in_games_of_both_kinds(team_on_each_stor
         "Open the bidding.",
         "Nomic in Games Club › General",
         "Vote on P1.",
-        "Nomic in a group chat",
+        "Nomic in the chat of Ana, Ben, Cy and 4 others",
         "Start the game once everyone has joined.",
     ]
     assert await status(team, "Zoe") == [

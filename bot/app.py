@@ -9,6 +9,7 @@ from aiohttp import web
 from bot.chat.router import Router
 from bot.deploy import build_id
 from bot.handlers import andys, help, importing, nomic, personal, record
+from bot.handlers.nomic.drand import Beacon
 from bot.handlers.services import Services
 from bot.runtime import Runtime, utc_now
 from bot.runtime.background import BackgroundTasks
@@ -46,7 +47,8 @@ async def build_app(
     """The store stays the caller's to close, after the app has been cleaned up."""
     session = new_session()
     connector = TeamsConnector(settings, session)
-    games: list[Game[Any, Any, Any]] = [nomic.nomic_game(settings.rolz_url), andys.ANDYS]
+    beacon = Beacon(settings.beacon_urls, clock, settings.beacon_test_key)
+    games: list[Game[Any, Any, Any]] = [nomic.nomic_game(settings.rolz_url, beacon), andys.ANDYS]
     runtime = Runtime(store, games, connector, clock=clock, dice=dice, paced=paced)
     door = local.LocalDoor()
     services = Services(

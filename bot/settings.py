@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from bot.addresses import TEAMS_SERVICE_URLS, is_loopback, is_loopback_url, is_private_in_transit, is_under
+from engine.dice.beacon import RELAYS
 
 MANAGED_IDENTITY = "UserAssignedMSI"
 SINGLE_TENANT = "SingleTenant"
@@ -25,6 +26,8 @@ VARIABLES = {
     "PICKAXE_PUBLIC_URL": "public_url",
     "PICKAXE_ROLZ_URL": "rolz_url",
     "PICKAXE_TARGETED_MESSAGES": "targeted_messages",
+    "PICKAXE_BEACON_URLS": "beacon_urls",
+    "PICKAXE_BEACON_TEST_KEY": "beacon_test_key",
     "PICKAXE_LOG_LEVEL": "log_level",
     "PICKAXE_SERVICE_URLS": "service_urls",
     "PICKAXE_OPENID_URL": "openid_url",
@@ -33,7 +36,15 @@ VARIABLES = {
 STORE_VARIABLES = ("PICKAXE_TABLE_CONNECTION_STRING", "PICKAXE_TABLE_ENDPOINT", "AZURE_CLIENT_ID")
 
 _KNOWN = {name.upper(): name for name in (*VARIABLES, *STORE_VARIABLES)}
-_READ_IN_LOCAL_MODE = {"store", "port", "rolz_url", "targeted_messages", "log_level"}
+_READ_IN_LOCAL_MODE = {
+    "store",
+    "port",
+    "rolz_url",
+    "beacon_urls",
+    "beacon_test_key",
+    "targeted_messages",
+    "log_level",
+}
 GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
@@ -59,6 +70,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     public_url: str = ""
     rolz_url: str = "https://rolz.org"  # empty turns rooms off
     targeted_messages: str = "on"
+    beacon_urls: tuple[str, ...] = RELAYS
+    beacon_test_key: str = ""  # a stand-in's, trusted in place of the pinned key
     log_level: str = "INFO"
     service_urls: tuple[str, ...] = TEAMS_SERVICE_URLS
     openid_url: str = "https://login.botframework.com/v1/.well-known/openidconfiguration"
@@ -73,7 +86,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def local_mode(cls, **overrides: Any) -> "Settings":
-        return cls(**{"local": True, "rolz_url": "", **overrides})
+        return cls(**{"local": True, "rolz_url": "", "beacon_urls": (), **overrides})
 
     @classmethod
     def from_environment(
@@ -108,6 +121,8 @@ class Settings(Struct, frozen=True, kw_only=True):
             yield "--local checks no one's identity, so it listens on loopback only. Leave out --host."
         if self.rolz_url and not is_loopback_url(self.rolz_url):
             yield "--local talks to loopback only. Unset PICKAXE_ROLZ_URL, or give it a loopback address."
+        if not all(map(is_loopback_url, self.beacon_urls)):
+            yield "--local talks to loopback only. Unset PICKAXE_BEACON_URLS, or give it a loopback address."
 
     def _sign_in_faults(self) -> Iterator[str]:
         if self.app_type not in (MANAGED_IDENTITY, SINGLE_TENANT):
@@ -123,6 +138,8 @@ class Settings(Struct, frozen=True, kw_only=True):
             )
 
     def _faults(self) -> Iterator[str]:
+        if self.beacon_test_key and not self.local:
+            yield "Unset PICKAXE_BEACON_TEST_KEY. It is for --local, since its owner could choose every roll."
         if not 0 <= self.port < 65_536:
             yield "PICKAXE_PORT must be a port number, such as 3978."
         if self.targeted_messages not in ("on", "off"):
@@ -131,7 +148,7 @@ class Settings(Struct, frozen=True, kw_only=True):
             yield f"PICKAXE_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}."
         for name, field in VARIABLES.items():
             value = getattr(self, field)
-            urls = value if field == "service_urls" else [value] if field.endswith("_url") else []
+            urls = value if field.endswith("_urls") else [value] if field.endswith("_url") else []
             if not all(is_private_in_transit(url) for url in urls if url):
                 yield f"{name} must start with https:// (http:// only for loopback) and have no query."
 
@@ -154,6 +171,8 @@ def _read(field: str, text: str) -> Any:
             return tuple(text.replace(",", " ").split())
         case "targeted_messages":
             return text.lower()
+        case "beacon_urls":
+            return tuple(url.rstrip("/") for url in text.replace(",", " ").split())
         case "log_level":
             return text.upper()
         case "app_type":

@@ -1,6 +1,7 @@
 """How a roll looks on a card, in either game."""
 
 from cards.elements import Card, Element, aside, buttons, card, faint, opener, rich, runs, text
+from engine.dice.beacon import address
 from engine.dice.ledger import Ledger, Rolled, receipt
 from engine.dice.notation import Spec, room_line
 
@@ -15,11 +16,23 @@ def working(rolled: Rolled) -> str:
 
 
 def provenance(rolled: Rolled) -> str:
-    return " · ".join(filter(None, (receipt(rolled), _UNPROVED.get(rolled.source))))
+    return " · ".join(filter(None, (receipt(rolled), "" if rolled.round else _UNPROVED.get(rolled.source))))
+
+
+def round_link(number: int) -> list[Element]:
+    opens = {"type": "Action.OpenUrl", "url": address(number)}
+    return runs(f"drand round {number}", size="Small", color="Accent", selectAction=opens)
+
+
+def with_receipt(drawn: Card, receipt: str) -> Card:
+    """The receipt of the game's seal, which vouches for every move so far."""
+    return drawn | {"body": [*drawn["body"], aside(f"Seal {receipt}")]} if receipt else drawn
 
 
 def roll_line(rolled: Rolled, name: str) -> Element:
     receipt = faint(f"  receipt {provenance(rolled)}")
+    if rolled.round:
+        receipt += faint(" · ") + round_link(rolled.round) + faint(" (a stand-in's)" * bool(rolled.test_key))
     lead = runs(f"🎲 {name} rolled {rolled.dice}: ")
     return rich(lead, runs(working(rolled), weight="Bolder"), receipt, spacing="Small")
 
@@ -40,6 +53,23 @@ def casual_card(rolled: Rolled, name: str) -> Card:
 
 def anchor_note(ledger: Ledger) -> Element:
     return aside(f"Every roll can be checked against this anchor, fixed before play: {ledger.anchor}")
+
+
+def beacon_card(number: int, purpose: str, trouble: str, how: str) -> Card:
+    waiting = (
+        f"The roll for {purpose} waits for round {number} of the drand beacon, which was not out when the"
+    )
+    waiting += " move was stored. Play goes on by itself in a few seconds."
+    if trouble and not how:
+        waiting = f"The roll for {purpose} waits for round {number} of the drand beacon."
+    return card(
+        text(f"🎲 {how or waiting}"),
+        text(f"{trouble} The game waits, and takes no other round.", color="Warning")
+        if trouble and not how
+        else None,
+        rich(round_link(number), spacing="Small"),
+        summary=how or "Waiting for the beacon",
+    )
 
 
 def room_request(room: str, dice: Spec, code: str) -> list[Element]:

@@ -30,3 +30,4 @@ class Post:
     hindsight: Hindsight | None = None
     # A nudge for one person. It is a new message, which the next post of its key deletes.
     to: Person | None = None
+    receipt: str = ""  # added as it is sent, so that a newer receipt is never the reason for an update

@@ -1,4 +1,4 @@
-"""`pickaxe verify`: checks the rolls and cups of a JSON export, with no bot and no network."""
+"""`pickaxe verify`: checks a JSON export, with no bot and no network."""
 
 import json
 from collections.abc import Iterator
@@ -9,10 +9,14 @@ import msgspec
 
 from bot.documents.files import text_of
 from bot.documents.findings import Unreadable
-from engine.dice.audit import ExportedGame, Findings, audit, late_salts
+from engine.dice.audit import ExportedGame, Findings, audit, key_of, late_salts
+from engine.dice.beacon import KEY
 from engine.dice.export import PROOF_VERSION
 from engine.dice.ledger import RECEIPT_LENGTH
 from engine.export import FORMAT, TITLES
+from engine.seal import SEAL_VERSION
+from engine.verification.findings import Report
+from engine.verification.game import check
 from engine.words import count
 
 _SOURCES = {"room": "made in a rolz.org room", "scribe": "entered by the Scribe"}
@@ -27,33 +31,44 @@ _HOW_TO_EXPORT = "Get one from the record page, or with `pickaxe export --format
     multiple=True,
     metavar="RECEIPT",
     help=(
-        "A receipt copied from a card, such as 12-3fa9c01b22, which vouches for that roll and all before it. "
+        "A receipt copied from a card, which vouches for all before it: a seal's, such as "
+        "m57-3fa9c01b22c4d5e6, or a roll's, such as 12-3fa9c01b22. "
         "Or the start of a cup's commitment, copied at the deal."
     ),
 )
-def command(file: BinaryIO, receipts: tuple[str, ...]) -> None:
-    """Check every roll and shown cup of a JSON export (- reads standard input).
+@click.option(
+    "--beacon-test-key", default="", metavar="KEY", help="For tests: accept this stand-in's rounds."
+)
+def command(file: BinaryIO, receipts: tuple[str, ...], beacon_test_key: str) -> None:
+    """Rebuild the games of a JSON export, and check all that it says (- reads standard input).
 
-    Exits with 0 if all hold, and 1 if not.
+    Exits with 0 if all holds, and 1 if not.
     """
-    games = _read(file)
-    audits = {title: audit(game) for title, game in games.items()}
-    sound = not any(findings.fault for findings in audits.values())
-    bad_news_last = sorted(games, key=lambda title: bool(audits[title].fault))
-    for title in bad_news_last:
-        for line in _report(title, games[title], audits[title]):
+    written, games = _read(file)
+    results = []
+    for kind, game in games.items():
+        findings = audit(game)
+        fault = findings.fault or _foreign_key(game, beacon_test_key)
+        results.append((kind, findings, Report(fault) if fault else check(kind, game, written[kind])))
+    sound = not any(report.fault for _, _, report in results)
+    for kind, findings, report in sorted(results, key=lambda result: bool(result[2].fault)):  # bad news last
+        for line in _report(TITLES[kind], games[kind], findings, report):
             click.echo(_printable(line))
     held = {receipt for game in games.values() for receipt in _receipts(game)}
     for wanted in receipts:
-        if wanted.strip().lower() not in held:
+        receipt = wanted.strip().lower().removeprefix("seal").removeprefix("receipt").strip()
+        if receipt not in held:
             sound = False
-            click.echo(f"FAILED: no roll or cup in this file has the receipt {wanted}.")
+            what = "move" if receipt.startswith("m") else "roll or cup"
+            click.echo(_printable(f"FAILED: no {what} in this file has the receipt {wanted}."))
+        elif sound:
+            click.echo(f"The receipt {receipt} is in this file.")
     if not games:
         click.echo("This export holds no game, so there is nothing to check.")
     raise SystemExit(0 if sound else 1)
 
 
-def _read(file: BinaryIO) -> dict[str, ExportedGame]:
+def _read(file: BinaryIO) -> tuple[dict[str, Any], dict[str, ExportedGame]]:
     def unusable(why: str) -> click.ClickException:
         return click.ClickException(_printable(f"{getattr(file, 'name', 'The input')} {why}"))
 
@@ -69,12 +84,12 @@ def _read(file: BinaryIO) -> dict[str, ExportedGame]:
     for kind, title in TITLES.items():
         if export.get(kind) is not None:
             try:
-                games[title] = msgspec.convert(export[kind], ExportedGame, strict=False)
+                game = games[kind] = msgspec.convert(export[kind], ExportedGame, strict=False)
             except (msgspec.ValidationError, UnicodeError) as error:
                 raise unusable(f"has a damaged {title} record: {error}.") from None
-            if games[title].dice.version != PROOF_VERSION:
+            if game.dice.version != PROOF_VERSION or (game.seal and game.seal.version != SEAL_VERSION):
                 raise unusable("has proofs of a kind that this version of pickaxe does not know.")
-    return games
+    return export, games
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -88,18 +103,35 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _receipts(game: ExportedGame) -> Iterator[str]:
-    """No seal covers the cups, so each commitment is a receipt of its own."""
+    yield from (move.reached.receipt for move in game.moves or ())
     yield from (roll.receipt for roll in game.rolls)
     for played in game.rounds:
         yield from (commitment[:RECEIPT_LENGTH] for commitment in played.commitments.values())
 
 
-def _report(title: str, game: ExportedGame, findings: Findings) -> Iterator[str]:
-    if findings.fault:
-        yield f"{title}: FAILED: {findings.fault}"
+def _foreign_key(game: ExportedGame, test_key: str) -> str:
+    for roll in game.rolls:
+        if roll.round and key_of(roll) not in (KEY, test_key):
+            return (
+                f"roll {roll.n} is signed by a key that is NOT THE DRAND BEACON'S. Its owner could choose it."
+            )
+    return ""
+
+
+def _report(title: str, game: ExportedGame, findings: Findings, report: Report) -> Iterator[str]:
+    if report.fault:
+        yield f"{title}: FAILED: {report.fault}"
         return
     cups = f", and {count(findings.cups, 'shown cup')} as committed" if game.rounds else ""
     yield f"{title}: OK. {findings.proved:,} of {count(len(game.rolls), 'roll')} proved{cups}."
+    if any(roll.round and key_of(roll) != KEY for roll in game.rolls):
+        yield "  WARNING: THIS GAME DID NOT USE THE DRAND BEACON'S KEY. A stand-in could choose its rolls."
+    elif findings.from_beacon:
+        yield f"  Signed by the drand beacon's pinned key: {count(findings.from_beacon, 'roll')}."
+    if report.checked:
+        yield f"  Checked: {', and '.join(report.checked)}."
+    yield from (f"  Not checked: {each}." for each in report.unchecked)
+    yield from (f"  Warning: {each}" for each in report.warnings)
     for source, how in _SOURCES.items():
         if numbers := [str(roll.n) for roll in findings.outside if roll.source == source]:
             yield f"  Outside rolls, {how}, and so not proved: {', '.join(numbers)}."
@@ -112,6 +144,9 @@ def _report(title: str, game: ExportedGame, findings: Findings) -> Iterator[str]
             yield f"  Anchor to compare with the channel: {anchor.anchor}"
     if game.rolls:
         yield f"  Last receipt to compare with the channel: {game.rolls[-1].receipt}"
+    if game.moves:
+        yield f"  The seal ends at {game.moves[-1].reached.receipt}."
+        yield "  A file can be forged whole. To rule that out, give --receipt the seal on a recent card."
 
 
 def _printable(line: str) -> str:

@@ -10,6 +10,7 @@ from aiohttp import web
 from click import ClickException
 
 from bot.app import RUNTIME, build_app
+from bot.demo.beacon import LocalBeacon
 from bot.demo.cast import sample_team
 from bot.demo.client import Client
 from bot.demo.connector_api import ConnectorApi
@@ -40,7 +41,13 @@ async def running_demo(
         store = await stack.enter_async_context(opened(f"sqlite:{folder / 'demo.db'}", create=True))
         client = Client(workspace, await stack.enter_async_context(aiohttp.ClientSession(timeout=_PATIENCE)))
 
-        app = await build_app(Settings.local_mode(), store, dice=dice, paced=paced)
+        beacon = LocalBeacon(utc_now)
+        relay = web.AppRunner(beacon.app(), access_log=None)
+        await relay.setup()
+        stack.push_async_callback(relay.cleanup)
+        settings = Settings.local_mode(beacon_urls=(await _listen(relay, (0,)),), beacon_test_key=beacon.key)
+
+        app = await build_app(settings, store, dice=dice, paced=paced)
         ConnectorApi(workspace, Throttle() if paced else None).add_routes(app)
         Page(client, app[RUNTIME].runner).add_routes(app)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)

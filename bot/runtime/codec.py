@@ -10,11 +10,13 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct, inspect
+from msgspec.structs import replace
 
 from bot.runtime.game_kind import Game
 from bot.store.errors import Damaged
 from bot.store.records import FORMAT, Row, Snapshot
 from engine.basics import concrete
+from engine.seal import Seal
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ class Move:
     before: Any
     events: Sequence[Any]
     after: Any
+    row: Row
 
 
 class Codec:
@@ -36,8 +39,9 @@ class Codec:
         outline = repr((game.fold_version, _outline(inspect.type_info(type(game.initial)), {})))
         self._shape = blake2b(outline.encode(), digest_size=8).hexdigest()
 
-    def row(self, n: int, command_id: str, at: datetime, events: Sequence[Any]) -> Row:
-        return Row(n, command_id, at, Raw(msgspec.json.encode(events)))
+    def row(self, before: Any, n: int, command_id: str, at: datetime, events: Sequence[Any]) -> Row:
+        row = Row(n, command_id, at, Raw(msgspec.json.encode(events)))
+        return replace(row, seal=self._seal(before, row))
 
     def events(self, row: Row) -> Sequence[Any]:
         data: Raw | bytes = row.events
@@ -53,7 +57,9 @@ class Codec:
         state = before
         for event in events:
             state = self.game.evolve(state, event)
-        return Move(row.n, row.at, before, events, state)
+        if seal := row.seal or self._seal(before, row):
+            state = replace(state, seal=seal)
+        return Move(row.n, row.at, before, events, state, row)
 
     def replay(self, before: Any, row: Row) -> Move:
         try:
@@ -77,6 +83,12 @@ class Codec:
             return self._state.decode(snapshot.state) if snapshot.shape == self._shape else None
         except (msgspec.DecodeError, UnicodeError):
             return None
+
+    def _seal(self, before: Any, row: Row) -> Seal | None:
+        if not self.game.sealing:
+            return None
+        *_, last = self.game.sealing.moves(before.seal, row.at, row.format, row.events)
+        return last.reached
 
 
 def _outline(node: Any, seen: dict[int, int]) -> Any:

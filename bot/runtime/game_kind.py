@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from cards.post import Post
 from engine.basics import Event, Refusal
 from engine.dice import Dice
+from engine.seal import Sealing
 
 State = TypeVar("State")
 Command = TypeVar("Command")
@@ -28,3 +29,4 @@ class Game(Generic[State, Command, GameEvent]):
     wake: Callable[[State], Awaitable[Command]]  # the command to run then
     fold_version: int = 1  # a snapshot that another version of `evolve` made is ignored
     upcast: Callable[[int, Any], Any] = lambda stored_format, event: event  # from a row of an earlier format
+    sealing: Sealing | None = None  # with it, the state has a `seal`, which the runner keeps

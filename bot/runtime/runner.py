@@ -6,6 +6,7 @@ import random
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
+from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
@@ -15,10 +16,11 @@ from msgspec.structs import asdict, replace
 
 from bot.chat.messages import Place
 from bot.runtime import errors
-from bot.runtime.codec import Codec
+from bot.runtime.codec import Codec, Move
 from bot.runtime.errors import StorageFailure
 from bot.runtime.game_kind import Command, Game, GameEvent, State
 from bot.runtime.replica import Replica
+from bot.runtime.transcript import Transcript
 from bot.store import Store, keys
 from bot.store.errors import Conflict, Damaged, StoreError, TooLarge, Unavailable
 from bot.store.records import Head
@@ -101,21 +103,41 @@ class Runner:
 
     async def fold(self, game: Game[Any, Any, Any], channel: str, projection: type[Folded]) -> Folded:
         """A view of the whole history, kept and extended. It is shared, so callers must not change it."""
+        return await self._fold(
+            game,
+            channel,
+            projection,
+            projection,
+            lambda view, move: view.add(move.at, move.events, move.after),
+        )
+
+    async def transcript(self, game: Game[Any, Any, Any], channel: str) -> Transcript:
+        assert game.sealing
+        return await self._fold(game, channel, Transcript, partial(Transcript, game.sealing), Transcript.add)
+
+    async def _fold(
+        self,
+        game: Game[Any, Any, Any],
+        channel: str,
+        key: type,
+        projection: Callable[[], Result],
+        add: Callable[[Result, Move], None],
+    ) -> Result:
         replica = self._replica_of(game, channel)
         async with self._guard(patient=True):
             tip = await replica.refresh()
             if not tip:
                 return projection()
-            fold = self._folds.setdefault((tip.head.life, projection), _Fold(projection()))
+            fold = self._folds.setdefault((tip.head.life, key), _Fold(projection()))
             async with fold.lock:
                 async for move in replica.moves(tip.head, fold.n, fold.state):
                     try:
-                        fold.projection.add(move.at, move.events, move.after)
+                        add(fold.projection, move)
                     except Exception:
                         fold.projection, fold.n, fold.state = projection(), 0, None  # it is half changed
                         raise
                     fold.n, fold.state = move.n, move.after
-        folded: Folded = fold.projection
+        folded: Result = fold.projection
         return folded
 
     async def channels_of(self, game: Game[Any, Any, Any], team: str) -> list[Place]:
@@ -175,7 +197,7 @@ class Runner:
                         return Outcome(replica.state, (), decided if isinstance(decided, Refusal) else None)
                     continue  # another instance may have made it legal
                 try:
-                    row = replica.codec.row(replica.n + 1, command_id, now, decided)
+                    row = replica.codec.row(replica.state, replica.n + 1, command_id, now, decided)
                 except UnicodeError:
                     raise StorageFailure(errors.NOT_TEXT) from None
                 attempt.message = errors.MAYBE_SAVED

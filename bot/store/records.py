@@ -12,6 +12,7 @@ from msgspec import Raw, Struct, field
 from bot.chat.connector import Sent
 from bot.chat.messages import Place
 from bot.store.errors import Damaged, Newer
+from engine.seal import Seal
 
 FORMAT = 2  # raise it when an event changes in a way that an upcast must follow
 _WORTH_COMPRESSING = 4_000
@@ -47,6 +48,7 @@ class Row(Record, frozen=True):
     id: str
     at: datetime
     events: Raw
+    seal: Seal | None = None  # format 1 has none, so its rows are sealed as they are read
 
 
 class Snapshot(Record, frozen=True):

@@ -2,6 +2,7 @@
 
 from cards.andys import lobby, play
 from cards.andys.shared import dice, game_name, table_button
+from cards.dice import with_receipt
 from cards.elements import Card, Element, aside, box, card, labelled, text, title
 from engine.andys.views import TableView
 
@@ -18,7 +19,7 @@ def table_card(view: TableView, warning: str = "") -> Card:
     # Teams throttles a refresh whose data it has seen, so the data changes whenever the card does.
     shown = sum(bool(cup.faces) for cup in view.showdown.cups) if view.showdown else 0
     refresh = table_button(view, "Refresh", "look", revision=f"{view.wait}.{shown}")
-    return card(
+    drawn = card(
         *_masthead(view),
         _BODIES[view.phase](view),
         box(text(warning), style="warning") if warning else None,
@@ -26,6 +27,7 @@ def table_card(view: TableView, warning: str = "") -> Card:
         refresh=refresh if view.moves or view.viewer else None,
         refreshers=[seat.person for seat in view.seats if not seat.gone],
     )
+    return with_receipt(drawn, view.receipt)
 
 
 def _masthead(view: TableView) -> list[Element | None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cards.dice import room_request
+from cards.dice import beacon_card, room_request
 from cards.elements import Card, aside, box, buttons, call, card, fitted, labelled, opener, text, title
 from cards.nomic.shared import bullets, form, move, turn_move
 from engine.basics import Person
@@ -111,6 +111,8 @@ def finding_card(dispute: DisputeView, scribe: Person, moves: Moves, *, pending:
 
 
 def room_card(wait: AwaitedRollView, moves: Moves, how: str = "") -> Card:
+    if wait.round:
+        return beacon_card(wait.round, wait.purpose, wait.trouble, how)
     if how:
         return card(aside(f"🎲 {wait.dice} for {wait.purpose}. {how}"), summary=how)
     trouble = f"{wait.trouble} The game waits. The Scribe can enter an outside roll."

@@ -14,6 +14,7 @@ from cards.nomic.forms import (
     what_the_bot_does,
 )
 from engine.basics import Person
+from engine.dice.beacon import BEACON
 from engine.nomic.views.books import RuleView
 from engine.nomic.views.limits import REASON_LENGTH, SOURCE_LENGTH
 from engine.nomic.views.settings import SettingsView
@@ -46,8 +47,14 @@ def settings_form(view: SettingsView) -> Fields:
     label = "Reminders: first after, hours, and “weekends” if wanted; or “off”"
     yield text_input("reminders", label, limit=60, value=view.reminders)
     if view.room is not None:
+        beacon = view.room == BEACON
+        sources = {
+            "bot": "The bot, or the room named below",
+            "beacon": "The drand beacon: nobody can foresee it",
+        }
+        yield choice_input("dice", "Dice come from", sources, value="beacon" if beacon else "bot")
         label = "A rolz.org room to roll in (empty for the bot's own dice)"
-        yield text_input("room", label, limit=60, value=view.room)
+        yield text_input("room", label, limit=60, value="" if beacon else view.room)
     if view.fallbacks is not None:
         label = "Fallback settings, one a line, for where no rule speaks"
         yield text_input(

@@ -70,6 +70,7 @@ class Andys(Rolls, frozen=True, omit_defaults=True):
 class _Record:
     opened: datetime
     state: State
+    moves: int = 0
     dice_events: list[DiceEvent] = field(default_factory=list)
     bids: list[Bid] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
@@ -83,10 +84,14 @@ class History:
 
     def add(self, at: datetime, events: Sequence[Event], _: State) -> None:
         """One move can close a table and open the next, so this follows the state event by event."""
-        for event in events:
-            if isinstance(event, e.TableOpened):
+        for index, event in enumerate(events):
+            if opens := isinstance(event, e.TableOpened):
                 self._records.append(_Record(at, State()))
+            self._records[-1].moves += opens or not index
             _note(self._records[-1], event)
+
+    def moves(self, number: int) -> int:
+        return self._records[number - 1].moves
 
     def export(self, number: int | None = None) -> Andys | None:
         number = len(self._records) if number is None else number

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from engine.basics import Person
 from engine.dice import Cup, Ledger
+from engine.seal import Seal
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 12
@@ -164,3 +165,4 @@ class Wins(Struct, frozen=True):
 class State(Struct, frozen=True):
     table: Table | None = None
     tally: tuple[Wins, ...] = ()  # most wins first
+    seal: Seal = Seal()  # of the last stored move

@@ -65,6 +65,7 @@ class TableView(s.PublicTable, frozen=True, kw_only=True):
     moves: frozenset[type[Move]]  # the viewer's; in the shared view, anybody's
     viewer: str  # empty in the shared view
     own: Own | None
+    receipt: str  # of the seal. The shared card gets its own as it is sent
 
     def seat(self, player: str) -> SeatView:
         return next(seat for seat in self.seats if seat.id == player)
@@ -96,6 +97,7 @@ def view(state: State, viewer: str = "") -> TableView:
         moves=frozenset(move for actor in actors for move in legal_moves(table, actor)),
         viewer=viewer,
         own=_own(table, viewer) if viewer in table.present else None,
+        receipt=state.seal.receipt if viewer else "",
     )
 
 

@@ -4,20 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from engine.basics import Refused
+from engine.dice.beacon import KEY, is_signed
 from engine.dice.export import Anchor, Cups, Roll, Rolls, Salt
 from engine.dice.ledger import Anchored, Ask, Ledger, Rolled, Salted, chain_for, evolve, next_roll, receipt
 from engine.dice.notation import parse_spec
-from engine.dice.proof import commitment_of, faces_of, link_before, spelt
+from engine.dice.proof import beacon_faces, commitment_of, faces_of, link_before, spelt
 
 _HASH_LENGTH = 64
 _HEX = frozenset("0123456789abcdef")
 
 
+class Named(Struct, frozen=True):
+    id: str
+    name: str
+
+
 class ExportedGame(Rolls, frozen=True):
-    """As much of either game's export as the audit reads."""
+    """As much of either game's export as is read before it is rebuilt."""
 
     rounds: tuple[Cups, ...] = ()
+    players: tuple[Named, ...] = ()
+    zone: str = "UTC"
 
 
 @dataclass
@@ -25,6 +35,7 @@ class Findings:
     """What held, up to the first fault."""
 
     proved: int = 0
+    from_beacon: int = 0  # of those
     outside: list[Roll] = field(default_factory=list)
     restarts: list[int] = field(default_factory=list)  # rolls that begin a chain nobody had been promised
     cups: int = 0
@@ -39,8 +50,9 @@ def audit(game: ExportedGame) -> Findings:
     findings = Findings()
     try:
         for roll in _sound_rolls(game):
-            if roll.source == "chain":
+            if roll.source == "chain" or roll.round:
                 findings.proved += 1
+                findings.from_beacon += bool(roll.round)
             else:
                 findings.outside.append(roll)
         for _ in _sound_cups(game):
@@ -55,6 +67,11 @@ def late_salts(game: ExportedGame) -> list[int]:
     """The rolls that follow a salt added during play, which the bot never does."""
     first = next((roll.n for roll in game.rolls if chain_for(roll.purpose) == "play"), 0)
     return sorted({salt.before for salt in game.dice.salts if 0 < first < salt.before})
+
+
+def key_of(roll: Roll) -> str:
+    """The key that a roll from the beacon claims. Only `KEY` is the beacon's own."""
+    return roll.beacon.key if roll.beacon else KEY
 
 
 def _sound_rolls(game: ExportedGame) -> Iterator[Roll]:
@@ -116,6 +133,12 @@ def _checked(ledger: Ledger, roll: Roll) -> Rolled:
         faces = faces_of(roll.link, ledger.game, roll.step, ledger.salt, dice)
         if faces != roll.faces:
             raise changed(f"it shows {spelt(roll.faces)}, but its link gives {spelt(faces)}")
+    elif roll.round:
+        if roll.round < ledger.round or not is_signed(roll.round, roll.link, key_of(roll)):
+            raise changed("it does not carry the signature of a new round of the beacon")
+        faces = beacon_faces(roll.link, ledger.game, roll.round, ledger.next_draw(roll.round), dice)
+        if faces != roll.faces:
+            raise changed(f"it shows {spelt(roll.faces)}, but its round gives {spelt(faces)}")
     ask = Ask(roll.player, roll.purpose, roll.action, dice, roll.comment)
     rolled = next_roll(ledger, ask, roll.faces, roll.source, roll.step, roll.link)
     if (roll.seal, roll.receipt, roll.total) != (rolled.seal, receipt(rolled), rolled.total):
@@ -129,7 +152,8 @@ def _sound_cups(game: ExportedGame) -> Iterator[str]:
             key = played.keys.get(player, "")
             sealed = _is_hash(key) and commitment_of(key, game.dice.game, played.deal, player, faces)
             if sealed != played.commitments.get(player):
-                raise _Fault(f"round {number}: the cup of {player} is not the one committed at the deal.")
+                name = next((each.name for each in game.players if each.id == player), player)
+                raise _Fault(f"round {number}: the cup of {name} is not the one committed at the deal.")
             yield player
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
+from engine.dice.beacon import KEY, address
 from engine.dice.ledger import Anchored, ChainName, DiceEvent, Ledger, Rolled, Salted, Source, evolve, receipt
+from engine.seal import Ending, SealedMove
 
 PROOF_VERSION = 1
 
@@ -35,6 +37,12 @@ class Proof(Struct, frozen=True):
     salts: list[Salt]
 
 
+class Beacon(Struct, frozen=True):
+    round: int
+    key: str
+    url: str
+
+
 class Roll(Struct, frozen=True):
     """Fields that are absent read as empty, so that the audit can name the roll that lacks them."""
 
@@ -51,6 +59,11 @@ class Roll(Struct, frozen=True):
     seal: str = ""
     total: int = 0
     receipt: str = ""
+    beacon: Beacon | UnsetType = UNSET
+
+    @property
+    def round(self) -> int:
+        return self.step if self.source == "room" else 0
 
 
 class Cups(Struct, frozen=True, kw_only=True):
@@ -67,6 +80,9 @@ class Rolls(Struct, frozen=True, kw_only=True):
 
     rolls: list[Roll]
     dice: Proof
+    # An export of the first release has neither.
+    seal: Ending | UnsetType = UNSET
+    moves: list[SealedMove] | UnsetType = UNSET
 
 
 def exported(events: Iterable[DiceEvent]) -> Rolls:
@@ -78,6 +94,8 @@ def exported(events: Iterable[DiceEvent]) -> Rolls:
         match event:
             case Rolled():
                 fields: dict[str, Any] = asdict(event) | {"dice": str(event.dice)}
+                key = fields.pop("test_key") or KEY
+                fields["beacon"] = Beacon(event.round, key, address(event.round)) if event.round else UNSET
                 rolls.append(Roll(**fields, total=event.total, receipt=receipt(event)))
             case Anchored():
                 anchor = Anchor(before, event.chain, event.why, event.anchor, event.length, event.successor)

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.basics import Event, Refused
+from engine.dice.beacon import Round
 from engine.dice.notation import Spec
-from engine.dice.proof import digest, salted, spelt
+from engine.dice.proof import beacon_faces, digest, salted, spelt
 from engine.words import count
 
 ChainName = Literal["play", "casual"]
@@ -47,9 +48,15 @@ class Rolled(Event, frozen=True):
     faces: tuple[int, ...]
     comment: str = ""
     source: Source = "chain"
-    step: int = 0  # which link of its chain; an outside roll has neither step nor link
+    # Which link of its chain, or the beacon's round and its signature. Other outside rolls have neither.
+    step: int = 0
     link: str = ""
     seal: str = ""
+    test_key: str = ""  # of a stand-in for the beacon
+
+    @property
+    def round(self) -> int:
+        return self.step if self.source == "room" else 0
 
     @property
     def total(self) -> int:
@@ -75,6 +82,8 @@ class Ledger(Struct, frozen=True):
     seal: str = ""
     play: Chain = Chain()
     casual: Chain = Chain()
+    round: int = 0  # the last of the beacon's to be used
+    draws: int = 0  # how many rolls it has served
 
     @property
     def anchor(self) -> str:
@@ -84,6 +93,9 @@ class Ledger(Struct, frozen=True):
     def receipt(self) -> str:
         """The last roll's, which vouches for all before it."""
         return _receipt(self.rolls, self.seal) if self.rolls else ""
+
+    def next_draw(self, number: int) -> int:
+        return self.draws + 1 if number == self.round else 1
 
     def chain(self, name: ChainName) -> Chain:
         return self.casual if name == "casual" else self.play
@@ -106,6 +118,10 @@ def evolve(ledger: Ledger, event: DiceEvent) -> Ledger:
             name = chain_for(event.purpose)
             chain = replace(ledger.chain(name), step=event.step, link=event.link)
             return replace(ledger, rolls=event.n, seal=event.seal, **{name: chain})
+        case Rolled(round=number) if number:
+            return replace(
+                ledger, rolls=event.n, seal=event.seal, round=number, draws=ledger.next_draw(number)
+            )
         case Rolled():
             return replace(ledger, rolls=event.n, seal=event.seal)
 
@@ -134,6 +150,14 @@ def outside_roll(
     if not dice.can_show(faces):
         raise Refused(f"{dice} needs {count(dice.count, 'number')} from 1 to {dice.sides:,}.")
     return next_roll(ledger, ask, tuple(faces), source)
+
+
+def beacon_roll(ledger: Ledger, ask: Ask, heard: Round) -> Rolled:
+    """Its source is "room", which every reader of an export knows as a roll made outside the bot."""
+    faces = beacon_faces(heard.signature, ledger.game, heard.number, ledger.next_draw(heard.number), ask.dice)
+    return replace(
+        next_roll(ledger, ask, faces, "room", heard.number, heard.signature), test_key=heard.test_key
+    )
 
 
 def receipt(rolled: Rolled) -> str:

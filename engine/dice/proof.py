@@ -40,6 +40,11 @@ def faces_of(link: str, game: str, step: int, salt: str, dice: Spec) -> tuple[in
     return drawn(bytes.fromhex(link), dice, "roll", game, step, salt, str(dice))
 
 
+def beacon_faces(signature: str, game: str, number: int, draw: int, dice: Spec) -> tuple[int, ...]:
+    """`draw` counts the rolls that this round has served, this one included."""
+    return drawn(sha256(bytes.fromhex(signature)).digest(), dice, "beacon", game, number, draw, str(dice))
+
+
 def salted(salt: str, contribution: str) -> str:
     return digest("salt", salt, contribution)
 

@@ -7,6 +7,7 @@ from engine.andys.decide import decide
 from engine.andys.events import EVENTS
 from engine.andys.evolve import evolve
 from engine.andys.reminders import due
+from engine.andys.secrets import SEALING
 from engine.andys.state import State
 from engine.basics import Event
 
@@ -15,4 +16,6 @@ async def _wake(_: State) -> Command:
     return Remind()
 
 
-ANDYS: Game[State, Command, Event] = Game("andys", State(), EVENTS, decide, evolve, posts, due, _wake)
+ANDYS: Game[State, Command, Event] = Game(
+    "andys", State(), EVENTS, decide, evolve, posts, due, _wake, fold_version=2, sealing=SEALING
+)

@@ -17,6 +17,7 @@ from bot.runtime.publishing.outbox import Outbox
 from bot.runtime.publishing.owed_posts import Owed, gather, triage
 from bot.runtime.replica import Replica
 from bot.store.records import Head, Posted
+from cards.dice import with_receipt
 from cards.elements import Card, notice
 from cards.post import Post
 from engine.basics import Person
@@ -105,6 +106,7 @@ class Delivery:
             digest = _digest(card)
         if digest == posted.digest and not self._lease.interrupted:
             return False
+        card = with_receipt(card, post.receipt)
         # A refusal may be Teams' own passing fault, so a working card is not given up at the first.
         sent = await self._offer(post, posted, card) or await self._offer(post, posted, card)
         if not sent:

@@ -34,7 +34,7 @@ async def gather(
             last = move.n
             try:
                 for post in game.posts(move.before, move.events, move.after):
-                    _merge(owed, post, move.n)
+                    _merge(owed, _receipted(post, move), move.n)
             except Exception:
                 logger.exception("The posts of move %d of a %s log cannot be listed", move.n, game.kind)
             if last - after == _MOST_MOVES:
@@ -58,6 +58,13 @@ def triage(owed: list[Owed]) -> tuple[list[Owed], list[Owed]]:
         if each not in now
     ]
     return [each for each in owed if each in now], later
+
+
+def _receipted(post: Post, move: Move) -> Post:
+    """The move that opens a game also retires the last one's cards, which keep their own game's receipt."""
+    if not (seal := getattr(move.after, "seal", None)):
+        return post
+    return replace(post, receipt=(move.before.seal if seal.count == 1 and post.update_only else seal).receipt)
 
 
 def _merge(owed: dict[str, Owed], post: Post, n: int) -> None:

@@ -1,10 +1,15 @@
 """A channel's record, and its four forms."""
 
+from collections.abc import Awaitable
+from typing import TypeVar
+
 import msgspec
+from msgspec.structs import replace
 
 from bot.handlers.andys import ANDYS
 from bot.handlers.nomic import NOMIC
 from bot.runtime import Runner
+from bot.runtime.transcript import Transcript
 from bot.web.record.html import Site, to_html
 from bot.web.record.markdown import to_markdown
 from bot.web.record.tables import to_csv
@@ -12,6 +17,9 @@ from engine.andys.export import Andys, History
 from engine.export import FORMAT, Export
 from engine.nomic.replay.history import Record
 from engine.nomic.views.export import Nomic, export
+from engine.seal import SEAL_VERSION, Ending
+
+Exported = TypeVar("Exported", Nomic, Andys)
 
 # Each form's file extension and media type.
 FORMS = {
@@ -32,9 +40,20 @@ async def export_andys(runner: Runner, channel: str, number: int | None = None) 
 
 
 async def export_channel(runner: Runner, channel: str, **chosen: int | None) -> Export:
-    """The latest game of each kind, unless `chosen` gives the number of another."""
-    nomic = await export_nomic(runner, channel, chosen.get("nomic"))
-    return Export(FORMAT, nomic, await export_andys(runner, channel, chosen.get("andys")))
+    """The latest game of each kind, unless `chosen` gives the number of another, with its sealed moves."""
+    nomic = andys = None
+    # Each game is drawn and its moves counted with no pause, so that a move made meanwhile is in neither.
+    if history := (await runner.fold(NOMIC, channel, Record)).game(chosen.get("nomic")):
+        nomic = await _sealed(export(history), history.moves, runner.transcript(NOMIC, channel))
+    tables = await runner.fold(ANDYS, channel, History)
+    if table := tables.export(chosen.get("andys")):
+        andys = await _sealed(table, tables.moves(table.number), runner.transcript(ANDYS, channel))
+    return Export(FORMAT, nomic, andys)
+
+
+async def _sealed(game: Exported, count: int, transcript: Awaitable[Transcript]) -> Exported:
+    moves = (await transcript).moves(game.number, count)
+    return replace(game, seal=Ending(SEAL_VERSION, count, moves[-1].seal), moves=moves)
 
 
 async def games_in(runner: Runner, channel: str) -> dict[str, int]:

@@ -8,18 +8,20 @@ from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from msgspec import Struct, to_builtins
+from msgspec import UNSET, Struct, to_builtins
 
 from bot.web.record.chart import brief, chart
 from bot.web.record.editions import shelves
 from bot.web.record.tables import moment, tables
 from engine.andys.bidding import spoken
 from engine.andys.export import Andys
+from engine.dice.beacon import KEY, address
 from engine.export import Export
 from engine.nomic.views.export import Nomic
 from engine.words import count
 
 AT_ONCE = 200  # log entries or proposals that a browser builds on loading
+_PROOFS = ("rolls", "dice", "rounds", "seal", "moves", "score_changes")
 
 
 class Site(Struct, frozen=True):
@@ -58,9 +60,13 @@ def policy() -> str:
 
 
 def _proofs(game: Nomic | Andys) -> dict[str, Any]:
-    names = {roll.player: game.name(roll.player) for roll in game.rolls}
-    rounds = {"rounds": game.rounds} if isinstance(game, Andys) else {}
-    return dict(to_builtins({"rolls": game.rolls, "dice": game.dice, "names": names, **rounds}))
+    """What the page's scripts check, and draw from."""
+    people = {*(roll.player for roll in game.rolls), *(player.id for player in game.players)}
+    proofs = {key: value for key in _PROOFS if (value := getattr(game, key, UNSET)) is not UNSET}
+    proofs["names"] = {person: game.name(person) for person in sorted(people)}
+    if any(roll.round for roll in game.rolls):
+        proofs["beacon"] = {"key": KEY, "address": address(0).removesuffix("0")}
+    return dict(to_builtins(proofs))
 
 
 def _render(template: str, **values: Any) -> str:
@@ -73,7 +79,7 @@ def _assets() -> dict[str, str]:
         return "\n".join((files(__package__) / "page" / name).read_text(encoding="utf-8") for name in names)
 
     return {
-        "script": joined("checker.js", "reading.js", "rolls.js"),
+        "script": joined("checker.js", "reading.js", "scores.js", "rolls.js"),
         "style": joined("base.css", "sections.css"),
     }
 

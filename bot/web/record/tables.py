@@ -62,7 +62,7 @@ def _rows(record: Export) -> Iterator[tuple[str, Row]]:
                 "for": roll.action,
             }
             row |= {"dice": roll.dice, "faces": spelt(roll.faces), "total": roll.total, "text": roll.comment}
-            yield "rolls", row | {"source": roll.source, "receipt": roll.receipt}
+            yield "rolls", row | {"source": "beacon" if roll.round else roll.source, "receipt": roll.receipt}
 
 
 def _standing(game: Nomic) -> Iterator[tuple[str, Row]]:

@@ -141,6 +141,16 @@
   mechanics:
     settings: {dice_room: none}
 
+- name: beacon-dice
+  group: Dice
+  title: Use dice that nobody can foresee
+  rewrites: 203
+  prose: >-
+    The game's dice are drawn from drand, a public beacon of signed random numbers, using a round that is not yet
+    published when the move is made. Set your name with /nick yourName, and roll with #xdy #comment.
+  mechanics:
+    settings: {dice_room: drand.love}
+
 - name: dice-room
   group: Dice
   title: Roll in a rolz.org room

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from engine.dice import Dice, Spec
-from engine.dice.ledger import Ask, Rolled, outside_roll
+from engine.dice.beacon import BEACON, Round
+from engine.dice.ledger import Ask, Rolled, beacon_roll, outside_roll
 from engine.nomic.mechanics.vocabulary import Vocabulary
 from engine.nomic.model.events import NomicEvent
 from engine.nomic.model.precedence import Law
@@ -21,7 +22,7 @@ Mark = tuple[Game, int, int, Verdicts]
 
 
 class NotRolledYet(Exception):
-    """The group rolls in a room, and this roll has not been made there."""
+    """The group rolls in a room or by the beacon, and this roll has not come from there."""
 
     def __init__(self, ask: Ask, room: str) -> None:
         self.ask, self.room = ask, room
@@ -37,6 +38,7 @@ class Move:
     events: list[NomicEvent] = field(default_factory=list)
     supplied: tuple[OutsideRoll, ...] = ()
     used: int = 0  # how many of the supplied rolls
+    heard: Round | None = None  # the beacon's round, which serves every roll of the move
     steps: Counter[int] = field(default_factory=Counter)  # the work done for each rule
     muted: set[int] = field(default_factory=set)  # rules that ran away, and rest until the move is over
     counted: tuple[Game, Tally] | None = None  # the last count made for an expression, and of which game
@@ -70,7 +72,13 @@ class Move:
         """One roll a player. In a room, one handful of dice serves them all."""
         asks = [Ask(player, purpose, f"turn {self.game.turn.number} {action}", spec) for player in players]
         start = len(self.events)
-        if room := self.law.settings.dice_room:
+        room = self.law.settings.dice_room
+        if self.heard or room == BEACON:
+            for ask in asks:
+                if not self.heard:
+                    raise NotRolledYet(ask, BEACON)
+                self.emit(beacon_roll(self.game.ledger, ask, self.heard))
+        elif room:
             handful = max(1, _MOST_DICE_IN_A_ROOM // spec.count)
             for first in range(0, len(asks), handful):
                 self._take_outside(asks[first : first + handful], room)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice import Spec
+from engine.dice.beacon import BEACON
 from engine.nomic.mechanics import quantities
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.limits import LARGEST_NUMBER
@@ -89,7 +90,7 @@ def _pool(node: Node) -> Spec | int:
 
 
 def _room(node: Node) -> str:
-    if not re.fullmatch(r"\w[\w -]{0,59}", node.text()):
+    if node.text() != BEACON and not re.fullmatch(r"\w[\w -]{0,59}", node.text()):
         node.past_limit("a room's name is up to 60 letters, digits, spaces and dashes.")
     return node.text()
 
@@ -252,7 +253,10 @@ class Settings(Struct, frozen=True):
         None,
         _room,
         "Dice are rolled in the rolz.org room “{}”",
-        {None: "The bot rolls the dice, and every roll can be verified"},
+        {
+            None: "The bot rolls the dice, and every roll can be verified",
+            BEACON: "Dice are drawn from the drand beacon, which nobody can foresee",
+        },
     )
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.basics import Person
+from engine.dice.beacon import Round
 from engine.nomic.mechanics.values import Value
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.stored import Office, Reminders, Side
@@ -260,6 +261,7 @@ class SupplyRoll(Command, frozen=True):
 
     faces: tuple[int, ...]
     code: str = ""
+    heard: Round | None = None  # from the beacon, in place of faces, with its signature checked
 
 
 class Tick(Command, frozen=True):

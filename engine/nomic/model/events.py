@@ -20,6 +20,7 @@ class GameCreated(SetUpEvent, frozen=True):
     id: str
     number: int
     admin: Person
+    zone: str = ""  # the last game's. Format 1 leaves it unsaid
 
 
 class RulesLoaded(SetUpEvent, frozen=True):
@@ -350,6 +351,7 @@ class RollAwaited(PauseEvent, frozen=True):
 class WaitEnded(PauseEvent, frozen=True):
     wait: stored.AwaitedRoll
     how: str
+    early: bool = False  # the beacon's round may have been out when it was chosen
 
 
 NomicEvent: TypeAlias = (

@@ -15,6 +15,7 @@ from engine.nomic.mechanics.values import ALWAYS_KEPT, Name, Value
 from engine.nomic.model import stored
 from engine.nomic.model.events import StoryEvent
 from engine.nomic.model.rulebook import Rulebook
+from engine.seal import Seal
 
 MOST_PLAYERS = 30
 NEVER = datetime.min.replace(tzinfo=UTC)
@@ -141,6 +142,7 @@ class Game(Struct, frozen=True):
     reminder_clock: ReminderClock = ReminderClock()
     awaited_roll: stored.AwaitedRoll | None = None
     ledger: Ledger = Ledger()
+    seal: Seal = Seal()  # of the last stored move
     claim: stored.Ending | None = None  # a rule's `win`, until the step is complete
     ending: stored.Ending | None = None
 

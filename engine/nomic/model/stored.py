@@ -167,7 +167,7 @@ class OutsideRoll(Struct, frozen=True):
 
 
 class AwaitedRoll(Struct, frozen=True):
-    """A roll that has to be made in the group's room before play goes on."""
+    """A roll that has to be made in the group's room, or drawn from the beacon, before play goes on."""
 
     code: str
     room: str
@@ -178,6 +178,8 @@ class AwaitedRoll(Struct, frozen=True):
     command: dict[str, Any] | None = None  # the move that needs it, unless the turn itself does
     supplied: tuple[OutsideRoll, ...] = ()
     trouble: str = ""
+    round: int = 0  # of the beacon
+    posters: tuple[Person, ...] = ()  # whose posts the rules will hear of once that round is in
 
 
 class Reminders(Struct, frozen=True):

@@ -6,6 +6,7 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from engine.basics import Refused
+from engine.dice.beacon import published_at
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.triggers import delayed_steps, pull, resume
@@ -26,6 +27,8 @@ Alarm = tuple[datetime, Callable[[Move], None]]
 def due(game: Game) -> datetime | None:
     if not game.playing:
         return None
+    if game.awaited_roll and game.awaited_roll.round:
+        return published_at(game.awaited_roll.round)
     if game.awaited_roll and not game.dispute:
         return game.awaited_roll.since  # the room is read until the roll is there
     return min(filter(None, [next_reminder(game), *(at for at, _ in alarms(game))]), default=None)

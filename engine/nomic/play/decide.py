@@ -5,12 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.basics import Refusal, Refused
+from engine.basics import Person, Refusal, Refused
 from engine.dice import Ask, Dice
 from engine.dice.notation import parse_casual
 from engine.nomic.interpreter import awaited_rolls
 from engine.nomic.interpreter.language import begin, law_of
-from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.move import Move, NotRolledYet
 from engine.nomic.interpreter.roster import judge_of
 from engine.nomic.interpreter.triggers import pull, report
 from engine.nomic.mechanics.evaluation import Fault
@@ -51,11 +51,29 @@ def _attempt(move: Move, command: c.Command) -> None:
     """Runs a command, and counts it as its player's activity if it did anything."""
     game, who, before = move.game, command.by.id, len(move.events)
     permissions.check_card(game, command)
+    awaited_rolls.hold_still(move, command)
+    if isinstance(command, c.Posted) and awaited_rolls.awaited_round(game):
+        _hold_post(move, command.by)
+        return
     plays = game.playing and game.is_playing(who) and not isinstance(command, _NOT_PLAY)
     noticed = plays and not game.awaited_roll and not isinstance(command, c.SetAway | c.Forfeit)
     awaited_rolls.or_wait(move, partial(_run_as_player if noticed else _run, command=command), command)
     if plays and len(move.events) > before and move.game.playing:
         move.emit(e.Acted(who, move.now))
+
+
+def _hold_post(move: Move, poster: Person) -> None:
+    """A post cannot be refused and made again, so one that a rule answers is kept until the round is in."""
+    wait, mark = move.game.awaited_roll, move.mark()
+    assert wait
+    try:
+        _run(move, c.Posted(by=poster))
+        answered = move.game is not mark[0]
+    except NotRolledYet:
+        answered = True
+    move.rewind(mark)
+    if answered and poster not in wait.posters:
+        move.emit(e.RollAwaited(replace(wait, posters=(*wait.posters, poster))))
 
 
 def _run_as_player(move: Move, command: c.Command) -> None:
@@ -146,25 +164,35 @@ def _announce_fallbacks(move: Move, before: Game) -> None:
 def _awaits_roll(game: Game, who: str) -> None:
     if not game.awaited_roll:
         raise Refused("The game is not waiting for a roll.")
-    permissions.no_dispute(game, who)
+    if not game.awaited_roll.round:
+        permissions.no_dispute(game, who)
     if who:
         permissions.scribe(game, who)
 
 
 @handles(c.SupplyRoll, permissions.playing, _awaits_roll)
 def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
+    wait, now = move.game.awaited_roll, move.now
+    assert wait
     waited = awaited_rolls.take_roll(move, command)
     mark = move.mark()
     try:
         if isinstance(waited, c.Tick):
             _ring_alarms(move)
         elif waited:
+            move.now = wait.since if wait.round else now  # so that a late round cannot make it illegal
             _attempt(move, waited)
     except Refused as refused:
         move.rewind(mark)
         move.supplied = ()
         what = f"The move that waited for that roll is no longer legal. {refused.refusal}"
         move.emit(e.Announced(what, ""))
+    move.now = now
+    for poster in wait.posters:
+        _settle(move)
+        move.heard = None  # the poster may have seen it
+        if move.game.playing:
+            _attempt(move, c.Posted(by=poster))
 
 
 @handles(c.Tick)  # the alarms that it rings may have just ended the game

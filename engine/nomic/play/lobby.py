@@ -36,7 +36,7 @@ def new_game(move: Move, command: c.NewGame) -> None:
     anchors = move.dice.start(number)
     game = next(event.game for event in anchors if isinstance(event, Anchored))
     rules = starting_rules()
-    move.emit(e.GameCreated(game, number, command.by), *anchors)
+    move.emit(e.GameCreated(game, number, command.by, move.game.zone), *anchors)
     move.emit(e.RulesLoaded(rules, numbers_after([rule.number for rule in rules])))
     provide(move)
 

@@ -218,6 +218,8 @@ def open_invitation(game: Game) -> bool:
 
 def no_roll_awaited(game: Game, who: str) -> None:
     """The room shows a roll before the bot reads it. Nothing may void a roll that somebody has seen."""
+    if game.awaited_roll and game.awaited_roll.round:
+        raise Refused("play is waiting for the drand beacon.", game.cite(203))
     if game.awaited_roll:
         why = "play is waiting for a roll in the dice room. If it cannot be made there, the Scribe enters it."
         raise Refused(why, game.cite(203))

@@ -25,7 +25,7 @@ def needs(game: Game) -> list[Need]:
         return Need(Awaited(game.turn.number, stage, detail), (officer,), what)
 
     turn, dispute, roll = game.turn, game.dispute, game.awaited_roll
-    if not game.playing:
+    if not game.playing or (roll and roll.round):  # the beacon needs nobody
         return []
     if dispute and dispute.stuck:
         return [of_officer(game.scribe, "confirm the Judge's finding", "finding", dispute.number)]

@@ -73,6 +73,8 @@ def _said(event: e.NomicEvent, who: str, acting_rule: str) -> str:
             return event.lapsed or f"{event.id} is in effect."
         case e.RuleFailed():
             return f"Rule {event.rule} failed, and the Judge has been told."
+        case e.RollAwaited(wait=wait) if wait.round:
+            return "Your move is stored. Its dice come from the drand beacon in a few seconds."
         case e.RollAwaited():
             return "A roll is due in the dice room."
     return ""

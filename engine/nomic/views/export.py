@@ -4,8 +4,9 @@ The fields are the public format (docs/record.md), and are written in the order 
 """
 
 import re
+from collections.abc import Iterator
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import asdict
 
 from engine.dice.export import Rolls, exported
@@ -38,7 +39,7 @@ class Version(Wording, frozen=True):
         return int(found[0]) if found else 0, len(self.number), self.number
 
 
-class Rule(Wording, frozen=True):
+class Rule(Wording, frozen=True, omit_defaults=True):
     enforced: bool
     moved_to: str | None
     history: list[Version]  # empty under a number that transmutation retired
@@ -93,6 +94,18 @@ class Standing(Struct, frozen=True):
     points: dict[str, int]
 
 
+class ScoreChange(Struct, frozen=True):
+    move: int
+    turn: int
+    player: str
+    before: int
+    after: int
+    rule: str | None
+    why: str
+    by: str | None
+    roll: int | None
+
+
 class Player(Struct, frozen=True):
     id: str
     name: str
@@ -128,6 +141,7 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
     others: dict[str, str] = field(default_factory=dict)
     used_numbers: list[int] = field(default_factory=list)
     fallbacks: dict[str, str] = field(default_factory=dict)
+    score_changes: list[ScoreChange] | UnsetType = UNSET  # the first release has none
 
     def name(self, person: str | None) -> str:
         players = (player.name for player in self.players if player.id == person)
@@ -193,6 +207,7 @@ def export(history: History) -> Nomic:
         others={key: game.name(key) for key in named if key not in game.players},
         used_numbers=game.rulebook.numbers.last_used,
         fallbacks=game.fallbacks,
+        score_changes=[*_score_changes(history)],
         **asdict(exported(history.dice)),
     )
 
@@ -201,6 +216,13 @@ def _player(player: state.Player) -> Player:
     counters = {name: value for name, value in player.values.items() if isinstance(value, int)}
     labels = {name: value for name, value in player.values.items() if isinstance(value, str)}
     return Player(player.id, player.name, player.status, player.points, player.votes, counters, labels)
+
+
+def _score_changes(history: History) -> Iterator[ScoreChange]:
+    for each in history.score_changes:
+        event = each.event
+        cause = event.rule or None, str(event.why), event.by or None, each.roll
+        yield ScoreChange(each.move, each.turn, each.player, each.before, each.after, *cause)
 
 
 def _wording(rule: rulebook.Rule) -> tuple[str, bool, bool, str, str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.basics import Person
 from engine.dice import Ledger, Rolled
+from engine.dice.beacon import BEACON
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
@@ -109,11 +110,13 @@ def lobby_view(game: Game) -> LobbyView:
     facts += [("Fallback:", line) for line in fallbacks(game)]
     facts += [("Time zone:", zones.shown(game.zone)), ("Reminders:", described(game.reminders))]
     dice = f"Dice are rolled in the rolz.org room “{law.settings.dice_room}”."
-    if not law.settings.dice_room:
+    if law.settings.dice_room == BEACON:
+        dice = setting_in_words("dice_room", BEACON)
+    elif not law.settings.dice_room:
         dice = "The bot rolls the dice, and anyone can verify them."
         if rule := game.cite(203):
-            dice += f" That departs from rule {rule} as written: choose a rolz.org room in Settings, or adopt"
-            dice += " the ready amendment from the templates."
+            dice += f" That departs from rule {rule} as written: choose the drand beacon or a rolz.org room"
+            dice += " in Settings, or adopt the ready amendment from the templates."
     players = [player.name for player in game.active]
     imported = f"Brought in with {count(len(game.rulebook.rules), 'rule')}." if game.imported else ""
     if imported and players and not game.started:

@@ -60,6 +60,7 @@ class AwaitedRollView(Struct, frozen=True):
     purpose: str
     trouble: str
     rollers: list[Person]
+    round: int
 
 
 def points_roll_due_or_made(game: Game) -> bool:
@@ -122,4 +123,4 @@ def dispute_view(game: Game, dispute: Dispute) -> DisputeView:
 
 def awaited_roll_view(game: Game, wait: AwaitedRoll) -> AwaitedRollView:
     rollers = [game.players[wait.player].person] if game.is_active(wait.player) else []
-    return AwaitedRollView(wait.code, wait.room, wait.dice, wait.purpose, wait.trouble, rollers)
+    return AwaitedRollView(wait.code, wait.room, wait.dice, wait.purpose, wait.trouble, rollers, wait.round)

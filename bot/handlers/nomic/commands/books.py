@@ -11,6 +11,7 @@ from bot.handlers.nomic.arguments import whole
 from bot.handlers.nomic.charts import charted_in_time
 from bot.handlers.nomic.part import Part
 from bot.handlers.nomic.playing import Games
+from cards.dice import with_receipt
 from cards.elements import Card, aside, buttons, card, opener
 from cards.nomic import books
 from cards.nomic.overview import turn_card
@@ -106,7 +107,9 @@ async def _refresh_turn(games: Games, click: Clicked) -> Answer:
     shown = click.data.get("game"), click.data.get("turn")
     if not game.turn.number or shown != (game.id, str(game.turn.number)):
         return _past("That turn is over.", click)
-    return Show(turn_card(turn_view(game, click.sender.id, games.services.clock())))
+    return Show(
+        with_receipt(turn_card(turn_view(game, click.sender.id, games.services.clock())), game.seal.receipt)
+    )
 
 
 async def _refresh_ballot(games: Games, click: Clicked) -> Answer:
@@ -117,7 +120,8 @@ async def _refresh_ballot(games: Games, click: Clicked) -> Answer:
     view, home = proposal_view(game, proposal, click.sender.id), click.place.team or click.place.channel
     heard = click.sender.id in awaited(game, proposal) and await has_heard(games.services.store, home)
     return Secret(
-        ballot_card(view, heard), "Your own view of a ballot is private, and this app can't show it."
+        with_receipt(ballot_card(view, heard), game.seal.receipt),
+        "Your own view of a ballot is private, and this app can't show it.",
     )
 
 

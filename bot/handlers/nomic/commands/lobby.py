@@ -10,6 +10,7 @@ from bot.handlers.nomic.playing import Games
 from cards.elements import Card
 from cards.nomic import officers
 from engine.basics import Refused
+from engine.dice.beacon import BEACON
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Office
@@ -56,6 +57,7 @@ async def _settings(games: Games, click: Clicked, data: Data) -> c.Command:
     parts: list[c.Command] = []
     for name, was in (shown or now).items():
         wanted = data[name] if name in ("room", "fallbacks") else data[name] or was
+        wanted = BEACON if name == "room" and data["dice"] == "beacon" else wanted
         if wanted.split() == was.split() or wanted.split() == now.get(name, "").split() != []:
             continue
         if now.get(name, was).split() != was.split():
@@ -107,7 +109,7 @@ part.button_on_member("officer", lambda person, data: c.NameOfficer(one_of(data[
 part.button_on_member("seat", lambda person, data: c.BindSeat(data["seat"], person))
 part.button("namesake", lambda click, data: c.KeepSeat(data["player"]))
 
-part.help("settings", "Readings, time zone, reminders and the dice room.", "Setting up", 40)
+part.help("settings", "Readings, time zone, reminders and where dice come from.", "Setting up", 40)
 _SETTINGS = part.form("settings", c.SetZone, _settings_form)
 part.typed("settings", _SETTINGS.typed)
 part.text("reading", lambda said, rest: c.ChooseReading(*first_word(rest.lower())), _SETTINGS)
@@ -123,6 +125,7 @@ part.text(
     lambda said, rest: c.SetFallback("dice_room", "" if rest.lower() == "none" else rest),
     _SETTINGS,
 )
+part.bare("dice beacon", c.SetFallback("dice_room", BEACON))
 part.button_with_lookup("settings", _settings)
 
 part.help("start", "Start play.", "Setting up", 50)

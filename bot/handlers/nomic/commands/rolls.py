@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.messages import Answer, Clicked, Done, Said, Say, Show
-from bot.handlers.nomic.game import NOMIC, wake
+from bot.handlers.nomic.game import NOMIC, read_room
 from bot.handlers.nomic.part import Part, alone
 from bot.handlers.nomic.playing import Games
 from cards.dice import casual_card
@@ -27,9 +27,9 @@ async def _roll(games: Games, said: Said, rest: str) -> Answer:
 
 async def _read_room(games: Games, click: Clicked) -> Answer:
     game = await games.game(click)
-    if not game.awaited_roll or click.data.get("game") != game.id:
+    if not game.awaited_roll or game.awaited_roll.round or click.data.get("game") != game.id:
         return Say("The game is not waiting for that roll.")
-    command = await wake(games.services.rolz_url, game)
+    command = await read_room(games.services.rolz_url, game.awaited_roll)
     outcome = await games.services.runner.run(NOMIC, click.place, click.id, command)
     if outcome.refusal:
         return Say(str(outcome.refusal))

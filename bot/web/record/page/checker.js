@@ -1,5 +1,6 @@
-// Checks an exported game's rolls and cups with the browser's own cryptography.
-// It mirrors engine/dice/audit.py, and the tests hold both to the same vectors and the same words.
+// Checks an exported game's seal, rolls and cups with the browser's own cryptography.
+// It mirrors engine/seal.py and engine/dice/audit.py, and the tests hold them to the same results and words.
+// A browser has no BLS, so the beacon's signatures are left to `pickaxe verify`.
 const Checker = (() => {
   const utf8 = (text) => new TextEncoder().encode(text);
   const hex = (buffer) => [...new Uint8Array(buffer)].map((b) => b.toString(16).padStart(2, "0")).join("");
@@ -15,6 +16,8 @@ const Checker = (() => {
     return crypto.subtle.sign(hmac, key, framed(fields));
   }
 
+  const roundOf = (roll) => (roll.source === "room" ? roll.step : 0);
+
   class Fault extends Error {}
 
   function diceOf(roll) {
@@ -24,10 +27,10 @@ const Checker = (() => {
     return allowed && fits ? { count: +count, sides: +sides, plus: +plus } : null;
   }
 
-  async function facesOf(roll, { count, sides }, { game, salt }) {
+  async function facesOf({ count, sides }, key, ...about) {
     const faces = [];
     for (let block = 0; faces.length < count; block++) {
-      const words = new DataView(await keyed(roll.link, "roll", game, roll.step, salt, roll.dice, block));
+      const words = new DataView(await keyed(key, ...about, block));
       for (let at = 0; at < words.byteLength; at += 2) {
         const word = words.getUint16(at);
         if (word < 65536 - (65536 % sides)) faces.push((word % sides) + 1);
@@ -60,9 +63,17 @@ const Checker = (() => {
       if (!follows || roll.step !== chain.step + 1 || roll.step > chain.length) {
         throw changed("its link is not the next one of the chain");
       }
-      const due = (await facesOf(roll, dice, ledger)).join(" ");
+      const due = (await facesOf(dice, roll.link, "roll", ledger.game, roll.step, ledger.salt, roll.dice)).join(" ");
       if (due !== shown) throw changed(`it shows ${shown}, but its link gives ${due}`);
       Object.assign(chain, { step: roll.step, link: roll.link });
+    } else if (roundOf(roll)) {
+      if (roll.step < ledger.round || !/^[0-9a-f]{96}$/.test(roll.link)) {
+        throw changed("it does not carry the signature of a new round of the beacon");
+      }
+      Object.assign(ledger, { round: roll.step, draws: roll.step === ledger.round ? ledger.draws + 1 : 1 });
+      const about = ["beacon", ledger.game, roll.step, ledger.draws, roll.dice];
+      const due = (await facesOf(dice, await sha256(bytes(roll.link)), ...about)).join(" ");
+      if (due !== shown) throw changed(`it shows ${shown}, but its round gives ${due}`);
     }
     const asked = [roll.n, roll.player, roll.purpose, roll.action, roll.dice, roll.comment];
     const before = [ledger.seal, ledger.game, ledger.salt];
@@ -75,7 +86,7 @@ const Checker = (() => {
   }
 
   async function checkRolls({ rolls, dice: proof }, findings) {
-    const ledger = { game: proof.game, salt: "", seal: "" };
+    const ledger = { game: proof.game, salt: "", seal: "", round: 0 };
     for (const [index, roll] of rolls.entries()) {
       const n = index + 1;
       if (roll.n !== n) {
@@ -87,7 +98,8 @@ const Checker = (() => {
         if (entry.before === n) ledger.salt = await digest("salt", ledger.salt, entry.contribution);
       }
       await checkRoll(ledger, roll);
-      if (roll.source === "chain") findings.proved++;
+      if (roundOf(roll)) findings.from_beacon++;
+      if (roll.source === "chain" || roundOf(roll)) findings.proved++;
       else findings.outside.push(n);
     }
     const made = `the game made ${proof.count}.`;
@@ -98,14 +110,14 @@ const Checker = (() => {
     }
   }
 
-  async function checkCups({ rounds = [], dice: proof }, findings) {
+  async function checkCups({ rounds = [], dice: proof, names = {} }, findings) {
     for (const [index, round] of rounds.entries()) {
       for (const [player, faces] of Object.entries(round.revealed)) {
         const key = round.keys[player];
         const cup = [...faces].sort((a, b) => a - b).join(" ");
         const sealed = isHash(key) && hex(await keyed(key, "cup", proof.game, round.deal, player, cup));
         if (sealed !== round.commitments[player]) {
-          throw new Fault(`round ${index + 1}: the cup of ${player} is not the one committed at the deal.`);
+          throw new Fault(`round ${index + 1}: the cup of ${names[player] ?? player} is not the one committed at the deal.`);
         }
         findings.cups++;
       }
@@ -115,7 +127,7 @@ const Checker = (() => {
   // What held, up to the first fault.
   async function audit(game) {
     const restarts = game.dice.anchors.filter(({ why }) => why === "restored").map(({ before }) => before);
-    const findings = { proved: 0, outside: [], restarts, cups: 0, fault: "" };
+    const findings = { proved: 0, from_beacon: 0, outside: [], restarts, cups: 0, fault: "" };
     try {
       await checkRolls(game, findings);
       await checkCups(game, findings);
@@ -126,5 +138,27 @@ const Checker = (() => {
     return findings;
   }
 
-  return { audit };
+  // Keys go in the order of their UTF-8 bytes, which is not that of JavaScript's own strings.
+  const sortable = (key) => (/[^\0-\x7f]/.test(key) ? String.fromCharCode(...utf8(key)) : key);
+
+  function canonical(value) {
+    if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+    if (value === null || typeof value !== "object") return JSON.stringify(value);
+    const keys = Object.keys(value).sort((a, b) => (sortable(a) < sortable(b) ? -1 : 1));
+    return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)}}`;
+  }
+
+  // The first fault in the seal, or nothing.
+  async function sealFault({ moves, seal: ending }) {
+    let seal = "";
+    for (const [index, move] of moves.entries()) {
+      if (move.n !== index + 1) return `move ${index + 1} is missing: move ${move.n} is in its place.`;
+      seal = await sha256(utf8(canonical([seal, move.n, move.at, move.format, move.events])));
+      if (seal !== move.seal) return `move ${move.n} was changed: it no longer matches its seal.`;
+    }
+    const ends = moves.length && moves.length === ending.count && seal === ending.seal;
+    return ends ? "" : `the moves stop at ${moves.length}, which is not where the game's seal ends.`;
+  }
+
+  return { audit, sealFault, roundOf };
 })();

@@ -3,16 +3,22 @@ const ROLLS_AT_FIRST = 12;
 const UNPROVED = { room: "room roll, no proof", scribe: "Scribe's entry, no proof" };
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-function rollRow(roll, names, findings) {
+function roundLink(roll, { beacon }) {
+  const words = `drand round ${roll.step}${roll.beacon?.key === beacon.key ? "" : " (a stand-in's)"}`;
+  return Object.assign(made("a", "", words), { href: beacon.address + roll.step, rel: "noreferrer" });
+}
+
+function rollRow(roll, game, findings) {
   const checked = findings && roll.n <= findings.proved + findings.outside.length;
   const verdict = !checked ? made("span", "tag rejected", "not checked")
     : roll.source === "chain" ? made("span", "tag adopted", "✓ proved")
+    : Checker.roundOf(roll) ? roundLink(roll, game)
     : made("span", "tag", UNPROVED[roll.source]);
   const faces = made("span", "faces", ...roll.faces.map((face) => made("span", "die", face)));
   const total = roll.faces.length === 1 && roll.total === roll.faces[0] ? "" : ` = ${roll.total}`;
   const cells = [
     [made("span", "faint", roll.n)],
-    [made("bdi", "", names[roll.player] ?? "")],
+    [made("bdi", "", game.names[roll.player] ?? "")],
     [made("span", "faint", roll.dice, " · ", made("bdi", "", roll.comment || roll.action))],
     [faces, total],
     [made("code", "", roll.receipt)],
@@ -26,12 +32,36 @@ function lateSalts({ rolls, dice }) {
   return [...new Set(dice.salts.map(({ before }) => before))].filter((n) => n > first);
 }
 
+const hasForeignKey = ({ rolls, beacon }) => rolls.some((roll) => Checker.roundOf(roll) && roll.beacon?.key !== beacon.key);
+const receiptOf = (move) => `m${move.n}-${move.seal.slice(0, 16)}`;
+
+async function showSeal(panel, game) {
+  const verdict = panel.querySelector("[role=status]");
+  if (!crypto.subtle) return verdict.replaceChildren("This browser can't check the seal here.");
+  const fault = (await Checker.sealFault(game)) || (game.score_changes ? scoreFault(game) : "");
+  const scores = game.score_changes ? ", and that the roster's scores follow from them" : "";
+  verdict.classList.add(fault ? "broken" : "whole");
+  if (fault) return verdict.replaceChildren(`The seal is broken: ${fault}`);
+  const last = made("code", "", receiptOf(game.moves.at(-1)));
+  verdict.replaceChildren(`Your browser has just checked the seal over ${counted(game.moves.length, "move")}${scores}. It ends at `, last, ".");
+  const input = panel.querySelector("input");
+  input.hidden = false;
+  input.oninput = () => {
+    const [wanted, n] = /m(\d+)-[0-9a-f]{16}/.exec(input.value.toLowerCase()) ?? [];
+    const fits = game.moves[n - 1] && receiptOf(game.moves[n - 1]) === wanted;
+    const answer = fits ? `✓ That card vouches for this record up to move ${n}.` : "✗ No move of this record has that seal.";
+    panel.querySelector(".answer").textContent = wanted ? answer : input.value && "A seal looks like the one above.";
+  };
+}
+
 function verdictOf(game, findings) {
   if (!findings) return "This browser can't check rolls here. Download the JSON and run pickaxe verify on it.";
   if (findings.fault) return `The check failed: ${findings.fault}`;
   return [
     `Your browser has just proved ${findings.proved.toLocaleString("en")} of ${counted(game.rolls.length, "roll")}`,
     game.rounds ? ` and ${counted(findings.cups, "shown cup")}.` : ".",
+    findings.from_beacon ? ` ${counted(findings.from_beacon, "roll")} followed from the beacon's rounds, whose signatures only pickaxe verify checks.` : "",
+    hasForeignKey(game) ? " WARNING: this game did not use the drand beacon's key. A stand-in could choose its rolls." : "",
     findings.outside.length ? ` No proof exists for ${counted(findings.outside.length, "outside roll")}.` : "",
     ...findings.restarts.map((n) => ` A new chain began at roll ${n}, as after a restored backup.`),
     ...lateSalts(game).map((n) => ` Warning: salt was added at roll ${n}, after play began.`),
@@ -39,18 +69,20 @@ function verdictOf(game, findings) {
 }
 
 async function showRolls(panel) {
-  const { names, ...game } = JSON.parse(panel.querySelector("script").textContent);
+  const game = JSON.parse(panel.querySelector("script").textContent);
+  if (game.score_changes) openScores(game);
+  if (game.moves) showSeal(document.querySelector(`[data-seal=${panel.dataset.rolls}]`), game);
   const findings = crypto.subtle && (await Checker.audit(game));
   const verdict = panel.querySelector(".verdict");
   verdict.textContent = verdictOf(game, findings);
-  if (findings) verdict.classList.add(findings.fault ? "fails" : "holds");
+  if (findings) verdict.classList.add(findings.fault || hasForeignKey(game) ? "fails" : "holds");
 
   const body = panel.querySelector("tbody");
   const more = made("button", "", `Show all ${game.rolls.length}`);
   const prefix = `${panel.dataset.rolls}-roll-`;
   function showNewest(wanted) {
     for (const roll of [...game.rolls].reverse().slice(body.rows.length, wanted)) {
-      body.append(Object.assign(rollRow(roll, names, findings), { id: prefix + roll.n }));
+      body.append(Object.assign(rollRow(roll, game, findings), { id: prefix + roll.n }));
     }
     more.hidden = body.rows.length === game.rolls.length;
   }

@@ -24,6 +24,7 @@ def narrate(game: Game, event: DiceEvent) -> Line | None:
             return Line("roll", dice.describe(event))
         case Rolled() if event.purpose != FOR_A_POOL:
             purpose = aside(event.comment) if event.purpose == CASUAL else f" for {noun(event.purpose)}"
-            how, faces = f"{event.dice}{_WHERE[event.source]}{purpose}", ", ".join(map(str, event.faces))
+            where = " by the beacon" if event.round else _WHERE[event.source]
+            how, faces = f"{event.dice}{where}{purpose}", ", ".join(map(str, event.faces))
             return Line("roll", f"{game.name(event.player)} rolled {how}: {faces}.")
     return None

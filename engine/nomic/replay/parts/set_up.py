@@ -17,7 +17,8 @@ def fold(game: Game, event: e.SetUpEvent) -> Game:
     match event:
         case e.GameCreated():
             officers: dict[Office, Person] = {"admin": event.admin}
-            return Game(event.id, event.number, officers=officers, zone=game.zone, reminders=game.reminders)
+            zone = event.zone or game.zone
+            return Game(event.id, event.number, officers=officers, zone=zone, reminders=game.reminders)
         case e.RulesLoaded():
             rules = sorted(event.rules, key=lambda rule: rule.number)
             in_force = tuple(rule for rule in rules if rule.in_force)

@@ -1,0 +1,18 @@
+"""What the seal and the export leave out of a Nomic's events. Sealed games rely on it: only ever add."""
+
+from engine.seal import Plain, Sealing
+
+WITHHELD = "withheld"
+
+
+def _public(event: Plain) -> Plain:
+    """A secret ballot's side is first sealed with the count, so until then there is nothing to guess at."""
+    match event:
+        case {"event": "BallotCast", "secret": True, "ballot": ballot}:
+            ballot["side"] = WITHHELD
+        case {"wait": {"command": {"command": "CastVote"} as vote}}:
+            vote["side"] = WITHHELD
+    return event
+
+
+SEALING = Sealing("GameCreated", _public)

@@ -13,6 +13,7 @@ _BLOCKS = MarkdownIt("zero").enable(["code", "fence", "hr", "list", "heading", "
 _INLINE = MarkdownIt("zero").enable(["link", "image", "emphasis"])
 _FENCE = re.compile(r"```|~~~")
 _LONGEST_INLINE = 1_000
+_MOST_LINKS = 10
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Structure:
 
     headings: dict[int, int] = field(default_factory=dict)  # the level of one that starts with "#"
     underlined: set[int] = field(default_factory=set)
-    code: set[int] = field(default_factory=set)
+    code: set[int] = field(default_factory=set)  # comments too
     numbers: dict[int, int] = field(default_factory=dict)  # as shown, in a list that says "1." throughout
 
 
@@ -45,15 +46,29 @@ def structure_of(lines: list[str]) -> Structure:
             items = lists.pop()
             if all(item.info == "1" for item in items):
                 found.numbers |= {item.map[0]: shown for shown, item in enumerate(items, 1) if item.map}
+    found.code |= _commented(lines, found.code)
     return found
 
 
 def unlinked(line: str) -> str:
     """A line without its bold marks, its pictures and the addresses of its links."""
-    if len(line) > _LONGEST_INLINE or not ("](" in line or "**" in line):
+    if len(line) > _LONGEST_INLINE or line.count("[") > _MOST_LINKS or not ("](" in line or "**" in line):
         return line
     tokens = _INLINE.parseInline(line)[0].children or []
     return "".join(t.content if t.type == "text" else t.markup.replace("**", "") for t in tokens)
+
+
+def _commented(lines: list[str], code: set[int]) -> set[int]:
+    """The library's HTML blocks are left off, since one would hide the heading on its next line."""
+    inside: set[int] = set()
+    start = None
+    for index, line in enumerate(lines):
+        if start is None and line.startswith("<!--") and index not in code:
+            start = index
+        if start is not None and "-->" in line:
+            inside.update(range(start, index + 1))
+            start = None
+    return inside
 
 
 def _tokens(lines: list[str]) -> list[Token]:

@@ -34,6 +34,10 @@ CASES = {
         read_ruleset,
         lambda size: "101. Do:\n" + "1. This and that too\n" * (size // 22),
     ),
+    "Named rules, numbered in order": (
+        lambda source: read_ruleset(source, in_order=True),
+        lambda size: f"## Trade\n\n{'Players may trade. ' * 26}\n\n" * (size // 510),
+    ),
     "HTML tags that never close": (read_ruleset, lambda size: "<html>" + '<a b="' * (size // 7)),
     "HTML nested without end": (read_ruleset, lambda size: "<html>" + "<b></i>" * (size // 8)),
     "A post of tags that never close": (typed_text, lambda size: "<a " * (size // 3)),

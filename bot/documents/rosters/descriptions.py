@@ -18,7 +18,7 @@ _POINTS = {"point", "points", "pt", "pts", "score"}
 
 def described(lines: Mapping[int, str]) -> dict[int, Cells]:
     """The lines that describe a player. None, unless one says more than a name and a score."""
-    found = {at: cells for at, line in lines.items() if (cells := _cells(" ".join(line.split())))}
+    found = {at: cells for at, line in lines.items() if (cells := _cells(line))}
     scored = [cells for cells in found.values() if "points" in cells]
     # "Updated: 3 May" has the same shape, but counts what no player has.
     shared = {_stem(title) for cells in scored or found.values() for title in cells} - {"name", "remark"}
@@ -33,6 +33,7 @@ def described(lines: Mapping[int, str]) -> dict[int, Cells]:
 
 
 def _cells(line: str) -> Cells:
+    line = " ".join(line.replace("\t", ", ").replace('"', "" if line.startswith('"') else '"').split())
     separator = min((each for each in _AFTER_NAME[:-1] if each in line), key=line.index, default=",")
     name, _, rest = line.partition(separator)
     if "," in name and any(map(str.isdigit, name.partition(",")[2])):

@@ -97,14 +97,17 @@ def _is_heading(row: Row) -> bool:
 
 
 def _is_aside(row: Row) -> bool:
-    """Whether this is a sum or a remark, and not a player."""
+    """Whether this is a sum, a remark or struck out, and not a player."""
     first = row.first
     if all(cell in BLANK for cell in row.cells) or turn_named(row) is not None:
         return True
     alone = sum(map(bool, row.cells)) == 1
-    remark = alone and (":" in first or len(first.split()) > 5 or first[0] in "*(")
+    words = first.split()
+    sentence = len(words) > 5 or (len(words) > 2 and first.endswith(".") and words[-1].islower())
+    remark = alone and (":" in first or sentence or first[0] in "*(")
+    struck = first.startswith("~~") and first.endswith("~~")
     labelled = first.endswith(":") and not scored(row)
-    return remark or labelled or first.startswith("# ") or bare_words(first) in _SUMS
+    return remark or struck or labelled or first.startswith("# ") or bare_words(first) in _SUMS
 
 
 def _goes_on(header: Row, group: Group) -> bool:

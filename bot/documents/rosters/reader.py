@@ -140,7 +140,7 @@ def _player(row: Row, layout: Columns, notes: list[Note]) -> ReadPlayer:
         said = row.cell(layout.known.get(meaning))
         return "" if said in BLANK else said
 
-    name = (cell("name") or f"{cell('first')} {cell('last')}").strip(" *")
+    name = (cell("name") or f"{cell('first')} {cell('last')}").strip(" *`")
     name = _LIST_MARK.sub("", name).removeprefix("@")
     if bare_words(name) in ("points", "score"):
         raise Unreadable("the players seem to be in columns. Give each a row of their own.", row.at)

@@ -34,6 +34,7 @@ _COLUMNS = re.compile(r"[\t|;,]|\S  +\S")
 _HTML_TABLE = re.compile(r"<t[dh][\s>]", re.I)
 _FIELD = re.compile(r"[a-z_]++: \D")
 _ITEM = re.compile(r"\s*+(?:\d{1,3}[.)]|[-•]) ")
+_RECORDS = re.compile(r"""(?:---\n)?\s*+(?:\[?\s*+\{\s*+"|(?:\w++:\s++)?- name: )""")
 _SAMPLE = 60
 _LAST_SHEET_ROW = 1_048_576
 
@@ -71,6 +72,8 @@ def tables_of(data: bytes | str, is_header: Callable[[Row], bool]) -> tuple[list
         if markdown.RULEBOOK_MARK in text:  # an export, whose headline and other tables hold no players
             above = text.partition(markdown.RULEBOOK_MARK)[0].split("\n")
             text = "\n".join(line if line.startswith("|") else "" for line in above)
+        if _RECORDS.match(text):
+            raise Unreadable("this is JSON or YAML. Give a table, or lines such as “Ana: 42 points”.", 1)
         if not (_HTML_TABLE.search(text) or (text.lstrip().startswith("<") and web_page.has_layout(text))):
             return [_table("", _typed(files.evenly_spaced(text), is_header))], notes
         lines = web_page.lines_of(text, addresses=False)
@@ -97,8 +100,7 @@ def _typed(text: str, is_header: Callable[[Row], bool]) -> list[Row]:
         title = lines[index].strip("# ")
         if not title:
             continue
-        titles = _row(0, title.split())
-        columned = _COLUMNS.search(title) or (is_header(titles) and not _ONE_TITLE.fullmatch(title))
+        columned = _COLUMNS.search(title) or _are_titles(_row(0, title.split()), is_header)
         if not (columned and (index in found.underlined or "|" in title or "\t" in title)):
             headings.append(Row(index + 1, [title], heading=True))
             lines[index] = ""
@@ -149,16 +151,26 @@ def _separated(text: str, is_header: Callable[[Row], bool]) -> Iterator[Row]:
         return headed, alike if headed or 2 * widths.total() >= len(rows) else 0
 
     separator = max([*_SEPARATORS, "  "], key=merit)
-    if not merit(separator)[0] and not {"\t", "|"} & {*sample} and (phrases := _described(text)):
+    wide = next((row.cells for row in _split(sample, separator, strict=False) if len(row.cells) > 2), ["0"])
+    titled = merit(separator)[0] or not any(map(str.isdigit, "".join(wide)))
+    if not titled and "|" not in sample and (phrases := _described(text)):
         return iter(phrases)
     if merit(separator) > (False, 0):
         return _split(text, separator, strict=True)
     lines = enumerate(text.split("\n"), 1)
     titles = _row(1, sample.partition("\n")[0].split())
-    if is_header(titles) and not _ONE_TITLE.fullmatch(" ".join(titles.cells)):
+    if _are_titles(titles, is_header):
         # With single spaces between columns, only the first can hold more than a word.
         return (_row(at, line.rsplit(None, len(titles.cells) - 1)) for at, line in lines)
     return (_listed(at, line) for at, line in lines)
+
+
+def _are_titles(words: Row, is_header: Callable[[Row], bool]) -> bool:
+    """Whether each word titles a column, unlike those of "Player list" or "These are the players"."""
+    phrase = _ONE_TITLE.fullmatch(" ".join(words.cells)) or {"the", "of", "our"} & {
+        *map(str.lower, words.cells)
+    }
+    return not phrase and is_header(words)
 
 
 def _described(text: str) -> list[Row]:

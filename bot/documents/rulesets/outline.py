@@ -71,7 +71,7 @@ class Outline:
             self._take(index, line)
         self._set_aside()
         self.notes += [
-            Note(lines[index].at, f"{quoted(lines[index].text)} is in a code block, so it is not a rule.")
+            Note(lines[index].at, f"{quoted(lines[index].text)} is in a code block or comment, not a rule.")
             for index, label in found.items()
             if lines[index].code and self._starts.hidden_by_code(label)
         ]

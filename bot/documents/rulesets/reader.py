@@ -71,8 +71,13 @@ def read_ruleset(data: bytes | str, in_order: bool = False) -> Ruleset:
         reading = named.named_rules(lines)
         if not (in_order and reading.entries):
             raise
-        return replace(assembled(named.numbered_in_order(reading), notes), numbered_in_order=True)
-    return assembled(reading, notes)
+    else:
+        again = guards.counted_again(reading.entries)
+        if not again:
+            return assembled(reading, notes)
+        if not in_order:
+            raise Unnumbered("the numbers start again here, and each rule needs its own.", again.line.at)
+    return replace(assembled(named.numbered_in_order(reading), notes), numbered_in_order=True)
 
 
 def lines_in(data: bytes | str) -> tuple[list[Line], list[Note]]:

@@ -38,7 +38,8 @@ _TITLES: dict[Section, re.Pattern[str]] = {
 }
 _MUTABILITY = re.compile(r"\b(?:im)?mutable\b")
 _RUN_IN = re.compile(
-    r"(?<!\S)[*_]{0,3}+(?:Initial )?(?:(?:Imm|M)utable [Rr]ules|(?:IM)?MUTABLE RULES)[*_:]{0,4}+"
+    r"(?<!\S)[*_]{0,3}+(?:(?:[IVX]{1,4}|[AB12])[.)] )?(?:Initial )?"
+    r"(?:(?:Imm|M)utable [Rr]ules|(?:IM)?MUTABLE RULES)[*_:]{0,4}+"
     r"(?: {0,9}+(?=[*_]{0,2}(?:Rule )?\d{3,6}[a-z]?[.):][*_]{0,2} ?[A-Z“\"(])|$)"
 )
 _ENDS_A_PASSAGE = re.compile(r"(?:[.!?][)”\"]?|\b(?:Rules|Nomic|Set|RULES|NOMIC)) $")
@@ -49,9 +50,9 @@ def unjoined(lines: list[Line]) -> Iterator[Line]:
     for line in lines:
         found = None if line.code or line.heading else _RUN_IN.search(line.text)
         before, after = (line.text[: found.start()], line.text[found.end() :]) if found else ("", "")
-        numbering = not any(map(str.isalpha, before[:20])) or len(before) < 8  # as in "II. Mutable Rules"
-        if found and (_ENDS_A_PASSAGE.search(before[-12:]) and not numbering if before else after):
-            yield from [replace(line, text=before.rstrip())] if before else []
+        ends = _ENDS_A_PASSAGE.search(before[-12:]) and any(map(str.isalpha, before))  # unlike "103. "
+        if found and (ends if before.strip() else after):
+            yield from [replace(line, text=before.rstrip())] if ends else []
             yield Line(line.at, "")
             yield Line(line.at, found[0].strip(), paragraph=True)
             yield from [Line(line.at, after, paragraph=True)] if after else []
@@ -64,7 +65,7 @@ def section_of(line: Line, after_gap: bool) -> Section:
     is_item = not line.heading and line.text.lstrip().startswith(("- ", "* "))
     if line.code or len(line.text) > 100 or is_item:
         return ""
-    title = " ".join(line.text.strip(_DECORATION).split())
+    title = " ".join(line.text.replace("[edit]", "").strip(_DECORATION).split())
     set_apart = bool(line.heading) or after_gap
     if not set_apart and not title[:1].isupper():
         return ""

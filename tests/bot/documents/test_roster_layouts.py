@@ -23,6 +23,7 @@ def scores(source):
         "<h2>Pond Nomic</h2><ul><li>Ana Ruiz<li>Ben</ul>",
         "Player List\n-----------\n1. [Ana Ruiz](people/ana.md)\n2. [Ben](https://example.org/b)",
         "# Round 3\n\n## Players\n* **Ana Ruiz**\n* Ben\n\n## Notes\n* Bring cake",
+        "# Players\n\nThese are the players.\n\n- Ana Ruiz\n- ~~Cy~~\n- `Ben`",
         "---\nlayout: page\ntitle: Players\n---\n\n- Ana Ruiz\n- Ben",
     ],
 )
@@ -85,6 +86,8 @@ def test_a_labelled_row_that_names_no_player_is_left_out():
         "Scores\n- Ana Ruiz - 42 pts and 2 farms\n- Ben - 1 farm; -1200 pts; away\nUpdated: 3 May",
         "1. Ana Ruiz (@ana, points: 42, farms: 2)\n2. Ben (points: -1200, farms: 1, on leave)",
         "Ana Ruiz, 42 points, 2 farms.\nBen, -1200, 1 farm (away)",
+        "Ana Ruiz\t42 points\t2 farms\nBen\t-1200 points\t1 farm\taway",
+        '"Ana Ruiz: 42 points"," 2 farms"\n"Ben: -1200 points"," 1 farm"," away"',
         "<ul><li>Ana Ruiz: 42 points, 2 farms<li>Ben: -1200 points, 1 farm, away</ul>",
     ],
 )
@@ -108,6 +111,9 @@ def test_an_item_of_a_list_is_a_player_though_it_has_no_score():
     [
         (f"{TABLE.format('Ana | 1')}\n{TABLE.format('Ana | 2')}", "Line 5: a second table begins here"),
         ("## Ana\nPoints: 12\n\n## Ben\nPoints: 3", "Line 2: “Ana” seems to be a player with a section"),
+        ("- name: Ana\n  points: 3", "Line 1: this is JSON or YAML"),
+        ('[{"name": "Ana", "points": 3}]', "Line 1: this is JSON or YAML"),
+        ("Angler,Coins,Mood\nAna,3,active", "Line 1: I can't tell what these columns hold"),
         ("Ana: 4.5 points, 2 farms", "Line 1: the score “4.5” is not a whole number"),
     ],
 )

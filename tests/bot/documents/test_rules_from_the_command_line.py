@@ -64,11 +64,17 @@ def test_front_matter_or_a_first_line_gives_them_too(folder):
         {
             "obey.md": "---\nRULE: 101\nType: Immutable\nStatus: Accepted\n---\n\nObey.",
             "rule102.md": "# Rule 102: Votes (immutable)\n\nVote.",
+            "103.md": "## 103/2 (IMMUTABLE)\n\nRest.",
             "roll.html": "<p>201. Roll.</p>",
             "rule202.md": "---\nstatus: draft\n---\nSing.",
         }
     )
-    assert read(game) == [("101", False, "Obey."), ("102", False, "Votes\n\nVote."), ("201", True, "Roll.")]
+    assert read(game) == [
+        ("101", False, "Obey."),
+        ("102", False, "Votes\n\nVote."),
+        ("103", False, "Rest."),
+        ("201", True, "Roll."),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,7 @@ def left_out(source):
         "<html>Immutable Rules<br>101. Obey.<br>102. Vote.<br>Mutable Rules\n201. Roll.<br>202. Win.",
         "<html><i>Immutable Rules</i>\n<b>101.</b> Obey.<p>102. Vote.\n"
         "<i>Mutable Rules</i><p>201. Roll.<p>202. Win.",
+        "<html>I. Immutable Rules\n101. Obey.<br>102. Vote.<br>II. Mutable Rules\n201. Roll.<br>202. Win.",
         "Initial Set of Rules Immutable Rules 101. Obey.\n102. Vote. Mutable Rules 201. Roll.\n202. Win.",
         "**Immutable Rules** **101.** Obey.\n**102.** Vote.\nMUTABLE RULES: **201.** Roll.\n**202.** Win.",
     ],
@@ -110,9 +111,10 @@ def test_numbers_that_a_game_cannot_use_are_named_and_can_be_replaced(numbers, f
     }
 
 
-def test_one_odd_number_among_good_ones_is_not_renumbered():
+@pytest.mark.parametrize("mark", ["## ", ""])
+def test_one_odd_number_among_good_ones_is_not_renumbered(mark):
     with pytest.raises(Unreadable, match=r"Line 5: .*“2K1” are not taken"):
-        read("## 101\nObey.\n## 102\nVote.\n## Rule 2K1\nRoll.", in_order=True)
+        read(f"{mark}Rule 101\nObey.\n{mark}Rule 102\nVote.\n{mark}Rule 2K1\nRoll.", in_order=True)
 
 
 def test_decimal_clauses_stay_in_their_rule():
@@ -144,6 +146,26 @@ def test_names_come_in_several_forms(source, first, second):
     with pytest.raises(Unnumbered):
         read(source)
     assert texts(source, in_order=True) == {"201": first, "202": second}
+
+
+def test_one_sections_list_is_not_the_ruleset_unless_its_heading_says_so():
+    source = "## About\nA game.\n\n## {}\n1. Each player has one vote.\n2. A vote lasts two days."
+    with pytest.raises(Unnumbered, match="unless you give those the heading “Rules”"):
+        read(source.format("Voting"))
+    assert [*texts(source.format("Rules"))] == [*texts(source.format("House laws"))] == ["1", "2"]
+
+
+def test_sections_that_each_count_from_1_can_be_numbered_in_order():
+    source = "[edit] Immutable Rules\n\n1. Obey.\n2. Vote.\n\n[edit] Mutable Rules\n\n1. Roll.\n2. Win."
+    with pytest.raises(Unnumbered, match="Line 8: the numbers start again here"):
+        read(source)
+    assert read(source, in_order=True) == BOTH
+
+
+def test_a_rule_in_a_markdown_comment_is_not_in_force():
+    source = "# Pond\n\n<!--\n105. Sing.\n-->\n\n101. Obey."
+    assert texts(source) == {"101": "Obey."}
+    assert "“105. Sing.” is in a code block or comment" in notes(source)
 
 
 def test_agreeing_to_number_changes_nothing_where_rules_have_numbers():

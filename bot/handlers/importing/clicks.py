@@ -32,6 +32,7 @@ async def paste(visit: Visit, click: Clicked) -> Answer:
             numberable |= isinstance(refused, Unnumbered) and not more
     if problems or visit.draft.empty:
         problem = " ".join(problems.values()) or "Paste the rules, the roster or both."
+        problem += " You can press “Number them in order”, below." * numberable
         unread = {name: pasted[name] for name in problems}
         return shown(screens.paste(visit.draft, problem, **unread, numberable=numberable))
     return await visit.show("names" if [*pasted] == ["roster"] else screens.steps_of(visit.draft)[1])

@@ -10,6 +10,7 @@ async def test_the_paste_form_offers_to_number_them(team, renderer):
     assert "Number them in order" not in (await team.say("Jacob", "import"))
     form = await team.click("Jacob", "Preview", rules=NAMED)
     assert "the rules have no numbers: 2 have only a name" in form.text
+    assert "press “Number them in order”" in form.text
     preview = await team.click("Jacob", "Number them in order")
     assert "202 · mutable" in preview.text
     assert "numbered in order" in preview.text

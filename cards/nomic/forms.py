@@ -159,7 +159,7 @@ def dispute_form() -> Fields:
 
 @form_of("Give a ruling", "Rule", "judge")
 def ruling_form(question: str, players: Mapping[str, str]) -> Fields:
-    stuck = {key: f"Play is impossible: {name} cannot complete a turn" for key, name in players.items()}
+    stuck = {key: f"{name} cannot complete a turn: play is impossible" for key, name in players.items()}
     yield ui.text(question, isSubtle=True)
     yield ui.text_input("text", "Your ruling, which is final", required=True, limit=DISPUTE_LENGTH, tall=True)
     if players:

@@ -58,6 +58,8 @@ class _Swap(NamedTuple):
 
 def clash(wording: str, mechanics: str, earlier: str = "") -> Clash | None:
     """Where the figures disagree. `earlier` is a wording that the mechanics are known to have matched."""
+    if "50%" in earlier:  # which mechanics spell as a word
+        mechanics = re.sub(r"(?<=: )majority\b", "more than 50%", mechanics)
     places: dict[str, list[re.Match[str]]] = {}
     for place in _IN_MECHANICS.finditer(mechanics):
         if place["figure"]:

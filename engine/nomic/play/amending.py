@@ -53,7 +53,10 @@ def reworded(rule: Rule, text: str) -> Rule:
 
 def with_mechanics(rule: Rule, change: Change) -> Rule:
     rule = replace(rule, mechanics=change.mechanics or "", language=change.language)
-    return replace(rule, attached=False, written_for=change.written_for)
+    rule = replace(rule, attached=False, written_for=change.written_for)
+    # A starting rule's mechanics, given anew, are written for this wording and not for that rule's.
+    given_anew = not change.written_for and (drift := drift_of(rule)) and not drift.clash
+    return replace(rule, written_for=rule.text) if given_anew else rule
 
 
 def as_proposed(typed: str, *stored: Rule | Change | None) -> tuple[str, int]:

@@ -135,6 +135,7 @@ def test_mechanics_attached_in_the_lobby_run_from_the_start():
         ("Win 20, lose 30.", "Win 30, lose 20.", "a: 20, b: -30", ["a: 30, b: -20"]),
         ("Win 20, lose 30.", "Win 25, lose 10.", "a: 20, b: -30", ["a: 25, b: -10"]),
         ("Pay 5 for 5.", "Pay 4 for 5.", "a: 5, b: 5", ["a: 4, b: 4", "a: 4, b: 5", "a: 5, b: 4"]),
+        ("More than 50%.", "More than 60%.", "threshold: majority", ["threshold: more than 60%"]),
         ("Yields 1.", "Yields 2.", "limit: 1, farms: 1", []),
         ("", "Win at 60.", "a: 50", ["a: 60"]),
         ("", "Win at 60 or 70.", "a: 50", ["a: 60", "a: 70"]),
@@ -146,6 +147,14 @@ def test_mechanics_attached_in_the_lobby_run_from_the_start():
 def test_what_is_offered(earlier, wording, mechanics, mends):
     found = clash(wording, mechanics, earlier)
     assert (found and [mend.mechanics for mend in found.mends]) == mends
+
+
+def test_mechanics_that_come_with_a_wording_are_taken_to_match_it():
+    table = Table()
+    table.amend(207, "settings: {win_points: 50}", "First to fifty.")
+    table.roll()
+    table.amend(207, "settings: {win_points: 100}", "First to a hundred.")
+    assert drift_of(table.rule(207)) is None
 
 
 def test_a_mend_that_the_rules_forbid_is_not_offered():

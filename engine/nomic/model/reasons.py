@@ -48,7 +48,8 @@ class Why(Enum):
         "“{1}” failed for {0}, because its rule is broken. The dice were rolled, so the attempt and "
         "any cost are spent."
     )
-    BACK_TOO_LATE = "{} is back, but that move was not made. {}"
+    BACK_TOO_LATE = "{} is back. The vote on {} opened without them, so they vote from the next."
+    BACK_ONLY = "{} is back, but that move is not open to them now. “status” lists those that are."
     DRAWN_BY_LOT = "A die picks one: {all}."
 
     REACHED_THE_TARGET = "With {:,} point{s}; the target was {:,}."

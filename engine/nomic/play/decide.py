@@ -20,7 +20,7 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.vocabulary import Reach
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.reasons import Why
+from engine.nomic.model.reasons import Because, Why
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import CASUAL
 from engine.nomic.play import actions, alarms, disputes, permissions, turns
@@ -92,15 +92,22 @@ def _run_as_player(move: Move, command: c.Command) -> None:
     mark = move.mark()
     try:
         _run(move, command)
-    except Refused as refused:
+    except Refused:
         move.rewind(mark)
         if not (was_away and move.game.is_active(command.by.id)):
             raise
         # Trying is enough to come back, since most moves are closed to someone who has been away.
-        move.emit(e.Announced(Why.BACK_TOO_LATE(move.game.name(command.by.id), str(refused.refusal)), ""))
+        move.emit(e.Announced(_only_back(move.game, command), ""))
         return
     for rule, trigger in late if move.game.playing else ():
         pull(move, rule, trigger, command.by.id, {})
+
+
+def _only_back(game: Game, command: c.Command) -> Because:
+    who, proposal = command.by.id, game.proposal(command.proposal)
+    if isinstance(command, c.CastVote) and proposal and proposal.vote and who not in proposal.vote.voters:
+        return Why.BACK_TOO_LATE(game.name(who), proposal.id)
+    return Why.BACK_ONLY(game.name(who))
 
 
 def _rolls(trigger: Trigger) -> bool:

@@ -12,7 +12,7 @@ from engine.nomic.play.actions import when_it_lapses
 from engine.nomic.replay.narration import rule_update
 from engine.words import clipped, count, listed
 
-_SETBACKS = (Why.ACTION_FAILED, Why.GAMBLE_FAILED, Why.BACK_TOO_LATE)
+_SETBACKS = (Why.ACTION_FAILED, Why.GAMBLE_FAILED, Why.BACK_TOO_LATE, Why.BACK_ONLY)
 
 
 def acknowledged(events: Sequence[e.NomicEvent], who: str) -> str:

@@ -42,7 +42,8 @@ async def test_the_amendment_form_offers_its_new_number_to_the_mechanics(team):
     assert "⚠" not in ballot
     await carry(team)
     adopted = await rule(team, "207a")
-    assert (adopted["mechanics"], adopted["caveat"]) == ("settings: {win_points: 50}", "")
+    assert adopted["mechanics"] == "settings: {win_points: 50}"
+    assert "caveat" not in adopted
 
 
 @pytest.mark.parametrize("how", ["amend", "correct"])

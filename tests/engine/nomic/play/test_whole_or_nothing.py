@@ -128,7 +128,7 @@ def test_a_vote_that_comes_too_late_still_brings_its_player_back(recipe):
     table.open()
     answer = told(table, "Cy", c.CastVote("yes"))
     assert "Cy is back" in answer
-    assert "You vote from the next." in answer
+    assert "they vote from the next." in answer
     assert (table["Cy"].status, table.proposal.vote.ballots) == ("active", {})
 
 

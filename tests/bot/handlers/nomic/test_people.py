@@ -143,3 +143,12 @@ async def test_a_nickname_cannot_pass_for_someone_else_or_be_invisible(team):
 async def test_two_members_of_one_name_are_told_apart(team):
     await lobby(team, team.add_person("Alex Kim"), team.add_person("Alex Kim"))
     assert (await roster(team))[:2] == [("Alex Kim", "active"), ("Alex Kim (2)", "active")]
+
+
+async def test_dendy_under_another_name_can_leave_the_lobby_and_be_bound(team):
+    await lobby(team, "Scotty")
+    assert "“forfeit”" in await team.say("Ana", "dendy @Scotty")
+    await team.say("Scotty", "forfeit")
+    await team.click("Scotty", "Yes, I forfeit")
+    await team.say("Ana", "dendy @Scotty")
+    assert (await game(team))["dendy"] == team.person("Scotty").id

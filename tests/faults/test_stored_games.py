@@ -153,4 +153,4 @@ async def test_games_left_in_mid_move_end_it_as_the_release_did(release, store_s
         # Posts go on in the old threads, and the old cards are kept up to date.
         assert not team.connector.rejections
         updated = {team.workspace.messages[old["id"]] for old in left["messages"] if old["by"] == BOT.name}
-        assert {message.room.name for message in updated if message.updates} == {*left["exports"]} - {"Won"}
+        assert {message.room.name for message in updated if message.updates} == {*left["exports"]}

@@ -1,8 +1,9 @@
 """Replays a release's recorded games on today's code.
 
 `RELEASE/GAME.json.xz` holds the moves and the exports that the release gave. Never rewrite one.
-`cards/RELEASE/GAME.json.xz` holds what each move should show. After changing cards on purpose, record them
-anew with `python -m tests.releases.replay`, which refuses if an export has changed.
+`cards/RELEASE/GAME.json.xz` holds what each move should show, and then the Markdown and CSV exports. After
+changing those on purpose, record them anew with `python -m tests.releases.replay`. It refuses if a JSON export
+differs from the release's, other than by new keys or as `CORRECTED` allows.
 """
 
 import asyncio
@@ -10,7 +11,7 @@ import difflib
 import json
 import lzma
 import tempfile
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from tests.releases.stage import open_stage
@@ -18,6 +19,16 @@ from tests.releases.stage import open_stage
 HERE = Path(__file__).parent
 CARDS = HERE / "cards"
 GAMES = sorted(f"{path.parent.name}/{path.name.partition('.')[0]}" for path in HERE.glob("*/*.json.xz"))
+
+# Where a release's result was wrong: the keys of its Nomic export that differ, and why.
+CORRECTED = {
+    # The log gives the key to a lottery's roll, and says "is now shamed".
+    "8c7fe34/cookbook-economy": {"log"},
+    # A move brings an absent player back, as the rule says, even if the move is refused. They roll a pool.
+    "8c7fe34/cookbook-voting": {"log", "players", "rolls", "dice"},
+    # An action that fails is logged as having failed.
+    "8c7fe34/typed": {"log"},
+}
 
 
 def load(folder, game):
@@ -45,9 +56,13 @@ def require_same(recorded, today, what):
         raise AssertionError(f"{what} differs:\n" + "\n".join(islice(lines, 120)))
 
 
-def require_same_exports(recorded, today):
+def require_same_exports(recorded, today, corrected=()):
     assert recorded.keys() == today.keys()
     for name, export in recorded.items():
+        if not isinstance(export, dict):
+            continue
+        if export.get("nomic"):
+            export = export | {"nomic": {k: v for k, v in export["nomic"].items() if k not in corrected}}
         require_same(export, without_new_keys(export, today[name]), name)
 
 
@@ -66,7 +81,11 @@ async def replay(game, scratch, expected=None):
             cards.append(await stage.make(move))
             if expected is not None:
                 require_same(expected[number], cards[-1], f"Move {number} of {game}, {move},")
-        require_same_exports(recording["exports"], await stage.exports())
+        exports = await stage.exports()
+    require_same_exports(recording["exports"], exports, CORRECTED.get(game, ()))
+    cards.append({name: text for name, text in exports.items() if isinstance(text, str)})
+    for name, text in cards[-1].items() if expected is not None else ():
+        require_same(expected[-1][name], text, name)
     return cards
 
 
@@ -74,7 +93,7 @@ def main():
     for game in GAMES:
         with tempfile.TemporaryDirectory() as scratch:
             cards = asyncio.run(replay(game, scratch))
-        changed = sum(old != new for old, new in zip(load(CARDS, game), cards, strict=True))
+        changed = sum(old != new for old, new in zip_longest(load(CARDS, game), cards))
         if changed:
             save(CARDS, game, cards)
         print(f"{game}: {changed} of {len(cards)} moves show something else.")

@@ -2,8 +2,8 @@
 
 `RELEASE/GAME.json.xz` holds the moves and the exports that the release gave. Never rewrite one.
 `cards/RELEASE/GAME.json.xz` holds what each move should show, and then the Markdown and CSV exports. After
-changing those on purpose, record them anew with `python -m tests.releases.replay`. It refuses if a JSON export
-differs from the release's, other than by new keys or as `CORRECTED` allows.
+changing those on purpose, record them anew with `python -m tests.releases.replay`. It refuses if a JSON
+export differs from the release's, other than by new keys or as `CORRECTED` allows.
 """
 
 import asyncio

@@ -29,6 +29,7 @@ class Blank(Struct, frozen=True, forbid_unknown_fields=True):
     ask: str
     kind: Literal["number", "choice", "counter", "name", "text", "list", "time", "dice"] = "number"
     default: str = ""
+    formerly: str = ""  # its answer on buttons that were posted before the template had this blank
     least: int = 1
     most: int = 1_000_000
     longest: int = limits.LABEL_LENGTH  # of a text

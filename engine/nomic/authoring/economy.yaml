@@ -158,6 +158,7 @@
       ask: When it can be claimed
       kind: choice
       default: any
+      formerly: own
       options:
         any: {words: once in anyone's turn, value: anyone}
         own: {words: once on their own turn, value: current}

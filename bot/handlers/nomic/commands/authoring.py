@@ -129,7 +129,7 @@ def _answers(data: Mapping[str, str]) -> dict[str, str]:
 
 def _all_answers(template: templates.Template, data: Mapping[str, str]) -> dict[str, str]:
     """A client leaves out an input that is empty, which must not bring its default back."""
-    return dict.fromkeys(template.blanks, "") | _answers(data)
+    return {name: blank.formerly for name, blank in template.blanks.items()} | _answers(data)
 
 
 part = Part()

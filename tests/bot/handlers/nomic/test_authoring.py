@@ -47,6 +47,15 @@ async def test_a_double_tap_proposes_a_template_once(game):
     assert "not done again" in second.text
 
 
+async def test_a_button_from_before_its_template_gained_a_blank_proposes_what_it_showed(game):
+    await game.say("Ana", "template claim when=own")
+    surface, button = await game.button("Ana", "Propose it")
+    data = {key: value for key, value in button["data"].items() if not key.endswith("when")}
+    assert data != button["data"]
+    await game.press("Ana", surface, button | {"data": data})
+    assert "once on their own turn" in (await nomic(game))["proposals"][0]["text"]
+
+
 async def test_a_button_named_like_a_command_is_typed_as_its_reading_says(game):
     preview = await game.say("Ana", "template gamble button=Roll")
     assert "(or type “do roll”)" in preview

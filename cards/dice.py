@@ -1,7 +1,7 @@
 """How a roll looks on a card, in either game."""
 
 from cards.elements import Card, Element, aside, buttons, card, faint, opener, rich, runs, text
-from engine.dice.beacon import address
+from engine.dice.beacon import address, published_at
 from engine.dice.ledger import Ledger, Rolled, receipt
 from engine.dice.notation import Spec, room_line
 
@@ -56,18 +56,15 @@ def anchor_note(ledger: Ledger) -> Element:
 
 
 def beacon_card(number: int, purpose: str, trouble: str, how: str) -> Card:
-    waiting = (
-        f"The roll for {purpose} waits for round {number} of the drand beacon, which was not out when the"
-    )
-    waiting += " move was stored. Play goes on by itself in a few seconds."
-    if trouble and not how:
-        waiting = f"The roll for {purpose} waits for round {number} of the drand beacon."
+    """`how` is set once the round is in."""
+    words = how or f"The roll for {purpose} waits for round {number} of the drand beacon."
+    if not how and not trouble:
+        words += " That round is yet to be published, and play goes on by itself in a few seconds."
+    stuck = f"{trouble} The game waits, and takes no other round."
     return card(
-        text(f"🎲 {how or waiting}"),
-        text(f"{trouble} The game waits, and takes no other round.", color="Warning")
-        if trouble and not how
-        else None,
-        rich(round_link(number), spacing="Small"),
+        text(f"🎲 {words}"),
+        text(stuck, color="Warning") if trouble and not how else None,
+        rich(round_link(number), faint(f" · due at {published_at(number):%H:%M:%S} UTC"), spacing="Small"),
         summary=how or "Waiting for the beacon",
     )
 

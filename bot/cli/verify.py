@@ -62,7 +62,7 @@ def command(file: BinaryIO, receipts: tuple[str, ...], beacon_test_key: str) -> 
             what = "move" if receipt.startswith("m") else "roll or cup"
             click.echo(_printable(f"FAILED: no {what} in this file has the receipt {wanted}."))
         elif sound:
-            click.echo(f"The receipt {receipt} is in this file.")
+            click.echo(f"The receipt {receipt} is in this file. It vouches for nothing that came after it.")
     if not games:
         click.echo("This export holds no game, so there is nothing to check.")
     raise SystemExit(0 if sound else 1)

@@ -26,6 +26,7 @@ class Replay(Protocol):
 
 
 _REPLAYS: dict[str, Callable[[ExportedGame, Report], Replay]] = {"nomic": NomicReplay, "andys": TableReplay}
+_NEWER_KEYS = {"seal", "moves", "score_changes", "used_numbers"}  # the first release wrote none of these
 
 
 def check(kind: str, game: ExportedGame, written: Mapping[str, Any]) -> Report:
@@ -37,7 +38,7 @@ def check(kind: str, game: ExportedGame, written: Mapping[str, Any]) -> Report:
             _play(replay, game.moves, game.seal, report)
             rebuilt, names = replay.finish()
             Comparison(names, report).compare(rebuilt, written)
-        elif written.keys() & {"seal", "moves", "score_changes"}:
+        elif written.keys() & _NEWER_KEYS:
             raise Fault("its seal or its moves have been taken out.")
         else:
             unsealed.check(kind, written, report)

@@ -14,8 +14,9 @@ from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.limits import LARGEST_NUMBER
 from engine.nomic.mechanics.values import POINTS
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Because, Why
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import CASUAL, FOR_POINTS, Counted, Vote
+from engine.nomic.model.stored import CASUAL, FOR_POINTS, Counted, Ending, Vote
 from engine.nomic.replay.history import History
 from engine.nomic.replay.secrets import SEALING, WITHHELD
 from engine.nomic.replay.upcasts import upcast
@@ -114,6 +115,10 @@ def _check(game: Game, event: e.NomicEvent, last: e.NomicEvent | None) -> None:
             _check_count(game, event)
         case e.RuleChanged():
             _check_rule(game, event)
+        case e.GameEnded(Ending(winners, Because(Why.REACHED_THE_TARGET.name, (int(points), int(target))))):
+            for winner in winners:
+                if not game.players[winner].points == points >= target:
+                    raise Fault(f"{game.name(winner)} wins on points without having reached {target:,}.")
 
 
 def _check_value(game: Game, event: e.ValueChanged, last: e.NomicEvent | None) -> None:
@@ -142,13 +147,13 @@ def _check_count(game: Game, event: e.VoteClosed) -> None:
     yes, no = (sum(each.weight for each in count.ballots if each.side == side) for side in ("yes", "no"))
     if (count.yes, count.no) != (yes, no):
         raise Fault(f"the ballots on {event.id} come to {yes:,}–{no:,}, not {count.yes:,}–{count.no:,}.")
-    if count.why or count.expired or count.overturned_by:  # format 1 has no total, and the others overrule it
+    if count.why or count.overturned_by:  # format 1 has no total, and a rule may overrule the count
         return
     settings = vote.terms.settings
     quorate = not settings.quorum or settings.quorum.met(len(count.ballots), count.entitled)
     of_those_cast = settings.majority_of != "entitled" and settings.abstentions != "against"
     total = yes + no if of_those_cast else max(count.total, yes + no)
-    if count.adopted != (quorate and settings.threshold.met(yes, total)):
+    if count.adopted != (quorate and not count.expired and settings.threshold.met(yes, total)):
         outcome = "adopted" if count.adopted else "rejected"
         raise Fault(f"{event.id} is {outcome}, which does not follow from {yes:,} of {total:,} in favour.")
 

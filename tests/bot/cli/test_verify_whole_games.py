@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 
@@ -146,6 +147,26 @@ async def test_the_cards_carry_a_seal_that_exposes_a_game_forged_whole(team, rec
     assert verified(forged, "--receipt", seal_on(team.find("Adopted · P1"))).exit_code == 0
     result = verified(forged, "--receipt", seal_on(team.find("Turn 6 ·")))
     assert (result.exit_code, "no move in this file has the receipt" in result.output) == (1, True)
+
+
+async def test_a_win_on_points_must_be_by_the_player_who_has_them(team):
+    team.dice = None
+    await started(team)
+    await team.say("Ben", "adjust @Ana +100 for the hat")
+    record = await team.export()
+    game, ben = record["nomic"], team.person("Ben").id
+    assert verified(record).exit_code == 0
+    game["winners"] = events_of(game, "GameEnded")[0]["ending"]["winners"] = [ben]
+    reseal(game)
+    assert "Ben wins on points without having reached 100" in verified(record).output
+
+
+def test_an_export_that_was_sealed_when_the_format_was_published_still_passes():
+    """Never write this file anew: players hold exports and receipts like it."""
+    record = load(Path(__file__).parent, "sealed-export")
+    key = record["nomic"]["rolls"][-1]["beacon"]["key"]
+    result = verified(record, "--beacon-test-key", key, "--receipt", "m41-2dfac355e76b08c9")
+    assert (result.exit_code, result.output.count("Checked: the seal over")) == (0, 2), result.output
 
 
 async def test_a_new_seal_is_no_reason_to_update_a_card(team):

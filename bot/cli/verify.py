@@ -63,6 +63,10 @@ def command(file: BinaryIO, receipts: tuple[str, ...], beacon_test_key: str) -> 
             click.echo(_printable(f"FAILED: no {what} in this file has the receipt {wanted}."))
         elif sound:
             click.echo(f"The receipt {receipt} is in this file. It vouches for nothing that came after it.")
+    if any(report.fault for _, _, report in results):
+        click.echo(
+            "Check the file as the bot wrote it: a program that respells times or text also changes it."
+        )
     if not games:
         click.echo("This export holds no game, so there is nothing to check.")
     raise SystemExit(0 if sound else 1)
@@ -73,7 +77,7 @@ def _read(file: BinaryIO) -> tuple[dict[str, Any], dict[str, ExportedGame]]:
         return click.ClickException(_printable(f"{getattr(file, 'name', 'The input')} {why}"))
 
     try:
-        export = json.loads(text_of(file.read())[0], object_pairs_hook=_without_repeats)
+        export = json.loads(text_of(file.read())[0], object_pairs_hook=_without_repeats, parse_float=_number)
     except (Unreadable, ValueError, RecursionError) as error:
         raise unusable(f"is not a JSON export ({error}). {_HOW_TO_EXPORT}") from None
     if not isinstance(export, dict) or "format" not in export or not export.keys() & TITLES:
@@ -100,6 +104,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the key {key!r} is given twice")
         fields[key] = value
     return fields
+
+
+def _number(text: str) -> int | float:
+    """Some programs save 5 as 5.0."""
+    return int(float(text)) if float(text).is_integer() else float(text)
 
 
 def _receipts(game: ExportedGame) -> Iterator[str]:

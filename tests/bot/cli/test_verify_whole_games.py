@@ -167,6 +167,8 @@ def test_an_export_that_was_sealed_when_the_format_was_published_still_passes():
     key = record["nomic"]["rolls"][-1]["beacon"]["key"]
     result = verified(record, "--beacon-test-key", key, "--receipt", "m41-2dfac355e76b08c9")
     assert (result.exit_code, result.output.count("Checked: the seal over")) == (0, 2), result.output
+    saved_again = json.loads(json.dumps(record, sort_keys=True), parse_int=float)
+    assert verified(saved_again, "--beacon-test-key", key).exit_code == 0
 
 
 async def test_a_new_seal_is_no_reason_to_update_a_card(team):

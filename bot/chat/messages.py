@@ -55,6 +55,12 @@ class Edited(Incoming, frozen=True, kw_only=True):
     addressed: bool = False
 
 
+class Reacted(Incoming, frozen=True, kw_only=True):
+    """Someone put a thumb, or another sign that may take a side, on one of the bot's messages."""
+
+    message_id: str
+
+
 class Clicked(Incoming, frozen=True, kw_only=True):
     verb: str
     data: Mapping[str, str] = {}  # the button's data and the inputs, all as text

@@ -35,7 +35,7 @@ class Router:
         self.typed: dict[str, Typed] = {}
         self.personal: dict[str, Typed] = {}  # those that mean something else in a personal chat
         self.clicks: dict[str, Click] = {}
-        # Each hears every post (before any command in it runs), edit, install and departure.
+        # Each hears every post (before any command in it runs), edit, reaction, install and departure.
         # A slash command is no post, since nobody else saw it.
         self.listeners: list[Listener] = []
         self.own_words: Callable[[Said], Awaitable[Words]] | None = None
@@ -73,6 +73,8 @@ class Router:
             for name, rest in readings:
                 if name in table:
                     return await table[name](said, rest)
+        if said.slash:  # others may see the answer, and the word could be a secret ballot's “nope”
+            return Say("I don't know that command. Say “help” for the list.", private=True)
         return Say(_unknown(line, {name for table in tables for name in table}), private=True)
 
 

@@ -72,6 +72,10 @@ class Attachment(Struct, rename="camel"):
     name: str | None = None
 
 
+class Reaction(Struct):
+    type: str | None = None
+
+
 class Activity(Struct, rename="camel", kw_only=True):
     type: Id
     service_url: Id
@@ -91,6 +95,8 @@ class Activity(Struct, rename="camel", kw_only=True):
     attachments: list[Attachment] | None = None
     members_added: list[Account] | None = None
     members_removed: list[Account] | None = None
+    reactions_added: list[Reaction] | None = None
+    reply_to_id: Short | None = None
 
     @property
     def tenant(self) -> str:

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Any, Literal
 from uuid import uuid4
 
-from bot.chat.messages import Clicked, Edited, File, Incoming, Installed, Left, Place, Said
+from bot.chat.messages import Clicked, Edited, File, Incoming, Installed, Left, Place, Reacted, Said
 from bot.teams.activity import Activity, ChannelData, Malformed
 from bot.teams.people import People
 from bot.teams.wording import read_wording
@@ -13,6 +13,7 @@ from bot.teams.wording import read_wording
 _FILE = "application/vnd.microsoft.teams.file.download.info"
 _NO_CHANNEL_DATA = ChannelData()
 _LEFT_TEAM = "teamMemberRemoved"
+_FEELINGS = ("laugh", "surprised", "sad", "angry")  # the reactions that take no side
 
 
 def read_incoming(activity: Activity, people: People) -> Incoming | None:
@@ -36,6 +37,9 @@ def read_incoming(activity: Activity, people: People) -> Incoming | None:
         return None
     if activity.type == "invoke":
         return _invoked(activity, common)
+    if activity.type == "messageReaction":
+        takes_a_side = any(each.type not in _FEELINGS for each in activity.reactions_added or ())
+        return Reacted(**common, message_id=activity.reply_to_id or "") if takes_a_side else None
     if activity.type == "messageDelete":
         return Edited(**common, message_id=activity.id or "")
     if activity.type == "messageUpdate":

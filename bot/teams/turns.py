@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.chat.messages import Answer, Clicked, Incoming, Installed, Said, Say
+from bot.chat.messages import Answer, Clicked, Incoming, Installed, Reacted, Said, Say
 from bot.chat.router import Router
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
@@ -131,7 +131,8 @@ class Turns:
         if reply is None or (key := (once, reply_card(reply).get("fallbackText", ""))) in self._replied:
             return None
         self._replied[key] = True
-        return self.background.start(send_reply(self._services.outbox, incoming, reply, activity.id or ""))
+        post = incoming.message_id if isinstance(incoming, Reacted) else activity.id or ""
+        return self.background.start(send_reply(self._services.outbox, incoming, reply, post))
 
     def _is_too_fast(self, activity: Activity, incoming: Incoming) -> bool:
         if self._rate is None or not _is_for_the_bot(incoming):

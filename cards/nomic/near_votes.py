@@ -9,12 +9,13 @@ from engine.nomic.views.overview import InvitationView
 from engine.nomic.views.proposal import ProposalView
 from engine.words import clipped
 
-Miss = Literal["unclear", "elsewhere", "edited"]
+Miss = Literal["unclear", "elsewhere", "edited", "reaction"]
 
 _CAUSES: dict[Miss, str] = {
     "unclear": "A vote is final, so I never guess one.",
     "elsewhere": "With no mention of me, a vote counts only in the turn's thread.",
     "edited": "An edit casts nothing.",
+    "reaction": "A reaction casts nothing.",
 }
 
 

@@ -3,11 +3,11 @@
 from hashlib import blake2b
 from secrets import token_bytes
 
-from bot.chat.messages import Answer, Done, Incoming, Said, Say, Show
+from bot.chat.messages import Answer, Done, Incoming, Reacted, Said, Say, Show
 from bot.handlers.nomic.game import NOMIC
 from bot.handlers.nomic.playing import Games
 from bot.handlers.nomic.posts import thread_key
-from bot.handlers.nomic.vote_words import ballot_in, looks_like_a_vote
+from bot.handlers.nomic.vote_words import ballot_in, looks_like_a_vote, takes_a_side
 from bot.runtime import Stopped, StorageFailure
 from cards.nomic.near_votes import Miss, missed_ballot_card, missed_invitation_card
 from engine.basics import Refused
@@ -28,23 +28,41 @@ async def hear_vote(games: Games, said: Said) -> Answer:
     for person in said.mentions[:_MOST_MENTIONS]:  # "@Ana yes" may answer Ana, or may be meant as a vote
         words = words.replace(person.name, "", 1)
     ballot = None if said.mentions else ballot_in(words, said.message_id)
-    if not ballot and not looks_like_a_vote(words):
+    is_near = bool(ballot) or looks_like_a_vote(words)
+    if not is_near and not takes_a_side(words):
         return None
     runner, channel = games.services.runner, said.place.channel
     try:
         game = await runner.state(NOMIC, channel)
         if not ballot:
-            return await tell_of_miss(games, said, game, "unclear")
+            is_near = is_near or await _is_at_the_vote(games, said, game)
+            return await tell_of_miss(games, said, game, "unclear") if is_near else None
         if not await _is_at_the_vote(games, said, game):
             return await tell_of_miss(games, said, game, "elsewhere")
     except Stopped as stopped:
         return Say(str(stopped), private=True) if ballot else None
     except StorageFailure:
         game = runner.last_known(NOMIC, channel)
-        if game.playing and said.sender.id in game.players:
+        if is_near and game.playing and said.sender.id in game.players:
             return Say(_NOT_COUNTED, private=True)
         raise
     return await _cast(games, said, game, ballot)
+
+
+async def hear_reaction(games: Games, reaction: Reacted) -> Answer:
+    """A thumb on the card that asks for a vote is a near-vote."""
+    channel = reaction.place.channel
+    game = await games.services.runner.state(NOMIC, channel)
+    proposal = game.proposal()
+    if proposal and game.phase == "voting":
+        key = f"{game.id}/{proposal.id} ballot"
+    elif game.playing and permissions.open_invitation(game):
+        key = f"{game.id}/turn {game.turn.number} invitation"
+    else:
+        return None
+    card = await games.services.publisher.sent_as(NOMIC, channel, key)
+    is_on_the_card = card and card.id == reaction.message_id
+    return await tell_of_miss(games, reaction, game, "reaction") if is_on_the_card else None
 
 
 async def tell_of_miss(games: Games, post: Incoming, game: Game, miss: Miss) -> Answer:

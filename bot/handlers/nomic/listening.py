@@ -1,4 +1,4 @@
-"""What the Nomic hears unasked: posts that a rule reacts to, bare votes, edits and departures.
+"""What the Nomic hears unasked: posts that a rule reacts to, bare votes, edits, reactions and departures.
 
 Nothing that is said here is kept.
 """
@@ -6,8 +6,8 @@ Nothing that is said here is kept.
 import asyncio
 from contextlib import suppress
 
-from bot.chat.messages import Answer, Edited, Incoming, Left, Place, Said, Say
-from bot.handlers.nomic.bare_votes import hear_vote, tell_of_miss
+from bot.chat.messages import Answer, Edited, Incoming, Left, Place, Reacted, Said, Say
+from bot.handlers.nomic.bare_votes import hear_reaction, hear_vote, tell_of_miss
 from bot.handlers.nomic.game import NOMIC
 from bot.handlers.nomic.playing import Games
 from bot.handlers.nomic.posts import thread_key
@@ -36,8 +36,10 @@ async def hear(games: Games, incoming: Incoming) -> Answer:
         if missed and not answer and not incoming.addressed:
             raise missed  # so that the post is delivered again
         return answer
-    if isinstance(incoming, Left):
-        with suppress(Stopped):  # a second delivery would fare no better
+    with suppress(Stopped):  # a second delivery would fare no better
+        if isinstance(incoming, Reacted):
+            return await hear_reaction(games, incoming)
+        if isinstance(incoming, Left):
             await _prompt_admins(games, incoming)
     return None
 

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from bot.chat.connector import SendError
-from bot.chat.messages import Answer, Clicked, Done, Incoming, Say
+from bot.chat.messages import Answer, Clicked, Done, Incoming, Said, Say
 from bot.handlers.nomic.arguments import whole
 from bot.handlers.nomic.game import NOMIC
 from bot.handlers.nomic.posts import thread_key
@@ -20,6 +20,11 @@ from engine.nomic.play import permissions
 from engine.nomic.replay.history import History, Record
 from engine.nomic.views.acknowledgement import acknowledged, fell_short
 from engine.words import folded
+
+_CAUSE_WITHHELD = (
+    "That was not cast. Ballots are secret and others may see this, so I won't say why here. "
+    "The ballot's buttons answer you alone."
+)
 
 
 class Games:
@@ -57,6 +62,8 @@ class Games:
         if isinstance(incoming, Clicked) and not isinstance(command, c.NewGame):
             command = on_card(command, incoming.data)
         outcome = await self.services.runner.run(NOMIC, incoming.place, _command_id(incoming), command)
+        if outcome.refusal and _would_betray_a_ballot(incoming, command, outcome.state):
+            raise Refused(_CAUSE_WITHHELD)
         if outcome.refusal:
             raise Refused(outcome.refusal.reason, outcome.refusal.rule)
         return outcome
@@ -99,6 +106,15 @@ class Games:
 
 def _named_game(incoming: Incoming) -> str:
     return incoming.data.get("game", "") if isinstance(incoming, Clicked) else ""
+
+
+def _would_betray_a_ballot(incoming: Incoming, command: c.Command, game: Game) -> bool:
+    """Nobody saw a slash command, but they may see its answer. Why a voter is refused tells how they vote."""
+    if not (isinstance(incoming, Said) and incoming.slash and isinstance(command, c.CastVote)):
+        return False
+    proposal = game.proposal()
+    is_secret = proposal and proposal.vote and proposal.vote.terms.settings.secret_ballots
+    return bool(is_secret) and permissions.may(game, c.CastVote, incoming.sender.id)
 
 
 def _is_on_invitation(events: Sequence[e.NomicEvent]) -> bool:

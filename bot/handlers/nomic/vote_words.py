@@ -31,12 +31,21 @@ _A_SIDE = (
 )
 _PADDING = (
     r"(?:i|m|am|a|an|s|it|that|is|my|me|from|for|on|to|this|with|all|and|too|also|then|ok|okay|please|thanks"
-    r"|of|course|hell|big|hard|definitely|absolutely|obviously|guess|say|vote[sd]?|voting|buy|[px]?[0-9]+)"
+    r"|of|course|hell|big|hard|definitely|absolutely|obviously|guess|say|vote[sd]?|voting|buy|[px]?[0-9]+"
+    r"|ll|will|gonna|going|count|as|lol|pickaxe)"
 )
 _ONLY_A_SIDE = re.compile(rf"(?:{_PADDING} )*+{_A_SIDE} (?:(?:{_PADDING}|{_A_SIDE}) )*+")
 _OPENS_AS_A_VOTE = re.compile(
     rf"(?:i (?:m |am |ll |will )?vot(?:e|ing)|vot(?:e|ing)|my vote(?: is)?) (?:{_A_SIDE} |(?:for|\w\w) $)"
     rf"|{_A_SIDE} (?:because|from me) "
+)
+_UNPICKED_MENTION = re.compile(r"\A@?pickaxe\b|(?<!\w)@\w+")  # typed out, so Teams sends it as text
+_TAKES_A_SIDE = re.compile(
+    r"\A(?:yes|yeah|y[eu]p|aye|nope|nay|agreed)\b|\Ano(?: ?[-,.!:;(]| but\b)"
+    r"|\A(?:sure|lgtm|sounds good|for|pass|i['’]?m in|(?:absolutely|definitely)(?: not)?)\Z"
+    r"|\Ai(?: am|['’]?m)? (?:support|agree|approve|oppose|for|against|in favou?r)\b"
+    r"|\b(?:i|my)\b[^.]{0,30}\b(?:vot(?:e|ing)(?: is| to)? (?:yes|no|for|against)\b|abstain)"
+    r"|\b(?:yes|no) from me\b"
 )
 
 
@@ -53,7 +62,18 @@ def ballot_in(text: str, message_id: str) -> c.CastVote | None:
 
 def looks_like_a_vote(text: str) -> bool:
     """Whether its sender may think that they have voted. Every ballot does, and so do “yep” and “+1”."""
-    own = plain(_STRUCK_OR_QUOTED.sub(" ", text[: 10 * _LONGEST]))[:_LONGEST]
-    own = re.sub(r"(?<![\w+-])[-+] ?1\b", " yes ", _ANY_SIGN.sub(" yes ", own))
-    words = "".join(f"{word} " for word in re.findall(r"[^\W_]+", own))
+    words = "".join(f"{word} " for word in re.findall(r"[^\W_]+", _own_words(text)))
     return bool(_ONLY_A_SIDE.fullmatch(words) or _OPENS_AS_A_VOTE.match(words))
+
+
+def takes_a_side(text: str) -> bool:
+    """Like “No, too dear”. In the vote's thread that may be meant as a vote, and anywhere else it is talk."""
+    own = _own_words(text)
+    return not own.endswith("?") and bool(_TAKES_A_SIDE.search(own))
+
+
+def _own_words(text: str) -> str:
+    """With “yes” for any sign of a side, and a comma for the end of a line."""
+    lines = _STRUCK_OR_QUOTED.sub(" ", text[: 10 * _LONGEST]).strip().replace("\n", ", ")
+    own = _UNPICKED_MENTION.sub(" ", plain(lines)[:_LONGEST])
+    return re.sub(r"(?<![\w+-])[-+] ?1\b", " yes ", _ANY_SIGN.sub(" yes ", own)).strip()

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.chat.connector import Blocked, SendError, TryLater
+from bot.chat.connector import Blocked, SendError, Sent, TryLater
 from bot.runtime import errors
 from bot.runtime.background import BackgroundTasks
 from bot.runtime.game_kind import Game
@@ -59,13 +59,16 @@ class Publisher:
 
     async def conversation_of(self, game: Game[Any, Any, Any], channel: str, key: str) -> str:
         """The thread of a published post, or nothing."""
+        sent = await self.sent_as(game, channel, key)
+        return sent.conversation if sent else ""
+
+    async def sent_as(self, game: Game[Any, Any, Any], channel: str, key: str) -> Sent | None:
         log = self._runner.store.log_of(game.kind, channel)
         try:
             tip = self._runner.replica(log.name).tip or await log.tip()
-            sent = (await log.posted(tip.head, key)).sent if tip else None
+            return (await log.posted(tip.head, key)).sent if tip else None
         except StoreError as error:
             raise errors.StorageFailure(errors.NOT_READ) from error
-        return sent.conversation if sent else ""
 
     def nudge(self, log: str) -> None:
         """This instance has just stored something that may need showing."""

@@ -11,7 +11,7 @@ from bot.settings import Settings, SettingsError
 from bot.teams.replies import send_reply
 from cards.elements import button, notice
 from tests.support.andys import dealt
-from tests.support.playing import begin, game, open_vote, player
+from tests.support.playing import adopt, begin, game, open_vote, player
 
 CUPS = {"Ana": [1, 1, 1, 2, 2], "Ben": [3, 3, 3, 4, 4], "Cy": [5, 5, 5, 6, 6]}
 
@@ -98,6 +98,28 @@ async def test_a_slash_vote_counts_and_its_confirmation_does_not_tell_how(team):
     assert [
         (ballot["player"], ballot["side"]) for ballot in (await game(team))["proposals"][0]["ballots"]
     ] == [(team.person("Ben").id, "no")]
+
+
+async def test_no_answer_to_a_slash_command_tells_a_secret_ballots_side(team):
+    await turn_off(team)
+    await begin(team)
+    secrecy = "settings: {secret_ballots: true, ballot_changes: 9, abstentions: forbidden}"
+    await adopt(team, "Ana", "propose Secrecy.", secrecy)
+    await team.say("Ana", "roll")
+    await open_vote(team, "Ben")
+    thread = team.find("Turn 2")
+
+    async def answers(*commands):
+        return [await team.slash("Ana", command, thread=thread) for command in commands]
+
+    [unknown] = {*await answers("nope", "yep", "noo", "👍")}
+    assert "I don't know that command" in unknown
+    [refusal] = {*await answers("abstain", "abstain 1", "vote no 99", "vote yes 0 buy 99")}
+    assert "That was not cast" in refusal
+    looks = ("status", "vote", "proposal", "roster")
+    assert await answers("vote yes 1", *looks) == await answers("vote no 1", *looks)
+    assert "must vote yes or no" in await team.say("Cy", "abstain")
+    assert "not a player" in await team.slash("Zoe", "vote no", thread=thread)
 
 
 async def test_a_slash_command_is_no_post_under_rule_214(team):

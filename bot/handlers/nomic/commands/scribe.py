@@ -22,7 +22,9 @@ _ADJUSTMENT = re.compile(
     r'(?:(?P<name>[\w .]{1,40}?) ?)??(?P<amount>[-+]\d[\d,.]*+|= ?["“][^"”]++["”]|= ?\S++):?(?:\s++|\Z)'
 )
 _NUMBER = re.compile(r"(?:= ?-?|[-+])(?:[0-9]{1,3}(?:[, '’][0-9]{3})+|[0-9]+),?")
-_MORE_NUMBER = re.compile(r"[0-9]{3}\b|[-+*/x×] ?[0-9]|%|(?:k|hundred|thousand|million)\b")
+_MORE_NUMBER = re.compile(
+    r"[0-9]{3}\b|[-+*/x×] ?[0-9]|%|(?:k|hundred|thousand|million|[1-3][/⁄][2-4]|[¼½¾]|and a half)\b"
+)
 _REASON_LINE = re.compile(r"\n[^\S\n]*+reason:", re.IGNORECASE)
 
 

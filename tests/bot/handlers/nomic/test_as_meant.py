@@ -52,6 +52,8 @@ async def test_a_doubtful_adjustment_is_refused_with_the_cause(team):
         ("+1 000 jackpot", "whether “000” is part of the number"),
         ("+1\u202f500 jackpot", "whether “500” is part of the number"),
         ("+5 x2 bonus", "whether “x2” is part of the number"),
+        ("+1 1/2 for tea", "whether “1/2” is part of the number"),
+        ("+1 ½ for tea", "whether “½” is part of the number"),
         ("+1.000 jackpot", "+5, -5 or =5"),
         ("+1 farm as a gift", "Is that farms or points?"),
     ):

@@ -87,6 +87,51 @@ async def test_a_vote_that_mentions_a_player_is_a_near_vote_and_one_that_mention
     assert sorted(each["weight"] for each in (await game(team))["proposals"][-1]["ballots"]) == [1, 3]
 
 
+async def test_a_side_with_a_reason_is_a_near_vote_only_in_the_votes_thread(team):
+    thread = await voting(team)
+    assert await team.talk("Ben", "No, lunch is at noon") == ""
+    assert MISSED in await team.talk("Ben", "No, hats are dear", thread=thread)
+    assert await sides(team) == []
+
+
+async def test_a_mention_that_was_typed_and_not_picked_is_a_near_vote(team):
+    await voting(team)
+    assert MISSED in await team.talk("Ben", "@pickaxe vote yes")
+
+
+async def reacted(team, who, message, kind="like"):
+    """What the bot says to it."""
+    before = len(team.messages)
+    reaction = team.client.activities.reaction(team.person(who), message)
+    await team.client.send(reaction | {"reactionsAdded": [{"type": kind}]})
+    await team.settle()
+    return "".join(each.text for each in team.messages[before:])
+
+
+async def test_a_thumb_on_the_ballot_is_a_near_vote(team):
+    turn, ballot = await voting(team), team.find("One click casts")
+    for who, message, kind in (("Ben", turn, "like"), ("Ben", ballot, "laugh"), ("Zoe", ballot, "like")):
+        assert await reacted(team, who, message, kind) == ""
+    assert "A reaction casts nothing" in await reacted(team, "Ben", ballot)
+    assert team.messages[-1].only_for is team.person("Ben")
+    assert (await reacted(team, "Ben", ballot), await sides(team)) == ("", [])
+
+
+async def test_a_thumb_on_an_invitation_is_a_near_vote(team):
+    await begin(team)
+    await team.say("Ana", "invite @Dee She asked.")
+    assert "inviting Dee" in await reacted(team, "Ben", team.find("She asked"))
+
+
+async def test_a_thumb_that_teams_draws_as_a_picture_is_a_near_vote(team):
+    thread = await voting(team)
+    for who, html in (
+        ("Ben", '<p><emoji id="yes" alt="👍" title="Yes"></emoji></p>'),
+        ("Cy", '<p><span><img itemtype="http://schema.skype.com/Emoji" itemid="yes" alt="👍"></span></p>'),
+    ):
+        assert MISSED in await post_html(team, who, html, thread=thread)
+
+
 async def test_a_near_vote_on_an_invitation_gets_its_buttons(team):
     await begin(team)
     await team.say("Ana", "invite @Dee She asked.")

@@ -17,7 +17,9 @@ _SPEC = re.compile(_DICE, re.IGNORECASE)
 # What other dice rollers would take as part of the roll: "+ 1d4", "(×2)", "kh3", "drop lowest".
 _MORE_DICE = re.compile(
     r"[-+−–*/.,!%<>=×÷^]|\W*+(?:[a-z]{0,3}[<>=]?[\d²³½]|(?:with )?(?:[kd][hl]?|x|adv|dis|(?:dis)?advantage"
-    r"|(?:keep|drop)(?:ping|ing)?|re-?roll|explod(?:e|ing)|plus|minus|times|twice|doubled?|halved)\b)",
+    r"|(?:keep|drop)(?:ping|ing)?(?=\W*+(?:\Z|\d|(?:the|a|high|low|best|worst|top|bottom|one|two|three)\b"
+    r"|\w+est\b|higher|lower))"
+    r"|re-?roll|explod(?:e|ing)|plus|minus|times|twice|doubled?|halved)\b)",
     re.IGNORECASE,
 )
 

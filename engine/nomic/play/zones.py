@@ -20,7 +20,7 @@ _NAME_A_CITY = "Name a city, like “America/Phoenix” or “Berlin”."
 _OFFSET = re.compile(r"(?:gmt|utc)? ?([-+]) ?([0-9]{1,2})(?:[:.,]?([0-9]{1,2}))?")
 _FIXED = re.compile(r"(?:Etc/)?GMT([-+][0-9]+)?")
 _NOT_A_PLACE = re.compile(r"\([^()]*\)|\b(?:standard|daylight|savings?|summer|time|zone)\b")
-# The database's own EST and MST never change their clocks, which is seldom what people mean by them.
+# The database's own EST never changes its clocks, which is seldom what people mean. Its MST suits Arizona.
 _SHORT_NAMES = {
     **dict.fromkeys(("est", "edt", "et"), ("America/New_York",)),
     **dict.fromkeys(("cdt", "ct"), ("America/Chicago",)),
@@ -28,7 +28,6 @@ _SHORT_NAMES = {
     **dict.fromkeys(("pst", "pdt", "pt"), ("America/Los_Angeles",)),
     **dict.fromkeys(("bst", "british", "uk"), ("Europe/London",)),
     "cst": ("America/Chicago", "America/Mexico_City", "Asia/Shanghai"),
-    "mst": ("America/Denver", "America/Phoenix"),
     "ist": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
 }
 
@@ -43,6 +42,8 @@ def set_zone(move: Move, command: c.SetZone) -> None:
 
 def shown(zone: str) -> str:
     """The database writes a fixed offset with its sign reversed: Etc/GMT-2 is two hours ahead."""
+    if zone == "MST":
+        return "MST, with no daylight saving"
     if not (fixed := _FIXED.fullmatch(zone)):
         return zone
     return f"UTC{-int(fixed[1] or 0):+}, with no daylight saving"

@@ -60,3 +60,11 @@ def test_dice_read_back_as_they_are_written(dice):
 
 def test_dice_know_their_range():
     assert (Spec(2, 6, -1).least, Spec(2, 6, -1).most) == (1, 11)
+
+
+def test_keep_and_drop_are_a_comment_unless_they_speak_of_the_dice():
+    for comment in ("keep watch", "drop kick", "keeping score"):
+        assert parse_casual(f"#1d20 {comment}")[1] == comment
+    for more in ("keep", "keep 3", "drop the lowest", "keep best three", "dropping smallest", "keep higher"):
+        with pytest.raises(Refused, match="is not dice"):
+            parse_casual(f"#4d6 {more}")

@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
@@ -38,7 +38,7 @@ def test_a_name_gives_the_clock_that_its_people_keep(typed, zone):
     ("typed", "cause"),
     [
         ("IST", "could be Asia/Kolkata, Europe/Dublin or Asia/Jerusalem"),
-        ("MST", "could be America/Denver or America/Phoenix"),
+        ("CST", "could be America/Chicago, America/Mexico_City or Asia/Shanghai"),
         ("AEST", "could be .*Australia/Sydney"),
         ("GMT+5:30", "whole hours.*Name a city"),
         ("UTC+5.5", "whole hours"),
@@ -58,3 +58,14 @@ def test_an_offset_is_announced_with_the_sign_that_was_typed_and_survives_the_fo
     table.do("Ana", c.SetZone("GMT+2"))
     assert table.log[-1].endswith("time zone to UTC+2, with no daylight saving.")
     assert table.do("Ana", c.SetZone(table.game.zone)) == []
+
+
+def test_every_name_in_the_database_is_taken():
+    names = available_timezones() - {"localtime", "Factory"}
+    assert {name for name in names if zone_called(name, 2030) not in names} == set()
+
+
+def test_mst_is_announced_as_having_no_daylight_saving():
+    table = Table()
+    table.do("Ana", c.SetZone("MST"))
+    assert table.log[-1].endswith("time zone to MST, with no daylight saving.")

@@ -156,6 +156,8 @@ def _settle(move: Move) -> None:
 
 
 def _note_stage(move: Move) -> None:
+    if awaited_rolls.awaited_round(move.game):  # or waiting would end the lateness that is rolled for
+        return
     if (now := stage(move.game)) != move.game.reminder_clock.stage:
         move.emit(e.WaitingBegan(now, move.now))
 
@@ -184,7 +186,7 @@ def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
     waited = awaited_rolls.take_roll(move, command)
     mark = move.mark()
     try:
-        if isinstance(waited, c.Tick):
+        if isinstance(waited, c.Tick) and not waited.by.id:
             _ring_alarms(move)
         elif waited:
             move.now = wait.since if wait.round else now  # so that a late round cannot make it illegal

@@ -119,3 +119,13 @@ def test_a_game_that_a_wild_clock_has_put_off_for_years_can_be_ended():
     table.now = right
     table.do("Ana", c.EndGame())
     assert table.game.phase == "over"
+
+
+@pytest.mark.parametrize("when", ["player_late", "player_idle"])
+def test_waiting_for_the_round_does_not_stop_the_clock_that_asked_for_it(when):
+    fine = "if: player.name == 'Ana', do: [{roll: 1d4, add: {points: '-dice[0]'}}]"
+    table = by_the_beacon(f"triggers: [{{when: {when}, time: 1 day, {fine}}}]")
+    table.now += timedelta(days=1)
+    table.do("", c.Tick())
+    ((who, _, (face,)),) = faces(hear(table))
+    assert (who, table["Ana"].points) == ("Ana", -face)

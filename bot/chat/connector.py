@@ -25,6 +25,10 @@ class TryLater(SendError):
         self.after = after  # the seconds that the service asked for, if it did
 
 
+class Faulted(SendError):
+    """The service broke on this message. That may pass, or may be the message's doing."""
+
+
 class Gone(SendError):
     """The message or its thread was deleted."""
 

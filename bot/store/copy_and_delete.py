@@ -27,8 +27,8 @@ async def copy_log(
     write = partial(write_all, target.table, target.partition)
     try:
         # What was published is read first, so that it cannot be ahead of the moves that are copied.
-        published = (await source.cursor(head))[0].n
-        await write([Change(new + keys.CURSOR, pack(Cursor(published)))])
+        cursor, _ = await source.cursor(head)
+        await write([Change(new + keys.CURSOR, pack(Cursor(cursor.n, aside=cursor.aside)))])
         async for page in pages(source.table, source.partition, old + keys.POSTS):
             await write([Change(new + item.key.removeprefix(old), _unseen(item.value)) for item in page])
         head = await _head(source, head.life)
@@ -36,12 +36,12 @@ async def copy_log(
             for row in rows:
                 check(row)
             await write([Change(new + keys.row(row.n), pack(row)) for row in rows])
-        for at_most in {published, head.moves}:
+        for at_most in {cursor.n, head.moves}:
             if snapshot := await source.snapshot(head, at_most):
                 await write([Change(new + keys.snapshot(snapshot.n), pack(snapshot))])
         copy = replace(head, life=copy.life, secret=copy.secret)
         await target.list_in_team(copy)
-        await _swap_in(target, copy, overwrite, owed=published < head.moves)
+        await _swap_in(target, copy, overwrite, owed=cursor.n < head.moves or bool(cursor.aside))
     except BaseException:
         with suppress(StoreError):
             await target.sweep()

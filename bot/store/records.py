@@ -58,6 +58,14 @@ class Snapshot(Record, frozen=True):
     recent: bytes  # digests of the latest command ids
 
 
+class SetAside(Struct, frozen=True):
+    """A post that Teams refused. It stays owed while the cursor goes on."""
+
+    key: str
+    n: int  # the move that it is drawn from
+    under: str = ""
+
+
 class Cursor(Record, frozen=True):
     """How far a log is published, and who is publishing it."""
 
@@ -65,6 +73,8 @@ class Cursor(Record, frozen=True):
     holder: str = ""  # left set by a publisher that did not finish
     until: float = 0.0
     sends: tuple[float, ...] = ()  # the channel's latest, so that the next holder keeps to the rate limits
+    lasts: float | None = None  # seconds from this write to `until`, which hold even if a clock is set
+    aside: tuple[SetAside, ...] = ()
 
 
 class Posted(Record, frozen=True):

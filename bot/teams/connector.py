@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from yarl import URL
 
-from bot.chat.connector import Blocked, Gone, SendError, Sent, TryLater
+from bot.chat.connector import Blocked, Faulted, Gone, SendError, Sent, TryLater
 from bot.chat.messages import Place
 from bot.settings import Settings
 from bot.teams.activity import Account, storable
@@ -183,7 +183,8 @@ class TeamsConnector:
             return TryLater(reason, min(float(wait[0]), _LONGEST_WAIT) if wait else 0.0)
         if response.status == 403 and response.method == "PUT" and not _SHUT_OUT.search(body):
             return Gone(reason)  # it may be another bot's card, in a game that was moved here
-        return {403: Blocked, 404: Gone}.get(response.status, SendError)(reason)
+        other = Faulted if response.status >= 500 else SendError
+        return {403: Blocked, 404: Gone}.get(response.status, other)(reason)
 
 
 def _path(*segments: str) -> str:

@@ -61,6 +61,32 @@ async def test_throttling_and_gateway_errors_only_delay_cards(cluster, tmp_path)
     assert pause >= 2  # what Retry-After asked for: no slow machine can make it shorter
 
 
+async def test_a_card_that_draws_500_holds_up_no_other_and_arrives_after_a_kill(cluster, tmp_path):
+    await cluster.start(lease=4)
+    table = Table(cluster, "Faulty")
+    await table.start()
+
+    async def fault(request):
+        return web.json_response({}, status=500) if "Abstain" in await request.text() else None
+
+    async def set_aside():
+        log = cluster.store.log_of("nomic", table.room.id)
+        head = (await log.tip()).head
+        cursor, _ = await log.cursor(head)
+        return cursor.aside and cursor.n == head.moves
+
+    cluster.teams_fault = fault
+    await table.open_vote()
+    await until(set_aside)
+    await cluster.kill_all()
+    cluster.teams_fault = None
+    await cluster.start(lease=4)
+    await cluster.card_with("Abstain", table.room)
+    await cluster.quiet()
+    assert not [message for message in cluster.messages(table.room) if "couldn't show" in str(message.card)]
+    assert await audit.spare_cards(cluster, table.room) == 0
+
+
 @quick("sqlite")
 async def test_a_deleted_card_comes_back_and_a_new_service_url_is_followed(cluster):
     await cluster.start(2)

@@ -9,14 +9,15 @@ from hashlib import blake2b
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from bot.chat.connector import Blocked, Gone, SendError, Sent, TryLater
+from bot.chat.connector import Blocked, Faulted, Gone, SendError, Sent, TryLater
 from bot.runtime.errors import StorageFailure
 from bot.runtime.publishing.lease import Lease
 from bot.runtime.publishing.outbox import Outbox
-from bot.runtime.publishing.owed_posts import Owed, gather, triage
+from bot.runtime.publishing.owed_posts import Owed, gather, inherit, triage
 from bot.runtime.replica import Replica
-from bot.store.records import Head, Posted
+from bot.store.records import Head, Posted, SetAside
 from cards.dice import with_receipt
 from cards.elements import Card, notice
 from cards.post import Post
@@ -38,21 +39,29 @@ class Delivery:
         outbox: Outbox,
         unsaved: MutableMapping[str, Posted],
         fold: Callable[[type[Any]], Awaitable[Any]],
+        *,
+        stuck: bool,
     ) -> None:
         self.should_rest = False
-        self._refusal: SendError | None = None
+        self.newly_refused = False
         self._replica = replica
         self._head = head
         self._lease = lease
         self._outbox = outbox
         self._fold = fold
+        self._stuck = stuck  # several rounds in a row have failed
         self._unsaved = unsaved  # sent but not yet recorded; it outlives a failed round
 
-    async def run(self, overtaken: Callable[[], bool]) -> None:
-        """Moves the cursor past all that it sends. It leaves a long backlog when a new move overtakes it."""
+    async def run(self, overtaken: Callable[[], bool], *, retry: bool) -> None:
+        """Moves the cursor past all that it sends or sets aside. With `retry`, it also tries what is aside.
+
+        It leaves a long backlog when a new move overtakes it.
+        """
         await self._record_leftovers()
         after = self._lease.cursor.n
         last, owed = await gather(self._replica.codec.game, self._replica.moves(self._head, after), after)
+        again = await self._owed_again(owed) if retry else []
+        owed = inherit(again + owed, self._lease.cursor.aside)
         wanted = sum(not each.post.update_only for each in owed)
         now, later = triage(owed) if self._outbox.is_behind(self._head.place, wanted) else (owed, [])
         for each in now:
@@ -64,32 +73,59 @@ class Delivery:
             ):
                 await asyncio.sleep(0.05)
             if overtaken() or time.monotonic() >= enough:
-                last = min(left.since for left in later[done:]) - 1
+                last = min((left.since - 1 for left in later[done:] if left.since > after), default=last)
                 self.should_rest |= overtaken()
                 break
             started = time.monotonic()
             if not await self._attend(each):
                 enough += time.monotonic() - started  # or a slow store could use up every round on no post
-        if self._refusal:  # nothing has got through since, so the fault may not be the card's: keep it owed
-            raise self._refusal
-        self._lease.cursor = msgspec.structs.replace(self._lease.cursor, n=last)
+        self._lease.cursor = replace(self._lease.cursor, n=last)
         self._replica.published(last)
 
+    async def _owed_again(self, newer: list[Owed]) -> list[Owed]:
+        """The posts that were set aside, each listed anew from its move, but for those with a newer post."""
+        again: list[Owed] = []
+        keys = {each.post.key for each in newer}
+        for aside in [each for each in self._lease.cursor.aside if each.key not in keys]:
+            moves = self._replica.moves(replace(self._head, moves=aside.n), aside.n - 1)
+            _, owed = await gather(self._replica.codec.game, moves, aside.n - 1)
+            found = [each for each in owed if each.post.key == aside.key]
+            if not found:  # another release listed it
+                self._set_aside(aside.key, None)
+            again += found
+        return again
+
     async def _attend(self, owed: Owed) -> bool:
+        post = owed.post
         try:
-            if not await self._deliver(owed.n, owed.post):
-                return False
-            if not owed.post.to:  # a nudge keeps quiet about its own refusal, so it proves nothing
-                self._refusal = None
-        except (TryLater, Blocked):
-            raise
+            called = await self._deliver(owed.n, post)
         except SendError as error:
-            logger.error("Teams refused post %s and its stand-in: %s", owed.post.key, error)
-            self._refusal = error
-        return True
+            if self._stops_the_round(post, error):
+                raise
+            logger.error(
+                "Teams refused post %s of %s, which stays owed: %s", post.key, self._replica.log.name, error
+            )
+            self.newly_refused |= not self._is_aside(post)
+            self._set_aside(post.key, SetAside(post.key, owed.n, post.under))
+            return True
+        self._set_aside(post.key, None)
+        return called
+
+    def _stops_the_round(self, post: Post, error: SendError) -> bool:
+        """An outage keeps the posts in order. One that lasts may be a card's doing, so one more goes aside."""
+        if not isinstance(error, TryLater) or error.after:
+            return isinstance(error, TryLater | Blocked)
+        return not (self._is_aside(post) or (self._stuck and not self.newly_refused))
+
+    def _is_aside(self, post: Post) -> bool:
+        return any(each.key == post.key for each in self._lease.cursor.aside)
+
+    def _set_aside(self, key: str, aside: SetAside | None) -> None:
+        others = tuple(each for each in self._lease.cursor.aside if each.key != key)
+        self._lease.cursor = replace(self._lease.cursor, aside=(*others, aside) if aside else others)
 
     async def _deliver(self, n: int, post: Post) -> bool:
-        """Whether it made a call."""
+        """Whether it made a call. If it raises, the post is still owed."""
         if post.to and not self._outbox.can_target(self._head.place, post.to):
             return False
         posted = await self._replica.log.posted(self._head, post.key)
@@ -104,17 +140,31 @@ class Delivery:
             logger.exception("Post %s of %s cannot be drawn", post.key, self._replica.log.name)
             card = notice(_STAND_IN)
             digest = _digest(card)
-        if digest == posted.digest and not self._lease.interrupted:
+        suspect = self._is_aside(post)  # the call that failed may still have changed the card
+        if digest == posted.digest and not self._lease.interrupted and not suspect:
             return False
         card = with_receipt(card, post.receipt)
-        # A refusal may be Teams' own passing fault, so a working card is not given up at the first.
-        sent = await self._offer(post, posted, card) or await self._offer(post, posted, card)
-        if not sent:
-            sent, digest = await self._show(post, posted, notice(_STAND_IN)), ""
+        try:
+            # A refusal may be Teams' own mistake, so a working card is not given up at the first.
+            sent = await self._offer(post, posted, card) or await self._offer(post, posted, card)
+        except Faulted:
+            if not posted.sent and not suspect:  # a notice keeps its place, and any thread's
+                await self._stand_in(post, posted, posted.n)
+            raise
+        if sent:
+            await self._record_shown(post, posted, sent, n, digest)
+        else:
+            await self._stand_in(post, posted, n)
+        return True
+
+    async def _stand_in(self, post: Post, posted: Posted, n: int) -> None:
+        sent = await self._show(post, posted, notice(_STAND_IN), suspect=True)
+        await self._record_shown(post, posted, sent, n, "")
+
+    async def _record_shown(self, post: Post, posted: Posted, sent: Sent, n: int, digest: str) -> None:
         thread = posted.thread if sent == posted.sent else sent.conversation
         self._unsaved[post.key] = Posted(sent, thread, n, digest)
         await self._record()
-        return True
 
     async def _draw(self, post: Post) -> Card:
         card = post.draw()
@@ -144,35 +194,37 @@ class Delivery:
 
     async def _offer(self, post: Post, posted: Posted, card: Card) -> Sent | None:
         try:
-            return await self._show(post, posted, card)
-        except (TryLater, Blocked):
+            return await self._show(post, posted, card, suspect=self._is_aside(post))
+        except (TryLater, Blocked, Faulted):
             raise
         except SendError as error:
             logger.error("Teams refused post %s of %s: %s", post.key, self._replica.log.name, error)
             return None
 
-    async def _show(self, post: Post, posted: Posted, card: Card) -> Sent:
+    async def _show(self, post: Post, posted: Posted, card: Card, *, suspect: bool) -> Sent:
         place = self._head.place
         if posted.sent:
             with suppress(Gone):
-                await self._outbox.update(place, posted.sent, card)
+                await self._outbox.update(place, posted.sent, card, suspect=suspect)
                 self.should_rest = True
                 return posted.sent
         if place.scope != "channel":
-            return await self._start(place.channel, card)
+            return await self._start(place.channel, card, suspect)
         parent = await self._replica.log.posted(self._head, post.under) if post.under else posted
         own_thread = not post.under and posted.sent and posted.sent.conversation == posted.thread
         if parent.thread and not own_thread:
             with suppress(Gone):
-                return await self._outbox.send(place, parent.thread, card, backlog=True)
-        sent = await self._start("", card)
+                return await self._outbox.send(place, parent.thread, card, backlog=True, suspect=suspect)
+        sent = await self._start("", card, suspect)
         if post.under:  # its thread is gone or never was, so the posts after it follow it here
-            self._unsaved[post.under] = msgspec.structs.replace(parent, thread=sent.conversation)
+            self._unsaved[post.under] = replace(parent, thread=sent.conversation)
         return sent
 
-    async def _start(self, conversation: str, card: Card) -> Sent:
+    async def _start(self, conversation: str, card: Card, suspect: bool) -> Sent:
         try:
-            return await self._outbox.send(self._head.place, conversation, card, backlog=True)
+            return await self._outbox.send(
+                self._head.place, conversation, card, backlog=True, suspect=suspect
+            )
         except Gone as error:
             raise Blocked("The channel is gone.") from error
 

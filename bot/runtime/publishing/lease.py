@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.store.errors import Conflict, StoreError, Unavailable
@@ -19,15 +20,31 @@ class Taken(Exception):
     """Another instance is publishing this log."""
 
 
+class Watch:
+    """Times other instances' leases by the monotonic clock, from the first sight of each renewal."""
+
+    def __init__(self) -> None:
+        self._ends: LRUCache[tuple[str, str], float] = LRUCache(10_000)
+
+    def has_run_out(self, log: str, cursor: Cursor, tag: str) -> bool:
+        # A wall clock may have been set either way, so it is believed only within bounds: no longer than the
+        # lease was taken for, and long enough for a live holder to renew.
+        longest = LEASE if cursor.lasts is None else cursor.lasts
+        shortest = min(cursor.lasts or 0, LEASE / 2)
+        left = min(max(cursor.until - time.time(), shortest), longest)
+        return self._ends.setdefault((log, tag), time.monotonic() + left) <= time.monotonic()
+
+
 class Lease:
     def __init__(
-        self, log: StoredLog, head: Head, holder: str, sends: Callable[[], tuple[float, ...]]
+        self, log: StoredLog, head: Head, holder: str, watch: Watch, sends: Callable[[], tuple[float, ...]]
     ) -> None:
         self.cursor = Cursor()
         self.interrupted = False  # the last holder may have changed a card without recording it
         self._log = log
         self._head = head
         self._holder = holder
+        self._watch = watch
         self._sends = sends
         self._hold = Hold("", "")
         self._writing = asyncio.Lock()
@@ -38,7 +55,8 @@ class Lease:
     async def held(self) -> AsyncIterator[None]:
         """The body is cut short with TimeoutError before the lease can run out unrenewed."""
         self.cursor, tag = await self._log.cursor(self._head)
-        if self.cursor.holder not in ("", self._holder) and self.cursor.until > time.time():
+        anothers = self.cursor.holder not in ("", self._holder)
+        if anothers and not self._watch.has_run_out(self._log.name, self.cursor, tag):
             raise Taken
         self.interrupted = bool(self.cursor.holder)
         self._hold = Hold(tag, "")
@@ -77,7 +95,7 @@ class Lease:
             with suppress(StoreError, Taken, TimeoutError):
                 async with asyncio.timeout(2):
                     await self._find_again()
-                    cursor = self._mine(self._holder, time.time() + for_seconds)
+                    cursor = self._mine(self._holder, for_seconds)
                     await self._log.hold(self._head, self._hold, cursor, {}, mark=False)
 
     async def _write(self, holder: str, posts: Mapping[str, Posted], *, mark: bool = False) -> None:
@@ -85,7 +103,7 @@ class Lease:
         async with self._writing:
             while True:
                 started = asyncio.get_running_loop().time()
-                cursor = self._mine(holder, time.time() + LEASE)
+                cursor = self._mine(holder, LEASE)
                 try:
                     self._hold = await self._log.hold(self._head, self._hold, cursor, posts, mark=mark)
                     break
@@ -96,10 +114,10 @@ class Lease:
             if self._expiry and not self._expiry.expired():
                 self._expiry.reschedule(started + LEASE - _CLOCK_SKEW)
 
-    def _mine(self, holder: str, until: float) -> Cursor:
+    def _mine(self, holder: str, lasts: float) -> Cursor:
         # Until the lease is held, the last holder's sends have not been counted here.
         sends = self._sends() if self._held else self.cursor.sends
-        return replace(self.cursor, holder=holder, until=until, sends=sends)
+        return replace(self.cursor, holder=holder, until=time.time() + lasts, lasts=lasts, sends=sends)
 
     async def _find_again(self) -> None:
         """A conflict may be with a write of our own whose answer was lost."""

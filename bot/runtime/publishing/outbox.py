@@ -7,13 +7,13 @@ import random
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from typing import TypeVar
 
 from cachetools import TTLCache
 from msgspec import Struct, field
 
-from bot.chat.connector import Connector, SendError, Sent, TryLater
+from bot.chat.connector import Connector, Faulted, SendError, Sent, TryLater
 from bot.chat.messages import Place
 from bot.runtime.publishing.rate_limits import CHANNEL, TENANT, RateLimiter
 from cards.elements import Card
@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 _ATTEMPTS = 5
+_FIRST_BACK_OFF = 0.5
 _LONGEST_QUEUE = 200
 _LONGEST_REPLY_WAIT = 120.0
 _LONGEST_POST_WAIT = 5.0  # any longer, and the publisher does better to come back with a newer card
@@ -39,6 +40,10 @@ class _Lane(Struct):
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     replies: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: int = 0
+
+    def back_off(self, attempt: int, asked: float = 0.0) -> None:
+        wait = _FIRST_BACK_OFF * 2 ** (attempt - 1) * random.uniform(0.5, 1)
+        self.limiter.not_before = time.monotonic() + max(min(asked, 3600), wait)
 
 
 class _Tenant(Struct):
@@ -60,12 +65,19 @@ class Outbox:
         self._lanes: TTLCache[str, _Lane] = TTLCache(math.inf, _LANE_SECONDS)
         self._tenants: defaultdict[str, _Tenant] = defaultdict(_Tenant)
 
-    async def send(self, place: Place, conversation: str, card: Card, *, backlog: bool = False) -> Sent:
-        """A direct reply, unless `backlog` says that it is the publisher's."""
-        return await self._call(place, lambda: self._connector.send(place, conversation, card), backlog)
+    async def send(
+        self, place: Place, conversation: str, card: Card, *, backlog: bool = False, suspect: bool = False
+    ) -> Sent:
+        """A direct reply, unless `backlog` says that it is the publisher's.
 
-    async def update(self, place: Place, sent: Sent, card: Card) -> None:
-        await self._call(place, lambda: self._connector.update(place, sent, card), True)
+        A `suspect` card has been refused before, so another attempt is not worth the channel's wait.
+        """
+        return await self._call(
+            place, lambda: self._connector.send(place, conversation, card), backlog, suspect
+        )
+
+    async def update(self, place: Place, sent: Sent, card: Card, *, suspect: bool = False) -> None:
+        await self._call(place, lambda: self._connector.update(place, sent, card), True, suspect)
 
     def can_target(self, place: Place, person: Person) -> bool:
         return self._connector.can_target(place, person)
@@ -113,10 +125,12 @@ class Outbox:
         """Counts the sends that another instance made in this channel, and gives the latest of all."""
         limiter = self._lane(place).limiter
         if elsewhere:
-            limiter.count(elsewhere)
-        return tuple(at for at in limiter.sends[-60:] if at > time.time() - 31)
+            limiter.take_on(elsewhere)
+        return limiter.latest()
 
-    async def _call(self, place: Place, call: Callable[[], Awaitable[Result]], backlog: bool) -> Result:
+    async def _call(
+        self, place: Place, call: Callable[[], Awaitable[Result]], backlog: bool, suspect: bool = False
+    ) -> Result:
         tenant = self._tenants[place.tenant]
         if backlog and self._paced:
             await tenant.wait_behind_replies()
@@ -128,8 +142,15 @@ class Outbox:
             # Replies and cards each come to the turn one at a time, so a flood of one takes only every other.
             async with nullcontext() if backlog else lane.replies, lane.turn:
                 for attempt in range(1, _ATTEMPTS):
-                    with suppress(TryLater):
+                    try:
                         return await self._attempt(lane, tenant, call, backlog, attempt)
+                    except TryLater:
+                        if suspect:
+                            raise
+                    except Faulted:
+                        if suspect:
+                            raise
+                        lane.back_off(attempt)
                 return await self._attempt(lane, tenant, call, backlog, _ATTEMPTS)
         finally:
             lane.queued -= 1
@@ -146,8 +167,7 @@ class Outbox:
         try:
             return await call()
         except TryLater as refusal:
-            back_off = 0.25 * 2**attempt * random.uniform(0.5, 1)
-            lane.limiter.not_before = time.time() + max(min(refusal.after, 3600), back_off)
+            lane.back_off(attempt, refusal.after)
             raise
         finally:
             lane.limiter.count()  # once answered, which is no earlier than Teams counted it

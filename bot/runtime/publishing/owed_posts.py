@@ -1,13 +1,14 @@
 """Which posts a stretch of a log leaves owed, and which of them go first."""
 
 import logging
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.runtime.codec import Move
 from bot.runtime.game_kind import Game
+from bot.store.records import SetAside
 from cards.post import Post
 
 logger = logging.getLogger(__name__)
@@ -40,6 +41,17 @@ async def gather(
             if last - after == _MOST_MOVES:
                 break
     return last, [*owed.values()]
+
+
+def inherit(owed: list[Owed], aside: Sequence[SetAside]) -> list[Owed]:
+    """A post whose key was refused earlier is as much wanted as that one was, unless it is moot."""
+    threads = {each.key: each.under for each in aside}
+    return [
+        replace(each, post=replace(post, update_only=False, under=post.under or threads[post.key]))
+        if (post := each.post).key in threads and not post.moot
+        else each
+        for each in owed
+    ]
 
 
 def triage(owed: list[Owed]) -> tuple[list[Owed], list[Owed]]:

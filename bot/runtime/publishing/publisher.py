@@ -17,7 +17,7 @@ from bot.runtime import errors
 from bot.runtime.background import BackgroundTasks
 from bot.runtime.game_kind import Game
 from bot.runtime.publishing.delivery import Delivery
-from bot.runtime.publishing.lease import Lease, Taken
+from bot.runtime.publishing.lease import Lease, Taken, Watch
 from bot.runtime.publishing.outbox import Outbox
 from bot.runtime.replica import Replica
 from bot.runtime.runner import Runner
@@ -31,6 +31,9 @@ _HEAD_START = 0.05  # seconds for the click's answer, and for clicks that came w
 # moves keep coming.
 _SHORTEST_REST, _LONGEST_REST, _LULL = 1.05, 2.5, 0.3
 _LONGEST_BACK_OFF = 20.0
+_FIRST_RETRY, _LAST_RETRY = 2.0, 60.0  # seconds, for the posts that are set aside
+_RETRY_SHARE = 10.0  # seconds for each of them at most, so that many do not use up the channel's limits
+_STUCK = 3  # failed rounds
 _GRACE = 5.0
 
 
@@ -43,6 +46,15 @@ class _Work(Struct):
     failures: int = 0
     not_before: float = 0.0
     unsaved: dict[str, dict[str, Posted]] = {}  # by the log's life
+    aside: int = 0  # posts that Teams refused
+    retries: int = 0
+    retry_at: float = 0.0
+    idle_until: float = 0.0
+
+    def book_retry(self, *, afresh: bool) -> None:
+        self.retries = 0 if afresh else min(self.retries + 1, 10)
+        wait = min(_FIRST_RETRY * 2**self.retries, max(_LAST_RETRY, _RETRY_SHARE * self.aside))
+        self.retry_at = time.monotonic() + wait if self.aside else 0.0
 
 
 class Publisher:
@@ -53,6 +65,7 @@ class Publisher:
         self._outbox = outbox
         self._paced = paced
         self._name = secrets.token_hex(8)
+        self._watch = Watch()
         self._work: dict[str, _Work] = {}
         self._tasks = BackgroundTasks()
         self._stopping = asyncio.Event()
@@ -81,6 +94,8 @@ class Publisher:
         work = self._work.setdefault(log, _Work())
         if work.task or self._stopping.is_set() or (self._paced and work.not_before > time.monotonic()):
             return
+        if self._paced and work.idle_until > time.monotonic() and not work.again:
+            return
         # A context of its own, or its log lines would carry the id of whichever activity began it.
         work.task = self._tasks.start(self._publish(log, work), contextvars.Context())
 
@@ -96,11 +111,16 @@ class Publisher:
         try:
             await self._pause(_HEAD_START)
             while True:
-                work.again = False
+                work.again, work.aside = False, 0
                 await self._under_lease(self._runner.replica(log), work)
                 if not work.again:
                     break
-            del self._work[log]
+            if work.aside:
+                # Their mark hides the moves of an instance that died, so it must not look away for long.
+                work.idle_until = min(work.retry_at, time.monotonic() + _LONGEST_BACK_OFF)
+                self._resume_in(work.idle_until - time.monotonic(), log)
+            else:
+                del self._work[log]
         except Taken:
             del self._work[log]  # the holder cannot finish without seeing our mark
         except Exception as error:
@@ -110,10 +130,14 @@ class Publisher:
             asked = error.after if isinstance(error, TryLater) else 0
             wait = min(asked, 3600) or min(0.25 * 2 ** min(work.failures, 10), _LONGEST_BACK_OFF)
             work.not_before = time.monotonic() + wait
-            if self._paced:
-                asyncio.get_running_loop().call_later(wait + 0.01, self.resume, log)
+            work.again = True  # what it had in hand is not to wait for a retry of the posts aside
+            self._resume_in(wait, log)
         finally:
             work.task = None
+
+    def _resume_in(self, seconds: float, log: str) -> None:
+        if self._paced:
+            asyncio.get_running_loop().call_later(seconds + 0.01, self.resume, log)
 
     async def _under_lease(self, replica: Replica, work: _Work) -> None:
         tip = replica.tip or await replica.refresh()
@@ -122,7 +146,7 @@ class Publisher:
             return
         place = tip.head.place
         await self._outbox.make_room(place)
-        lease = Lease(replica.log, tip.head, self._name, lambda: self._outbox.share_sends(place))
+        lease = Lease(replica.log, tip.head, self._name, self._watch, lambda: self._outbox.share_sends(place))
         try:
             async with lease.held():
                 self._outbox.share_sends(place, lease.cursor.sends)
@@ -144,16 +168,26 @@ class Publisher:
         if self.on_round:
             await self.on_round(tip.head, replica.state)
         fold = partial(self._runner.fold, replica.codec.game, tip.head.place.channel)
-        delivery = Delivery(replica, tip.head, lease, self._outbox, work.unsaved.setdefault(life, {}), fold)
+        unsaved, stuck = work.unsaved.setdefault(life, {}), work.failures >= _STUCK
+        delivery = Delivery(replica, tip.head, lease, self._outbox, unsaved, fold, stuck=stuck)
+        retry = not self._paced or work.retry_at <= time.monotonic()
         try:
-            await delivery.run(overtaken=lambda: work.again)
+            await delivery.run(overtaken=lambda: work.again, retry=retry)
         except Blocked as error:
             logger.warning("Posts and reminders for %s are on hold: %s", replica.log.name, error)
             return await lease.finish(tip, replace(tip.head, blocked=True, due=None))
         work.failures = 0
         if delivery.should_rest:
             await self._rest(work)
-        return lease.cursor.n == tip.head.moves and not work.again and await lease.finish(tip)
+        work.aside = len(lease.cursor.aside)
+        if retry or delivery.newly_refused or not work.aside:
+            work.book_retry(afresh=delivery.newly_refused)
+        if lease.cursor.n != tip.head.moves or work.again:
+            return False
+        if work.aside:
+            await lease.release()
+            return True
+        return await lease.finish(tip)
 
     async def _rest(self, work: _Work) -> None:
         latest = time.monotonic() + _LONGEST_REST

@@ -3,7 +3,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from msgspec.structs import replace
 
-from bot.chat.connector import Blocked, Gone, SendError, TryLater
+from bot.chat.connector import Blocked, Faulted, Gone, SendError, TryLater
 from bot.chat.messages import Place
 from bot.settings import Settings
 from bot.teams.connector import TeamsConnector, new_session
@@ -93,7 +93,7 @@ async def test_general_is_named_though_teams_leaves_its_name_out(team, connector
 @pytest.mark.parametrize(
     ("status", "kind"),
     [(s, TryLater) for s in (412, 429, 502, 503, 504)]
-    + [(403, Blocked), (404, Gone), (400, SendError), (413, SendError), (500, SendError), (307, SendError)],
+    + [(403, Blocked), (404, Gone), (400, SendError), (413, SendError), (500, Faulted), (307, SendError)],
 )
 async def test_each_failure_has_its_kind_and_quotes_only_the_code(stub, status, kind):
     error = {"error": {"code": "SomeCode", "message": "Your card said Hi"}}

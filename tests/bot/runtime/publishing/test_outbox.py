@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.connector import SendError, TryLater
+from bot.chat.connector import Faulted, SendError, TryLater
 from bot.runtime import Outbox
 from cards.elements import notice
 from tests.support.tally import HERE, Chat
@@ -139,3 +139,28 @@ def test_sends_handed_on_by_another_instance_count_once(run):
         return chat.calls
 
     assert most_within(1, run(work)) == 7
+
+
+@pytest.mark.parametrize("seconds", [-120, 120])
+def test_a_step_of_the_clock_neither_stops_sends_nor_breaks_a_limit(run, seconds):
+    async def work(chat, outbox):
+        times = []
+        for n in range(40):
+            if n == 7:
+                time.time = lambda: time.monotonic() + seconds  # `run` puts it back
+            await post(outbox, "post")
+            times.append((time.monotonic(), HERE, ""))
+        return times
+
+    calls = run(work)
+    assert [most_within(span, calls) for span in (1, 2)] == [7, 8]
+    assert calls[-1][0] - calls[0][0] < 20  # on the jumping clock
+
+
+def test_a_reply_outlasts_a_few_faults(run):
+    async def work(chat, outbox):
+        chat.fail(*[Faulted("500")] * 3)
+        await outbox.send(HERE, "", notice("reply"))
+        return chat.texts
+
+    assert run(work) == ["reply"]

@@ -25,6 +25,7 @@ class Commands(Generic[T]):
         self.lines: list[HelpLine] = []
         self.by_name: dict[str, TypedHandler[T]] = {}
         self.by_verb: dict[str, ClickHandler[T]] = {}
+        self.reads: set[str] = set()  # the verbs that save nothing
 
     def help(self, usage: str, does: str, section: str = "", place: int = 0) -> None:
         self.lines.append(HelpLine(usage, does, section, place))
@@ -32,8 +33,11 @@ class Commands(Generic[T]):
     def typed(self, names: Names, handler: TypedHandler[T]) -> None:
         self.by_name |= dict.fromkeys([names] if isinstance(names, str) else names, handler)
 
-    def clicked(self, verb: str, handler: ClickHandler[T]) -> None:
+    def clicked(self, verb: str, handler: ClickHandler[T], *, reads: bool = False) -> None:
+        """`reads` says that it saves nothing, so a failure leaves the player nothing to check."""
         self.by_verb[f"{self._prefix}.{verb}"] = handler
+        if reads:
+            self.reads.add(f"{self._prefix}.{verb}")
 
 
 def help_lines(lines: list[HelpLine], section: str = "") -> list[tuple[str, str]]:

@@ -35,6 +35,7 @@ class Router:
         self.typed: dict[str, Typed] = {}
         self.personal: dict[str, Typed] = {}  # those that mean something else in a personal chat
         self.clicks: dict[str, Click] = {}
+        self.reads: set[str] = set()  # the verbs that save nothing
         # Each hears every post (before any command in it runs), edit, reaction, install and departure.
         # A slash command is no post, since nobody else saw it.
         self.listeners: list[Listener] = []
@@ -45,6 +46,7 @@ class Router:
         assert not twice, f"Declared twice: {twice}"
         self.typed |= {name: partial(handler, context) for name, handler in commands.by_name.items()}
         self.clicks |= {verb: partial(handler, context) for verb, handler in commands.by_verb.items()}
+        self.reads |= commands.reads
 
     async def handle(self, incoming: Incoming) -> Answer:
         try:

@@ -22,7 +22,7 @@ from bot.runtime.game_kind import Command, Game, GameEvent, State
 from bot.runtime.replica import Replica
 from bot.runtime.transcript import Transcript
 from bot.store import Store, keys
-from bot.store.errors import Conflict, Damaged, StoreError, TooLarge, Unavailable
+from bot.store.errors import Conflict, Damaged, StoreError, TooLarge, Unavailable, Unwritable
 from bot.store.records import Head
 from engine.basics import Refusal
 from engine.dice import ChainDice, Dice
@@ -244,7 +244,9 @@ class Runner:
             raise StorageFailure(errors.TOO_LARGE) from error
         except (StoreError, TimeoutError) as error:
             logger.warning("The store failed: %s", str(error) or "it took too long")
-            raise StorageFailure(attempt.message) from error
+            raise StorageFailure(
+                errors.NO_ROOM if isinstance(error, Unwritable) else attempt.message
+            ) from error
 
 
 def _reached_at(head: Head, place: Place) -> Head:

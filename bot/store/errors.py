@@ -9,6 +9,10 @@ class Unavailable(StoreError):
     """No clear answer came. If this was a write, it may have happened, or may yet."""
 
 
+class Unwritable(Unavailable):
+    """The disk is full or takes no writes, and nothing of this write happened."""
+
+
 class Conflict(StoreError):
     """Someone else wrote first, and nothing of this write happened."""
 

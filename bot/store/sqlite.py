@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from tenacity import retry, retry_if_exception, stop_after_delay, wait_random
 
-from bot.store.errors import Conflict, Newer, StoreError, Unavailable
+from bot.store.errors import Conflict, Newer, StoreError, Unavailable, Unwritable
 from bot.store.table import ABSENT, Change, Item, check_size, retried
 
 _APPLICATION = int.from_bytes(b"PICK")
@@ -24,6 +24,8 @@ _LOCK_WAIT = 3.0
 _SCHEMA = """CREATE TABLE items (
     part TEXT NOT NULL, key TEXT NOT NULL, tag TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (part, key)
 ) WITHOUT ROWID"""
+# A quota shows as a failed write. A failed sync is not here, since the data may be on the disk all the same.
+_NOT_WRITTEN = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_READONLY)
 _SELECT = "SELECT key, CAST(value AS BLOB), tag FROM items WHERE part = ? AND "
 
 _if_busy = retry_if_exception(
@@ -105,7 +107,8 @@ class SqliteTable:
             except Exception as error:
                 with suppress(sqlite3.Error):
                     self._writer.rollback()
-                results = [Unavailable(f"SQLite could not write: {error}.") for _ in writes]
+                kind = Unwritable if getattr(error, "sqlite_errorcode", 0) in _NOT_WRITTEN else Unavailable
+                results = [kind(f"SQLite could not write: {error}.") for _ in writes]
             for write, result in zip(writes, results, strict=True):
                 if write.done.cancelled():
                     continue

@@ -10,6 +10,8 @@ from bot.store.log import StoredLog
 from bot.store.records import Note, pack, unpack
 from bot.store.table import ABSENT, Change, Item, Table, pages, retried
 
+_PROBE = 40_000  # bytes: more than a move takes, since a full disk can still have room for less
+
 
 class Mark(NamedTuple):
     key: str
@@ -84,6 +86,10 @@ class Store:
 
     async def ping(self) -> None:
         await self.table.scan(keys.PARTITIONS[0], "ping", "ping~", 1)
+
+    async def try_writing(self) -> None:
+        for value in (bytes(_PROBE), None):
+            await retried(self.table.write)(keys.PARTITIONS[0], [Change("ping", value)])
 
     async def close(self) -> None:
         await self.table.close()

@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 _SLOW = Say("That is taking too long, so it may not have been saved. Check the card before you try again.")
 _NO_STORE = Say("I can't reach my storage, so that may not have been saved. Please try again in a moment.")
 _FAULT = Say("Something went wrong on my side. Check the card to see whether that counted.")
+_SLOW_READ = Say("That is taking too long to read. Nothing has changed, so please try again in a moment.")
+_FAILED_READ = Say("I couldn't read that just now. Nothing has changed, so please try again in a moment.")
 _FOREIGN = Say("That card belongs to another channel, so it does nothing here.")
 _TOO_FAST = Say(
     f"That's too fast, so nothing was done. The limit is {limits.MOVES_AT_ONCE} moves at once, "
@@ -77,7 +79,8 @@ class Turns:
         work = self.background.start(self._handle(activity, incoming))
         allowed = limits.CLICK_SECONDS if isinstance(incoming, Clicked) else limits.POST_SECONDS
         await asyncio.wait([work], timeout=arrived + allowed - time.monotonic())
-        handled = work.result() if work.done() else _Handled(_SLOW, failed=True)
+        slow = _SLOW_READ if self._only_reads(incoming) else _SLOW
+        handled = work.result() if work.done() else _Handled(slow, failed=True)
         asyncio.get_running_loop().call_soon(self._log, incoming, handled, arrived)  # once the answer is out
         if _is_private(incoming):
             return self._answered(incoming, handled.answer)
@@ -102,6 +105,8 @@ class Turns:
         except Exception:
             log.exception("A turn failed")
             answer = _FAULT
+        if answer in (_NO_STORE, _FAULT) and self._only_reads(incoming):
+            answer = _FAILED_READ
         if failed and isinstance(answer, Say):
             answer = replace(answer, private=True)
         if _is_private(incoming) or (failed and not _is_for_the_bot(incoming)):
@@ -118,6 +123,9 @@ class Turns:
             mentions = await self._people.look_up(incoming.place, incoming.mentions)
             incoming = replace(incoming, mentions=mentions)
         return await self._router.handle(incoming)
+
+    def _only_reads(self, incoming: Incoming) -> bool:
+        return isinstance(incoming, Clicked) and incoming.verb in self._router.reads
 
     def _answered(self, click: Incoming, answer: Answer) -> Response:
         assert isinstance(click, Clicked)

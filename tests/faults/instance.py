@@ -7,6 +7,8 @@ import asyncio
 import multiprocessing
 import os
 import pkgutil
+import resource
+from contextlib import contextmanager
 from functools import partial
 
 import aiohttp
@@ -63,6 +65,14 @@ class Instance:
             except aiohttp.ClientError:
                 await asyncio.sleep(0.02)
         raise AssertionError(f"The bot did not start. See {log}.")
+
+    @contextmanager
+    def full_disk(self):
+        """The kernel refuses its every write to a file, as under a quota."""
+        limits = resource.prlimit(self._process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self._process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+        yield
+        resource.prlimit(self._process.pid, resource.RLIMIT_FSIZE, limits)
 
     async def kill(self):
         await self._end(self._process.kill)

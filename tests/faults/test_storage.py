@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import sys
 import time
 from contextlib import closing, contextmanager
 
@@ -79,6 +80,30 @@ async def test_with_the_store_down_the_player_is_told_and_a_retry_is_safe(cluste
     assert len(await audit.events(cluster, table.room, BallotCast)) == len(table.people)
     await cluster.quiet()
     assert await audit.spare_cards(cluster, table.room) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a running process's files.")
+@pytest.mark.parametrize("store_spec", ["sqlite"], indirect=True)
+@quick("sqlite")
+async def test_a_full_disk_is_named_to_players_and_by_healthz_until_there_is_room(cluster):
+    [bot] = await cluster.start()
+    table = Table(cluster, "Full", players=2)
+    await table.start()
+    await table.open_vote()
+    ballot = await cluster.card_with("Abstain", table.room)
+
+    async def health_is(status, words):
+        async with cluster.http.get(f"{bot.url}/healthz") as response:
+            return response.status == status and words in (await response.json())["status"]
+
+    with bot.full_disk():
+        answer = await cluster.send(cluster.click(table.people[0], ballot, "Yes"))
+        assert "was not saved, because the bot's disk is full" in answer
+        await until(lambda: health_is(503, "disk is full"))
+    await until(lambda: health_is(200, "ok"))
+    assert await audit.events(cluster, table.room, BallotCast) == []
+    await cluster.send(cluster.click(table.people[0], ballot, "Yes"))
+    assert len(await audit.events(cluster, table.room, BallotCast)) == 1
 
 
 async def test_a_damaged_or_newer_row_stops_that_game_and_harms_no_other(cluster, tmp_path):

@@ -56,7 +56,7 @@ declared = Moves()
 
 declared.help("andy new", "open a table and host it")
 declared.bare("andy new", c.Open(), "new", "Your table is open.")
-declared.clicked("form", clicks.open_form)
+declared.clicked("form", clicks.open_form, reads=True)
 
 declared.help("andy new weighted TOPIC", "open a table that settles a question")
 declared.typed("andy new weighted", _open_weighted)
@@ -91,13 +91,13 @@ declared.help("my dice", "see your cup, in a personal chat with me")
 declared.typed(
     ("my dice", "show my dice", "andy dice", "andy show"), lambda tables, said, rest: _cups(tables, said)
 )
-declared.clicked("cups", _cups)
-declared.clicked("look", clicks.look)
+declared.clicked("cups", _cups, reads=True)
+declared.clicked("look", clicks.look, reads=True)
 
 declared.help("andy help", "the rules, the club's words and every other command")
 declared.typed(("andy help", "andy rules"), _typed_guide)
-declared.clicked("guide", _clicked_guide)
-declared.clicked("more", clicks.more)
+declared.clicked("guide", _clicked_guide, reads=True)
+declared.clicked("more", clicks.more, reads=True)
 
 declared.help("andy colour red", "pick your colour", "more")
 declared.text(("andy colour", "andy color"), lambda table, said, rest: c.PickColour(rest.lower()))

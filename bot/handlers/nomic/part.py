@@ -23,7 +23,7 @@ class Part(Commands[Games]):
 
     def form(self, name: str, command: type[c.Command], draw: Draw) -> Form:
         form = Form(command, draw)
-        self.clicked(f"form.{name}", lambda games, click: form.show(games, click, click.data))
+        self.clicked(f"form.{name}", lambda games, click: form.show(games, click, click.data), reads=True)
         return form
 
     def bare(self, names: Names, command: c.Command, *, button: str = "") -> None:

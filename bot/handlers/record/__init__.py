@@ -23,7 +23,7 @@ _posts = Commands[Sharing]("record")
 _posts.help("post rules [to CHANNEL]", "Scribe: post the rulebook")
 _posts.typed("post", lambda sharing, said, rest: sharing.form(said))
 _posts.typed("post rules", lambda sharing, said, rest: sharing.typed("rules", said, rest))
-_posts.clicked("share", Sharing.form)
+_posts.clicked("share", Sharing.form, reads=True)
 _posts.clicked("post", Sharing.submitted)
 
 _posts.help(

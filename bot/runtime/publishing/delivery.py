@@ -112,7 +112,7 @@ class Delivery:
         return called
 
     def _stops_the_round(self, post: Post, error: SendError) -> bool:
-        """An outage keeps the posts in order. One that lasts may be a card's doing, so one more goes aside."""
+        """An outage keeps the posts in order. A long one may be a card's doing, so one more goes aside."""
         if not isinstance(error, TryLater) or error.after:
             return isinstance(error, TryLater | Blocked)
         return not (self._is_aside(post) or (self._stuck and not self.newly_refused))

@@ -141,11 +141,11 @@ part.help(
     40,
 )
 part.typed(("templates", "template"), _typed)
-part.clicked("gallery", _gallery)
-part.clicked("template", _picked)
+part.clicked("gallery", _gallery, reads=True)
+part.clicked("template", _picked, reads=True)
 part.clicked("template.fill", _submitted)
 part.clicked("template.propose", _propose)
 
 part.help("try", "See privately what your draft would do.", "Proposing", 60)
 part.typed("try", _offer_trial)
-part.clicked("try", _try)
+part.clicked("try", _try, reads=True)

@@ -48,7 +48,7 @@ def _shows(name: str, reader: Reader, *takes: str) -> None:
         return Show(await reader(games, click, click.data), "Nomic")
 
     part.typed(name, typed)
-    part.clicked(name, clicked)
+    part.clicked(name, clicked, reads=True)
 
 
 def _page(asked: Asked) -> int:
@@ -137,8 +137,8 @@ part = Part()
 
 part.help("status", "What the game is waiting for, and what you can do.", "At any time", 10)
 _shows("status", _status)
-part.clicked("refresh.turn", _refresh_turn)
-part.clicked("refresh.ballot", _refresh_ballot)
+part.clicked("refresh.turn", _refresh_turn, reads=True)
+part.clicked("refresh.ballot", _refresh_ballot, reads=True)
 
 part.help("rules · rule 212 · roster · log · proposal", "Read the game.", "At any time", 20)
 _shows("rules", _rules, "page")

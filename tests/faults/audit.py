@@ -1,6 +1,7 @@
 """What the store and the channel should hold, worked out from the log alone."""
 
 import json
+import re
 
 from click.testing import CliRunner
 
@@ -42,7 +43,7 @@ async def spare_cards(cluster, room, game=NOMIC, *, far_behind=False):
         for post in game.posts(move.before, move.events, move.after):
             if post.key in last or not post.update_only:
                 last[post.key] = post
-    shown = [message.card for message in cluster.messages(room) if not message.reply_to]
+    shown = [_unsealed(message.card) for message in cluster.messages(room) if not message.reply_to]
     for key, post in last.items():
         card = json.loads(encode_marked(post.draw(), room.id))
         if card in shown:
@@ -51,6 +52,12 @@ async def spare_cards(cluster, room, game=NOMIC, *, far_behind=False):
             excused = post.moot or (far_behind and post.fleeting and key not in [*last][-1:])
             assert excused, f"{room.name} does not show the last state of {key}"
     return len(shown)
+
+
+def _unsealed(card):
+    """A receipt is added as a card is sent, and a newer one is no reason for an update."""
+    sealed = re.search(r'"Seal [^"]+"', json.dumps(card["body"][-1]))
+    return card | {"body": card["body"][:-1]} if sealed else card
 
 
 def verify(export, folder):

@@ -33,12 +33,14 @@ def phrases(value, path=""):
         if value.get("event") == "Announced" and value["rule"] and isinstance(value["text"], str):
             return  # a rule's own sentence, with its blanks filled
         for key, each in value.items():
-            yield from phrases(each, f"{path}{value.get('event', '')}.{key}")
+            yield from phrases(each, f"{path}.{key}")
     elif isinstance(value, list | tuple):
         for each in value:
             yield from phrases(each, path)
     elif isinstance(value, str) and re.search("[a-z] [a-z]", value) and value not in QUOTED:
-        yield path, value
+        label = re.sub(r" \([^()]*\)$", "", value)  # an action's label is followed by its inputs
+        if label not in QUOTED:
+            yield path, value
 
 
 @pytest.mark.parametrize(("seed", "room"), [(0, False), (1, False), (2, False), (3, True)])

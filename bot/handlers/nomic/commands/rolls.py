@@ -20,8 +20,8 @@ async def _casual(games: Games, said: Said, rest: str) -> Answer:
 
 
 async def _roll(games: Games, said: Said, rest: str) -> Answer:
-    if re.match(r"(?i)#?\s*+\d*+\s*+d\s*+[\d%]", rest):
-        return await _casual(games, said, rest)
+    if dice := re.match(r"(?i)(?:an? )?(?=#?\s*+\d*+\s*+d\s*+[\d%])", rest):
+        return await _casual(games, said, rest[dice.end() :])
     return await games.play(said, alone(c.Roll(), rest))
 
 

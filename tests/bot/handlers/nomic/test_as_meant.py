@@ -63,7 +63,7 @@ async def test_a_doubtful_adjustment_is_refused_with_the_cause(team):
 
 async def test_case_stops_and_strays_make_no_difference_to_a_command(team):
     await begin(team)
-    for typed in ("roll 1D20", "roll D6", "\u200b#2d6\u200b"):
+    for typed in ("roll 1D20", "roll D6", "roll a d20", "\u200b#2d6\u200b"):
         assert "Ben" in await team.say("Ben", typed)
     for typed in ("rule #208", "\u2060rule\u200b 208?", "Rule §208."):
         assert "208" in await team.say("Ben", typed)

@@ -16,7 +16,8 @@ MOST_CHARACTERS = 1_000_000
 MOST_LINES = 50_000
 MOST_UNPACKED_BYTES = 20_000_000
 MOST_PARTS = 2_000
-MOST_MARKUP = 500_000  # tags and attributes, each of which costs far more to parse than its few bytes
+# Each costs far more to parse than its few bytes. A workbook's are read a row at a time.
+MOST_TAGS, MOST_WORKBOOK_TAGS, MOST_ATTRIBUTES = 500_000, 1_500_000, 2_000_000
 
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
@@ -47,10 +48,16 @@ def unzipped(data: bytes) -> dict[str, bytes]:
             unpacked = {part.filename: _unpacked(archive, part) for part in parts}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise Unreadable("this zipped file is damaged or has a password. Save it again.") from error
-    if sum(xml.count(b"<") + xml.count(b"=") for xml in unpacked.values()) > MOST_MARKUP:
-        advice = "Copy what it says to a new file, or save it as text."
-        raise Unreadable(f"an Office file can have at most {MOST_MARKUP:,} tags and attributes. {advice}")
+    _check_markup(unpacked)
     return unpacked
+
+
+def _check_markup(parts: dict[str, bytes]) -> None:
+    most = MOST_TAGS if any(name.startswith("word/") for name in parts) else MOST_WORKBOOK_TAGS
+    tags = sum(xml.count(b"<") - xml.count(b"</") for xml in parts.values())
+    if tags > most or sum(xml.count(b"=") for xml in parts.values()) > MOST_ATTRIBUTES:
+        limit = f"such a file can have at most {most:,} tags and {MOST_ATTRIBUTES:,} attributes."
+        raise Unreadable(f"{limit} Copy what it says to a new file, or save it as text.")
 
 
 def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:

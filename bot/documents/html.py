@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from lxml.etree import HTMLParser
 from msgspec import Struct
 
+from bot.documents import shifted
 from bot.documents.findings import Unreadable, quoted
 from bot.documents.list_marks import list_mark, number_or
 
@@ -25,8 +26,17 @@ _PARAGRAPH_END = re.compile(r"</(?:p|h[1-6])>", re.I)  # lxml ignores one that n
 _UP_TO_A_TAGS_END = re.compile(r"[^>]*>")
 _OPENING = re.compile(r"<[a-z!?][^<]*", re.I)
 _CONTROL = re.compile(r"[\x01-\x08\x0b\x0e-\x1f\x7f]")
+_STRIKE = re.compile(r"(</?)(?:s|strike)(?=[\s>])(?=[^<>]*+>)", re.I)  # lxml ends these at a paragraph
+# A word processor's HTML has styles where an editor's has tags, and Google Docs keeps them in classes.
+_STYLE = re.compile(r"(?:text-decoration[\w-]{0,9}|vertical-align) ?:[^;]{0,40}?(line-through|super|sub)\b")
+_STYLE_TAGS = {"line-through": "del", "super": "sup", "sub": "sub"}
+_CLASS = re.compile(r"(?<=[>}])\s*+\.([\w-]++)\s*+\{([^{}]*+)\}")
 _DEEPEST = 2_000
 _DEEPEST_INDENT = 20
+
+
+def _styled(style: str) -> set[str]:
+    return {_STYLE_TAGS[word] for word in _STYLE.findall(style.lower())}
 
 
 class _List(Struct):
@@ -50,6 +60,7 @@ class Reader(ABC):
         self._link_words: list[str] = []
         self._open: list[Iterator[None]] = []
         self._hidden = 0
+        self._classes: dict[str, set[str]] = {}
         self._text: list[str] = []  # since the last tag
         self._piece = ""
         self._at_tag = False
@@ -67,9 +78,16 @@ class Reader(ABC):
     def hides(self, tag: str, attributes: Attributes) -> bool:
         return tag in ("script", "style", "title", "xml", "template")
 
+    def looks(self, tag: str, attributes: Attributes) -> set[str]:
+        """The element's tag, with `del`, `sup` or `sub` if it is styled like one."""
+        classes = (self._classes.get(name, ()) for name in attributes.get("class", "").split())
+        return {tag}.union(_styled(attributes.get("style", "")), *classes) if attributes else {tag}
+
     def element(self, tag: str, attributes: Attributes) -> Iterator[None]:
         """What an element does before its content, which is read at the `yield`, and after it."""
         before, after = self.MARKS.get(tag, ("", ""))
+        if tag in ("span", "sup", "sub") and (shifts := self.looks(tag, attributes) & shifted.MARKS.keys()):
+            before, after = shifted.MARKS[max(shifts)]
         words: list[str] = []
         if tag in _BLOCKS or tag == "br":
             self.end_line(tag)
@@ -97,6 +115,8 @@ class Reader(ABC):
 
     def read(self, html: str) -> None:
         """Raises `Unreadable` if something that is never closed hides the rest."""
+        self._classes = {name: _styled(style) for name, style in _CLASS.findall(html)}
+        html = _STRIKE.sub(r"\1del", html)
         html = _PARAGRAPH_END.sub(r"\g<0><p/>", _NOT_A_TAG.sub("&lt;", html)) + "<end>"
         target: Any = self
         parser = HTMLParser(target=target, huge_tree=True)

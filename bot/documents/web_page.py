@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from bot.documents.files import check_lines, evenly_spaced
 from bot.documents.findings import Line
 from bot.documents.html import HEADINGS, PARAGRAPHS, Attributes, Reader
+from bot.documents.shifted import spelled_in_document
 
 _WHOLE_PAGE = re.compile(
     r"(?:\s|<\?xml[^<>]*+>|<!--[^<>]*+>|[A-Za-z]++:\S++)*+<(?:!doctype|html|head|body)", re.I
 )
 _LAYOUT_TAG = re.compile(r"<(?:p|div|br|li|tr|h[1-6]|pre|dt)[\s/>]", re.I)
-_STRIKE = re.compile(r"<(/?)(?:s|strike)(?=[\s>])", re.I)  # lxml ends these at a paragraph, but not <del>
+# How sites, wikis and Google Docs name what they add under a page.
+_FOOTERS = {"footer", "site-footer", "printfooter", "cmnt1"}
+_PASSAGES = {"article", "aside", "blockquote", "figure", "li", "section"}  # may have footers of their own
 _SPACES = re.compile(r"[ \t\n]+")
 
 
@@ -25,34 +28,45 @@ def has_layout(text: str) -> bool:
 
 def lines_of(html: str, addresses: bool = True) -> list[Line]:
     """`addresses` says whether a link's address follows its words."""
-    page = _Page(addresses)
-    page.read(_STRIKE.sub(r"<\1del", html))
+    page = _Page(addresses, one_footer=html.lower().count("<footer") < 2)
+    page.read(html)
     check_lines(len(page.lines))
     return page.lines
 
 
 class _Page(Reader):
-    def __init__(self, addresses: bool) -> None:
+    def __init__(self, addresses: bool, one_footer: bool) -> None:
         super().__init__()
         self._addresses = addresses
+        self._footers = _FOOTERS if one_footer else _FOOTERS - {"footer"}  # or each rule may have one
         self._struck = 0  # how many open elements strike their text
+        self._passages = 0
         self._in_strike = self._heading_waits = False
         self.lines: list[Line] = []
         self._started = self._heading = 0
         self._begins_block = True
         self._cell_is_empty = self._cell_break = False
 
+    def hides(self, tag: str, attributes: Attributes) -> bool:
+        return super().hides(tag, attributes) or attributes.get("class") == "mw-editsection"
+
     def element(self, tag: str, attributes: Attributes) -> Iterator[None]:
+        names = (tag, attributes.get("id"), attributes.get("class"))
+        if not (self._passages or self.cells or self._footers.isdisjoint(names)):
+            self._finish(blank=True)
+            self._divide()
         if tag in ("td", "th"):
             self._cell_is_empty, self._cell_break = True, False
         elif tag == "img":
             self.data(attributes.get("alt", "").replace("\n", " "))
-        strikes = tag == "del" or "line-through" in attributes.get("style", "")
+        strikes = "del" in self.looks(tag, attributes)
         written = len(self.lines)
         for _ in super().element(tag, attributes):
             self._heading = HEADINGS.get(tag, self._heading)
             self._struck += strikes
+            self._passages += tag in _PASSAGES
             yield
+            self._passages -= tag in _PASSAGES
             self._struck -= strikes
             if not self._struck:
                 self._end_strike()
@@ -62,7 +76,10 @@ class _Page(Reader):
             self._heading_waits = empty and f"</{tag}" not in self._piece.lower()
             self._heading *= self._heading_waits
         elif tag == "hr" and not self.cells:
-            self.lines += [Line(self.at, "---", paragraph=True), Line(self.at, "")]
+            self._divide()
+
+    def _divide(self) -> None:
+        self.lines += [Line(self.at, "---", paragraph=True), Line(self.at, "")]
 
     def write(self, text: str) -> None:
         for index, words in enumerate(text.split("\n")):
@@ -122,7 +139,7 @@ class _Page(Reader):
     def _finish(self, blank: bool = False) -> None:
         self._end_strike()
         if self._started:
-            text = evenly_spaced("".join(self.parts).replace("~~~~", "")).rstrip()
+            text = evenly_spaced(spelled_in_document("".join(self.parts).replace("~~~~", ""))).rstrip()
             self.lines.append(Line(self._started, text, self._heading, self.in_code > 0, self._begins_block))
             self._begins_block = False
             if self._heading_waits:

@@ -6,11 +6,16 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
+from bot.documents import shifted
 from bot.documents.files import MOST_LINES, check_length, check_lines, evenly_spaced
 from bot.documents.findings import Line, Note, Unreadable
-from bot.documents.word_numbering import Numbering, value
+from bot.documents.word_numbering import Numbering
+
+Format = dict[str, str]  # of a run or a style, such as {"strike": "1"}
 
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_ON = ("", "1", "true", "on")
+_SHIFTS = {"superscript": shifted.MARKS["sup"], "subscript": shifted.MARKS["sub"]}
 _UNSHOWN = {"del", "moveFrom", "Fallback", "pPr", "rPr"}
 _NOT_READ = {
     "footnoteReference": "a footnote",
@@ -28,8 +33,10 @@ def lines_of(parts: Mapping[str, bytes]) -> tuple[list[Line], list[Note]]:
     if not main:
         raise Unreadable("this zipped file is not a Word document. Save the rules as .docx or text.")
     links = _parsed(parts, f"word/_rels/{main.removeprefix('word/')}.rels")
+    styles = _parsed(parts, "word/styles.xml")
     document = _Document(
-        Numbering(_parsed(parts, "word/numbering.xml"), _parsed(parts, "word/styles.xml")),
+        Numbering(_parsed(parts, "word/numbering.xml"), styles),
+        {style.get("styleId", ""): _format(style) for style in styles.iterfind("style")},
         {link.get("Id", ""): link.get("Target", "") for link in links},
     )
     body = _parsed(parts, main)
@@ -55,10 +62,15 @@ def _parsed(parts: Mapping[str, bytes], name: str) -> Element:
     return root
 
 
+def _format(element: Element) -> Format:
+    return {setting.tag: setting.get("val", "") for setting in element.iterfind("rPr/*")}
+
+
 class _Document:
-    def __init__(self, numbering: Numbering, links: Mapping[str, str]) -> None:
+    def __init__(self, numbering: Numbering, styles: Mapping[str, Format], links: Mapping[str, str]) -> None:
         self.notes: list[Note] = []
         self._numbering = numbering
+        self._styles = styles
         self._links = links
         self._at = 0
         self._length = 0
@@ -75,7 +87,7 @@ class _Document:
     def _paragraph(self, paragraph: Element) -> Iterator[Line]:
         self._at += 1
         properties = paragraph.find("pPr")
-        text = "".join(self._words(paragraph)).replace("~~~~", "")
+        text = shifted.spelled_in_document("".join(self._words(paragraph)).replace("~~~~", ""))
         if not text and any(paragraph.find(f"pPr/rPr/{gone}") is not None for gone in ("del", "moveFrom")):
             return
         text = self._measured(self._numbering.mark(properties)) + text
@@ -99,13 +111,26 @@ class _Document:
         for child in parent:
             if child.tag == "t" or child.tag in _CHARACTERS:
                 yield self._measured(_CHARACTERS.get(child.tag) or child.text or "")
-            elif child.tag == "r" and value(child, "rPr/strike") in ("", "1", "true", "on"):
-                yield f"~~{''.join(self._words(child))}~~"
+            elif child.tag == "r":
+                yield self._run(child)
             elif child.tag == "hyperlink":
                 words, address = "".join(self._words(child)), self._links.get(child.get("id", ""), "")
                 yield words + (self._measured(f" ({address})") if address and words not in address else "")
             elif not self._skips(child):
                 yield from self._words(child)
+
+    def _run(self, run: Element) -> str:
+        words, own = "".join(self._words(run)), _format(run)
+        style = self._styles.get(own.get("rStyle", ""), {})
+        strike, double, hidden, shift = (
+            own.get(name, style.get(name)) for name in ("strike", "dstrike", "vanish", "vertAlign")
+        )
+        if hidden in _ON and words.strip():
+            self.notes.append(Note(self._at, "there is hidden text here, which was not read."))
+            return ""
+        before, after = _SHIFTS.get(shift or "", ("", ""))
+        words = before + words + after if words else ""
+        return f"~~{words}~~" if strike in _ON or double in _ON else words
 
     def _skips(self, element: Element) -> bool:
         if element.tag in _NOT_READ:

@@ -6,23 +6,15 @@ from typing import ClassVar, NamedTuple
 from urllib.parse import unquote
 
 from bot.chat.messages import QUOTED
+from bot.documents import shifted
 from bot.documents.html import Attributes, Reader
 
 # A mention's name stands between two NULs, which no decoded activity can hold.
 MARK = "\0"
 
 # These stand for formatting until the text is whole. The reader takes all such characters out of the post.
-_STRUCK, _END_STRUCK, _RAISED, _LOWERED, _END_SHIFTED, _QUOTED = "\1\2\3\4\5\6"
-_WRITTEN = str.maketrans(
-    {_STRUCK: "~~", _END_STRUCK: "~~", _RAISED: "^(", _LOWERED: "_(", _END_SHIFTED: ")", "\xa0": " "}
-)
-_SAME_IF_LEVEL = re.compile(rf"[{_RAISED}{_LOWERED}](st|nd|rd|th|[\s™®*†]*+){_END_SHIFTED}")
-_SHIFTED_WORD = re.compile(rf"([{_RAISED}{_LOWERED}])(-?\w++){_END_SHIFTED}(?!\w)")
-# Text that is pasted from a document has styles where the editor has tags.
-_STYLE = re.compile(r"(?:text-decoration[\w-]{0,9}|vertical-align) ?:[\w ]{0,40}?(line-through|super|sub)\b")
-_STYLE_TAGS = {"line-through": "s", "super": "sup", "sub": "sub"}
-
-_STRIKE_TAG = re.compile(r"(</?)(?:s|strike)(?=[\s>])(?=[^<>]*+>)", re.I)  # lxml ends these at a paragraph
+_STRUCK, _END_STRUCK, _QUOTED = "\1\2\6"
+_WRITTEN = str.maketrans({_STRUCK: "~~", _END_STRUCK: "~~", "\xa0": " "})
 _LEADING_LAYOUT = re.compile(r"\A[ \t]*+\n(?:[ \t\n]*+\Z|\n*)")
 _WEB = re.compile(r"\Ahttps?://", re.IGNORECASE)
 
@@ -35,14 +27,13 @@ class Typed(NamedTuple):
 
 def typed_text(html: str) -> Typed:
     post = _Post()
-    post.read(_STRIKE_TAG.sub(r"\1del", html))
-    text = _SAME_IF_LEVEL.sub(r"\1", "\n".join(post.lines).replace(_END_STRUCK + _STRUCK, ""))
-    text = _SHIFTED_WORD.sub(lambda found: ("^" if found[1] == _RAISED else "_") + found[2], text)
+    post.read(html)
+    text = shifted.spelled("\n".join(post.lines).replace(_END_STRUCK + _STRUCK, ""))
     return Typed(text.translate(_WRITTEN).replace(_QUOTED, QUOTED), frozenset(post.set_aside), post.replies)
 
 
 class _Post(Reader):
-    MARKS: ClassVar = {"sup": (_RAISED, _END_SHIFTED), "sub": (_LOWERED, _END_SHIFTED), "q": ("“", "”")}
+    MARKS: ClassVar = {"q": ("“", "”")}
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,13 +54,11 @@ class _Post(Reader):
             return
         if tag == "emoji" or (tag == "img" and _kind(attributes) == "Emoji"):
             self.parts.append(attributes.get("alt", ""))
-        style = _STYLE.search(attributes.get("style", "").lower())
-        like = _STYLE_TAGS[style[1]] if style else tag
-        struck = like == "s" or tag == "del"
+        struck = "del" in self.looks(tag, attributes)
         if quoted := tag == "blockquote":
             self.end_line(tag)
         self._struck, self._quoted = self._struck + struck, self._quoted + quoted
-        yield from super().element(like if tag == "span" else tag, attributes)
+        yield from super().element(tag, attributes)
         self._struck, self._quoted = self._struck - struck, self._quoted - quoted
 
     def _mention(self) -> Iterator[None]:
@@ -92,7 +81,7 @@ class _Post(Reader):
             text = _LEADING_LAYOUT.sub("", text)
         if self._name is not None:
             self._name.append(text)
-        if self._struck and text.strip(_RAISED + _LOWERED + _END_SHIFTED):
+        if self._struck and text.strip(shifted.ALL_MARKS):
             text = "\n".join(
                 _STRUCK + line + _END_STRUCK if line.strip() else line for line in text.split("\n")
             )

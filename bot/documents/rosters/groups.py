@@ -14,6 +14,7 @@ _SUMS = {"total", "totals", "grand total", "sum", "subtotal", "average", "mean"}
 _ABOUT_PLAYERS = re.compile(
     r"\b(?:players?|roster|scores?|scoreboard|standings|leaderboard|members|points)\b"
 )
+_DATED = re.compile(r"(?:last )?(?:updated?|modified|edited)(?: on)?|(?:\w+ )*as of(?: \w+)*")
 _WHOSE_TURN = re.compile(
     r"to (?:move|play)|(?:(?:current|next|whose) )?turn|(?:current|next) player|up next|next up|next"
 )
@@ -101,11 +102,14 @@ def _is_aside(row: Row) -> bool:
     first = row.first
     if all(cell in BLANK for cell in row.cells) or turn_named(row) is not None:
         return True
+    if _DATED.fullmatch(bare_words(first[:60])):
+        return True
     alone = sum(map(bool, row.cells)) == 1
     words = first.split()
     sentence = len(words) > 5 or (len(words) > 2 and first.endswith(".") and words[-1].islower())
     remark = alone and (":" in first or sentence or first[0] in "*(")
-    struck = first.startswith("~~") and first.endswith("~~")
+    name = next((cell for cell in row.cells if cell and not is_amount(cell)), first)  # a rank may come first
+    struck = name.startswith("~~") and name.endswith("~~")
     labelled = first.endswith(":") and not scored(row)
     return remark or struck or labelled or first.startswith("# ") or bare_words(first) in _SUMS
 

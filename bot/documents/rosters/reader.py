@@ -20,6 +20,7 @@ LONGEST_NAME = 100
 _YES = {"yes", "y", "true", "1", "x", "*", "✓", "✔", "✅", "☑", "wahr", "vrai"}
 _NO = {"no", "n", "false", "0", "☐", "falsch", "faux"}
 _MY_TURN = {"current", "current turn", "next", "up", "now", "turn", "<-", "<--", "->", "←", "→", "<", ">"}
+_WITH_A_NUMBER = re.compile(r"[-+]?\d++ (\D++)|(\D+) [-+]?\d++")
 _LIST_MARK = re.compile(r"^(?:[0-9]{1,3}[.)]|[-•*+]) ")
 
 
@@ -93,6 +94,7 @@ def _players(groups: list[Group], notes: list[Note]) -> list[ReadPlayer]:
         # A table's columns are judged on all its rows, though headings may part them.
         alike = [row for other in groups if other.header is header for row in other.rows]
         layout = columns.titled(header, alike) if header else columns.untitled(alike)
+        _check_names(group.rows, layout)
         notes += layout.notes
         if "points" not in layout.known:
             whom, at = ("everyone", 0) if header is groups[0].header else ("everyone here", group.rows[0].at)
@@ -107,6 +109,17 @@ def _players(groups: list[Group], notes: list[Note]) -> list[ReadPlayer]:
                 raise Unreadable(f"{cause} Join them, or give only one.", header.at)
             players.append(replace(player, status=player.status or group.status))
     return players
+
+
+def _check_names(rows: list[Row], layout: Columns) -> None:
+    """Where no row has a score, numbers in all the names are the scores, unless only they differ."""
+    if any(row.cell(layout.known.get("points")) for row in rows):
+        return
+    names = [row.cell(layout.known.get("name"))[:LONGEST_NAME] for row in rows]
+    words = {found[1] or found[2] for name in names if (found := _WITH_A_NUMBER.fullmatch(name))}
+    if len(words) == len(rows):
+        advice = "Give each player a line with the name first, as in “Ana: 42”."
+        raise Unreadable(f"{quoted(names[0])} seems to be a name and a score together. {advice}", rows[0].at)
 
 
 def _called(name: str | None, players: list[ReadPlayer]) -> ReadPlayer | None:

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from bot.documents import files, markdown, web_page, word
 from bot.documents.findings import Line, Note, Unreadable
+from bot.documents.rosters.amounts import is_amount
 from bot.documents.rosters.descriptions import described
 
 MOST_ROWS = 5_000
@@ -26,7 +27,7 @@ _SEPARATORS = "\t;,|:"
 _NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?\n', re.I)
 _ALIGNED = re.compile(r"\s{2,}")
 _LISTED = re.compile(
-    r"(?:(?:\d{1,3}[.)]|[-*•])\s)?(?P<name>.+?)(?:(?:[:=]|\s[-–—])?\s\(?(?P<points>[-+−]?\d[^()]*+)\)?)?"
+    r"(?:(?:\d{1,3}[.)]|[-*•])\s)?(?P<name>.+?)(?:(?:[:=]|\s[-–—]|\s?\.{3,}+)?\s\(?(?P<points>[-+−]?\d[^()]*+)\)?)?"
 )
 _RULED = re.compile(r"[\s|:+=-]*+|```\w*+\s*+")
 _ONE_TITLE = re.compile(r"\w+(?: (?:names?|list|roster|players))?", re.I)
@@ -35,6 +36,7 @@ _HTML_TABLE = re.compile(r"<t[dh][\s>]", re.I)
 _FIELD = re.compile(r"[a-z_]++: \D")
 _ITEM = re.compile(r"\s*+(?:\d{1,3}[.)]|[-•]) ")
 _RECORDS = re.compile(r"""(?:---\n)?\s*+(?:\[?\s*+\{\s*+"|(?:\w++:\s++)?- name: )""")
+_WIKI_TABLE = re.compile(r"^\{\|", re.M)
 _SAMPLE = 60
 _LAST_SHEET_ROW = 1_048_576
 
@@ -74,6 +76,9 @@ def tables_of(data: bytes | str, is_header: Callable[[Row], bool]) -> tuple[list
             text = "\n".join(line if line.startswith("|") else "" for line in above)
         if _RECORDS.match(text):
             raise Unreadable("this is JSON or YAML. Give a table, or lines such as “Ana: 42 points”.", 1)
+        if wiki := _WIKI_TABLE.search(text):
+            cause = "this is the source of a wiki's table. Copy the table from the page as it is shown."
+            raise Unreadable(cause, text.count("\n", 0, wiki.start()) + 1)
         if not (_HTML_TABLE.search(text) or (text.lstrip().startswith("<") and web_page.has_layout(text))):
             return [_table("", _typed(files.evenly_spaced(text), is_header))], notes
         lines = web_page.lines_of(text, addresses=False)
@@ -170,7 +175,8 @@ def _are_titles(words: Row, is_header: Callable[[Row], bool]) -> bool:
     phrase = _ONE_TITLE.fullmatch(" ".join(words.cells)) or {"the", "of", "our"} & {
         *map(str.lower, words.cells)
     }
-    return not phrase and is_header(words)
+    scored = any(is_amount(word.strip("()")) for word in words.cells if word != "0")  # "Ana (42 points)"
+    return not (phrase or scored) and is_header(words)
 
 
 def _described(text: str) -> list[Row]:
@@ -257,4 +263,5 @@ def _sheet_rows(results: Any, formulas: Any) -> Iterator[Row]:
 def _shown(cell: Any, formula: object) -> str:
     if cell.value is None:
         return "" if formula is None or cell.data_type == "str" else str(formula)
-    return f"{cell.value:.10f}".rstrip("0").rstrip(".") if isinstance(cell.value, float) else str(cell.value)
+    said = f"{cell.value:.10f}".rstrip("0").rstrip(".") if isinstance(cell.value, float) else str(cell.value)
+    return f"~~{said}~~" if cell.has_style and cell.font.strike and said.strip() else said

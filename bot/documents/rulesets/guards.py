@@ -6,10 +6,16 @@ from collections.abc import Iterable, Iterator
 from bot.documents.findings import Line, Note, Unnumbered, Unreadable, quoted
 from bot.documents.rulesets.named import named_rules, odd_numbers
 from bot.documents.rulesets.outline import Entry, Reading
+from bot.documents.rulesets.plain_text import is_divider
+from bot.documents.rulesets.sections import section_of
 
 _A_PREAMBLE = 40  # words, which any document may have besides its rules
 _A_WHOLE_GAME = 10  # rules
-_CALLED_RULES = re.compile(r"rules|laws|constitution", re.I)
+_NEAR = 10  # the most that a rule's number is above that of the rule before
+_AFTER_A_SENTENCE = re.compile(
+    r"(?:[.!?][)”\"]? {1,9}+|[a-z)][.!?])[*#]{0,3} ?(?:Rule )?(\d{1,6}+)[a-z]?[.:)]\W{1,4}(?=[A-Z])"
+)
+_CALLED_RULES = re.compile(r"rules|laws|constitution|charter|how to play|game ?play", re.I)
 
 
 def check(lines: list[Line], reading: Reading) -> Iterator[Note]:
@@ -20,17 +26,20 @@ def check(lines: list[Line], reading: Reading) -> Iterator[Note]:
     _check_numbers(lines, entries, plain)
     kept = _words(line for entry in entries for line in (entry.line, *entry.body))
     lost = _words(reading.unexplained)
+    announced = bool(entries) and _is_announced(lines, entries[0])
     if plain:
-        _check_names(lines, entries, mostly_lost=lost > kept)
+        _check_names(lines, entries, mostly_lost=lost > kept and not announced)
     if not entries:
         first = next((line for line in lines if line.text), None)
         cause = "no rule begins here or below. Each starts on a new line with its number, as in “101. Text”."
         raise Unreadable(cause, first.at) if first else Unreadable("the ruleset is empty.")
+    _check_line_breaks(entries)
     if lost > max(kept, _A_PREAMBLE):
         longest = max(reading.left_out, key=lambda passage: len(passage.text))
         share = f"{lost:,} of {lost + kept:,} words are in no rule, as in {quoted(longest.text)}."
         stated = {entry.state or entry.section for entry in entries}
-        if not ({"mutable", "immutable"} <= stated or (len(entries) >= _A_WHOLE_GAME and not plain)):
+        series = len(entries) >= _A_WHOLE_GAME or _two_in_a_row(entries)
+        if not ({"mutable", "immutable"} <= stated or (series and (announced or not plain))):
             advice = "Start each rule with its number, as in “101. Text”, and remove what is not a rule."
             raise Unreadable(f"most of the document would be left out: {share} {advice}", longest.line)
         yield Note(longest.line, f"most of the document was left out: {share}")
@@ -40,6 +49,35 @@ def counted_again(entries: list[Entry]) -> Entry | None:
     """The second rule 1, where the immutable and the mutable rules each count from there."""
     ones = [entry for entry in entries if entry.label.number == "1"]
     return ones[1] if sorted(entry.section for entry in ones) == ["immutable", "mutable"] else None
+
+
+def _two_in_a_row(entries: list[Entry]) -> bool:
+    """Only sentences count, since a list of prizes or errors has such numbers too."""
+    values = {e.label.value for e in entries if any(line.text.endswith(".") for line in (e.line, *e.body))}
+    return any(value + 1 in values for value in values)
+
+
+def _is_announced(lines: list[Line], first: Entry) -> bool:
+    """Whether the rules begin straight under a heading such as "The Rules"."""
+    above = (line for line in reversed(lines[: first.index]) if line.text and not is_divider(line))
+    return section_of(next(above, first.line), after_gap=True) in ("rules", "mutable", "immutable")
+
+
+def _check_line_breaks(entries: list[Entry]) -> None:
+    """Where a paste has lost them, a rule holds the rules after it, each between two sentences."""
+    values = {entry.label.value for entry in entries}
+    for entry in entries:
+        own = entry.label.value
+        if entry.label.small and entries[1:]:
+            continue  # its steps may be written so
+        text = "\n".join(line.text for line in (entry.line, *entry.body) if not line.code)
+        found = dict.fromkeys(int(number) for number in _AFTER_A_SENTENCE.findall(text))
+        buried = [value for value in found if value > own and value not in values]
+        if buried[1:] and buried[0] - own <= _NEAR:
+            cause = f"line breaks are missing: rules {buried[0]} and {buried[1]} begin inside rule {own}."
+            raise Unreadable(
+                f"{cause} Start each rule on a new line, or give the file itself.", entry.line.at
+            )
 
 
 def _check_numbers(lines: list[Line], entries: list[Entry], plain: bool) -> None:

@@ -8,6 +8,9 @@ from bot.documents.markdown import structure_of
 
 _TIGHT_HASHES = re.compile(r" {0,3}(#{2,6})\w")  # not Markdown, but meant as it
 _WIKI_HEADING = re.compile(r"(={2,6}+)[^=]++\1$")
+_ANCHOR = re.compile(
+    r"^(#++ |)<a (?:name|id)=[^<>]*+></a> ?"
+)  # a link's target, which Markdown does not show
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}+|-{3,}+|~{4,}+)$")
 _DIVIDER = re.compile(r"\s*+(?:\*|(?:[-=_*~#+–—─═•·] *+){3,}+)$")
 
@@ -34,6 +37,7 @@ def lines_of(text: str) -> list[Line]:
     for index, line in enumerate(lines):
         line.code, line.number = index in found.code, found.numbers.get(index, 0)
         if not line.code:
+            line.text = _ANCHOR.sub(r"\1", line.text)
             other = _TIGHT_HASHES.match(line.text) or _WIKI_HEADING.match(line.text)
             level = len(other[1]) if other else underlines.get(line.at + 1, 0)
             line.heading = found.headings.get(index, level)

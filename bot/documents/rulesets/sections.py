@@ -42,6 +42,7 @@ _RUN_IN = re.compile(
     r"(?:(?:Imm|M)utable [Rr]ules|(?:IM)?MUTABLE RULES)[*_:]{0,4}+"
     r"(?: {0,9}+(?=[*_]{0,2}(?:Rule )?\d{3,6}[a-z]?[.):][*_]{0,2} ?[A-Z“\"(])|$)"
 )
+_BESIDE_A_MENU = re.compile(r"[^\d\t:]++\t")  # an old page is laid out as one row of a table
 _ENDS_A_PASSAGE = re.compile(r"(?:[.!?][)”\"]?|\b(?:Rules|Nomic|Set|RULES|NOMIC)) $")
 
 
@@ -51,6 +52,7 @@ def unjoined(lines: list[Line]) -> Iterator[Line]:
         found = None if line.code or line.heading else _RUN_IN.search(line.text)
         before, after = (line.text[: found.start()], line.text[found.end() :]) if found else ("", "")
         ends = _ENDS_A_PASSAGE.search(before[-12:]) and any(map(str.isalpha, before))  # unlike "103. "
+        ends = ends or bool(_BESIDE_A_MENU.fullmatch(before))
         if found and (ends if before.strip() else after):
             yield from [replace(line, text=before.rstrip())] if ends else []
             yield Line(line.at, "")
@@ -69,8 +71,10 @@ def section_of(line: Line, after_gap: bool) -> Section:
     set_apart = bool(line.heading) or after_gap
     if not set_apart and not title[:1].isupper():
         return ""
-    title = title.lower().removesuffix("." if line.heading else "")
+    title = title.lower()
     numbered = title[:1].isdigit()
+    if line.heading or (set_apart and not numbered and title.endswith("mutable rules.")):
+        title = title.removesuffix(".")
     if found := _ENUMERATOR.match(title):
         title = title[found.end() :]
     title = _RANGE.sub("", title).strip(_DECORATION)

@@ -19,7 +19,7 @@ from tests.support.running_game import RULES
         ("Mutable Rules\n201. (immutable) Roll.", "Line 2: rule 201 is marked immutable among the mutable"),
         ("**101** A.\n\n**102** B.\n\n103. Cake.", "Line 5: “103. Cake.” is numbered unlike the other rules"),
         ("101. Start with\n301. Go on.\n102. Vote.", "Line 2: “301. Go on.” starts like a rule"),
-        ("101. Obey. 102. Vote. 103. Roll.", "Line 1: rule 101 has “102” in its text"),
+        ("101. Obey. 102. Vote.", "Line 1: rule 101 has “102” in its text"),
         ("101. Obey.\n🔒 102. Vote.", "Line 1: rule 101 has “102” in its text"),
         ("101. Obey.\n\n\nVoting\n\n102. Vote.", "ends with “Voting”, which may be a heading"),
         ("101. A:\n```\n102. B.\n```", "Line 3: “102. B.” is in a code block"),

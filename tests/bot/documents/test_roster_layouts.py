@@ -120,3 +120,36 @@ def test_an_item_of_a_list_is_a_player_though_it_has_no_score():
 def test_a_layout_that_is_not_read_is_named(source, said):
     with pytest.raises(Unreadable, match=said):
         read_roster(source)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "## Players\n* Ana (42 points)\n* Ben (30 points)",
+        "Ana 42 points\nBen 30 points",
+        "Scores as of 12 May 2020\n\nAna ........ 42\nBen ........ 30",
+        "Ana: 42\nBen: 30\nLast updated: 2001",
+    ],
+)
+def test_a_first_player_is_no_title_and_a_date_is_no_player(source):
+    assert scores(source) == {"Ana": 42, "Ben": 30}
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("42 Ana\n30 Ben", "“42 Ana” seems to be a name and a score"),
+        ("Ana 42, Ben 30, Cy 5", "“Ana 42” seems to be a name and a score"),
+        (
+            'Scores\n{| class="wikitable"\n! Player !! Points\n|-\n| Ana || 42\n|}',
+            "Line 2: .* a wiki's table",
+        ),
+    ],
+)
+def test_scores_that_cannot_be_told_from_names_stop(source, said):
+    with pytest.raises(Unreadable, match=said):
+        read(source)
+
+
+def test_names_may_differ_only_in_a_number():
+    assert scores("Name,Points\nPlayer 1,\nPlayer 2,") == {"Player 1": 0, "Player 2": 0}

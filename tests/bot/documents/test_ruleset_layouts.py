@@ -268,3 +268,47 @@ def test_every_word_is_in_one_rule_or_in_one_passage_that_was_left_out(pieces):
         return
     kept = " ".join(part.text for part in (*ruleset.rules, *ruleset.retired, *ruleset.left_out))
     assert sorted(re.findall(r"Word\wx", kept)) == re.findall(r"Word\wx", source)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("101. Obey. 102. Vote. 103. Roll.", "Line 1: .* 102 and 103 begin inside rule 101"),
+        ("101. Obey.102. Vote.201. Roll.", "102 and 201 begin inside rule 101"),
+        ("1. Obey. 2. Vote. 3. Roll.", "2 and 3 begin inside rule 1"),
+        ("101. Obey.\nMutable Rules\nRule 201: Roll. Rule 203: Go. Rule 305: Win.", "Line 3: .* 203 and 305"),
+    ],
+)
+def test_a_paste_without_its_line_breaks_stops(source, said):
+    with pytest.raises(Unreadable, match=said):
+        read(source)
+
+
+@pytest.mark.parametrize(
+    "wording", ["Do so. 1. Ask. 2. Vote.", "See 102. Then see 103. Stop.", "Made. 2019. Mended. 2020. Kept."]
+)
+def test_numbers_between_sentences_need_not_be_rules(wording):
+    assert read(f"101. {wording}") == [("101", True, wording)]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{ESSAY}\n\n201. Roll.\n202. Win.",
+        f"# Pond\n\n201. Roll.\n202. Win.\n\n# Remarks\n\n{ESSAY}",
+        f"# Pond\n\n## About\n\n{ESSAY}\n\n## The rules\n\n1. Roll.\n2. Win.\n\n## Joining\n\nAsk anyone.",
+    ],
+)
+def test_a_few_plain_rules_in_a_long_page_are_read_with_a_note(source):
+    assert [text for _, _, text in read(source)] == ["Roll.", "Win."]
+    assert "most of the document was left out" in notes(source)
+
+
+def test_a_list_under_how_to_play_is_the_ruleset():
+    source = f"# Pond\n\n## How to play\n\n1. {ESSAY}\n2. Win.\n\n## Contact\n\nAsk anyone."
+    assert [number for number, _, _ in read(source)] == ["1", "2"]
+
+
+def test_a_list_of_prizes_in_a_long_page_is_not_the_ruleset():
+    with pytest.raises(Unreadable, match="most of the document would be left out"):
+        read(f"{ESSAY}\n\n100. A cake\n101. A bun")

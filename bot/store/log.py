@@ -14,6 +14,7 @@ class Tip(NamedTuple):
 
     head: Head
     tag: str
+    owed: str = ""  # the tag of the mark that was written with it, if this instance wrote one
 
 
 class Hold(NamedTuple):
@@ -54,7 +55,8 @@ class StoredLog:
             changes.append(Change(self._owed_key, b""))
         if not old or old.head.place.team != head.place.team:
             await self.list_in_team(head)
-        return Tip(head, (await self.table.write(self.partition, changes))[self.head_key])
+        tags = await self.table.write(self.partition, changes)
+        return Tip(head, tags[self.head_key], tags.get(self._owed_key, ""))
 
     async def rows(self, head: Head, after: int) -> AsyncIterator[list[Row]]:
         """The moves from `after` up to this head, a page at a time."""
@@ -113,11 +115,15 @@ class StoredLog:
         tags = await self.table.write(self.partition, changes)
         return Hold(tags[key], tags.get(self._owed_key, hold.owed))
 
-    async def let_go(self, old: Tip, hold: Hold, cursor: Cursor, head: Head | None = None) -> None:
-        """Clears the mark, and replaces the head if given one. Raises Conflict if more has become owed."""
+    async def let_go(self, old: Tip, hold: Hold, cursor: Cursor, head: Head | None = None) -> str:
+        """Clears the mark, replaces the head if given one, and returns the cursor's tag.
+
+        Raises Conflict if more has become owed.
+        """
         moved = Change(self._key(old.head, keys.CURSOR), pack(cursor), hold.cursor)
         changes = [moved, Change(self._owed_key, None, hold.owed)]
-        await self.table.write(self.partition, changes + (self._head_changes(old, head) if head else []))
+        changes += self._head_changes(old, head) if head else []
+        return (await self.table.write(self.partition, changes))[moved.key]
 
     async def drop_cursor(self, life: str) -> None:
         await self.table.write(self.partition, [Change(keys.body(self.name, life) + keys.CURSOR, None)])

@@ -128,7 +128,7 @@ class Delivery:
         """Whether it made a call. If it raises, the post is still owed."""
         if post.to and not self._outbox.can_target(self._head.place, post.to):
             return False
-        posted = await self._replica.log.posted(self._head, post.key)
+        posted = await self._lease.posted(post.key)
         if posted.n >= n or (post.update_only and not posted.sent):
             return False
         if post.to:
@@ -184,7 +184,7 @@ class Delivery:
             if posted.sent:
                 await self._outbox.delete(place, posted.sent)
         with suppress(SendError):
-            if wanted and (thread := (await self._replica.log.posted(self._head, post.under)).thread):
+            if wanted and (thread := (await self._lease.posted(post.under)).thread):
                 card = post.draw()
                 sent = await self._outbox.send_targeted(place, thread, card, to, backlog=True)
                 sent = sent or await self._outbox.send(place, thread, card, backlog=True)
@@ -210,7 +210,7 @@ class Delivery:
                 return posted.sent
         if place.scope != "channel":
             return await self._start(place.channel, card, suspect)
-        parent = await self._replica.log.posted(self._head, post.under) if post.under else posted
+        parent = await self._lease.posted(post.under) if post.under else posted
         own_thread = not post.under and posted.sent and posted.sent.conversation == posted.thread
         if parent.thread and not own_thread:
             with suppress(Gone):
@@ -234,7 +234,7 @@ class Delivery:
 
     async def _record_leftovers(self) -> None:
         for key, posted in [*self._unsaved.items()]:
-            stored = await self._replica.log.posted(self._head, key)
+            stored = await self._lease.posted(key)
             if stored.sent and stored.n >= posted.n:  # another instance has been here since
                 del self._unsaved[key]
         if self._unsaved:

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -17,10 +18,10 @@ from bot.runtime import errors
 from bot.runtime.background import BackgroundTasks
 from bot.runtime.game_kind import Game
 from bot.runtime.publishing.delivery import Delivery
-from bot.runtime.publishing.lease import Lease, Taken, Watch
+from bot.runtime.publishing.lease import Lease, Left, Taken, Watch
 from bot.runtime.publishing.outbox import Outbox
 from bot.runtime.replica import Replica
-from bot.runtime.runner import Runner
+from bot.runtime.runner import CACHED_GAMES, Runner
 from bot.store import StoreError, keys
 from bot.store.records import Head, Posted
 
@@ -66,6 +67,7 @@ class Publisher:
         self._paced = paced
         self._name = secrets.token_hex(8)
         self._watch = Watch()
+        self._left: LRUCache[str, Left] = LRUCache(CACHED_GAMES)
         self._work: dict[str, _Work] = {}
         self._tasks = BackgroundTasks()
         self._stopping = asyncio.Event()
@@ -146,9 +148,9 @@ class Publisher:
             return
         place = tip.head.place
         await self._outbox.make_room(place)
-        lease = Lease(replica.log, tip.head, self._name, self._watch, lambda: self._outbox.share_sends(place))
+        lease = Lease(replica.log, tip, self._name, self._watch, lambda: self._outbox.share_sends(place))
         try:
-            async with lease.held():
+            async with lease.held(self._left.pop(replica.log.name, None)):
                 self._outbox.share_sends(place, lease.cursor.sends)
                 if not await self._round(replica, tip.head.life, lease, work):
                     await lease.release()
@@ -156,11 +158,13 @@ class Publisher:
         except BaseException as error:
             await lease.abandon(min(error.after, 3600) if isinstance(error, TryLater) and self._paced else 0)
             raise
+        if lease.left:
+            self._left[replica.log.name] = lease.left
 
     async def _round(self, replica: Replica, life: str, lease: Lease, work: _Work) -> bool:
         """Whether that was all, and the lease is given up."""
         work.again = False
-        tip = await replica.refresh()
+        tip = replica.tip if lease.carried_on and replica.tip else await replica.refresh()
         if not tip or tip.head.life != life:  # deleted or restored, so this cursor means nothing
             await replica.log.drop_cursor(life)
             work.again = True

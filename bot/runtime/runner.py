@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
@@ -85,9 +86,18 @@ class Runner:
         self._folds: LRUCache[tuple[str, type], _Fold] = LRUCache(_CACHED_FOLDS)
 
     async def run(
-        self, game: Game[State, Command, GameEvent], place: Place, command_id: str, command: Command
+        self,
+        game: Game[State, Command, GameEvent],
+        place: Place,
+        command_id: str,
+        command: Command,
+        *,
+        since: float = math.inf,
     ) -> Outcome[State, GameEvent]:
-        return await self.run_on(self._replica_of(game, place.channel), place, command_id, command)
+        """`since` is when the command arrived, by `perf_counter`. A log read after that is not read again."""
+        return await self.run_on(
+            self._replica_of(game, place.channel), place, command_id, command, since=since
+        )
 
     async def state(self, game: Game[State, Any, Any], channel: str) -> State:
         replica = self._replica_of(game, channel)
@@ -171,11 +181,18 @@ class Runner:
         return replica
 
     async def run_on(
-        self, replica: Replica, place: Place, command_id: str, command: Any, only_after: Head | None = None
+        self,
+        replica: Replica,
+        place: Place,
+        command_id: str,
+        command: Any,
+        only_after: Head | None = None,
+        *,
+        since: float = math.inf,
     ) -> Outcome[Any, Any]:
         """With `only_after`, the command is dropped if the log has moved on from that head."""
         async with self._guard(errors.NOT_SAVED) as attempt, replica.lock:
-            fresh, failures = False, 0
+            fresh, failures = replica.checked > since, 0
             stale = not replica.warm
             while True:
                 if stale:

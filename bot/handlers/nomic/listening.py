@@ -4,6 +4,7 @@ Nothing that is said here is kept.
 """
 
 import asyncio
+import time
 from contextlib import suppress
 
 from bot.chat.messages import Answer, Edited, Incoming, Left, Place, Reacted, Said, Say
@@ -51,13 +52,13 @@ async def _places_around(games: Games, place: Place) -> list[Place]:
 
 async def _tell_games(games: Games, said: Said) -> StorageFailure | None:
     """Tells every Nomic in the Team who posted. One failing game must not keep it from the others."""
-    runner = games.services.runner
+    runner, since = games.services.runner, time.perf_counter()
 
     async def tell(place: Place) -> StorageFailure | None:
         here = said.place if place.channel == said.place.channel else place
         try:
             with suppress(Stopped):
-                await runner.run(NOMIC, here, f"{said.id}/post", c.Posted(by=said.sender))
+                await runner.run(NOMIC, here, f"{said.id}/post", c.Posted(by=said.sender), since=since)
         except StorageFailure as failure:
             return failure
         return None

@@ -1,7 +1,9 @@
 """What a card's update costs the store, and that the saving hides nobody else's work."""
 
+from bot.store import keys
 from bot.store.copy_and_delete import delete_log
-from tests.support.tally import HERE, TALLY, Added, Said
+from tests.support.playing import begin, open_vote
+from tests.support.tally import HERE, TALLY, Added, Said, Watched
 
 
 async def published(bot, command):
@@ -51,3 +53,29 @@ async def test_a_game_deleted_after_its_move_gets_no_card_and_leaves_nothing(rig
     await bot.settle()
     assert rig_on_each_store.chat.texts == ["Total 1"]
     assert await log.table.scan(log.partition, "", "~", 9) == []
+
+
+async def test_a_vote_with_its_ballots_update_and_then_talk(team_on_each_store, monkeypatch):
+    team = team_on_each_store
+    await begin(team, "Ana", "Ben", "Cy", "Dee")
+    await open_vote(team, (await team.export())["nomic"]["players"][0]["name"])
+    await team.talk("Ben", "Nice weather.")
+    await team.click("Ana", "Yes")
+    yes, requests = await team.button("Ben", "Yes"), []
+
+    async def count(name, arguments, request):
+        if name != "scan" or not arguments[1].startswith(keys.AGENDA):  # the agenda is read anyway
+            requests.append(name)
+        return await request()
+
+    monkeypatch.setattr(team.store, "table", table := Watched(team.store.table))
+    monkeypatch.setattr(
+        team.services.runner.replica(keys.log_name("nomic", team.general.id)).log, "table", table
+    )
+    table.fault = count
+    await team.client.press(team.person("Ben"), yes[0].message, yes[1], {})
+    await team.services.publisher.settle()
+    assert requests == ["write"] * 4  # the vote, and three for its card
+    requests.clear()
+    await team.talk("Ben", "Nice weather still.")
+    assert requests == ["scan", "get"]

@@ -88,10 +88,15 @@ class Outbox:
         """None if targeted messages are off, or Teams refused this one."""
         if not self.can_target(place, to):
             return None
+
+        async def call() -> Sent:
+            try:
+                return await self._connector.send_targeted(place, conversation, card, to)
+            except Faulted as error:  # not worth another attempt, since an ordinary message can stand in
+                raise SendError(str(error)) from error
+
         try:
-            return await self._call(
-                place, lambda: self._connector.send_targeted(place, conversation, card, to), backlog
-            )
+            return await self._call(place, call, backlog)
         except TryLater:
             raise
         except SendError as error:

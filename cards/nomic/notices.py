@@ -135,12 +135,18 @@ def prompt_card(needs: Sequence[NeedView], lead: str) -> Card:
     )
 
 
-def departure_card(names: Sequence[str], admin: Person, group: str = "Team") -> Card:
+def departure_card(
+    names: Sequence[str], admin: Person, group: str = "Team", scribe: str = "", *, started: bool = True
+) -> Card:
+    """`names` are the players who left, and `scribe` is the Scribe if they did."""
+    cover = "“deputy @Name” lets someone keep the record." if started else "name another: “scribe @Name”."
     return card(
-        text(f"{listed(names)} left the {group}, but not the game."),
-        call([admin], "you can mark them away, so that play does not wait for them."),
+        text(f"{listed(names)} left the {group}, but not the game.") if names else None,
+        call([admin], "you can mark them away, so that play does not wait for them.") if names else None,
+        text(f"The Scribe, {scribe}, has gone.") if scribe else None,
+        call([admin], cover) if scribe else None,
         buttons(opener("More…", "nomic.status")),
-        summary=f"A player left the {group}",
+        summary=f"{'A player' if names else 'The Scribe'} left the {group}",
     )
 
 

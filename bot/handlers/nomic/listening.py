@@ -15,10 +15,11 @@ from bot.handlers.nomic.posts import thread_key
 from bot.handlers.nomic.vote_words import looks_like_a_vote
 from bot.runtime import Stopped, StorageFailure
 from cards.nomic.notices import departure_card
-from engine.basics import Person, Refusal
+from engine.basics import Person, Refusal, Refused
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
+from engine.nomic.play.membership import heirs
 
 _POST_AGAIN = Say(
     "I act on a post only as it was first sent, so an edit does nothing. For a new command, post it again.",
@@ -110,11 +111,22 @@ async def _prompt_admins(games: Games, left: Left) -> None:
         game = await runner.state(NOMIC, place.channel)
         if not game.id or game.ending:
             continue
-        heirs = [p for p in (*game.scribes, *(player.person for player in game.active)) if not has_left(p)]
-        if has_left(game.admin) and heirs:  # or nobody could ever declare, mark away or end the game
-            succession = c.Reclaim(because=f"since {game.admin.name} left the {group}", by=heirs[0])
-            game = (await runner.run(NOMIC, place, left.id, succession)).state
+        if has_left(game.admin):  # or nobody could ever declare, mark away or end the game
+            others = [person for person in heirs(game) if not has_left(person)]
+            if heir := await _first_still_here(games, left, others):
+                succession = c.Reclaim(because=f"since {game.admin.name} left the {group}", by=heir)
+                game = (await runner.run(NOMIC, place, left.id, succession)).state
         names = [player.name for player in game.active if has_left(player.person)]
-        if names and game.playing:
+        scribe = game.scribe.name if has_left(game.scribe) else ""
+        if (names or scribe) and not has_left(game.admin):
             thread = await games.services.publisher.conversation_of(NOMIC, place.channel, thread_key(game))
-            await games.services.outbox.send(place, thread, departure_card(names, game.admin, group))
+            card = departure_card(names, game.admin, group, scribe, started=game.playing)
+            await games.services.outbox.send(place, thread, card)
+
+
+async def _first_still_here(games: Games, left: Left, people: list[Person]) -> Person | None:
+    """Some of them may have left earlier. If Teams will not say, the first is the best guess."""
+    with suppress(Refused):
+        here = {member.id for member in await games.members(left)}
+        people = sorted(people, key=lambda person: person.id not in here)
+    return next(iter(people), None)

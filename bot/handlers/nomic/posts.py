@@ -214,6 +214,10 @@ class _Stretch:
                 calls[f"you are now the {event.office.title()}."] = [event.person]
             elif isinstance(event, e.OfficerNamed) and event.office == "scribe":
                 calls["please name the Scribe."] = [game.admin]
+        if any(event.player == game.admin.id for event in away) and not game.standing_declaration:
+            calls["declarations still wait for you, unless you say “declare always” or “admin @Name”."] = [
+                game.admin
+            ]
         if lines:
             called = [(people, words) for words, people in calls.items()]
             yield self._reply(

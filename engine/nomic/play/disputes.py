@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import judge_of
 from engine.nomic.interpreter.triggers import fire
@@ -32,10 +33,15 @@ def raise_dispute(move: Move, command: c.RaiseDispute) -> None:
 def _is_judge(game: Game, who: str) -> None:
     if not game.dispute:
         raise Refused("there is no dispute to rule on.", game.cite(209))
-    if who != game.dispute.judge.id:
+    if who != game.dispute.judge.id and not _stands_in(game, who):
         raise Refused(f"the Judge of this dispute is {game.dispute.judge.name}.", game.cite(209))
     if game.dispute.stuck:
         raise Refused("your finding is with the Scribe.", game.cite(210))
+
+
+def _stands_in(game: Game, who: str) -> bool:
+    """Where the Scribe judges, so may the deputy. An absent Scribe would otherwise pause play for good."""
+    return law_of(game).settings.judge == "scribe" and any(who == person.id for person in game.scribes)
 
 
 @handles(c.Judge, permissions.playing, _is_judge)
@@ -43,6 +49,10 @@ def judge(move: Move, command: c.Judge) -> None:
     game = move.game
     dispute = _named(game, command.dispute)
     ruling = checked_text(command.ruling, "your ruling", DISPUTE_LENGTH)
+    if command.by.id != dispute.judge.id:
+        what = f"{command.by.name} stands in for {dispute.judge.name} as Judge."
+        dispute = replace(dispute, judge=command.by)
+        move.emit(e.Disputed(dispute, what))
     if not command.stuck:
         move.emit(e.Ruled(dispute, ruling, move.now - dispute.raised))
         if dispute.judge.id in game.players:

@@ -18,7 +18,7 @@ from engine.nomic.model.reasons import Why
 from engine.nomic.model.starting import Reading, readings, starting_rules
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Ending
-from engine.nomic.play import names, permissions
+from engine.nomic.play import permissions
 from engine.nomic.play.permissions import handles
 from engine.nomic.play.reminders import described
 from engine.nomic.play.turns import finish
@@ -48,14 +48,6 @@ def _enough_players(game: Game, who: str) -> None:
 
 @handles(c.Start, permissions.in_lobby, permissions.admin, _enough_players)
 def start(move: Move, command: c.Start) -> None:
-    for player, seat in names.claimants(move.game):
-        question = (
-            f"Is {player.name}, who has joined, the {names.held_for(move.game, seat)} whose seat is held?"
-        )
-        answers = (
-            f"If so, say “seat {seat.seat} @{player.name}”. If not, press “No, someone else” under the lobby."
-        )
-        raise Refused(f"{question} {answers}")
     move.emit(e.GameStarted(move.now))
     provide(move)
     for rule in move.game.rulebook.rules:

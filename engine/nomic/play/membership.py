@@ -75,7 +75,7 @@ def forfeit(move: Move, command: c.Forfeit) -> None:
     fire(move, When.PLAYER_FORFEITED, player)
 
 
-@handles(c.SetAway, permissions.playing, permissions.no_roll_awaited)
+@handles(c.SetAway, permissions.unfinished, permissions.no_roll_awaited)
 def set_away(move: Move, command: c.SetAway) -> None:
     game = move.game
     if command.away or command.player != command.by.id:
@@ -159,10 +159,18 @@ def _enrol(move: Move, person: Person, rule: str) -> None:
         fire(move, When.PLAYER_JOINED, person.id)
 
 
-def _pass_on_the_game(move: Move) -> None:
-    """Declarations, and marking anyone away, would wait on an Admin who has gone."""
-    game = move.game
-    gone = {key for key, player in game.players.items() if player.status == "forfeited"}
+def heirs(game: Game) -> list[Person]:
+    """Who could take over as Admin, in order: the Scribe, the deputy, active players, and absent ones."""
+    gone = {key for key, player in game.players.items() if player.status == "forfeited"} | {game.admin.id}
     playing = (*(p.id for p in game.active), *filter(game.is_playing, game.order))
-    if heirs := [person for person in (*game.scribes, *game.people(playing)) if person.id not in gone]:
-        move.emit(e.OfficerNamed("admin", heirs[0], f"since {game.name(game.admin.id)} forfeited"))
+    return [person for person in (*game.scribes, *game.people(playing)) if person.id not in gone]
+
+
+def _pass_on_the_game(move: Move) -> None:
+    """Declarations, and marking anyone away, would wait on an Admin who has gone.
+
+    An active player comes first: a Scribe who is not one may have left the Team, which the game cannot see.
+    """
+    game = move.game
+    if heir := min(heirs(game), key=lambda person: not game.is_active(person.id), default=None):
+        move.emit(e.OfficerNamed("admin", heir, f"since {game.name(game.admin.id)} forfeited"))

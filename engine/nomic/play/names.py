@@ -50,8 +50,15 @@ def may_be_held_for(game: Game, seat: Player, person: Person) -> bool:
 def claimants(game: Game) -> list[tuple[Player, Player]]:
     """Each newcomer whose name suggests an empty seat, with that seat. A nickname settles that it is not."""
     seats = [seat for seat in game.players.values() if not seat.bound and seat.status == "inactive"]
-    newcomers = [p for p in game.active if not (p.seat or p.nick or p.pool.turn or p.id == game.turn.player)]
+    newcomers = [p for p in game.active if not (p.seat or p.nick or _has_played(game, p))]
     return [(p, seat) for p in newcomers for seat in seats if may_be_held_for(game, seat, p.person)]
+
+
+def _has_played(game: Game, player: Player) -> bool:
+    """The start deals everyone a pool, which counts for nothing until something is put to the vote."""
+    voting = game.turn.invitation or any(proposal.vote for proposal in game.proposals.values())
+    just_started = game.turn.number == game.first_turn and not voting
+    return player.id == game.turn.player or bool(player.pool.turn and not just_started)
 
 
 @handles(c.KeepSeat, permissions.unfinished, permissions.officer)

@@ -190,7 +190,9 @@ def admin(game: Game, who: str) -> None:
 
 def scribe(game: Game, who: str) -> None:
     if all(who != person.id for person in game.scribes):
-        deputy = " As Admin, you can name a deputy: “deputy @Name”." if who == game.admin.id else ""
+        namer = "As Admin, you" if who == game.admin.id else f"If they are not here, {game.admin.name}"
+        needless = who != game.admin.id and game.scribe.id == game.admin.id
+        deputy = "" if needless else f" {namer} can name a deputy: “deputy @Name”."
         raise Refused(f"only the Scribe, {game.scribe.name}, keeps the record.{deputy}", game.cite(107))
 
 

@@ -202,7 +202,7 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
     lines += [f"Fallback: {line}" for line in fallbacks(game)]
     offers = [offer for offer in game.offers if viewer in (offer.player, offer.approver.id) and game.playing]
     asked = [(offer_view(game, offer), viewer != offer.approver.id) for offer in offers]
-    away = bool(game.playing and player and player.status == "away")
+    away = bool(not game.ending and player and player.status == "away")
     is_admin = viewer == game.admin.id and game.playing
     wording = (proposal.id, proposal.version) if proposal else ("", 0)
     legal = moves(game, viewer, *c.Command.__subclasses__(), now=now)

@@ -24,10 +24,12 @@ async def invite(team, by, name, voters=("Ana", "Ben", "Cy")):
         await team.say(voter, "invite yes")
 
 
-async def test_the_admin_is_asked_whether_a_newcomer_is_the_one_whose_seat_is_held(team):
+@pytest.mark.parametrize("starts_first", [False, True])
+async def test_the_admin_is_asked_whether_a_newcomer_is_the_one_whose_seat_is_held(team, starts_first):
     await lobby(team, SCOTT)
     question = team.find("Is Scott Dendy, who has joined, the Scott Dendy whose seat is held?")
-    assert "“seat dendy @Scott Dendy”" in await team.say("Ana", "start")
+    if starts_first:
+        assert await team.say("Ana", "start") == ""
     assert "Only the Admin" in (await team.click("Ben", "Yes, it is their seat")).text
     await team.click("Ana", "Yes, it is their seat")
     assert "is closed" in question.text
@@ -36,6 +38,15 @@ async def test_the_admin_is_asked_whether_a_newcomer_is_the_one_whose_seat_is_he
     await team.talk(SCOTT, "Hello")
     assert (await player(team, SCOTT))["status"] == "active"
     team.find("The bank is closed")
+
+
+async def test_an_unanswered_question_of_a_seat_closes_at_the_first_vote(team):
+    await lobby(team, SCOTT)
+    question = team.find("whose seat is held?")
+    await team.say("Ana", "start")
+    await open_vote(team, "Ana")
+    assert "is closed" in question.text
+    assert "already on the roster" in await team.say("Ana", f"dendy @{SCOTT}")
 
 
 async def test_a_namesake_plays_beside_the_seat(team):
@@ -152,3 +163,47 @@ async def test_dendy_under_another_name_can_leave_the_lobby_and_be_bound(team):
     await team.click("Scotty", "Yes, I forfeit")
     await team.say("Ana", "dendy @Scotty")
     assert (await game(team))["dendy"] == team.person("Scotty").id
+
+
+@pytest.mark.parametrize("forfeits", [False, True])
+async def test_the_admins_role_never_passes_to_a_scribe_who_has_left_the_team(team, forfeits):
+    await begin(team, before_start=["scribe @Jacob"])
+    await team.leave("Jacob")
+    assert "“deputy @Name”" in team.find("The Scribe, Jacob, has gone.").text
+    assert "Ana can name a deputy" in await team.say("Cy", "adjust @Cy +1 luck")
+    await (team.say("Ana", "forfeit confirm") if forfeits else team.leave("Ana"))
+    assert (await game(team))["admin"] == team.person("Ben").id
+
+
+async def test_an_absent_player_inherits_from_the_last_active_one(team):
+    await begin(team, "Ana", "Ben")
+    await team.say("Ana", "away @Ben")
+    await team.leave("Ana")
+    assert (await game(team))["admin"] == team.person("Ben").id
+
+
+async def test_a_player_who_leaves_the_team_before_the_start_holds_up_no_turn(team):
+    await lobby(team, "Abe")
+    await team.leave("Abe")
+    team.find("Abe left the Team, but not the game.")
+    await team.say("Ana", "away Abe")
+    await team.say("Ana", "start")
+    assert (await game(team))["current"] == team.person("Ana").id
+
+
+async def test_an_admin_who_goes_away_is_told_what_still_waits_for_them(team):
+    await begin(team)
+    await team.say("Ana", "away")
+    assert "“declare always”" in team.find("Ana is now away").text
+
+
+async def test_the_deputy_rules_for_a_scribe_who_is_the_judge(team):
+    await begin(team, before_start=["scribe @Jacob"])
+    await adopt(team, "Ana", "propose The Scribe judges.", "settings: {judge: scribe}")
+    await team.say("Ana", "roll")
+    await adopt(team, "Ben", "repeal 209")
+    await team.say("Ben", "dispute Is it so?")
+    assert "the Judge of this dispute is Jacob" in await team.say("Cy", "judge No.")
+    await team.say("Ana", "deputy @Cy")
+    await team.say("Cy", "judge Yes.")
+    assert [each["judge"] for each in (await game(team))["rulings"]] == [team.person("Cy").id]

@@ -17,6 +17,8 @@ _CHECKED_ALREADY = {("seal",), ("moves",)}
 # What a release works out or words for itself, so that an honest export of another may differ.
 _WORDING = {
     ("log",),
+    ("reminders",),
+    ("under_way",),
     ("proposals", "title"),
     ("rules", "enforced"),
     ("rules", "caveat"),
@@ -32,7 +34,7 @@ _ALWAYS_WRITTEN = """
     in_force text mechanics moved_to history at proposer kind outcome ballots player side weight judge
     raised_by question ruling opened host topic parameters house_rules bid winner commitments rounds dice
     colour sitch buytes left bids caller loser found recount count face move before after by title
-    score_changes rejected
+    score_changes rejected deputy standing_declaration
 """.split()  # noqa: SIM905
 _ITEMS = {
     "players": "{item.name}",

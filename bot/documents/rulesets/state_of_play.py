@@ -8,13 +8,16 @@ from msgspec import Struct
 
 Fact = tuple[str, list[str]]  # its heading, and its parts
 
-_USED, _FALLBACK, _TURN, _ORDER, _SHARED, _LABEL = HEADINGS = (
+_USED, _FALLBACK, _TURN, _ORDER, _SHARED, _LABEL, _OFFICER, _CHOICE, _UNDER_WAY = HEADINGS = (
     "Highest numbers used",
     "Fallback",
     "Turn",
     "Order of play",
     "Shared value",
     "Label",
+    "Officer",
+    "Set by the officers",
+    "Under way",
 )
 
 
@@ -26,6 +29,9 @@ class StateOfPlay(Struct, frozen=True):
     order: tuple[str, ...] = ()  # only if play has changed it from the roster's
     shared: dict[str, int | str] = {}
     labels: dict[str, dict[str, str]] = {}  # by player
+    officers: dict[str, str] = {}  # names, by office
+    choices: dict[str, str] = {}  # the time zone, reminders and declarations, as they are typed
+    under_way: tuple[str, ...] = ()  # in words, what cannot be brought back
 
 
 def facts_of(play: StateOfPlay) -> Iterator[Fact]:
@@ -40,6 +46,10 @@ def facts_of(play: StateOfPlay) -> Iterator[Fact]:
         yield _SHARED, [name, f"“{value}”" if isinstance(value, str) else str(value)]
     for player, labels in play.labels.items():
         yield from ((_LABEL, [player, *label]) for label in labels.items())
+    yield from ((_OFFICER, [*officer]) for officer in play.officers.items())
+    yield from ((_CHOICE, [*choice]) for choice in play.choices.items())
+    if play.under_way:
+        yield _UNDER_WAY, [*play.under_way]
 
 
 def fields_in(fact: Fact, play: StateOfPlay) -> dict[str, Any]:
@@ -49,12 +59,18 @@ def fields_in(fact: Fact, play: StateOfPlay) -> dict[str, Any]:
         return {"used": tuple(map(_whole, parts))}
     if heading == _ORDER:
         return {"order": tuple(parts)}
+    if heading == _UNDER_WAY:
+        return {"under_way": tuple(parts)}
     if heading == _LABEL:
         player, name, label = parts
         return {"labels": play.labels | {player: play.labels.get(player, {}) | {name: label}}}
     name, value = parts
     if heading == _TURN:
         return {"turn": _whole(name), "current": value}
+    if heading == _OFFICER:
+        return {"officers": play.officers | {_one_of(name, "admin", "scribe", "deputy"): value}}
+    if heading == _CHOICE:
+        return {"choices": play.choices | {_one_of(name, "timezone", "reminders", "declare"): value}}
     if heading == _FALLBACK:
         return {"fallbacks": play.fallbacks | {name: value}}
     return {"shared": play.shared | {name: value[1:-1] if value.startswith("“") else _whole(value)}}
@@ -64,3 +80,9 @@ def _whole(digits: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,16}", digits):
         raise ValueError(digits)
     return int(digits)
+
+
+def _one_of(word: str, *known: str) -> str:
+    if word not in known:
+        raise ValueError(word)
+    return word

@@ -45,6 +45,7 @@ class Draft(Struct, frozen=True):
     amended: tuple[int, ...] = ()
     fallbacks: dict[str, str] = {}
     earlier: dict[str, Person] = {}  # whom each name stood for in the last import of this game
+    officers: dict[str, Person | None] = {}  # whom the names of an export's officers stand for
 
     @property
     def rules(self) -> tuple[ReadRule, ...]:
@@ -69,6 +70,11 @@ class Draft(Struct, frozen=True):
         """Where an export's play stood, if its players come too. Its rules alone begin a game afresh."""
         play = self.ruleset.play if self.ruleset else StateOfPlay()
         return play if any(player.name == play.current for player in self.players) else StateOfPlay()
+
+    @property
+    def unmatched(self) -> bool:
+        officers = {*self.resumes.officers.values()}
+        return len(self.people) < len(self.players) or not officers <= self.officers.keys()
 
     def stamp(self, step: str) -> str:
         """Changes with anything that this step's form would overwrite."""
@@ -160,7 +166,14 @@ class Draft(Struct, frozen=True):
         taken = {person.id for person in people.values() if person}
         free = [member for member in members if member.id not in taken]
         people |= zip(rows, matches([self.players[row].name for row in rows], free), strict=True)
-        return replace(self, people=people)
+        officers = {name: _only(name, members) for name in self.resumes.officers.values()}
+        return replace(self, people=people, officers=officers)
+
+
+def _only(name: str, members: list[Person]) -> Person | None:
+    """An office is not given on a likeness."""
+    named = [member for member in members if member.name == name]
+    return named[0] if len(named) == 1 else None
 
 
 def _check_mechanics(rule: ReadRule) -> None:

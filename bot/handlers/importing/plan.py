@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.documents.rosters.words import bare_words
 from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import Draft, number_of
+from bot.handlers.importing.set_up import wanted
 from engine.basics import Person, Refusal, Refused
 from engine.dice import ChainDice
 from engine.nomic.interpreter.language import law_from, law_of
@@ -22,7 +23,7 @@ from engine.nomic.play import permissions
 from engine.nomic.play.decide import decide
 from engine.nomic.replay.evolve import evolve
 
-_LATER_FIELDS = ("shown", "values")  # not in the fingerprints that release 0.1.0 put on its cards
+_LATER_FIELDS = ("shown", "values", "set_up")  # not in the fingerprints that release 0.1.0 put on its cards
 
 
 class Rehearsal(Struct, frozen=True):
@@ -96,6 +97,7 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
         take_mechanics=draft.mechanics,
         fallbacks=draft.fallbacks,
         values=draft.resumes.shared,
+        set_up=tuple(each.command for each in wanted(draft, game, by) if each.command),
         by=by,
         game=draft.game,
     )

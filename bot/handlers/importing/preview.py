@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.plan import Rehearsal
+from bot.handlers.importing.set_up import Wanted, wanted
 from cards.importing import Preview
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.settings import ESSENTIAL
@@ -35,9 +36,11 @@ def preview(draft: Draft, before: Game, rehearsal: Rehearsal) -> Preview:
         )
         facts.append(("Mechanics", attached))
     facts += _play(draft, game)
+    set_up = [*wanted(draft, before, rehearsal.command.by)]
+    facts += [(each.title, each.value) for each in set_up if each.command]
     rows = {person.id: draft.players[row].name for row, person in draft.people.items() if person}
     players = [_player(game.players[key], rows.get(key, "")) for key in game.order]
-    return Preview(facts, players, list(_cautions(draft, before, game)), "")
+    return Preview(facts, players, [*_left_behind(draft, set_up), *_cautions(draft, before, game)], "")
 
 
 def _play(draft: Draft, game: Game) -> Iterator[tuple[str, str]]:
@@ -89,6 +92,14 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
     if leaders := [p.name for p in game.active if p.points >= law.settings.win_points]:
         target = f"{ESSENTIAL['win_points']} of {law.settings.win_points:,}"
         yield f"Already at {target}, which would end the game at once: {_some(leaders)}."
+
+
+def _left_behind(draft: Draft, set_up: list[Wanted]) -> Iterator[str]:
+    if under_way := [clipped(each, 100) for each in draft.resumes.under_way]:
+        yield f"An export cannot bring back {_some(under_way)}."
+    for each in set_up:
+        if not each.command:
+            yield f"Not taken from the export: {each.title}, {each.value}. The Admin can say “{each.typed}”."
 
 
 def _not_kept(before: Game, game: Game) -> Iterator[str]:

@@ -53,7 +53,7 @@ class Visit:
         return [member for member in self._members if member.id]
 
     async def keep(self, draft: Draft) -> None:
-        if len(draft.people) < len(draft.players):
+        if draft.unmatched:
             draft = draft.matched(await self.members())
         if draft != self.draft:
             await drafts.save(self.services.store, self.incoming.place.channel, draft)

@@ -49,6 +49,12 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
 def _play(game: Nomic) -> StateOfPlay:
     seats = [player.id for player in game.players]
     reordered = all(game.queue != seats[first:] + seats[:first] for first in range(len(seats) + 1))
+    officers = {"admin": game.admin, "scribe": game.scribe, "deputy": game.deputy}
+    choices = {
+        "timezone": "" if game.zone == "UTC" else game.zone,
+        "reminders": game.reminders,
+        "declare": "always" if game.standing_declaration else "",
+    }
     return StateOfPlay(
         used=tuple(game.used_numbers),
         fallbacks=game.fallbacks,
@@ -57,6 +63,9 @@ def _play(game: Nomic) -> StateOfPlay:
         order=tuple(map(game.name, game.queue)) if reordered else (),
         shared=game.values,
         labels={player.name: player.labels for player in game.players},
+        officers={office: game.name(person) for office, person in officers.items() if person},
+        choices={name: value for name, value in choices.items() if value},
+        under_way=tuple(game.under_way),
     )
 
 

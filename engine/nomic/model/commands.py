@@ -83,6 +83,9 @@ class SetStandingDeclaration(Command, frozen=True):
     standing: bool
 
 
+SetUp = NameOfficer | SetZone | SetReminders | SetStandingDeclaration
+
+
 class Together(Command, frozen=True):
     """The parts of one form: all of them happen, or none."""
 
@@ -116,6 +119,7 @@ class ImportGame(Command, frozen=True):
     take_mechanics: tuple[int, ...] = ()  # numbers that get the starting ruleset's mechanics
     fallbacks: dict[str, str] = {}
     values: dict[str, Value] = {}  # the game's own, such as a pot
+    set_up: tuple["SetUp", ...] = ()  # an export's officers and their choices
 
 
 class Start(Command, frozen=True):

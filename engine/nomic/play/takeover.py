@@ -59,6 +59,8 @@ def import_game(move: Move, command: c.ImportGame) -> None:
     _keep_values(move, game, command)
     provide(move)
     _set_order(move, command)
+    for choice in command.set_up:
+        permissions.run(move, replace(choice, by=command.by))
 
 
 def _rules(command: c.ImportGame, game: Game) -> list[Rule]:

@@ -13,9 +13,11 @@ from engine.dice.export import Rolls, exported
 from engine.nomic.interpreter.language import law_of, reading
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.model import rulebook, state, stored
+from engine.nomic.play.reminders import spelt
 from engine.nomic.replay.history import History
 from engine.nomic.replay.narration import title_of
 from engine.nomic.views.books import is_enforced, rule_view
+from engine.nomic.views.under_way import under_way
 from engine.words import listed
 
 
@@ -141,6 +143,10 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
     others: dict[str, str] = field(default_factory=dict)
     used_numbers: list[int] = field(default_factory=list)
     fallbacks: dict[str, str] = field(default_factory=dict)
+    deputy: str | None = None
+    standing_declaration: bool = False
+    reminders: str = ""  # only if they are not the default ones
+    under_way: list[str] = field(default_factory=list)
     score_changes: list[ScoreChange] | UnsetType = UNSET  # the first release has none
 
     def name(self, person: str | None) -> str:
@@ -207,6 +213,10 @@ def export(history: History) -> Nomic:
         others={key: game.name(key) for key in named if key not in game.players},
         used_numbers=game.rulebook.numbers.last_used,
         fallbacks=game.fallbacks,
+        deputy=game.officers["deputy"].id if "deputy" in game.officers else None,
+        standing_declaration=game.standing_declaration,
+        reminders=spelt(game.reminders) if game.reminders != stored.Reminders() else "",
+        under_way=[*under_way(game)],
         score_changes=[*_score_changes(history)],
         **asdict(exported(history.dice)),
     )

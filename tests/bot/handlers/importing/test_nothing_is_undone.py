@@ -144,3 +144,43 @@ async def test_an_export_of_the_first_release_imports(team):
     assert sorted(r["number"] for r in game["rules"]) == sorted(re.findall(r"### Rule (\w+)", markdown))
     assert standings(game) == {"Ana": (2, "active"), "Ben": (6, "active"), "Scott Dendy": (4, "inactive")}
     assert (await rule(team, "217a"))["text"] == "Tall hats."
+
+
+SET_UP = ("scribe @Jacob", "deputy @Cy", "timezone Paris", "reminders 2 hours, 8-20", "declare always")
+SAVINGS = """actions:
+  save: {label: Save up, limit: once per game, do: [{after: 5 turns, do: [{add: {points: 6}}]}]}"""
+
+
+@pytest.fixture
+async def well_set_up(team):
+    await begin(team, before_start=SET_UP)
+    await adopt(team, "Ana", "propose Savings.", SAVINGS)
+    assert await team.say("Ben", "save") == ""
+    return to_markdown(msgspec.convert(await team.export(), Export))
+
+
+async def summary_in_random(team, markdown, admin, *first):
+    for line in ("new game", *first, "import"):
+        await team.say(admin, line, channel="Random")
+    await team.click(admin, "Preview", rules=markdown, roster=markdown)
+    summary = await team.say(admin, "import", channel="Random")
+    assert "The game is in" in await team.say(admin, "import confirm", channel="Random")
+    return summary, (await team.export("Random"))["nomic"]
+
+
+async def test_an_export_brings_its_officers_and_their_choices_and_names_what_it_cannot(team, well_set_up):
+    summary, after = await summary_in_random(team, well_set_up, "Ana")
+    before = await nomic(team)
+    for key in ("admin", "scribe", "deputy", "zone", "reminders", "standing_declaration"):
+        assert after[key] == before[key]
+    assert "Europe/Paris" in summary and "Jacob" in summary and "Not taken" not in summary
+    lost = "the play so far in turn 1, the delayed steps of rule 217 and who has used “Save up”"
+    assert f"An export cannot bring back {lost}." in summary
+
+
+async def test_an_export_overwrites_nothing_that_the_lobby_chose(team, well_set_up):
+    summary, after = await summary_in_random(team, well_set_up, "Ben", "timezone Tokyo", "scribe @Zoe")
+    assert (after["zone"], after["others"]) == ("Asia/Tokyo", {team.person("Zoe").id: "Zoe"})
+    assert after["admin"] == team.person("Ben").id
+    for left in ("Admin, Ana", "Scribe, Jacob", "Time zone, Europe/Paris"):
+        assert f"Not taken from the export: {left}." in summary

@@ -203,7 +203,7 @@ async def test_the_deputy_rules_for_a_scribe_who_is_the_judge(team):
     await team.say("Ana", "roll")
     await adopt(team, "Ben", "repeal 209")
     await team.say("Ben", "dispute Is it so?")
-    assert "the Judge of this dispute is Jacob" in await team.say("Cy", "judge No.")
+    assert "Judge of this dispute is Jacob" in await team.say("Cy", "judge No.")
     await team.say("Ana", "deputy @Cy")
     await team.say("Cy", "judge Yes.")
     assert [each["judge"] for each in (await game(team))["rulings"]] == [team.person("Cy").id]

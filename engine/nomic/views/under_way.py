@@ -1,0 +1,31 @@
+"""What a game has in hand besides its rules and values. An import of its export brings none of this."""
+
+from collections.abc import Iterator
+
+from engine.nomic.interpreter.language import law_of
+from engine.nomic.model.state import Game
+from engine.words import count, listed
+
+
+def under_way(game: Game) -> Iterator[str]:
+    if not game.playing:
+        return
+    if game.phase != "proposing":
+        yield f"the play so far in turn {game.turn.number}"
+    if game.dispute:
+        yield "an open dispute"
+    if game.offers:
+        yield f"{count(len(game.offers), 'request')} for approval"
+    if game.invited:
+        yield f"the invitation to {listed(person.name for person in game.invited)}"
+    for number in sorted({step.rule for step in game.delayed}):
+        yield f"the delayed steps of rule {number}"
+    for own in law_of(game).mechanics.values():
+        for action in own.actions.values():
+            if action.name in game.uses and (action.limit or action.cooldown):
+                yield f"who has used “{action.label}”"
+    for player in game.players.values():
+        if player.boosts:
+            yield f"the change to {player.name}'s next ballot"
+        if player.misses_turn:
+            yield f"the turn that {player.name} is to miss"

@@ -139,7 +139,7 @@ def departure_card(
     names: Sequence[str], admin: Person, group: str = "Team", scribe: str = "", *, started: bool = True
 ) -> Card:
     """`names` are the players who left, and `scribe` is the Scribe if they did."""
-    cover = "“deputy @Name” lets someone keep the record." if started else "name another: “scribe @Name”."
+    cover = "name a deputy: “deputy @Name”." if started else "name another: “scribe @Name”."
     return card(
         text(f"{listed(names)} left the {group}, but not the game.") if names else None,
         call([admin], "you can mark them away, so that play does not wait for them.") if names else None,

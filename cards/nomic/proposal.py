@@ -69,6 +69,7 @@ def ballot_card(longest: int, view: ProposalView, heard: bool = False) -> Card:
         ui.labelled(f"Yes on {view.id} means:", f"{view.title}.") if sides else None,
         ui.buttons(*(move(moves, side.capitalize(), "vote", side=side, **named) for side in sides)),
         ui.buttons(
+            move(moves, "I am back", "back") if votes.away else None,
             form(moves, "Split or buy votes…", "ballot", **named) if sides else None,
             *action_buttons(moves),
             _edit_button(view),

@@ -61,7 +61,7 @@ def _play(draft: Draft, game: Game) -> Iterator[tuple[str, str]]:
 
 def _player(player: Player, row_name: str) -> tuple[str, str]:
     alias = f" (“{row_name}”)" if row_name not in ("", player.name) else ""
-    counters = [f"{name} {value}" for name, value in player.values.items()]
+    counters = [f"{name} {value}" for name, value in player.values.items() if value]
     status = [] if player.status == "active" else [player.status if player.bound else "seat held"]
     return player.name + alias, clipped(", ".join([count(player.points, "point"), *status, *counters]), 200)
 

@@ -40,6 +40,7 @@ class Count(Struct, frozen=True):
     times: list[str]
     may_abstain: bool
     purse: Purse | None
+    away: bool  # the viewer is
 
 
 class ProposalView(Struct, frozen=True):
@@ -135,12 +136,13 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
         times.append(f"Stays open until {until}{unless}{cited(vote, 'min_vote_time')}.")
     if is_open and settings.author_vote == "yes" and proposal.author not in vote.ballots:
         times.append(f"The author counts as a yes unless they vote otherwise{cited(vote, 'author_vote')}.")
-    if is_open and viewer in game.players and game.players[viewer].status == "away":
-        times.append("You are marked away, so you have no vote. Say “back” to play again.")
+    if away := is_open and viewer in game.players and game.players[viewer].status == "away":
+        stands = "but your ballot stands" if viewer in vote.ballots else "so you have no vote"
+        times.append(f"You are marked away, {stands}.")
     elif is_open and game.is_active(viewer) and viewer not in vote.voters:
         times.append("This vote opened without you. You vote from the next one.")
     purse = None
-    if is_open and viewer in vote.voters:
+    if is_open and viewer in vote.voters and not away:
         player, own = game.players[viewer], vote.ballots.get(viewer)
         votes, side = (player.votes + own.votes, own.side) if own else (player.votes, "")
         purse = Purse(votes, buyable(game, vote, player), _bar_to_buying(game, vote, player), side)
@@ -159,7 +161,7 @@ def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
     totals = None if secret else (count.yes, count.no)
     waiting = [] if paused else game.people(awaited(game, proposal))
     ballots, may_abstain = [cast(ballot) for ballot in count.ballots], settings.abstentions != "forbidden"
-    return Count(ballots, totals, why, waiting, game.people(vote.voters), times, may_abstain, purse)
+    return Count(ballots, totals, why, waiting, game.people(vote.voters), times, may_abstain, purse, away)
 
 
 def _bar_to_buying(game: Game, vote: Vote, player: Player) -> str:

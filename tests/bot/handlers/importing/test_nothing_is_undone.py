@@ -174,6 +174,7 @@ async def test_an_export_brings_its_officers_and_their_choices_and_names_what_it
     for key in ("admin", "scribe", "deputy", "zone", "reminders", "standing_declaration"):
         assert after[key] == before[key]
     assert "Europe/Paris" in summary and "Jacob" in summary and "Not taken" not in summary
+    assert "shamed 0" not in summary
     lost = "the play so far in turn 1, the delayed steps of rule 217 and who has used “Save up”"
     assert f"An export cannot bring back {lost}." in summary
 

@@ -103,9 +103,13 @@ async def test_a_player_marked_away_is_told_and_can_return_by_a_button(team):
     await team.say("Ana", "away @Cy")
     told = team.find("Cy is now away")
     assert [each["mentioned"]["name"] for each in told.card["msteams"]["entities"]] == ["Cy"]
-    assert "You are marked away" in (await team.refresh("Cy", team.find("your vote is awaited"))).text
-    await team.click("Cy", "I am back", on=told)
-    assert (await player(team, "Cy"))["status"] == "active"
+    ballot = team.find("your vote is awaited")
+    own = (await team.refresh("Cy", ballot)).text
+    assert "You are marked away" in own and "You have" not in own
+    for card in (ballot, told):
+        await team.click("Cy", "I am back", on=card)
+        assert (await player(team, "Cy"))["status"] == "active"
+        await team.say("Ana", "away @Cy")
 
 
 async def test_the_way_into_an_imported_game_works(team):

@@ -69,7 +69,8 @@ class Draft(Struct, frozen=True):
     def resumes(self) -> StateOfPlay:
         """Where an export's play stood, if its players come too. Its rules alone begin a game afresh."""
         play = self.ruleset.play if self.ruleset else StateOfPlay()
-        return play if any(player.name == play.current for player in self.players) else StateOfPlay()
+        leads = play.current or next(iter(play.order), "")
+        return play if any(player.name == leads for player in self.players) else StateOfPlay()
 
     @property
     def unmatched(self) -> bool:

@@ -10,6 +10,7 @@ from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Office, Reminders
 from engine.nomic.play import permissions
 from engine.nomic.play.reminders import read_reminders, spelt
+from engine.nomic.play.zones import shown
 from engine.words import clipped
 
 _OFFICES: tuple[Office, ...] = ("scribe", "deputy")
@@ -44,7 +45,7 @@ def _choices(draft: Draft, game: Game) -> Iterator[Wanted]:
     choices = draft.resumes.choices
     if (zone := choices.get("timezone", game.zone)) != game.zone:
         command = c.SetZone(zone) if game.zone == Game().zone else None
-        yield Wanted("Time zone", zone, command, f"timezone {clipped(zone, 100)}")
+        yield Wanted("Time zone", shown(zone), command, f"timezone {clipped(zone, 100)}")
     if (words := choices.get("reminders", spelt(game.reminders))) != spelt(game.reminders):
         try:
             reminders = c.SetReminders(read_reminders(words)) if game.reminders == Reminders() else None

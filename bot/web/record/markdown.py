@@ -60,7 +60,7 @@ def _play(game: Nomic) -> StateOfPlay:
         fallbacks=game.fallbacks,
         turn=game.turn if game.current else 0,
         current=game.name(game.current),
-        order=tuple(map(game.name, game.queue)) if reordered else (),
+        order=tuple(map(game.name, game.queue)) if reordered or not game.current else (),
         shared=game.values,
         labels={player.name: player.labels for player in game.players},
         officers={office: game.name(person) for office, person in officers.items() if person},

@@ -43,7 +43,8 @@ def new_game(move: Move, command: c.NewGame) -> None:
 
 def _enough_players(game: Game, who: str) -> None:
     if len(game.active) < 2:
-        raise Refused("a game needs at least two players. Each says “join”.", game.cite(201))
+        away = ", or “back” if they are away" * any(p.status == "away" for p in game.players.values())
+        raise Refused(f"a game needs at least two players. Each says “join”{away}.", game.cite(201))
 
 
 @handles(c.Start, permissions.in_lobby, permissions.admin, _enough_players)

@@ -24,7 +24,7 @@ def _may_join(game: Game, who: str) -> None:
     if (player := game.players.get(who)) and not permissions.lost_seat(game, player):
         if seat := law_of(game).seats.get(player.seat):
             raise Refused(f"you are already on the roster, in the seat of {seat[1]}.", seat[0].label)
-        permissions.member(game, who)
+        permissions.active(game, who)
         raise Refused("You have already joined.")
     if game.started and not game.is_invited(who):
         vote = ", so the players must vote to invite you" if law_of(game).settings.invitations else ""

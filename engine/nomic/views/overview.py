@@ -100,6 +100,8 @@ class StatusView(Struct, frozen=True):
 def lobby_view(game: Game) -> LobbyView:
     law = law_of(game)
     facts = [("Admin:", game.admin.name), ("Scribe:", game.scribe.name)]
+    if not game.started and (away := [p.name for p in game.players.values() if p.status == "away"]):
+        facts.insert(0, ("Away:", ", ".join(away)))
     for player in game.players.values():
         if player.seat:
             held_for = law.seats[player.seat][1] if player.seat in law.seats else player.name

@@ -185,3 +185,12 @@ async def test_an_export_overwrites_nothing_that_the_lobby_chose(team, well_set_
     assert after["admin"] == team.person("Ben").id
     for left in ("Admin, Ana", "Scribe, Jacob", "Time zone, Europe/Paris"):
         assert f"Not taken from the export: {left}." in summary
+
+
+async def test_the_export_of_a_finished_game_brings_its_officers_too(team):
+    await begin(team, before_start=["scribe @Jacob", "timezone UTC+2"])
+    await team.say("Ana", "end game confirm")
+    markdown = to_markdown(msgspec.convert(await team.export(), Export))
+    summary, after = await summary_in_random(team, markdown, "Ana")
+    assert "UTC+2" in summary
+    assert (after["scribe"], after["zone"]) == (team.person("Jacob").id, "Etc/GMT-2")

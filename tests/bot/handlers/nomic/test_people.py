@@ -191,6 +191,7 @@ async def test_a_player_who_leaves_the_team_before_the_start_holds_up_no_turn(te
     await team.leave("Abe")
     team.find("Abe left the Team, but not the game.")
     await team.say("Ana", "away Abe")
+    assert "Away: Abe" in team.messages[0].text
     await team.say("Ana", "start")
     assert (await game(team))["current"] == team.person("Ana").id
 
@@ -211,3 +212,12 @@ async def test_the_deputy_rules_for_a_scribe_who_is_the_judge(team):
     await team.say("Ana", "deputy @Cy")
     await team.say("Cy", "judge Yes.")
     assert [each["judge"] for each in (await game(team))["rulings"]] == [team.person("Cy").id]
+
+
+async def test_the_way_back_from_being_away_in_the_lobby_works(team):
+    await lobby(team)
+    await team.say("Ana", "away @Ben")
+    assert "“back”" in await team.say("Ben", "join")
+    assert "“back”" in await team.say("Ana", "start")
+    await team.say("Ben", "back")
+    assert await team.say("Ana", "start") == ""

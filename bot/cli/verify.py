@@ -133,6 +133,8 @@ def _report(title: str, game: ExportedGame, findings: Findings, report: Report) 
         return
     cups = f", and {count(findings.cups, 'shown cup')} as committed" if game.rounds else ""
     yield f"{title}: OK. {findings.proved:,} of {count(len(game.rolls), 'roll')} proved{cups}."
+    if not game.moves:
+        yield "  WARNING: with no seal, the rest may have been changed. If the cards show one, export again."
     if any(roll.round and key_of(roll) != KEY for roll in game.rolls):
         yield "  WARNING: THIS GAME DID NOT USE THE DRAND BEACON'S KEY. A stand-in could choose its rolls."
     elif findings.from_beacon:

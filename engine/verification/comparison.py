@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec import UNSET, Struct, structs, to_builtins
 
-from engine.nomic.views.export import Proposal
 from engine.verification.findings import Fault, Report
 from engine.words import clipped
 
@@ -14,28 +13,16 @@ Path = tuple[str, ...]  # the keys that lead to a value
 
 _SHOWN = 60
 _CHECKED_ALREADY = {("seal",), ("moves",)}
-# What a release works out or words for itself, so that an honest export of another may differ.
+# Sentences for people to read, which an honest export of another release may word otherwise.
 _WORDING = {
     ("log",),
-    ("reminders",),
     ("under_way",),
-    ("proposals", "title"),
-    ("rules", "enforced"),
     ("rules", "caveat"),
     ("rules", "history", "how"),
     ("score_changes", "why"),
-    ("score_changes", "roll"),
-    ("rolls", "beacon", "url"),
 }
-# Every sealed export has these. A key that a later release adds is not looked for in an earlier file.
-_ALWAYS_WRITTEN = """
-    number phase turn current winners admin scribe dendy zone players queue values rules proposals rulings
-    scores log others used_numbers fallbacks rolls id name status points votes counters labels mutable
-    in_force text mechanics moved_to history at proposer kind outcome ballots player side weight judge
-    raised_by question ruling opened host topic parameters house_rules bid winner commitments rounds dice
-    colour sitch buytes left bids caller loser found recount count face move before after by title
-    score_changes rejected deputy standing_declaration
-""".split()  # noqa: SIM905
+# A key that the export gains goes here, so that it is not looked for in an earlier sealed file.
+_ADDED_LATER = {("deputy",), ("standing_declaration",), ("reminders",), ("under_way",)}
 _ITEMS = {
     "players": "{item.name}",
     "rules": "rule {item.number}",
@@ -96,11 +83,9 @@ class Comparison:
         self._unknown |= found.keys() - {field.name for field in fields}
         for field in fields:
             key, value = (*path, field.name), getattr(due, field.name)
-            is_written = field.name in found or field.name in _ALWAYS_WRITTEN
+            is_written = field.name in found or key not in _ADDED_LATER
             if key in _CHECKED_ALREADY or key in self._reworded or not is_written:
                 continue
-            if isinstance(due, Proposal) and field.name == "text" and not due.wording:
-                value = found["title"] if found.get("text") != value and "title" in found else value
             try:
                 self._value(value, found.get(field.name, _default(field)), key, (*place, field.name))
             except Fault as fault:

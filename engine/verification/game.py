@@ -26,7 +26,17 @@ class Replay(Protocol):
 
 
 _REPLAYS: dict[str, Callable[[ExportedGame, Report], Replay]] = {"nomic": NomicReplay, "andys": TableReplay}
-_NEWER_KEYS = {"seal", "moves", "score_changes", "used_numbers"}  # the first release wrote none of these
+# The first release wrote none of these.
+_NEWER_KEYS = {
+    "seal",
+    "moves",
+    "score_changes",
+    "used_numbers",
+    "others",
+    "fallbacks",
+    "reminders",
+    "under_way",
+}
 
 
 def check(kind: str, game: ExportedGame, written: Mapping[str, Any]) -> Report:
@@ -38,7 +48,7 @@ def check(kind: str, game: ExportedGame, written: Mapping[str, Any]) -> Report:
             _play(replay, game.moves, game.seal, report)
             rebuilt, names = replay.finish()
             Comparison(names, report).compare(rebuilt, written)
-        elif written.keys() & _NEWER_KEYS:
+        elif written.keys() & _NEWER_KEYS or any(roll.round for roll in game.rolls):
             raise Fault("its seal or its moves have been taken out.")
         else:
             unsealed.check(kind, written, report)
@@ -52,7 +62,7 @@ def _play(replay: Replay, moves: list[SealedMove], ending: Ending, report: Repor
     for move in moves:
         seal = seal.extended(move.at, move.format, move.events)
         if move.n != seal.count:
-            raise Fault(f"move {seal.count} is missing: move {move.n} is in its place.")
+            raise Fault(f"move {seal.count} is missing or out of order: move {move.n} is in its place.")
         if move.seal != seal.digest:
             raise Fault(f"move {move.n} was changed: it no longer matches its seal.")
         opens = [index for index, event in enumerate(move.events) if event.get("event") == replay.opening]

@@ -9,7 +9,7 @@ from engine.basics import Person, concrete
 from engine.dice import Rolled
 from engine.dice.audit import ExportedGame
 from engine.dice.beacon import BEACON, published_at
-from engine.nomic.interpreter.awaited_rolls import awaited_round
+from engine.nomic.interpreter.awaited_rolls import awaited_round, may_give_up
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.limits import LARGEST_NUMBER
 from engine.nomic.mechanics.values import POINTS
@@ -81,7 +81,9 @@ class NomicReplay:
                 self._heard = awaited
                 if event.early:
                     warn(f"the bot's clock was behind, so round {awaited} may have been out already.")
-            case e.GameEnded() if awaited:
+            case e.GameEnded(ending) if awaited:
+                if ending.winners or not may_give_up(game, at):
+                    raise Fault(f"the game is ended to get out of round {awaited} of the beacon.")
                 warn(f"the game was ended while it waited for round {awaited} of the beacon.")
             case Rolled() if event.purpose != CASUAL:
                 if awaited or (event.round and event.round != self._heard):

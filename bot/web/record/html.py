@@ -6,6 +6,7 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import UNSET, Struct, to_builtins
@@ -40,7 +41,7 @@ def to_html(record: Export, site: Site | None = None) -> str:
         andys=record.andys,
         shelves=shelves(record.nomic) if record.nomic else {},
         chart=chart(scores),
-        proofs={kind: _proofs(game) for kind, game in record.games().items()},
+        proofs={kind: _proofs(game, site) for kind, game in record.games().items()},
         site=site,
         tables=[name for name, rows in tables(record).items() if rows] if site else [],
     )
@@ -53,16 +54,19 @@ def closed_page(title: str, words: str) -> str:
 
 @cache
 def policy() -> str:
-    """Only our own script and style may run, and nothing may be fetched."""
+    """Only our own script and style may run, and only the bot may be asked for anything."""
     script, style = (b64encode(sha256(text.encode()).digest()).decode() for text in _assets().values())
     sources = f"script-src 'sha256-{script}'; style-src 'sha256-{style}'; img-src data:"
-    return f"default-src 'none'; {sources}; base-uri 'none'; form-action 'none'"
+    return f"default-src 'none'; {sources}; connect-src 'self'; base-uri 'none'; form-action 'none'"
 
 
-def _proofs(game: Nomic | Andys) -> dict[str, Any]:
+def _proofs(game: Nomic | Andys, site: Site | None) -> dict[str, Any]:
     """What the page's scripts check, and draw from."""
     people = {*(roll.player for roll in game.rolls), *(player.id for player in game.players)}
     proofs = {key: value for key in _PROOFS if (value := getattr(game, key, UNSET)) is not UNSET}
+    if site:  # the moves outweigh all the rest, so a served page fetches them when asked
+        del proofs["moves"]
+        proofs["export"] = f"{site.token}/record.json?{urlencode(site.chosen)}"
     proofs["names"] = {person: game.name(person) for person in sorted(people)}
     if any(roll.round for roll in game.rolls):
         proofs["beacon"] = {"key": KEY, "address": address(0).removesuffix("0")}

@@ -1,7 +1,7 @@
 """Rule 203 as written: play stops at each roll until it comes from the group's room or the beacon."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 
@@ -18,6 +18,9 @@ from engine.nomic.model.stored import AwaitedRoll, OutsideRoll
 _PATIENCE = timedelta(days=1)
 # A round this far off was chosen by a clock that has since been put right.
 _FAR_OFF = timedelta(days=1)
+# A beacon that is gone for good must not strand the channel.
+_LOST_AFTER = timedelta(days=7)
+_LOST = " It has failed for a week, so the Admin may say “end game”. Nobody would win."
 _HARMLESS = (c.SupplyRoll, c.Tick, c.CasualRoll, c.Posted, c.NewGame)
 _EARLY = (
     " Warning: the bot's clock is behind, so this round may have been public before the move was made."
@@ -50,14 +53,26 @@ def awaited_round(game: Game) -> int:
     return game.awaited_roll.round if game.awaited_roll else 0
 
 
+def alarm_waits(game: Game) -> bool:
+    return bool(game.awaited_roll and isinstance(_waiting_command(game.awaited_roll), c.Tick))
+
+
 def hold_still(move: Move, command: c.Command) -> None:
     """Anyone may see a round before the bot does, so nothing may bear on play until it is in."""
     number = awaited_round(move.game)
     if number and not isinstance(command, _HARMLESS):
-        if isinstance(command, c.EndGame) and published_at(number) > move.now + _FAR_OFF:
+        if isinstance(command, c.EndGame | c.Reclaim) and may_give_up(move.game, move.now):
             return
         why = f"play is waiting for round {number} of the drand beacon. Try again once it is in."
+        if isinstance(command, c.EndGame):
+            why += " The game can be ended without it only once the beacon has failed for a week."
         raise Refused(why, move.game.cite(203))
+
+
+def may_give_up(game: Game, now: datetime) -> bool:
+    """Time alone is not enough: a bot that was off for a week may well be able to fetch the round."""
+    wait = game.awaited_roll
+    return bool(wait and (wait.lost or published_at(wait.round) > now + _FAR_OFF))
 
 
 def take_roll(move: Move, command: c.SupplyRoll) -> c.Command | None:
@@ -99,8 +114,13 @@ def abandon_roll(move: Move, player: str) -> None:
 
 def note_trouble(move: Move, trouble: str) -> None:
     wait = move.game.awaited_roll
-    if wait and wait.trouble != trouble:
-        move.emit(e.RollAwaited(msgspec.structs.replace(wait, trouble=trouble)))
+    if not wait:
+        return
+    since = (wait.failing_since or move.now) if wait.round and trouble else None
+    lost = bool(since and move.now >= since + _LOST_AFTER)
+    noted = msgspec.structs.replace(wait, trouble=trouble + _LOST * lost, failing_since=since, lost=lost)
+    if noted != wait:
+        move.emit(e.RollAwaited(noted))
 
 
 def _waiting_command(wait: AwaitedRoll) -> c.Command | None:

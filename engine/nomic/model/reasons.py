@@ -57,6 +57,7 @@ class Why(Enum):
     IMPOSSIBLE = "Play is impossible, and they are the first player who cannot complete a turn."
     ALL_FORFEITED = "Every player has forfeited."
     ADMIN_ENDED = "{}, as Admin, ended it."
+    GAVE_UP_WAITING = "{}, as Admin, ended it, because the bot could not get round {} of the drand beacon."
 
     def __call__(self, *details: str | int) -> "Because":
         return Because(self.name, details)

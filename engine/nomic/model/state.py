@@ -141,6 +141,7 @@ class Game(Struct, frozen=True):
     faults: dict[str, int] = {}  # the fingerprint of each rule's last reported failure
     reminder_clock: ReminderClock = ReminderClock()
     awaited_roll: stored.AwaitedRoll | None = None
+    clock_before_roll: ReminderClock = ReminderClock()  # it runs on once the awaited roll is in
     ledger: Ledger = Ledger()
     seal: Seal = Seal()  # of the last stored move
     claim: stored.Ending | None = None  # a rule's `win`, until the step is complete

@@ -180,6 +180,8 @@ class AwaitedRoll(Struct, frozen=True):
     trouble: str = ""
     round: int = 0  # of the beacon
     posters: tuple[Person, ...] = ()  # whose posts the rules will hear of once that round is in
+    failing_since: datetime | None = None  # the first failure to fetch that round
+    lost: bool = False  # it has failed for so long that the game may be ended
 
 
 class Reminders(Struct, frozen=True):

@@ -58,6 +58,8 @@ def _attempt(move: Move, command: c.Command) -> None:
     plays = game.playing and game.is_playing(who) and not isinstance(command, _NOT_PLAY)
     noticed = plays and not game.awaited_roll and not isinstance(command, c.SetAway | c.Forfeit)
     awaited_rolls.or_wait(move, partial(_run_as_player if noticed else _run, command=command), command)
+    if game.awaited_roll and awaited_rolls.alarm_waits(move.game):
+        return  # or an idle player who has seen the roll for their idleness could void it
     if plays and len(move.events) > before and move.game.playing:
         move.emit(e.Acted(who, move.now))
 
@@ -156,8 +158,6 @@ def _settle(move: Move) -> None:
 
 
 def _note_stage(move: Move) -> None:
-    if awaited_rolls.awaited_round(move.game):  # or waiting would end the lateness that is rolled for
-        return
     if (now := stage(move.game)) != move.game.reminder_clock.stage:
         move.emit(e.WaitingBegan(now, move.now))
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
 from engine.dice.ledger import Anchored, contribute
+from engine.nomic.interpreter.awaited_rolls import awaited_round
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import follow_the_law, provide
@@ -58,7 +59,8 @@ def start(move: Move, command: c.Start) -> None:
 
 @handles(c.EndGame, permissions.unfinished, permissions.admin)
 def end_game(move: Move, command: c.EndGame) -> None:
-    finish(move, Ending((), Why.ADMIN_ENDED(command.by.name)))
+    name, number = command.by.name, awaited_round(move.game)
+    finish(move, Ending((), Why.GAVE_UP_WAITING(name, number) if number else Why.ADMIN_ENDED(name)))
 
 
 # Later salt would let whoever can foresee the rolls change them.

@@ -72,6 +72,8 @@ CHANGED = {
         (lambda game: game["players"][0].pop("points"), "Ana, points: the file says nothing"),
         (put(gain, after=99), r"move \d+ was changed: it no longer matches its seal"),
         (lambda game: game["moves"].pop(3), "move 4 is missing"),
+        (lambda game: game["moves"].reverse(), "move 1 is missing or out of order"),
+        (put(lambda game: game["proposals"][3], title="Repeal rule 101"), "P4, title: the file says"),
         (lambda game: game["moves"].pop(), r"the moves stop at \d+"),
         (drop_the_seal, "its seal or its moves have been taken out"),
     ],
@@ -229,6 +231,7 @@ def test_an_export_of_the_first_release_is_checked_as_far_as_it_can_be():
     for record in (old, *load(FIXTURES / "8c7fe34", "mid-move")["exports"].values()):
         result = verified(record)
         assert (result.exit_code, "THIS EXPORT HAS NO SEAL" in result.output) == (0, True), result.output
+        assert "WARNING: with no seal" in result.output.splitlines()[1]
     played = old["andys"]["rounds"][0]
     played["loser"] = next(
         key for key in (played["caller"], played["bid"]["player"]) if key != played["loser"]

@@ -15,15 +15,7 @@ from tests.support.sealed import SIGNER, random_nomics, random_tables, verified
 SEEDS = range(int(os.environ.get("PICKAXE_SEEDS", "3")))
 TRUSTING = ("--beacon-test-key", SIGNER.key)
 # These are for people to read, and another release may give them otherwise.
-WORDING = (
-    "log",
-    "rules.history.how",
-    "rules.enforced",
-    "rules.caveat",
-    "score_changes.why",
-    "score_changes.roll",
-    "rolls.beacon.url",
-)
+WORDING = ("log", "under_way", "rules.history.how", "rules.caveat", "score_changes.why")
 
 
 @cache
@@ -54,7 +46,9 @@ def changed(kind, seed, path, by):
     record = json.loads(fields(kind, seed)[0])
     holder, key = reduce(getitem, path[:-1], record[kind]), path[-1]
     people, old = [player["id"] for player in record[kind]["players"]], holder[key]
-    if isinstance(old, bool):
+    if by is None:
+        del holder[key]
+    elif isinstance(old, bool):
         holder[key] = not old
     elif isinstance(old, int):
         holder[key] = old + by
@@ -71,8 +65,6 @@ def require_noticed(kind, seed, name, path, by):
     result = changed(kind, seed, path, by)
     if f"{name}.".startswith(tuple(f"{each}." for each in WORDING)):
         assert "or it was changed" in result.output, path
-    elif name == "proposals.title":  # unless the text repeats it
-        assert result.exit_code == 1 or "or it was changed" in result.output, path
     else:
         assert result.exit_code == 1, path
 
@@ -92,6 +84,15 @@ def test_an_honest_game_passes(kind, seed):
 def test_one_field_of_every_kind_is_guarded(kind, seed):
     for name, paths in fields(kind, seed)[1].items():
         require_noticed(kind, seed, name, paths[-1], 1)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["rules.enforced", "score_changes.roll", "score_changes.rule", "rolls.beacon.url", "rolls.beacon.round"],
+)
+@pytest.mark.parametrize("by", [1, None], ids=["changed", "taken out"])
+def test_what_a_release_works_out_is_guarded_too(name, by):
+    require_noticed("nomic", 1, name, fields("nomic", 1)[1][name][-1], by)
 
 
 @settings(max_examples=25 * len(SEEDS), deadline=None)

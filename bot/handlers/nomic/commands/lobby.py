@@ -120,6 +120,12 @@ part.text_on_game(
 part.text(
     "fallback", lambda said, rest: c.SetFallback(first_word(rest)[0].lower(), first_word(rest)[1]), _SETTINGS
 )
+part.help(
+    "dice beacon · dice room NAME",
+    "Draw dice from the drand beacon, or roll in a rolz.org room. “dice room none” goes back to mine.",
+    "Setting up",
+    45,
+)
 part.text(
     "dice room",
     lambda said, rest: c.SetFallback("dice_room", "" if rest.lower() == "none" else rest),

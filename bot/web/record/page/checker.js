@@ -152,7 +152,7 @@ const Checker = (() => {
   async function sealFault({ moves, seal: ending }) {
     let seal = "";
     for (const [index, move] of moves.entries()) {
-      if (move.n !== index + 1) return `move ${index + 1} is missing: move ${move.n} is in its place.`;
+      if (move.n !== index + 1) return `move ${index + 1} is missing or out of order: move ${move.n} is in its place.`;
       seal = await sha256(utf8(canonical([seal, move.n, move.at, move.format, move.events])));
       if (seal !== move.seal) return `move ${move.n} was changed: it no longer matches its seal.`;
     }

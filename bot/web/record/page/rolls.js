@@ -49,8 +49,29 @@ async function showSeal(panel, game) {
   input.oninput = () => {
     const [wanted, n] = /m(\d+)-[0-9a-f]{16}/.exec(input.value.toLowerCase()) ?? [];
     const fits = game.moves[n - 1] && receiptOf(game.moves[n - 1]) === wanted;
-    const answer = fits ? `✓ That card vouches for this record up to move ${n}.` : "✗ No move of this record has that seal.";
+    const answer = fits ? `✓ That card vouches for this record up to move ${n}.` : n > game.moves.length ? `✗ This record stops at move ${game.moves.length}. If that card is newer than this page, reload it.`
+      : "✗ No move of this record has that seal.";
     panel.querySelector(".answer").textContent = wanted ? answer : input.value && "A seal looks like the one above.";
+  };
+}
+
+function offerSeal(panel, game) {
+  const [verdict, button] = panel.querySelectorAll("[role=status], button");
+  verdict.textContent = `This record is sealed over ${counted(game.seal.count, "move")}. Your browser can check that.`;
+  button.hidden = false;
+  button.onclick = async () => {
+    button.hidden = true;
+    verdict.textContent = "Checking the seal…";
+    try {
+      const fetched = await (await fetch(game.export)).json();
+      // Play may have gone on since the page was drawn.
+      game.moves = fetched[panel.dataset.seal].moves.slice(0, game.seal.count);
+    } catch {
+      verdict.textContent = "The moves could not be fetched. Try again or, if this link has expired, get a new one.";
+      button.hidden = false;
+      return;
+    }
+    await showSeal(panel, game);
   };
 }
 
@@ -71,7 +92,7 @@ function verdictOf(game, findings) {
 async function showRolls(panel) {
   const game = JSON.parse(panel.querySelector("script").textContent);
   if (game.score_changes) openScores(game);
-  if (game.moves) showSeal(document.querySelector(`[data-seal=${panel.dataset.rolls}]`), game);
+  if (game.seal) (game.moves ? showSeal : offerSeal)(document.querySelector(`[data-seal=${panel.dataset.rolls}]`), game);
   const findings = crypto.subtle && (await Checker.audit(game));
   const verdict = panel.querySelector(".verdict");
   verdict.textContent = verdictOf(game, findings);

@@ -19,9 +19,10 @@ def fold(game: Game, event: e.PauseEvent) -> Game:
         case e.ReminderPutOff():
             return replace(game, reminder_clock=replace(clock, not_before=event.until))
         case e.RollAwaited():
-            return replace(game, awaited_roll=event.wait)
-        case e.WaitEnded():
-            return replace(game, awaited_roll=None)
+            before = game.clock_before_roll if game.awaited_roll else clock
+            return replace(game, awaited_roll=event.wait, clock_before_roll=before)
+        case e.WaitEnded():  # whoever was late before the wait is still late
+            return replace(game, awaited_roll=None, reminder_clock=game.clock_before_roll)
         case e.Disputed():
             return replace(game, dispute=event.dispute, disputes=event.dispute.number)
         case e.Ruled():
@@ -57,6 +58,9 @@ def _resumed(game: Game, raised: datetime, paused: timedelta) -> Game:
     for proposal in game.proposals.values():
         vote = proposal.vote and replace(proposal.vote, opened=proposal.vote.opened + paused)
         game = game.with_proposal(proposal.id, opens=proposal.opens and proposal.opens + paused, vote=vote)
+    if game.awaited_roll:
+        before = game.clock_before_roll
+        game = replace(game, clock_before_roll=replace(before, since=later(before.since)))
     players = {key: replace(player, acted=later(player.acted)) for key, player in game.players.items()}
     clocks = {number: wound_on(each) for number, each in game.clocks.items()}
     return replace(game, players=players, clocks=clocks).with_turn(started=game.turn.started + paused)

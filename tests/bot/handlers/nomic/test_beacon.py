@@ -9,7 +9,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.demo.beacon import LocalBeacon
 from engine.dice.beacon import address, published_at
-from tests.support.sealed import events_of, verified
+from tests.support.sealed import events_of, reseal, verified
 from tests.support.team import open_team
 
 
@@ -142,6 +142,33 @@ async def test_whatever_is_wrong_with_the_beacon_the_game_waits_for_the_same_rou
     await team.wait(minutes=2)
     game = await nomic(team)
     assert (game["turn"], {roll["step"] for roll in game["rolls"][2:]}) == (2, {number})
+
+
+async def test_a_beacon_that_is_gone_for_good_does_not_strand_the_channel(team, relay):
+    await at_the_roll(team)
+    await team.say("Ana", "roll")
+    number, relay.fault = await awaited(team), lambda n: web.Response(status=503)
+    await team.wait(minutes=1)
+    assert "failed for a week" in await team.say("Ana", "end game confirm")
+    await team.restart()
+    await team.wait(days=7)
+    assert team.find("the Admin may say “end game”")
+    await team.say("Ana", "end game")
+    await team.say("Ana", "end game confirm")
+    record = await team.export()
+    assert (record["nomic"]["phase"], record["nomic"]["winners"]) == ("over", [])
+    assert f"could not get round {number} of the drand beacon" in record["nomic"]["log"][-1]["text"]
+    result = verified(record, "--beacon-test-key", relay.key)
+    assert (result.exit_code, f"while it waited for round {number}" in result.output) == (0, True)
+    await team.say("Ana", "new game")
+    assert (await nomic(team))["number"] == 2
+
+    del record["nomic"]["moves"][-2]  # in which the round was found to be lost
+    reseal(record["nomic"])
+    assert "is ended to get out of round" in verified(record, "--beacon-test-key", relay.key).output
+    for key in ("seal", "moves", "score_changes", "used_numbers", "fallbacks"):
+        del record["nomic"][key]
+    assert "have been taken out" in verified(record, "--beacon-test-key", relay.key).output
 
 
 async def test_a_bot_that_trusts_the_pinned_key_takes_nothing_from_a_stand_in(team):

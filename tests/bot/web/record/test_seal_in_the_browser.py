@@ -29,10 +29,18 @@ async def test_the_page_checks_the_seal_and_a_cards_receipt_and_a_score_opens_in
     await page.set_viewport_size(PHONE)
     await page.goto(await record_address(team))
     count = (await team.export())["nomic"]["seal"]["count"]
+    assert '"events"' not in await page.content()
+    await team.say("Ben", "adjust @Ben +1 for moving after the page was drawn")
+    for section in ("#dice", "#andys"):
+        await page.locator(section).get_by_role("button", name="Check the seal").click()
     await expect(page.locator("#dice .whole")).to_contain_text(f"checked the seal over {count} moves")
     await expect(page.locator("#andys .whole")).to_be_visible()
     receipt = re.search("Seal .*", team.find("Adopted · P1").text)[0]
-    for pasted, answer in ((receipt, "That card vouches"), (f"m3-{'0' * 16}", "No move of this record")):
+    for pasted, answer in (
+        (receipt, "That card vouches"),
+        (f"m3-{'0' * 16}", "No move of this record"),
+        (f"m{count + 1}-{'0' * 16}", f"stops at move {count}"),
+    ):
         await page.locator("#dice input").fill(pasted)
         await expect(page.locator("#dice .answer")).to_contain_text(answer)
 

@@ -121,6 +121,43 @@ def test_a_game_that_a_wild_clock_has_put_off_for_years_can_be_ended():
     assert table.game.phase == "over"
 
 
+def test_a_week_of_failing_lets_the_admin_end_the_game_and_nothing_else():
+    table, down = by_the_beacon(), c.Tick("The beacon could not be reached.")
+    table.do("Ana", c.Roll())
+    number = awaited_round(table.game)
+    for span in (timedelta(days=30), timedelta(days=6, hours=23)):  # the bot was off for the first
+        table.now += span
+        table.do("", down)
+        assert "failed for a week" in table.refused("Ana", c.EndGame())
+    table.now += timedelta(hours=1)
+    table.do("", down)
+    assert faces(hear(deepcopy(table)))
+    for who, command in (("Ben", c.EndGame()), ("Ana", c.Forfeit()), ("Ana", c.SupplyRoll((6,)))):
+        table.refused(who, command)
+    table.do("Ben", c.Reclaim())
+    table.do("Ben", c.EndGame())
+    assert not table.game.ending.winners
+    assert f"could not get round {number} of the drand beacon" in str(table.game.ending.why)
+
+
+@pytest.mark.parametrize("disputed", [False, True])
+@pytest.mark.parametrize("when", ["player_late", "player_idle"])
+def test_nor_does_waiting_for_a_room_stop_the_clock_that_asked_for_the_roll(when, disputed):
+    fine = "if: player.name == 'Ana', do: [{roll: 1d4, add: {points: '-dice[0]'}}]"
+    table = Table()
+    table.enact(f"settings: {{dice_room: Den}}\ntriggers: [{{when: {when}, time: 1 day, {fine}}}]")
+    table.now += timedelta(days=1)
+    table.do("", c.Tick())
+    if disputed:
+        table.do("Ana", c.RaiseDispute("Am I late?"))
+        table.now += timedelta(days=2)
+        table.do(table.game.dispute.judge.name, c.Judge("Yes."))
+    table.now += timedelta(minutes=5)
+    table.do("", c.SupplyRoll((3,)))
+    table.do("", c.Tick())
+    assert (table["Ana"].points, table.game.awaited_roll) == (-3, None)
+
+
 @pytest.mark.parametrize("when", ["player_late", "player_idle"])
 def test_waiting_for_the_round_does_not_stop_the_clock_that_asked_for_it(when):
     fine = "if: player.name == 'Ana', do: [{roll: 1d4, add: {points: '-dice[0]'}}]"

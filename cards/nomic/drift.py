@@ -15,8 +15,12 @@ def warning(drift: DriftView) -> Element:
 
 def mend_buttons(drift: DriftView, moves: Moves, verb: str, **data: str | int) -> list[Element]:
     """A phone cuts a long title, so several mends are spelt out above numbered buttons."""
-    if len(drift.mends) == 1 and len(what := next(iter(drift.mends.values()))) <= 20:
-        return ui.buttons(move(moves, f"Make the bot use {what}", verb, mend=next(iter(drift.mends)), **data))
+    if len(drift.mends) == 1:
+        [(mark, what)] = drift.mends.items()
+        if len(what) <= 20:
+            return ui.buttons(move(moves, f"Make the bot use {what}", verb, mend=mark, **data))
+        mend = move(moves, "Mend it", verb, mend=mark, **data)
+        return [ui.text(f"Once mended, the bot uses {clipped(what, 200)}."), *ui.buttons(mend)]
     ways = [*enumerate(drift.mends.items(), 1)]
     return [
         *(ui.text(f"Mend {n}: the bot uses {clipped(what, 200)}.") for n, (_, what) in ways),

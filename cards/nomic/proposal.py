@@ -76,7 +76,7 @@ def ballot_card(longest: int, view: ProposalView, heard: bool = False) -> Card:
             _try_button(view) if purse else None,
             _full_text_button(view, longest),
         ),
-        barred(moves, longest // 4),
+        barred(moves, longest // 4, timed_only=True),
         ui.aside(f"One click casts your whole pool. Or {typing} “yes”, “no” or “no 3”.") if sides else None,
         summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
         refresh=refresh if is_open or c.Act in moves else None,
@@ -109,7 +109,7 @@ def update_card(
     return ui.card(
         ui.aside(f"Rule update, on behalf of {scribe}, the Scribe"),
         ui.title(f"📜 {headline}"),
-        ui.text(why) if why else None,
+        ui.text(clipped(why, longest)) if why else None,
         ui.box(ui.aside("Before"), ui.text(clipped(was, longest), isSubtle=True)) if was else None,
         ui.box(ui.text(clipped(rule.text, longest))),
         ui.aside(f"{'Mutable' if rule.mutable else 'Immutable'}, {rule.standing}."),

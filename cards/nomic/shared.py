@@ -24,11 +24,12 @@ def form(moves: Moves, label: str, name: str, **data: str | int) -> Element:
     return opener(label, f"nomic.form.{name}", game=moves.game, **data)
 
 
-def action_button(moves: Moves, action: ActionView) -> Element:
+def action_button(moves: Moves, action: ActionView, *, redrawn: bool = True) -> Element:
+    """A repeatable action's button works once, so on a card that is never redrawn it opens a form."""
     twins = [other for other in moves.actions if other.label.casefold() == action.label.casefold()]
     which = f"rule {action.rule}" if sum(other.rule == action.rule for other in twins) == 1 else action.name
     label = f"{action.label} ({which})" if twins[1:] else action.label
-    if action.inputs:
+    if action.inputs or (action.repeatable and not redrawn):
         return form(moves, f"{label}…", "action", action=action.name, turn=moves.turn)
     once = {"once": moves.revision} if action.repeatable else {}
     return turn_move(moves, label, "act", action=action.name, **once)
@@ -40,9 +41,12 @@ def action_buttons(moves: Moves) -> list[Element]:
     return [action_button(moves, action) for action in offered[:12]]
 
 
-def barred(moves: Moves, longest: int, *, rolling: bool | None = False) -> Element | None:
+def barred(
+    moves: Moves, longest: int, *, rolling: bool | None = False, timed_only: bool = False
+) -> Element | None:
     """Why an action has no button. `rolling` picks those in place of the points roll; None picks all."""
     bars = [(a, why) for a, why in moves.barred if rolling in (None, a.instead_of == "points_roll")]
+    bars = [(a, why) for a, why in bars if a.timed or not timed_only]  # the turn's card explains the rest
     lines = "\n".join(f"{action.label} (rule {action.rule}): {why}" for action, why in bars)
     return aside(clipped(lines, longest)) if bars else None
 

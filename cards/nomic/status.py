@@ -64,7 +64,7 @@ def _playing(view: StatusView) -> list[Element | None]:
     return [
         move(moves, "I am back", "back") if view.away else None,
         *(action for command, actions in offered.items() if command in moves for action in actions),
-        *(action_button(moves, action) for action in moves.actions),
+        *(action_button(moves, action, redrawn=False) for action in moves.actions),
         *(
             move(moves, f"{word}: {clipped(offer.label, 50)}", "offer", offer=offer.id, agreed=agreed)
             for offer, mine in view.offers[:5]

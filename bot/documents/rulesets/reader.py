@@ -27,6 +27,7 @@ class ReadRule(Struct, frozen=True):
     text: str
     line: int
     mechanics: str = ""  # only an export has them
+    in_doubt: bool = False  # the export says that they may differ from the wording
 
 
 class Ruleset(Struct, frozen=True):
@@ -94,8 +95,8 @@ def _mostly_code(lines: list[Line]) -> bool:
 def _from_export(exported: rulebook_markdown.Exported, notes: list[Note]) -> Ruleset:
     rules: list[ReadRule] = []
     retired: list[ReadRule] = []
-    for at, (number, mutable, text, mechanics, in_force) in exported.rules.items():
-        (rules if in_force else retired).append(ReadRule(number, mutable, text, at, mechanics))
+    for at, (number, mutable, text, mechanics, in_force, caveat) in exported.rules.items():
+        (rules if in_force else retired).append(ReadRule(number, mutable, text, at, mechanics, bool(caveat)))
     return replace(
         _checked(rules, retired, notes, exported.around), amended=exported.amended, play=exported.play
     )

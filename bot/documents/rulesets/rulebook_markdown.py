@@ -25,6 +25,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _IMMUTABLE, _MUTABLE, _REPEALED = _SECTIONS = "## Immutable rules", "## Mutable rules", "## Repealed rules"
 _AMENDED = "Made or amended in play, oldest first:"
 _MECHANICS = "Mechanics:"
+_CAVEAT = "⚠ "
 _BETWEEN_PARTS = " | "  # a bar within a part is escaped
 _MOST_FACTS = 2_000
 _CODE = ">     "
@@ -37,6 +38,7 @@ class Written(NamedTuple):
     text: str
     mechanics: str = ""
     in_force: bool = True
+    caveat: str = ""  # why its wording may not be what the bot does
 
 
 class Exported(NamedTuple):
@@ -76,6 +78,8 @@ def write(rules: Iterable[Written], amended: Sequence[int] = (), play: StateOfPl
         blocks += [f"### Rule {rule.number}", _block_quote(rule.text)]
         if rule.mechanics:
             blocks += [_MECHANICS, code(rule.mechanics)]
+        if rule.caveat:
+            blocks.append(_CAVEAT + escaped(rule.caveat))
     return "\n\n".join([*blocks, CLOSING]) + "\n"
 
 
@@ -115,6 +119,7 @@ def _play(lines: list[Line]) -> StateOfPlay:
 
 def _rules(lines: list[Line]) -> dict[int, Written]:
     found: list[tuple[int, str, str, list[str], list[str]]] = []
+    caveats: dict[int, str] = {}
     section, in_mechanics = _MUTABLE, False
     for line in lines:
         if line.text in _SECTIONS:
@@ -126,6 +131,8 @@ def _rules(lines: list[Line]) -> dict[int, Written]:
             in_mechanics = False
         elif found and line.text == _MECHANICS:
             in_mechanics = True
+        elif found and line.text.startswith(_CAVEAT):
+            caveats[found[-1][0]] = unescaped(line.text.removeprefix(_CAVEAT))
         elif in_mechanics and line.text.startswith(">"):
             mechanics.append(line.text[1:].removeprefix(_CODE[1:]))
         elif found and line.text.startswith(">"):
@@ -134,7 +141,14 @@ def _rules(lines: list[Line]) -> dict[int, Written]:
             cause = f"{quoted(line.text)} is in an exported rulebook, where a rule's lines start with “>”."
             raise Unreadable(cause, line.at)
     return {
-        at: Written(number, section != _IMMUTABLE, "\n".join(text), "\n".join(yaml), section != _REPEALED)
+        at: Written(
+            number,
+            section != _IMMUTABLE,
+            "\n".join(text),
+            "\n".join(yaml),
+            section != _REPEALED,
+            caveats.get(at, ""),
+        )
         for at, number, section, text, yaml in found
     }
 

@@ -85,7 +85,10 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
     rows = sorted(range(len(draft.players)), key=lambda row: places.get(draft.players[row].name, len(places)))
     return ImportGame(
         rules=(
-            *(ImportedRule(r.number, r.text, r.mutable, True, own.get(r.number, "")) for r in draft.rules),
+            *(
+                ImportedRule(r.number, r.text, r.mutable, True, own.get(r.number, ""), r.in_doubt)
+                for r in draft.rules
+            ),
             *(ImportedRule(r.number, r.text, r.mutable, False, r.mechanics) for r in repealed),
         ),
         players=tuple(_player(draft, row, law, game) for row in rows),

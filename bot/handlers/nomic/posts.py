@@ -11,9 +11,11 @@ from cards.dice import casual_card
 from cards.elements import Card, notice
 from cards.nomic import notices, overview, proposal
 from cards.nomic.chart import with_chart
+from cards.nomic.shared import bulleted
 from cards.post import Hindsight, Post
 from engine.basics import Person
 from engine.dice import Anchored, Rolled, Salted
+from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
@@ -267,4 +269,6 @@ def _update(game: Game, event: e.RuleChanged) -> Card:
     if rule.in_force and (event.how != "correct" or view.caveat):
         view = replace(view, reading=reading_on_arrival(game, event.before, rule))
     was = event.before.text if event.before and event.how == "correct" else ""
+    if event.how == "attach" and event.before and event.before.mechanics not in ("", rule.mechanics):
+        why += f" They were:\n{bulleted(reading(game, event.before))}"
     return proposal.update_card(rule_update(event), why, view, game.scribe.name, was, moves(game, ""))

@@ -27,7 +27,9 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
     yield escaped(game.headline())
     yield from _table("## Roster", rows["roster"])
     rules = [*game.rulebook(), *game.rulebook(in_force=False)]
-    written = (Written(rule.number, rule.mutable, rule.text, rule.mechanics, rule.in_force) for rule in rules)
+    written = (
+        Written(r.number, r.mutable, r.text, r.mechanics, r.in_force, game.caveat(r.number)) for r in rules
+    )
     yield write(written, _amended(game), _play(game)).rstrip("\n")
     if game.proposals:
         yield "## Proposals"

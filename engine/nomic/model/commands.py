@@ -98,6 +98,7 @@ class ImportedRule(Struct, frozen=True):
     mutable: bool
     in_force: bool = True
     mechanics: str = ""  # its own, as in a ruleset that the bot exported
+    in_doubt: bool = False  # whether they may differ from its wording
 
 
 class ImportedPlayer(Struct, frozen=True):

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.nomic.mechanics.figures import Clash, clash
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.starting import starting_rules
@@ -22,11 +24,25 @@ def drift_of(rule: Rule) -> Drift | None:
     return Drift(found) if found or reworded else None
 
 
+def doubted(rule: Rule) -> Rule:
+    """Marks a rule whose mechanics were written for some other wording."""
+    return replace(rule, written_for=wording_matched(rule) or "(not known)")
+
+
 def wording_matched(rule: Rule) -> str:
     """The wording that its mechanics were written for, if that is known."""
     starting = (each for each in starting_rules() if each.number in (rule.origin, rule.number))
     return rule.written_for or next((each.text for each in starting if each.mechanics == rule.mechanics), "")
 
 
+@lru_cache(maxsize=2048)
+def is_vouched_for(rule: Rule) -> bool:
+    """Whether the Scribe found that the two agree, though their figures differ."""
+    if not rule.mechanics or not rule.written_for or drift_of(rule):
+        return False
+    return clash(rule.text, rule.mechanics, wording_matched(replace(rule, written_for=""))) is not None
+
+
 def _words(text: str) -> list[str]:
-    return text.casefold().split()
+    """A mended stop or quotation mark is no new wording."""
+    return [bare for word in text.casefold().split() if (bare := word.rstrip(".,;:!?\"'”’").lstrip("\"'“‘"))]

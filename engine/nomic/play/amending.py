@@ -12,11 +12,13 @@ from engine.nomic.mechanics.settings import blocks_adoption
 from engine.nomic.mechanics.structure import Mechanics, Step
 from engine.nomic.mechanics.tidying import tidied
 from engine.nomic.mechanics.vocabulary import LANGUAGE
-from engine.nomic.model.drift import drift_of, wording_matched
+from engine.nomic.model.drift import doubted, drift_of
 from engine.nomic.model.numbering import next_letter
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import MOST_PLAYERS, Game
+
+_APPOINTMENT = "appoints: scribe"
 
 
 def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple[Rule | None, Rule]:
@@ -35,7 +37,11 @@ def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple
     letter = next_letter(old.letter)
     new = replace(old, letter=letter, modified=modified, in_force=True)
     new = reworded(new, change.text or old.text)
-    return old, new if change.mechanics is None or _same(new, change) else with_mechanics(new, change)
+    if change.mechanics is not None and not _same(new, change):
+        return old, with_mechanics(new, change)
+    if change.names and new.mechanics == _APPOINTMENT:  # the pick is all that its mechanics do
+        new = replace(new, written_for=new.text)
+    return old, new
 
 
 def _same(rule: Rule, change: Change) -> bool:
@@ -47,7 +53,7 @@ def reworded(rule: Rule, text: str) -> Rule:
     """With other wording over the same mechanics, which remember what they were written for."""
     if text == rule.text or not rule.mechanics:
         return replace(rule, text=text)
-    matched = wording_matched(rule) if drift_of(rule) else rule.text
+    matched = doubted(rule).written_for if drift_of(rule) else rule.text
     return replace(rule, text=text, written_for=matched)
 
 

@@ -13,7 +13,7 @@ from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.values import Label, Name, Value
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
-from engine.nomic.model.drift import drift_of
+from engine.nomic.model.drift import drift_of, is_vouched_for
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, RULE_LENGTH, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
@@ -72,7 +72,9 @@ def attach(move: Move, command: c.Attach) -> None:
 
 def may_attach(rule: Rule) -> bool:
     """Mechanics that were voted on are beyond the Scribe, unless the wording has left them behind."""
-    return rule.in_force and (rule.attached or not rule.mechanics or drift_of(rule) is not None)
+    return rule.in_force and (
+        rule.attached or not rule.mechanics or bool(drift_of(rule) or is_vouched_for(rule))
+    )
 
 
 @handles(c.Adjust, permissions.playing, permissions.scribe, permissions.no_roll_awaited)

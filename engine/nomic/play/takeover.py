@@ -18,6 +18,7 @@ from engine.nomic.mechanics.values import ALWAYS_KEPT, Counter, Label, Name
 from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
+from engine.nomic.model.drift import doubted
 from engine.nomic.model.numbering import Numbers, numbers_after, split_label
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, Rule
 from engine.nomic.model.starting import as_read, starting_rules
@@ -86,7 +87,8 @@ def _rule(imported: c.ImportedRule, taken: dict[int, str]) -> Rule:
     checked_text(imported.text, f"the wording of rule {imported.label}", IMPORTED_RULE_LENGTH)
     mechanics = imported.mechanics or taken.get(number, "")
     rule = Rule(number, imported.text, imported.mutable, letter, mechanics, in_force=imported.in_force)
-    return replace(rule, attached=bool(mechanics), language=LANGUAGE)
+    rule = replace(rule, attached=bool(mechanics), language=LANGUAGE)
+    return doubted(rule) if imported.in_doubt and mechanics else rule
 
 
 def _check_mechanics(game: Game, rules: tuple[Rule, ...]) -> None:

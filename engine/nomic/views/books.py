@@ -11,6 +11,7 @@ from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import setting_in_words
 from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model import commands as c
+from engine.nomic.model.drift import drift_of
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, Player
 from engine.nomic.replay.history import Entry, History
@@ -114,7 +115,7 @@ def rule_view(rule: Rule) -> RuleView:
     else:
         standing = f"enforced by the {'bot' if rule.mechanics else 'players'}"
         standing += ", with mechanics attached by the Scribe" if rule.attached else ""
-    if doubt := caveat(rule) * rule.in_force:
+    if (doubt := caveat(rule) * rule.in_force) and drift_of(rule):
         standing = "the bot's mechanics may differ from this wording"
     return RuleView(rule.label, rule.number, rule.text, rule.mutable, rule.in_force, standing, doubt)
 
@@ -126,7 +127,8 @@ def rule_with_reading(game: Game, rule: Rule) -> RuleView:
 def rulebook_view(game: Game) -> list[RuleView]:
     rules = sorted(game.rulebook.rules, key=lambda rule: rule.mutable)
     # Mechanics that nobody voted on together with this wording are spelt out.
-    return [rule_with_reading(game, r) if r.attached or caveat(r) else rule_view(r) for r in rules]
+    spelt_out = {rule for rule in rules if rule.attached or rule.written_for or caveat(rule)}
+    return [rule_with_reading(game, rule) if rule in spelt_out else rule_view(rule) for rule in rules]
 
 
 def rule_detail(history: History, label: str, viewer: str = "") -> RuleDetail:
@@ -138,12 +140,15 @@ def rule_detail(history: History, label: str, viewer: str = "") -> RuleDetail:
         for loser in losers
         if rule in (winner, loser)
     ]
-    past, wording = [], ""
+    past, wording, mechanics = [], "", ""
     for version in history.versions[rule.number]:
         when = f"Turn {version.turn}, {moment(version.at, game)}: " if version.turn else ""
         by = f" Adopted as {version.proposal}." if version.proposal else ""
-        past.append((f"{when}{version.what}{by}", "" if version.rule.text == wording else version.rule.text))
-        wording = version.rule.text
+        changed = "" if version.rule.text == wording else version.rule.text
+        if not changed and mechanics and mechanics != version.rule.mechanics:
+            changed = f"Until then its mechanics were:\n{mechanics}"
+        past.append((f"{when}{version.what}{by}", changed))
+        wording, mechanics = version.rule.text, version.rule.mechanics
     if len(past) == 1:
         past = [(past[0][0], "")]
     mending = drift_view(game, rule), moves(game, viewer, c.Attach)

@@ -5,6 +5,7 @@ from engine.nomic.interpreter.language import law_of, mechanics_of, reading
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
 from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.model.drift import drift_of
 from engine.nomic.model.precedence import Law, Matter
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
@@ -18,7 +19,8 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
     matters = before.claims | after.claims
     notes = [note for matter in matters for note in _conflict(matter, before, after, old, new)]
     if old and change.kind == "amend":
-        if old.mechanics and new.mechanics == old.mechanics and new.text != old.text:
+        drift = drift_of(new)  # figures that clash get a warning of their own
+        if drift and not drift.clash and new.mechanics == old.mechanics and new.text != old.text:
             note = "The wording changes but the mechanics do not: the bot would go on enforcing the old ones."
             notes.insert(0, note)
         notes += [

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 from engine.basics import Refused
 from engine.nomic.interpreter.language import reading
 from engine.nomic.mechanics.figures import Mend
-from engine.nomic.model.drift import drift_of
+from engine.nomic.model.drift import drift_of, is_vouched_for
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, fingerprint
 from engine.nomic.play.amending import as_proposed, check_mechanics
 from engine.words import listed
+
+_VOUCHED = "The Scribe found that the wording and the mechanics agree, though their figures differ."
 
 
 class DriftView(Struct, frozen=True):
@@ -30,7 +32,7 @@ def drift_view(game: Game, rule: Rule) -> DriftView | None:
 
 def caveat(rule: Rule) -> str:
     if not (drift := drift_of(rule)):
-        return ""
+        return _VOUCHED if is_vouched_for(rule) else ""
     if not drift.clash:
         return "The wording has changed since the mechanics were written, and the bot goes by the mechanics."
     said, held = listed(drift.clash.said[:5]), listed(drift.clash.held[:5])

@@ -26,6 +26,7 @@ class ActionView(Struct, frozen=True):
     instead_of: str
     inputs: tuple[str, ...]
     repeatable: bool  # nothing in its rule would refuse a double tap
+    timed: bool  # it is for certain phases of a turn
 
 
 class ActionForm(Struct, frozen=True):
@@ -93,7 +94,8 @@ def action_form(game: Game, name: str, viewer: str, now: datetime) -> ActionForm
 
 def _action_view(action: Action, rule: str) -> ActionView:
     single = action.instead_of or action.cooldown or (action.limit and action.limit[0] == 1)
-    return ActionView(action.name, action.label, rule, action.instead_of, action.inputs, not single)
+    traits = not single, bool(action.during)
+    return ActionView(action.name, action.label, rule, action.instead_of, action.inputs, *traits)
 
 
 def _for_anyone(why: str) -> str:

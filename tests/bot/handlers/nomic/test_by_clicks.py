@@ -141,7 +141,7 @@ async def test_amending_rule_200_names_the_scribe(team):
 @pytest.mark.parametrize(
     ("inputs", "shown"),
     [
-        ({}, "The wording changes but the mechanics do not"),
+        ({}, "The wording says 30 where the mechanics say 100"),
         ({"mechanics": "settings: {win_points: 30}"}, "Replaces the mechanics"),
         ({"fate": "drop"}, "Drops the mechanics"),
     ],

@@ -130,6 +130,19 @@ async def test_a_repeatable_button_works_each_time_it_is_drawn(team):
     assert (await player(team, "Ben"))["points"] == 3
 
 
+async def test_a_repeatable_action_works_again_from_a_status_card_that_is_never_redrawn(team):
+    await begin(team)
+    await adopt(team, "Ana", "propose Dig.", "actions: {dig: {do: [{add: {points: 1}}]}}")
+    await team.say("Ben", "status")
+    opener = await team.button("Ben", "Dig…", on=team.last_reply)
+    for _ in range(3):
+        await team.press("Ben", *opener)
+        confirm = await team.button("Ben", "Dig")
+        for _ in range(2):  # a double tap
+            await team.press("Ben", *confirm)
+    assert (await player(team, "Ben"))["points"] == 3
+
+
 async def test_an_action_that_cannot_be_paid_for_says_why(team):
     await begin(team, pools=(3, 3, 3))
     turn = team.find("Turn 1")
@@ -137,6 +150,12 @@ async def test_an_action_that_cannot_be_paid_for_says_why(team):
     reason = "Build a farm (rule 215): this costs 5 votes, and you have 3."
     assert reason in (await team.refresh("Ben", turn)).text
     assert reason in await team.say("Ben", "status")
+    bribe = "actions: {bribe: {during: voting, cost: {points: 9}, do: [{add: {votes: 1}}]}}"
+    await team.say("Ana", f"attach 203 {bribe}")
+    await open_vote(team, "Ana")
+    ballot = (await team.refresh("Ben", team.find("Ballot · P1"))).text
+    assert "Bribe (rule 203): this costs 9 points" in ballot
+    assert "Build a farm" not in ballot
 
 
 async def test_a_typed_action_that_fails_is_answered(team):

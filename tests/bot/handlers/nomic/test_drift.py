@@ -1,7 +1,10 @@
 """Wording and mechanics never part unseen, and one click brings them together."""
 
+import msgspec
 import pytest
 
+from bot.web.record.markdown import to_markdown
+from engine.export import Export
 from engine.nomic.authoring import drafting, templates
 from engine.nomic.mechanics.figures import clash
 from engine.nomic.model import commands as c
@@ -9,6 +12,7 @@ from engine.nomic.model.drift import drift_of
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.starting import starting_rules
 from engine.nomic.play.amending import changed_rule
+from engine.nomic.views.consequences import consequences
 from engine.nomic.views.drift import drift_view
 from tests.support.controls import inputs_of
 from tests.support.nomic import Table
@@ -95,6 +99,49 @@ async def test_the_scribe_can_find_that_new_words_say_the_same(team):
     assert "only by amending it" in await team.say("Ana", "attach 207 settings: {win_points: 1}")
 
 
+async def test_a_mended_stop_does_not_hand_the_mechanics_to_the_scribe(team):
+    await begin(team)
+    await team.say("Ana", "correct 207 A player who reaches 100 (positive) points wins!")
+    assert "⚠" not in await team.say("Ben", "rule 207")
+    assert "only by amending it" in await team.say("Ana", "attach 207 settings: {win_points: 1}")
+
+
+@pytest.mark.parametrize("mechanics", ["none", "settings: {vote_pool: 1}"])
+async def test_the_scribe_cannot_change_mechanics_without_showing_the_old_ones(team, mechanics):
+    await begin(team)
+    await team.say("Ana", "correct 207 Whoever reaches the target wins.")
+    await team.say("Ana", f"attach 207 {mechanics}")
+    assert "They were:\n• The target score is 100 points." in team.find("Rule update").text
+    assert "its mechanics were:\nsettings: {win_points: 100}" in await team.say("Ben", "rule 207")
+
+
+async def test_the_scribe_cannot_hide_figures_that_differ(team):
+    await begin(team)
+    await team.say("Ana", f"correct 207 {FIFTY}")
+    await team.click("Ana", "They agree as they are")
+    await team.say("Ana", "post rules here")
+    shown = [team.find("Mutable rules").text, (await rule(team, "207"))["caveat"]]
+    for words in (*shown, await team.say("Ben", "rules")):
+        assert "though their figures differ" in words
+        assert "The target score is 100 points." in words
+    await team.say("Ana", "attach 207 settings: {win_points: 50}")
+    assert "caveat" not in await rule(team, "207")
+
+
+async def test_the_mark_goes_out_in_markdown_and_comes_back(team):
+    await begin(team)
+    await team.say("Ana", "correct 215 Farms are free, and yield nothing.")
+    caveat = (await rule(team, "215"))["caveat"]
+    markdown = to_markdown(msgspec.convert(await team.export(), Export))
+    assert "⚠ The wording has changed" in markdown
+    for line in ("new game", f"import rules {markdown}", "import confirm"):
+        await team.say("Ana", line, channel="Random")
+    marked = {
+        each["number"]: each["caveat"] for each in (await game(team, "Random"))["rules"] if "caveat" in each
+    }
+    assert marked == {"215": caveat}
+
+
 async def test_the_picker_for_the_scribe_has_no_default(team):
     await begin(team)
     assert "value" not in inputs_of((await amend_form(team, "200")).card)["person"]
@@ -102,7 +149,11 @@ async def test_the_picker_for_the_scribe_has_no_default(team):
     assert "The Admin would name the Scribe" in team.find("Ballot · P1").text
     await team.click("Ana", "Edit…")
     await team.click("Ana", "Save", person="Cy")
-    assert "Cy would be the Scribe." in team.find("Ballot · P1").text
+    ballot = team.find("Ballot · P1").text
+    assert "Cy would be the Scribe." in ballot
+    assert "⚠" not in ballot and "the old ones" not in ballot
+    await carry(team)
+    assert "caveat" not in await rule(team, "200a")
 
 
 def test_an_imported_rule_is_compared_with_the_mechanics_that_it_is_given():
@@ -114,6 +165,22 @@ def test_an_imported_rule_is_compared_with_the_mechanics_that_it_is_given():
     table.do("Ana", c.ImportGame(rules, take_mechanics=(207, 208)))
     assert drift_of(table.rule(208)) is None
     assert [*drift_view(table.game, table.rule(207)).mends.values()] == ["200, not 100"]
+
+
+def test_taking_the_figure_out_of_a_wording_does_not_clear_its_mark():
+    table = Table()
+    table.do("Ana", c.Correct("203", "Each turn pays 7 points."))
+    table.do("Ana", c.Attach("203", "triggers: [{when: turn_started, add: {points: 3}}]"))
+    assert drift_of(table.rule(203)).clash
+    table.do("Ana", c.Correct("203", "Each turn pays nothing."))
+    assert drift_of(table.rule(203))
+
+
+def test_new_words_with_no_figure_are_noted_once_on_the_ballot():
+    table = Table()
+    notes = consequences(table.game, Change("amend", 207, "The best hat wins."))
+    assert "The wording changes but the mechanics do not" in notes[0]
+    assert not consequences(table.game, Change("amend", 207, FIFTY))
 
 
 def test_mechanics_attached_in_the_lobby_run_from_the_start():
@@ -137,6 +204,23 @@ def test_mechanics_attached_in_the_lobby_run_from_the_start():
         ("Win 20, lose 30.", "Win 25, lose 10.", "a: 20, b: -30", ["a: 25, b: -10"]),
         ("Pay 5 for 5.", "Pay 4 for 5.", "a: 5, b: 5", ["a: 4, b: 4", "a: 4, b: 5", "a: 5, b: 4"]),
         ("More than 50%.", "More than 60%.", "threshold: majority", ["threshold: more than 60%"]),
+        ("More than 50%.", "Two thirds.", "threshold: majority", ["threshold: at least 2/3"]),
+        ("More than 50%.", "At least half.", "threshold: majority", ["threshold: at least 50%"]),
+        ("More than 50%.", "It is unanimous.", "threshold: majority", ["threshold: unanimous"]),
+        ("At least 3/4.", "At least 75 percent.", "threshold: at least 3/4", None),
+        ("Pay 10%.", "Pay 20%.", "a: b * 10 / 100", ["a: b * 20 / 100"]),
+        ("Within 2 days.", "Within 2 weeks.", "a: 2 days", ["a: 2 weeks"]),
+        ("Within 2 days.", "Within a week.", "a: 2 days", ["a: 1 week"]),
+        ("Within 2 days.", "Within 48 hours.", "a: 2 days", None),
+        ("After 5 turns.", "After two rounds.", "after: 5 turns", ["after: 2 rounds"]),
+        ("For 3 turns.", "For 4 turns.", "a: 3", ["a: 4"]),
+        ("At 09:00.", "At 5pm.", "at: 09:00", ["at: 17:00"]),
+        ("Once a turn.", "Twice a round.", "limit: 1 per turn, a: 1", ["limit: 2 per round, a: 1"]),
+        ("Once a turn, for 1.", "Once a turn, for 2.", "limit: 1 per turn, farms: 1", []),
+        ("Roll a d6.", "Roll two d6.", "a: 1d6", ["a: 2d6"]),
+        ("Roll a d6.", "Roll three eight-sided dice.", "a: 1d6", ["a: 3d8"]),
+        ("Roll a d6.", "Roll 1d6+2.", "a: 1d6", ["a: 1d6+2"]),
+        ("Win at 100.", "Win at 1 000.", "a: 100", ["a: 1000"]),
         ("Yields 1.", "Yields 2.", "limit: 1, farms: 1", []),
         ("", "Win at 60.", "a: 50", ["a: 60"]),
         ("", "Win at 60 or 70.", "a: 50", ["a: 60", "a: 70"]),

@@ -128,7 +128,21 @@ def rulebook_view(game: Game) -> list[RuleView]:
     rules = sorted(game.rulebook.rules, key=lambda rule: rule.mutable)
     # Mechanics that nobody voted on together with this wording are spelt out.
     spelt_out = {rule for rule in rules if rule.attached or rule.written_for or caveat(rule)}
-    return [rule_with_reading(game, rule) if rule in spelt_out else rule_view(rule) for rule in rules]
+    views = [rule_with_reading(game, rule) if rule in spelt_out else rule_view(rule) for rule in rules]
+    over = _prevailing(game)
+    return [
+        replace(view, standing=f"{view.standing}, except where rule {over[view.label]} prevails")
+        if view.label in over
+        else view
+        for view in views
+    ]
+
+
+def _prevailing(game: Game) -> dict[str, str]:
+    """For each rule that loses every matter it speaks on (112), a rule that it loses to."""
+    claims = law_of(game).claims.values()
+    winners = {winner.label for winner, *_ in claims}
+    return {rule.label: first.label for first, *rest in claims for rule in rest if rule.label not in winners}
 
 
 def rule_detail(history: History, label: str, viewer: str = "") -> RuleDetail:

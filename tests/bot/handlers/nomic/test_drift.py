@@ -142,6 +142,13 @@ async def test_the_mark_goes_out_in_markdown_and_comes_back(team):
     assert marked == {"215": caveat}
 
 
+async def test_the_rulebook_says_which_rule_gives_way(team):
+    await begin(team)
+    rulebook = await team.say("Ben", "rules")
+    assert "206  enforced by the bot, except where rule 211 prevails" in rulebook
+    assert rulebook.count("except where") == 1
+
+
 async def test_the_picker_for_the_scribe_has_no_default(team):
     await begin(team)
     assert "value" not in inputs_of((await amend_form(team, "200")).card)["person"]

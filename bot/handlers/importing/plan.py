@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from functools import reduce
 from hashlib import sha256
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -23,7 +24,13 @@ from engine.nomic.play import permissions
 from engine.nomic.play.decide import decide
 from engine.nomic.replay.evolve import evolve
 
-_LATER_FIELDS = ("shown", "values", "set_up")  # not in the fingerprints that release 0.1.0 put on its cards
+# All that release 0.1.0 hashed for its cards. These never grow, so a new field cannot strand such a card.
+_FIRST_FIELDS = {
+    "": "command by game turn proposal version rules players keep_order current first_turn burnt amended "
+    "take_mechanics fallbacks",
+    "rules": "label text mutable in_force mechanics",
+    "players": "name person points status values",
+}
 
 
 class Rehearsal(Struct, frozen=True):
@@ -36,13 +43,19 @@ class Rehearsal(Struct, frozen=True):
     def fingerprint(self) -> str:
         """The same for the same import, whoever confirms it."""
         fields = msgspec.to_builtins(msgspec.structs.replace(self.command, by=Person("", "")))
-        given = {name: value for name, value in fields.items() if value or name not in _LATER_FIELDS}
-        parts = msgspec.json.encode(given, order="sorted"), msgspec.json.encode(self.undone)
+        first = _first_fields(fields) | {
+            key: [_first_fields(each, key) for each in fields[key]] for key in ("rules", "players")
+        }
+        parts = (msgspec.json.encode(part, order="sorted") for part in (first, [fields, self.undone]))
         return " ".join(sha256(part).hexdigest()[:16] for part in parts)
 
     def was_seen(self, fingerprint: str) -> bool:
         """A card of release 0.1.0 carries only the first half."""
         return fingerprint in (self.fingerprint, self.fingerprint.partition(" ")[0])
+
+
+def _first_fields(fields: dict[str, Any], of: str = "") -> dict[str, Any]:
+    return {name: fields[name] for name in _FIRST_FIELDS[of].split()}
 
 
 def check_open(game: Game, who: str) -> None:

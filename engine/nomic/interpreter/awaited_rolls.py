@@ -20,7 +20,7 @@ _PATIENCE = timedelta(days=1)
 _FAR_OFF = timedelta(days=1)
 # A beacon that is gone for good must not strand the channel.
 _LOST_AFTER = timedelta(days=7)
-_LOST = " It has failed for a week, so the Admin may say “end game”. Nobody would win."
+_LOST = " It has failed for a week, so the Admin may say “end game”, with no winner."
 _HARMLESS = (c.SupplyRoll, c.Tick, c.CasualRoll, c.Posted, c.NewGame)
 _EARLY = (
     " Warning: the bot's clock is behind, so this round may have been public before the move was made."
@@ -55,6 +55,20 @@ def awaited_round(game: Game) -> int:
 
 def alarm_waits(game: Game) -> bool:
     return bool(game.awaited_roll and isinstance(_waiting_command(game.awaited_roll), c.Tick))
+
+
+def hold_succession(move: Move, command: c.Command) -> bool:
+    """An Admin leaves only once, so the heir is kept. The roll may hang on who has the office."""
+    wait = move.game.awaited_roll
+    if not (wait and wait.round and isinstance(command, c.Reclaim) and command.because):
+        return False
+    move.emit(e.RollAwaited(msgspec.structs.replace(wait, heir=(command.by, command.because))))
+    return True
+
+
+def succeed(move: Move, wait: AwaitedRoll) -> None:
+    if wait.heir and wait.heir[0] != move.game.admin:
+        move.emit(e.OfficerNamed("admin", *wait.heir))
 
 
 def hold_still(move: Move, command: c.Command) -> None:
@@ -119,6 +133,9 @@ def note_trouble(move: Move, trouble: str) -> None:
     since = (wait.failing_since or move.now) if wait.round and trouble else None
     lost = bool(since and move.now >= since + _LOST_AFTER)
     noted = msgspec.structs.replace(wait, trouble=trouble + _LOST * lost, failing_since=since, lost=lost)
+    if lost:
+        succeed(move, wait)
+        noted = msgspec.structs.replace(noted, heir=None)
     if noted != wait:
         move.emit(e.RollAwaited(noted))
 

@@ -182,6 +182,7 @@ class AwaitedRoll(Struct, frozen=True):
     posters: tuple[Person, ...] = ()  # whose posts the rules will hear of once that round is in
     failing_since: datetime | None = None  # the first failure to fetch that round
     lost: bool = False  # it has failed for so long that the game may be ended
+    heir: tuple[Person, str] | None = None  # who follows an Admin that left during the wait, and why
 
 
 class Reminders(Struct, frozen=True):

@@ -51,6 +51,8 @@ def _attempt(move: Move, command: c.Command) -> None:
     """Runs a command, and counts it as its player's activity if it did anything."""
     game, who, before = move.game, command.by.id, len(move.events)
     permissions.check_card(game, command)
+    if awaited_rolls.hold_succession(move, command):
+        return
     awaited_rolls.hold_still(move, command)
     if isinstance(command, c.Posted) and awaited_rolls.awaited_round(game):
         _hold_post(move, command.by)
@@ -197,6 +199,7 @@ def _supply_roll(move: Move, command: c.SupplyRoll) -> None:
         what = f"The move that waited for that roll is no longer legal. {refused.refusal}"
         move.emit(e.Announced(what, ""))
     move.now = now
+    awaited_rolls.succeed(move, wait)
     for poster in wait.posters:
         _settle(move)
         move.heard = None  # the poster may have seen it

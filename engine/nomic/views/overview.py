@@ -191,7 +191,9 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
         lines.append(f"Players join, and then {game.admin.name} starts the game.")
     else:
         headline = f"Turn {turn.number}: {game.name(turn.player)}"
-    if game.playing and proposal and proposal.opens:
+    if (wait := game.awaited_roll) and wait.round:
+        lines.append(f"Play is waiting for round {wait.round} of the drand beacon. {wait.trouble}".strip())
+    elif game.playing and proposal and proposal.opens:
         lines.append(f"The vote on {proposal.id} opens by itself {moment(proposal.opens, game)}.")
     elif game.phase == "voting" and not needs(game):
         lines.append("Every ballot is in, and the vote stays open for its least time.")

@@ -78,10 +78,12 @@ function offerSeal(panel, game) {
 function verdictOf(game, findings) {
   if (!findings) return "This browser can't check rolls here. Download the JSON and run pickaxe verify on it.";
   if (findings.fault) return `The check failed: ${findings.fault}`;
+  const own = findings.proved - findings.from_beacon;
+  const cups = game.rounds ? ` and ${counted(findings.cups, "shown cup")}` : "";
+  const proved = own || !findings.from_beacon ? `Your browser has just proved ${own.toLocaleString("en")} of ${counted(game.rolls.length, "roll")}${cups}.` : "";
   return [
-    `Your browser has just proved ${(findings.proved - findings.from_beacon).toLocaleString("en")} of ${counted(game.rolls.length, "roll")}`,
-    game.rounds ? ` and ${counted(findings.cups, "shown cup")}.` : ".",
-    findings.from_beacon ? ` It has redone ${counted(findings.from_beacon, "roll")} from the beacon's rounds, whose signatures only pickaxe verify checks.` : "",
+    proved,
+    findings.from_beacon ? `${proved ? " It has" : "Your browser has just"} redone ${counted(findings.from_beacon, "roll")} from the beacon's rounds, whose signatures only pickaxe verify checks.` : "",
     hasForeignKey(game) ? " WARNING: this game did not use the drand beacon's key. A stand-in could choose its rolls." : "",
     findings.outside.length ? ` No proof exists for ${counted(findings.outside.length, "outside roll")}.` : "",
     ...findings.restarts.map((n) => ` A new chain began at roll ${n}, as after a restored backup.`),

@@ -171,6 +171,23 @@ async def test_a_beacon_that_is_gone_for_good_does_not_strand_the_channel(team, 
     assert "have been taken out" in verified(record, "--beacon-test-key", relay.key).output
 
 
+@pytest.mark.parametrize("comes_back", [True, False])
+async def test_an_admin_who_leaves_during_the_wait_is_followed_once_it_is_over(team, relay, comes_back):
+    await at_the_roll(team)
+    await team.say("Ana", "roll")
+    ana, ben, relay.fault = team.person("Ana").id, team.person("Ben").id, lambda n: web.Response(status=503)
+    await team.wait(minutes=1)
+    assert "of the drand beacon. The beacon could not be reached." in await team.say("Ben", "status")
+    await team.leave("Ana")
+    assert (await nomic(team))["admin"] == ana
+    if comes_back:
+        relay.fault = None
+    await team.wait(days=7)
+    game = await nomic(team)
+    assert (game["admin"], game["turn"]) == (ben, 1 + comes_back)
+    assert verified(await team.export(), "--beacon-test-key", relay.key).exit_code == 0
+
+
 async def test_a_bot_that_trusts_the_pinned_key_takes_nothing_from_a_stand_in(team):
     team.settings["beacon_test_key"] = ""
     await team.restart()

@@ -79,6 +79,7 @@ async def test_the_page_redoes_the_beacons_faces_links_to_its_rounds_and_warns_o
     await saved(page, record, tmp_path)
     await expect(page.locator(".whole")).to_be_visible()
     await expect(page.locator(".verdict")).to_contain_text("did not use the drand beacon's key")
+    await expect(page.locator(".verdict")).not_to_contain_text("proved 0")
     await page.evaluate("n => { location.hash = `nomic-roll-${n}` }", roll["n"])
     await expect(page.locator(".chosen a")).to_have_attribute("href", address(roll["step"]))
     roll["faces"][0] = 1 + (roll["faces"][0] == 1)

@@ -39,6 +39,10 @@ from engine.words import clipped, listed, nearest
 class TermsNotMet(Refused):
     """It is the moment for this action, but the player cannot pay for it or does not qualify."""
 
+    def __init__(self, reason: str, rule: str, for_anyone: str = "") -> None:
+        super().__init__(reason, rule)
+        self.for_anyone = for_anyone or reason  # for a shared card, which speaks to nobody in particular
+
 
 @handles(c.Act, permissions.unpaused)
 def act(move: Move, command: c.Act) -> None:
@@ -138,7 +142,7 @@ def available(move: Move, rule: Rule, action: Action, who: str, *, asked_before:
     _check_terms(scope, action, unknown=set(action.inputs))
     if _sells_votes(action) and not move.law.settings.carry_votes and not can_still_vote(game, who):
         why = "you have no ballot left to cast this turn, so the votes would be wasted."
-        raise TermsNotMet(why, rule.label)
+        raise TermsNotMet(why, rule.label, "nobody can use it just now.")
     return scope
 
 
@@ -251,7 +255,9 @@ def _check_terms(scope: Scope, action: Action, unknown: set[str]) -> None:
             if price < 0:
                 raise Fault(f"the cost “{expression.source}” is below zero")
             if price > max(has, 0):
-                raise TermsNotMet(f"this costs {amount_of(price, name.word)}, and you have {has:,}.", label)
+                costs = f"this costs {amount_of(price, name.word)}"
+                for_anyone = f"{costs}, which nobody who may use it has."
+                raise TermsNotMet(f"{costs}, and you have {has:,}.", label, for_anyone)
 
 
 def _take(scope: Scope, action: Action, *first: e.NomicEvent) -> None:

@@ -71,9 +71,9 @@ def moves(
             if not (bar := _bar(probe, rule, action, who)):
                 offered.append(view)
                 break
-            bars += [bar.refusal.reason] if isinstance(bar, actions.TermsNotMet) else []
+            bars += [bar] if isinstance(bar, actions.TermsNotMet) else []
         else:
-            barred += [(view, why if viewer else _for_anyone(why)) for why in bars[:1]]
+            barred += [(view, bar.refusal.reason if viewer else bar.for_anyone) for bar in bars[:1]]
     turn = game.turn.number
     return Moves(game.id, turn, commands, tuple(offered), game.revision, game.number, tuple(barred))
 
@@ -96,14 +96,6 @@ def _action_view(action: Action, rule: str) -> ActionView:
     single = action.instead_of or action.cooldown or (action.limit and action.limit[0] == 1)
     traits = not single, bool(action.during)
     return ActionView(action.name, action.label, rule, action.instead_of, action.inputs, *traits)
-
-
-def _for_anyone(why: str) -> str:
-    """A shared card speaks to nobody in particular."""
-    terms, personal, _ = why.rpartition(", and you")
-    if personal:
-        return f"{terms}, which nobody who may use it has."
-    return "nobody can use it just now." if why.startswith("you ") else why
 
 
 def _bar(probe: Move, rule: Rule, action: Action, who: str) -> Refused | None:

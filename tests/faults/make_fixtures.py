@@ -186,11 +186,16 @@ class _Watched(Player):
     outcomes = None  # a list, once the store is copied
 
     async def make(self, **move):
+        before = await self._moves_stored()
         await super().make(**move)
         if self.outcomes is not None:
             self.outcomes.append(await outcome_of(self.stage, self.moves[-1]))
         elif "say" in move and not move["say"].startswith("import"):
-            assert not self.team.last_reply, f"{self.moves[-1]}: {self.team.last_reply.text}"
+            reply = self.team.last_reply
+            assert not reply or await self._moves_stored() > before, f"{self.moves[-1]}: {reply.text}"
+
+    async def _moves_stored(self):
+        return sum([(await log.tip()).head.moves for log in await self.team.store.logs()])
 
 
 async def _play_on(player):

@@ -25,7 +25,7 @@ from engine.nomic.replay.upcasts import upcast
 from tests.faults.make_fixtures import FIXTURES
 from tests.stored import schema
 
-RELEASES = ("0.1.0", "8c7fe34")
+RELEASES = ("0.1.0", "8c7fe34")  # those of format 1
 CODECS = {game.kind: Codec(game) for game in (NOMIC, ANDYS)}
 NEWER_THAN_THE_FIXTURES = {"nomic": {"Introduced"}, "andys": set()}
 # By fold version, a digest of every state that the fixtures pass through. Add to these, and change none.

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from cards.dice import provenance, roll_line
 from cards.elements import Element, aside, button, faint, opener, rich, row, runs, text
 from engine.dice import Rolled
-from engine.nomic.mechanics.english.nouns import is_state
-from engine.nomic.views.books import Standing
+from engine.nomic.views.books import Standing, is_state
 from engine.nomic.views.moves import ActionView, Moves
 from engine.nomic.views.overview import StoryLine
 from engine.words import clipped

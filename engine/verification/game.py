@@ -48,7 +48,7 @@ def check(kind: str, game: ExportedGame, written: Mapping[str, Any]) -> Report:
             _play(replay, game.moves, game.seal, report)
             rebuilt, names = replay.finish()
             Comparison(names, report).compare(rebuilt, written)
-        elif written.keys() & _NEWER_KEYS or any(roll.round for roll in game.rolls):
+        elif written.keys() & _NEWER_KEYS or ("players" in written and any(r.round for r in game.rolls)):
             raise Fault("its seal or its moves have been taken out.")
         else:
             unsealed.check(kind, written, report)

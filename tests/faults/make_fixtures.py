@@ -231,7 +231,10 @@ async def make(folder):
             left = {
                 "link": urlsplit(await record_address(team, channel="Delays")).path,
                 "exports": {name: await team.export(name) for name in LEFT},
-                "messages": [shown(m) | {"by": m.author.name} for m in team.workspace.messages.values()],
+                "messages": [
+                    shown(m) | {"by": m.author.name, "for": m.only_for and m.only_for.name}
+                    for m in team.workspace.messages.values()
+                ],
             }
             facts = {
                 "channel": team.general.id,

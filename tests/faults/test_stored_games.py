@@ -127,6 +127,7 @@ def put_back(team, messages):
         author = BOT if old["by"] == BOT.name else team.person(old["by"])
         message = Message(old["id"], team.channel(old["in"]), old["thread"], author, team.now)
         setattr(message, "card" if isinstance(old["shows"], dict) else "typed", old["shows"])
+        message.only_for = team.person(old["for"]) if old.get("for") else None
         team.workspace.messages[message.id] = message
 
 

@@ -34,7 +34,7 @@ async def test_moves_come_back_in_order_after_reopening(each_store, store_spec):
         tip = await append(each_store.log_of("toy", HERE.channel), tip, f"[{n}]")
     reopened = await open_store(store_spec, create=False)
     log = reopened.log_of("toy", HERE.channel)
-    assert await log.tip() == tip
+    assert await log.tip() == tip._replace(owed="")  # only its writer knows the mark's tag
     assert [json.decode(row.events) for row in await rows(log, after=8)] == [[8], [9], [10], [11]]
     await reopened.close()
 
@@ -47,7 +47,7 @@ async def test_of_many_appends_at_one_place_exactly_one_holds(each_store):
             *(append(log, tip, f"[{n}]") for n in range(8)), return_exceptions=True
         )
         [winner] = [n for n, result in enumerate(results) if not isinstance(result, Conflict)]
-        assert results[winner] == await log.tip()
+        assert results[winner]._replace(owed="") == await log.tip()
         assert [json.decode(row.events) for row in await rows(log, expected - 1)] == [[winner]]
 
 

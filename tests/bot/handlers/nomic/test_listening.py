@@ -87,7 +87,7 @@ async def test_a_teams_games_hear_of_a_post_together_so_a_slow_one_delays_no_oth
         await team.say("Ana", "new game", channel=channel)
     runner, both, told = team.app[RUNTIME].runner, asyncio.Barrier(2), []
 
-    async def run(game, place, *_):
+    async def run(game, place, *_, since):
         await asyncio.wait_for(both.wait(), 10)
         told.append(place.channel)
 

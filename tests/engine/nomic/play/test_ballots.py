@@ -121,6 +121,7 @@ def test_the_last_player_votes_even_if_proposers_do_not():
     table.open()
     assert table.refused("Ben", c.CastVote("yes")) == "Rule 217: the proposer does not vote."
     table.do("Ana", c.Forfeit())
+    table.admin = "Ben"
     table.roll()
     table.repeal(217)
     assert not table.rule(217).in_force

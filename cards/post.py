@@ -12,8 +12,8 @@ from engine.basics import Person
 class Hindsight:
     """Adds to a card what only the whole log can tell. The card goes without if that is slow to read."""
 
-    projection: type[Any]
-    add: Callable[[Card, Any], Card]
+    game: int  # its number
+    add: Callable[[Card, Any], Card]  # is given that game's history
 
 
 @dataclass(frozen=True)

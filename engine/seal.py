@@ -59,7 +59,10 @@ class Sealing(NamedTuple):
         self, seal: Seal, at: datetime, stored_format: int, stored: Raw | bytes
     ) -> Iterator[SealedMove]:
         """One stored move, as two if it closes one game and opens the next."""
-        events = [self.public(_without_addresses(event)) for event in msgspec.json.decode(stored)]
+        events, text = msgspec.json.decode(stored), bytes(stored)
+        if any(f'"{key}"'.encode() in text for key in _TEAMS_ADDRESSES):  # most moves hold none
+            events = _without_addresses(events)
+        events = [*map(self.public, events)]
         opens = next((i for i, event in enumerate(events) if event["event"] == self.opening), len(events))
         for before, part in ((seal, events[:opens]), (Seal(), events[opens:])):
             if part:

@@ -1,5 +1,7 @@
 """`pickaxe export`: a channel's record, straight from the store."""
 
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import BinaryIO
 
 import click
@@ -7,7 +9,7 @@ import click
 from bot.cli.storage import blocking, known_games, store_option
 from bot.runtime import Runner, utc_now
 from bot.store import opened
-from bot.web.record.exports import FORMS, export_channel, written
+from bot.web.record.exports import FORMS, open_channel, pieces
 from bot.web.record.tables import TABLES
 from engine.export import TITLES
 
@@ -37,11 +39,16 @@ async def command(
         raise click.UsageError("--table needs --format csv.")
     chosen = {kind: number for kind, number in numbers.items() if number}
     async with opened(spec) as store:
-        export = await export_channel(Runner(store, known_games(), clock=utc_now), channel, **chosen)
-    for kind, number in chosen.items():
-        if kind not in export.games():
-            raise click.ClickException(f"That channel has no game {number} of {TITLES[kind]}.")
-    if not export.games():
-        why = f"The channel {channel} has no game. `pickaxe games list` has those that do."
-        raise click.ClickException(why)
-    out.write(written(export, form, table=table or ""))
+        runner = Runner(store, known_games(), clock=utc_now)
+        export = (await open_channel(runner, channel, **chosen)).export
+        for kind, number in chosen.items():
+            if kind not in export.games():
+                raise click.ClickException(f"That channel has no game {number} of {TITLES[kind]}.")
+        if not export.games():
+            why = f"The channel {channel} has no game. `pickaxe games list` has those that do."
+            raise click.ClickException(why)
+        with TemporaryFile() as draft:  # so that a failure half way leaves no half of a record
+            async for chunk in runner.right_of_way.streamed(pieces(export, form, table or "")):
+                draft.write(chunk)
+            draft.seek(0)
+            copyfileobj(draft, out)

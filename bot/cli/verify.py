@@ -1,25 +1,27 @@
 """`pickaxe verify`: checks a JSON export, with no bot and no network."""
 
-import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, BinaryIO
 
 import click
 import msgspec
 
-from bot.documents.files import text_of
-from bot.documents.findings import Unreadable
+from bot.cli.long_json import Spool, read_json
 from engine.dice.audit import ExportedGame, Findings, audit, key_of, late_salts
 from engine.dice.beacon import KEY
-from engine.dice.export import PROOF_VERSION
+from engine.dice.export import PROOF_VERSION, Roll
 from engine.dice.ledger import RECEIPT_LENGTH
 from engine.export import FORMAT, TITLES
-from engine.seal import SEAL_VERSION
+from engine.paged import Paged, mapped
+from engine.seal import SEAL_VERSION, SealedMove
 from engine.verification.findings import Report
 from engine.verification.game import check
 from engine.words import count
 
 _SOURCES = {"room": "made in a rolz.org room", "scribe": "entered by the Scribe"}
+_LONG = ("log", "score_changes", "moves", "rolls", "proposals", "scores")  # of a game's keys
+_TYPED: dict[str, Any] = {"rolls": Roll, "moves": SealedMove}
 _HOW_TO_EXPORT = "Get one from the record page, or with `pickaxe export --format json`."
 
 
@@ -44,17 +46,18 @@ def command(file: BinaryIO, receipts: tuple[str, ...], beacon_test_key: str) -> 
 
     Exits with 0 if all holds, and 1 if not.
     """
-    written, games = _read(file)
+    spool = click.get_current_context().with_resource(Spool())
+    written, games = _read(file, spool)
     results = []
     for kind, game in games.items():
         findings = audit(game)
         fault = findings.fault or _foreign_key(game, beacon_test_key)
-        results.append((kind, findings, Report(fault) if fault else check(kind, game, written[kind])))
+        results.append((kind, findings, Report(fault) if fault else check(kind, game, written[kind], spool)))
     sound = not any(report.fault for _, _, report in results)
     for kind, findings, report in sorted(results, key=lambda result: bool(result[2].fault)):  # bad news last
         for line in _report(TITLES[kind], games[kind], findings, report):
             click.echo(_printable(line))
-    held = {receipt for game in games.values() for receipt in _receipts(game)}
+    held = {receipt for game in games.values() for receipt in _receipts(game)} if receipts else set()
     for wanted in receipts:
         receipt = wanted.strip().lower().removeprefix("seal").removeprefix("receipt").strip()
         if receipt not in held:
@@ -72,13 +75,13 @@ def command(file: BinaryIO, receipts: tuple[str, ...], beacon_test_key: str) -> 
     raise SystemExit(0 if sound else 1)
 
 
-def _read(file: BinaryIO) -> tuple[dict[str, Any], dict[str, ExportedGame]]:
+def _read(file: BinaryIO, spool: Spool) -> tuple[dict[str, Any], dict[str, ExportedGame]]:
     def unusable(why: str) -> click.ClickException:
         return click.ClickException(_printable(f"{getattr(file, 'name', 'The input')} {why}"))
 
     try:
-        export = json.loads(text_of(file.read())[0], object_pairs_hook=_without_repeats, parse_float=_number)
-    except (Unreadable, ValueError, RecursionError) as error:
+        export = read_json(file, _LONG, spool)
+    except (ValueError, RecursionError) as error:
         raise unusable(f"is not a JSON export ({error}). {_HOW_TO_EXPORT}") from None
     if not isinstance(export, dict) or "format" not in export or not export.keys() & TITLES:
         raise unusable(f"is JSON, but not a game's export. {_HOW_TO_EXPORT}")
@@ -88,7 +91,7 @@ def _read(file: BinaryIO) -> tuple[dict[str, Any], dict[str, ExportedGame]]:
     for kind, title in TITLES.items():
         if export.get(kind) is not None:
             try:
-                game = games[kind] = msgspec.convert(export[kind], ExportedGame, strict=False)
+                game = games[kind] = _typed(export[kind])
             except (msgspec.ValidationError, UnicodeError) as error:
                 raise unusable(f"has a damaged {title} record: {error}.") from None
             if game.dice.version != PROOF_VERSION or (game.seal and game.seal.version != SEAL_VERSION):
@@ -96,19 +99,22 @@ def _read(file: BinaryIO) -> tuple[dict[str, Any], dict[str, ExportedGame]]:
     return export, games
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """With a key given twice, a reader could see one value while the check passes the other."""
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise ValueError(f"the key {key!r} is given twice")
-        fields[key] = value
-    return fields
-
-
-def _number(text: str) -> int | float:
-    """Some programs save 5 as 5.0."""
-    return int(float(text)) if float(text).is_integer() else float(text)
+def _typed(game: Any) -> ExportedGame:
+    """Its long lists are gone through once now, for any damage, and are typed again as they are read."""
+    if not isinstance(game, dict):
+        return msgspec.convert(game, ExportedGame)
+    long = {key: kind for key, kind in _TYPED.items() if isinstance(game.get(key), Paged)}
+    typed = msgspec.convert(game | {key: [] for key in long}, ExportedGame, strict=False)
+    for key, kind in long.items():
+        convert = partial(msgspec.convert, type=kind, strict=False)
+        for n, item in enumerate(game[key]):
+            try:
+                convert(item)
+            except msgspec.ValidationError as error:
+                what, _, where = str(error).partition(" - at `$")
+                raise msgspec.ValidationError(f"{what} - at `$.{key}[{n}]{where or '`'}") from None
+        typed = msgspec.structs.replace(typed, **{key: mapped(convert, game[key])})
+    return typed
 
 
 def _receipts(game: ExportedGame) -> Iterator[str]:

@@ -65,7 +65,7 @@ class Codec:
         try:
             return self.play(before, row)
         except Exception as error:
-            raise Damaged(f"Move {row.n} is damaged, or from a newer release of Pickaxe.") from error
+            raise unreadable(row) from error
 
     def snapshot(self, n: int, state: Any, recent: bytes) -> Snapshot | None:
         try:
@@ -89,6 +89,10 @@ class Codec:
             return None
         *_, last = self.game.sealing.moves(before.seal, row.at, row.format, row.events)
         return last.reached
+
+
+def unreadable(row: Row) -> Damaged:
+    return Damaged(f"Move {row.n} is damaged, or from a newer release of Pickaxe.")
 
 
 def _outline(node: Any, seen: dict[int, int]) -> Any:

@@ -17,6 +17,7 @@ MAYBE_SAVED = (
     "Your move may not have been saved, because the game's storage did not answer. "
     "If it does not show in a moment, try again."
 )
+STILL_READING = "I'm still reading this game's history. Please try again in a minute. Play can go on."
 NO_ROOM = "Your move was not saved, because the bot's disk is full or takes no writes. Tell the bot's admin."
 TOO_LARGE = "Your move was not saved, because it is too large to store."
 NOT_TEXT = "Your move was not saved, because it holds broken characters. Please type it again."

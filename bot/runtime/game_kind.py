@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from cards.post import Post
 from engine.basics import Event, Refusal
+from engine.chronicle import Chronicle
 from engine.dice import Dice
 from engine.seal import Sealing
 
@@ -30,3 +31,4 @@ class Game(Generic[State, Command, GameEvent]):
     fold_version: int = 1  # a snapshot that another version of `evolve` made is ignored
     upcast: Callable[[int, Any], Any] = lambda stored_format, event: event  # from a row of an earlier format
     sealing: Sealing | None = None  # with it, the state has a `seal`, which the runner keeps
+    history: type[Chronicle] | None = None  # with it and `sealing`, each game's history is kept in pages

@@ -1,6 +1,7 @@
 """One log's state in memory, and how it keeps up with the store."""
 
 import asyncio
+import logging
 import time
 from collections import deque
 from collections.abc import AsyncGenerator, Sequence
@@ -10,13 +11,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.runtime.background import BackgroundTasks
 from bot.runtime.codec import Codec, Move
-from bot.store.errors import Conflict, Damaged
+from bot.store.errors import Conflict, Damaged, StoreError
 from bot.store.log import StoredLog, Tip
-from bot.store.records import Head, Row
+from bot.store.records import Head, Row, Snapshot
+
+logger = logging.getLogger(__name__)
 
 SNAPSHOT_EVERY = 50
 REMEMBERED_COMMANDS = 1_000  # Teams repeats a delivery within seconds
+_SMALL_SNAPSHOT = 300_000  # bytes of JSON. A larger one is not worth holding up its move for
 _DIGEST = 8
 _TRAIL = 32
 
@@ -24,12 +29,14 @@ _TRAIL = 32
 class Replica:
     """Hold `lock` to call anything that changes it."""
 
-    def __init__(self, log: StoredLog, codec: Codec) -> None:
+    def __init__(self, log: StoredLog, codec: Codec, background: BackgroundTasks) -> None:
         self.log = log
         self.codec = codec
         self.lock = asyncio.Lock()
         self.tip: Tip | None = None
         self.checked = float("-inf")  # every move stored before this moment is in `state`
+        self.unarchived = 0  # events stored from here since the history was last brought up to date
+        self._background = background
         self._snapshot_at = 0
         self._start_over("")
 
@@ -73,8 +80,11 @@ class Replica:
         # Also soon after a rebuild, so that it is not needed twice.
         snapshot_due = row.n % SNAPSHOT_EVERY == 0 or row.n - self._snapshot_at > 2 * SNAPSHOT_EVERY
         snapshot = self.codec.snapshot(row.n, move.after, recent) if snapshot_due else None
+        large = snapshot if snapshot and len(snapshot.state) > _SMALL_SNAPSHOT else None
         started = time.perf_counter()
-        self.tip = await self.log.advance(self.tip, head, row, snapshot)
+        self.tip = await self.log.advance(self.tip, head, row, None if large else snapshot)
+        if large:
+            self._background.start(self._keep(head, large))
         self._life, self.checked = head.life, started
         self._take(move, recent)
         if snapshot_due:
@@ -159,6 +169,13 @@ class Replica:
             self.n = self._snapshot_at = snapshot.n
             self.state, self._recent = state, snapshot.recent
             self._trail.clear()
+
+    async def _keep(self, head: Head, snapshot: Snapshot) -> None:
+        try:  # in two slots by turns, so that a write that is cut short spoils only one
+            await self.log.keep_snapshot(head, snapshot, snapshot.n // SNAPSHOT_EVERY % 2)
+            await self.log.sweep_if_gone(head)
+        except StoreError as error:
+            logger.warning("A snapshot of %s was not stored: %s", self.log.name, error)
 
     def _with(self, command_id: str) -> bytes:
         return self._recent[_DIGEST * (1 - REMEMBERED_COMMANDS) :] + _digest(command_id)

@@ -5,7 +5,7 @@ import logging
 import math
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext, suppress
 from datetime import datetime
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
@@ -17,10 +17,13 @@ from msgspec.structs import asdict, replace
 
 from bot.chat.messages import Place
 from bot.runtime import errors
+from bot.runtime.archive import Archive, Book
+from bot.runtime.background import BackgroundTasks
 from bot.runtime.codec import Codec, Move
 from bot.runtime.errors import StorageFailure
 from bot.runtime.game_kind import Command, Game, GameEvent, State
 from bot.runtime.replica import Replica
+from bot.runtime.right_of_way import RightOfWay
 from bot.runtime.transcript import Transcript
 from bot.store import Store, keys
 from bot.store.errors import Conflict, Damaged, StoreError, TooLarge, Unavailable, Unwritable
@@ -33,6 +36,7 @@ logger = logging.getLogger(__name__)
 PATIENCE = 3.5  # seconds, of the five that Teams gives a click
 CACHED_GAMES = 2_000
 _CACHED_FOLDS = 32
+_ARCHIVE_AFTER_EVENTS, _ARCHIVE_EVERY = 1_000, 100  # moves
 _MOST_FAILED_WRITES = 4
 
 
@@ -74,10 +78,17 @@ class Runner:
         dice: Callable[[bytes, str], Dice] = ChainDice,
         patience: float = PATIENCE,
         cached_games: int = CACHED_GAMES,
+        keeps_history: bool = False,
     ) -> None:
+        """Without `keeps_history`, the pages of a history are read from the store but never written."""
         self.store = store
         self.clock = clock
         self.on_owed: Callable[[str], None] = lambda log: None
+        self.background = BackgroundTasks()
+        self.right_of_way = RightOfWay()
+        self._keeps_history = keeps_history
+        self._archives: LRUCache[tuple[str, str], Archive] = LRUCache(_CACHED_FOLDS)
+        self._archives_in_use: WeakValueDictionary[tuple[str, str], Archive] = WeakValueDictionary()
         self._codecs = {game.kind: Codec(game) for game in games}
         self._dice = dice
         self._patience = patience
@@ -111,8 +122,31 @@ class Runner:
         state: State = self._replica_of(game, channel).state
         return state
 
+    async def history(
+        self,
+        game: Game[Any, Any, Any],
+        channel: str,
+        which: int | str | None = None,
+        *,
+        patient: bool = False,
+    ) -> Book | None:
+        """The channel's game of that number or id, or its latest.
+
+        If the log must first be read through and the caller is not `patient`, that goes on without them.
+        """
+        replica = self._replica_of(game, channel)
+        async with self._guard():
+            tip = await replica.log.tip()
+        if not tip:
+            return None
+        reading = self.background.start(self._archive(replica, tip.head).book(tip.head, which))
+        try:
+            return await asyncio.wait_for(asyncio.shield(reading), None if patient else self._patience)
+        except TimeoutError:
+            raise StorageFailure(errors.STILL_READING) from None
+
     async def fold(self, game: Game[Any, Any, Any], channel: str, projection: type[Folded]) -> Folded:
-        """A view of the whole history, kept and extended. It is shared, so callers must not change it."""
+        """A view of a whole log, kept in memory and extended. It is shared, so callers must not change it."""
         return await self._fold(
             game,
             channel,
@@ -147,6 +181,7 @@ class Runner:
                         fold.projection, fold.n, fold.state = projection(), 0, None  # it is half changed
                         raise
                     fold.n, fold.state = move.n, move.after
+                    await self.right_of_way.give()
         folded: Result = fold.projection
         return folded
 
@@ -176,7 +211,9 @@ class Runner:
     def replica(self, log: str) -> Replica:
         replica = self._in_use.get(log)
         if not replica:
-            replica = self._in_use[log] = Replica(self.store.log(log), self._codecs[keys.kind_of(log)])
+            replica = self._in_use[log] = Replica(
+                self.store.log(log), self._codecs[keys.kind_of(log)], self.background
+            )
         self._cache[log] = replica  # keeps it alive between uses
         return replica
 
@@ -233,7 +270,30 @@ class Runner:
                     await asyncio.sleep(random.uniform(0.02, 0.08) * failures)
                 else:
                     self.on_owed(replica.log.name)
+                    self._archive_if_due(replica, move)
                     return Outcome(move.after, move.events)
+
+    def _archive_if_due(self, replica: Replica, move: Move) -> None:
+        """So that whoever next looks at the history, after a restart too, has only a few moves to read."""
+        replica.unarchived += len(move.events)
+        due = replica.unarchived >= _ARCHIVE_AFTER_EVENTS or move.n % _ARCHIVE_EVERY == 0
+        if due and self._keeps_history and replica.codec.game.history and replica.tip:
+            replica.unarchived = 0
+            self.background.start(self._keep_up(self._archive(replica, replica.tip.head), replica.tip.head))
+
+    async def _keep_up(self, archive: Archive, head: Head) -> None:
+        with suppress(StorageFailure):  # it is logged, and the next look tries again
+            await archive.keep_up(head)
+
+    def _archive(self, replica: Replica, head: Head) -> Archive:
+        key, guard = (replica.log.name, head.life), partial(self._guard, patient=True)
+        archive = self._archives_in_use.get(key)
+        if not archive:
+            archive = Archive(
+                replica.log, replica.codec, self.right_of_way, guard, writes=self._keeps_history
+            )
+        self._archives[key] = self._archives_in_use[key] = archive
+        return archive
 
     def _replica_of(self, game: Game[Any, Any, Any], channel: str) -> Replica:
         return self.replica(keys.log_name(game.kind, channel))
@@ -252,8 +312,9 @@ class Runner:
     ) -> AsyncIterator[_Attempt]:
         attempt = _Attempt(message)
         try:
-            async with asyncio.timeout(None if patient else self._patience):
-                yield attempt
+            with nullcontext() if patient else self.right_of_way:
+                async with asyncio.timeout(None if patient else self._patience):
+                    yield attempt
         except Damaged as error:
             logger.error("A game is stopped: %s", error)
             raise errors.stopped(error) from error

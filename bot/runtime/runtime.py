@@ -15,6 +15,8 @@ from bot.runtime.scheduler import Scheduler
 from bot.store import Store, StoreError
 from engine.dice import ChainDice, Dice
 
+_STOP_SECONDS = 1.0
+
 
 def utc_now() -> datetime:
     return datetime.now(UTC)
@@ -32,7 +34,8 @@ class Runtime:
         paced: bool = True,
     ) -> None:
         """Without `paced`, nothing waits for a rate limit, and a slow machine does not time a move out."""
-        self.runner = Runner(store, games, clock=clock, dice=dice, patience=PATIENCE if paced else 60)
+        patience = PATIENCE if paced else 60
+        self.runner = Runner(store, games, clock=clock, dice=dice, patience=patience, keeps_history=True)
         self.outbox = Outbox(connector, paced=paced)
         self.publisher = Publisher(self.runner, self.outbox, paced=paced)
         self.runner.on_owed = self.publisher.nudge
@@ -47,6 +50,7 @@ class Runtime:
         # A wake that is cut short is either stored whole or still on the agenda.
         await self._scheduler.wakes.finish(0)
         await self.publisher.stop()
+        await self.runner.background.finish(_STOP_SECONDS)  # all that it leaves can be worked out again
 
     async def settle(self) -> None:
         """Returns when every owed post has been sent, or has failed for now."""
@@ -55,6 +59,7 @@ class Runtime:
         with suppress(StoreError):  # with the store down, they have all failed for now
             await self._scheduler.look(wake=False)
         await self.publisher.settle()
+        await self.runner.background.settle()
 
     async def wake_due(self) -> None:
         await self._scheduler.wakes.settle()

@@ -36,9 +36,9 @@ async def copy_log(
             for row in rows:
                 check(row)
             await write([Change(new + keys.row(row.n), pack(row)) for row in rows])
-        for at_most in {cursor.n, head.moves}:
+        for slot, at_most in enumerate({cursor.n, head.moves}):
             if snapshot := await source.snapshot(head, at_most):
-                await write([Change(new + keys.snapshot(snapshot.n), pack(snapshot))])
+                await target.keep_snapshot(copy, snapshot, slot)
         copy = replace(head, life=copy.life, secret=copy.secret)
         await target.list_in_team(copy)
         await _swap_in(target, copy, overwrite, owed=cursor.n < head.moves or bool(cursor.aside))

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 PARTITIONS = ("p0", "p1", "p2", "p3")
 HEADS, NOTES, AGENDA = "head.", "note.", "agenda."
-CURSOR, POSTS = "cursor", "post."
+CURSOR, POSTS, HISTORY, PARTS = "cursor", "post.", "history.", "part."
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 

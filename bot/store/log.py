@@ -1,12 +1,15 @@
 """One channel's log of one kind of game, as stored."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.store import keys
+from bot.store import keys, parts
 from bot.store.errors import Damaged, Newer
 from bot.store.records import Cursor, Head, Posted, Row, Snapshot, pack, unpack
-from bot.store.table import ABSENT, LARGEST_VALUE, Change, Table, pages, retried, write_all
+from bot.store.table import ABSENT, Change, Table, pages, retried, write_all
+
+_FEW = 50
 
 
 class Tip(NamedTuple):
@@ -49,8 +52,8 @@ class StoredLog:
         changes = self._head_changes(old, head)
         if row:
             changes.append(Change(self._key(head, keys.row(row.n)), pack(row), ABSENT))
-        if snapshot and len(packed := pack(snapshot)) <= LARGEST_VALUE:
-            changes.append(Change(self._key(head, keys.snapshot(snapshot.n)), packed))
+        if snapshot:
+            changes.append(Change(self._key(head, keys.snapshot(snapshot.n)), pack(snapshot)))
         if owed:
             changes.append(Change(self._owed_key, b""))
         if not old or old.head.place.team != head.place.team:
@@ -58,12 +61,12 @@ class StoredLog:
         tags = await self.table.write(self.partition, changes)
         return Tip(head, tags[self.head_key], tags.get(self._owed_key, ""))
 
-    async def rows(self, head: Head, after: int) -> AsyncIterator[list[Row]]:
+    async def rows(self, head: Head, after: int, at_once: int = 0) -> AsyncIterator[list[Row]]:
         """The moves from `after` up to this head, a page at a time."""
         if after >= head.moves:
             return
         start, end = (self._key(head, keys.row(n + 1)) for n in (after, head.moves))
-        async for page in pages(self.table, self.partition, start, end):
+        async for page in pages(self.table, self.partition, start, end, at_once):
             rows = [unpack(item.value, Row, f"Move {n}") for n, item in enumerate(page, after + 1)]
             for row in rows:
                 after += 1
@@ -78,9 +81,45 @@ class StoredLog:
         start, end = (self._key(head, keys.snapshot(n)) for n in (at_most, 0))
         try:
             found = await self.table.scan(self.partition, start, end, 1) if at_most else []
-            return unpack(found[0].value, Snapshot, "A snapshot") if found else None
+            packed = (
+                await parts.read(self.table, self.partition, self._key(head, ""), found[0].value)
+                if found
+                else None
+            )
+            return unpack(packed, Snapshot, "A snapshot") if packed else None
         except Damaged:
             return None
+
+    async def keep_snapshot(self, head: Head, snapshot: Snapshot, slot: int = 0) -> None:
+        """One of any size. If it needs parts, they take the place of the last that had this slot."""
+        packed, key = await asyncio.to_thread(pack, snapshot), keys.snapshot(snapshot.n)
+        await write_all(
+            self.table, self.partition, parts.changes(self._key(head, ""), key, packed, f"snapshot{slot}")
+        )
+
+    async def derived(self, head: Head, key: str) -> bytes | None:
+        """Something that was worked out from the moves, and can be again."""
+        item = await self.table.get(self.partition, self._key(head, key))
+        return await parts.read(self.table, self.partition, self._key(head, ""), item.value) if item else None
+
+    async def keep_derived(self, head: Head, values: Mapping[str, bytes]) -> None:
+        """Writes them in order, and so never a later one without those before it."""
+        body = self._key(head, "")
+        changes = [change for key, value in values.items() for change in parts.changes(body, key, value, key)]
+        await write_all(self.table, self.partition, changes)
+
+    async def drop_derived(self, head: Head, prefix: str, spared: str) -> None:
+        """Deletes all whose keys begin with `prefix`, and not with `spared`."""
+        for home in (self._key(head, ""), self._key(head, keys.PARTS)):
+            for start, end in ((prefix, spared), (spared + "~", prefix + "~")):
+                async for page in pages(self.table, self.partition, home + start, home + end, _FEW):
+                    await write_all(self.table, self.partition, [Change(item.key, None) for item in page])
+
+    async def sweep_if_gone(self, head: Head) -> None:
+        """After a write that was on no condition, since the game may have been deleted meanwhile."""
+        tip = await self.tip()
+        if not tip or tip.head.life != head.life:
+            await self.sweep()
 
     async def owes_posts(self) -> bool:
         return await self.table.get(self.partition, self._owed_key) is not None

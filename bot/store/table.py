@@ -56,12 +56,14 @@ def check_size(changes: Sequence[Change]) -> None:
         raise TooLarge(f"One write can hold at most {MOST_CHANGES} values and {LARGEST_WRITE:,} bytes.")
 
 
-async def pages(table: Table, partition: str, start: str, end: str = "") -> AsyncIterator[list[Item]]:
+async def pages(
+    table: Table, partition: str, start: str, end: str = "", size: int = 0
+) -> AsyncIterator[list[Item]]:
     """All of a range, or with no `end`, all keys that begin with `start`."""
-    end = end or start + "~"
-    while page := await table.scan(partition, start, end, PAGE):
+    end, size = end or start + "~", size or PAGE
+    while page := await table.scan(partition, start, end, size):
         yield page
-        if len(page) < PAGE:
+        if len(page) < size:
             return
         start = page[-1].key + "!"
 

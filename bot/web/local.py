@@ -1,24 +1,25 @@
 """What --local adds: an export with no link, and a guard that lets in local programs but not web pages."""
 
-import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.addresses import is_loopback_url
 from bot.runtime import Runner, StorageFailure
 from bot.store import StoreError
-from bot.web.record.exports import export_channel
+from bot.web.record.exports import open_channel, pieces
+from bot.web.record.streaming import streamed
 
 
 def add_routes(app: web.Application, runner: Runner) -> None:
-    async def export(request: web.Request) -> web.Response:
+    async def export(request: web.Request) -> web.StreamResponse:
         if not (channel := request.query.get("channel")):
             return web.json_response({"error": "Name the channel: /local/export?channel=ID."}, status=400)
         try:
-            exported = msgspec.to_builtins(await export_channel(runner, channel))
+            body = pieces((await open_channel(runner, channel)).export, "json")
+            headers = {"Cross-Origin-Resource-Policy": "same-origin"}
+            return await streamed(request, runner, body, "application/json", headers)
         except (StorageFailure, StoreError) as error:
             return web.json_response({"error": str(error)}, status=503)
-        return web.json_response(exported, headers={"Cross-Origin-Resource-Policy": "same-origin"})
 
     app.router.add_get("/local/export", export)
 

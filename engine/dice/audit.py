@@ -1,7 +1,7 @@
 """Checks an exported game's rolls and cups from public data alone. The record page's checker mirrors it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -95,7 +95,7 @@ def _sound_rolls(game: ExportedGame) -> Iterator[Roll]:
         raise _Fault(f"roll {ledger.rolls + 1} is missing: the game's last seal is not its last roll's.")
 
 
-def _misplaced(n: int, found: Roll, rolls: list[Roll]) -> _Fault:
+def _misplaced(n: int, found: Roll, rolls: Sequence[Roll]) -> _Fault:
     if any(roll.n == n for roll in rolls):
         return _Fault(f"roll {n} is out of order: roll {found.n} is in its place.")
     return _Fault(f"roll {n} is missing: roll {found.n} is in its place.")

@@ -1,6 +1,6 @@
 """A game's dice as they appear in its JSON export. Fields are written in the order declared."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -78,11 +78,11 @@ class Cups(Struct, frozen=True, kw_only=True):
 class Rolls(Struct, frozen=True, kw_only=True):
     """The keys that end each game's export."""
 
-    rolls: list[Roll]
+    rolls: Sequence[Roll]
     dice: Proof
     # An export of the first release has neither.
     seal: Ending | UnsetType = UNSET
-    moves: list[SealedMove] | UnsetType = UNSET
+    moves: Sequence[SealedMove] | UnsetType = UNSET
 
 
 def exported(events: Iterable[DiceEvent]) -> Rolls:
@@ -90,18 +90,31 @@ def exported(events: Iterable[DiceEvent]) -> Rolls:
     ledger = Ledger()
     rolls, anchors, salts = [], [], []
     for event in events:
-        before = ledger.rolls + 1
         match event:
             case Rolled():
-                fields: dict[str, Any] = asdict(event) | {"dice": str(event.dice)}
-                key = fields.pop("test_key") or KEY
-                fields["beacon"] = Beacon(event.round, key, address(event.round)) if event.round else UNSET
-                rolls.append(Roll(**fields, total=event.total, receipt=receipt(event)))
+                rolls.append(roll_of(event))
             case Anchored():
-                anchor = Anchor(before, event.chain, event.why, event.anchor, event.length, event.successor)
-                anchors.append(anchor)
+                anchors.append(anchor_of(ledger, event))
             case Salted():
-                salts.append(Salt(before=before, player=event.player, contribution=event.contribution))
+                salts.append(salt_of(ledger, event))
         ledger = evolve(ledger, event)
-    proof = Proof(PROOF_VERSION, ledger.game, ledger.rolls, ledger.seal, anchors, salts)
-    return Rolls(rolls=rolls, dice=proof)
+    return Rolls(rolls=rolls, dice=proof_of(ledger, anchors, salts))
+
+
+def roll_of(event: Rolled) -> Roll:
+    fields: dict[str, Any] = asdict(event) | {"dice": str(event.dice)}
+    key = fields.pop("test_key") or KEY
+    fields["beacon"] = Beacon(event.round, key, address(event.round)) if event.round else UNSET
+    return Roll(**fields, total=event.total, receipt=receipt(event))
+
+
+def anchor_of(before: Ledger, event: Anchored) -> Anchor:
+    return Anchor(before.rolls + 1, event.chain, event.why, event.anchor, event.length, event.successor)
+
+
+def salt_of(before: Ledger, event: Salted) -> Salt:
+    return Salt(before=before.rolls + 1, player=event.player, contribution=event.contribution)
+
+
+def proof_of(ledger: Ledger, anchors: list[Anchor], salts: list[Salt]) -> Proof:
+    return Proof(PROOF_VERSION, ledger.game, ledger.rolls, ledger.seal, anchors, salts)

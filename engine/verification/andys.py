@@ -13,6 +13,7 @@ from engine.andys.secrets import SEALING
 from engine.andys.state import State, Table
 from engine.basics import Event
 from engine.dice.audit import ExportedGame
+from engine.paged import Shelf
 from engine.seal import Plain, SealedMove
 from engine.verification.findings import Fault, Report
 
@@ -22,7 +23,7 @@ _EVENTS = GenericAlias(list, (e.EVENTS,))
 class TableReplay:
     opening = SEALING.opening
 
-    def __init__(self, game: ExportedGame, report: Report) -> None:
+    def __init__(self, game: ExportedGame, report: Report, shelf: Shelf) -> None:
         self._report = report
         self._shown = {played.deal: played for played in game.rounds}
         self._history, self._state = History(), State()

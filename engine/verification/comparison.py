@@ -1,11 +1,12 @@
 """Holds what an export says against what its moves give, and names the first difference."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from msgspec import UNSET, Struct, structs, to_builtins
 
+from engine.paged import Paged
 from engine.verification.findings import Fault, Report
 from engine.words import clipped
 
@@ -68,7 +69,7 @@ class Comparison:
             for key in {**due, **found}:
                 named = (*place, self._names.get(key, key))
                 self._value(due.get(key, UNSET), found.get(key, UNSET), path, named)
-        elif isinstance(due, list | tuple) and isinstance(found, list) and path[-1] in _ITEMS:
+        elif isinstance(due, list | tuple | Paged) and isinstance(found, list | Paged) and path[-1] in _ITEMS:
             self._items(due, found, path, place[:-1])
         elif (
             isinstance(due, list) and isinstance(found, list) and len(due) == len(found) and path[0] == "dice"
@@ -93,20 +94,23 @@ class Comparison:
                     raise
                 self._reworded[key] = str(fault)
 
-    def _items(self, due: Any, found: list[Any], path: Path, place: Path) -> None:
+    def _items(self, due: Any, found: Sequence[Any], path: Path, place: Path) -> None:
         if path == ("players",) and hasattr(due[0] if due else None, "points"):
             due = self._as_seated(due, found)
+        written = iter(found)
         for n, item in enumerate(due, 1):
+            if (each := next(written, UNSET)) == to_builtins(item):
+                continue
             who = self._names.get(getattr(item, "player", ""), "someone")
             named = (*place, _ITEMS[path[-1]].format(item=item, n=n, who=who))
             if n > len(found):
                 raise Fault(f"{', '.join(named)} is missing from the file.")
-            self._value(item, found[n - 1], path, named)
+            self._value(item, each, path, named)
         if len(found) > len(due):
             what = ", ".join((*place, path[-1]))
             raise Fault(f"{what}: the file has {len(found):,}, but the moves give {len(due):,}.")
 
-    def _as_seated(self, due: list[Any], found: list[Any]) -> list[Any]:
+    def _as_seated(self, due: list[Any], found: Sequence[Any]) -> list[Any]:
         """A Nomic lists its players by a reading of the rules. The order of play is `queue`."""
         ids = [each.get("id") for each in found if isinstance(each, dict)]
         if len(ids) != len(due) or any(player.id not in ids for player in due):
@@ -123,12 +127,12 @@ class Comparison:
         )
 
     def _shown(self, value: Any) -> str:
-        if value is UNSET or value is None or value == []:
+        if value is UNSET or value is None or value == [] or (isinstance(value, Paged) and not value):
             return "nothing"
         if isinstance(value, str):
             return self._names.get(value) or f"“{clipped(value, _SHOWN)}”"
         if isinstance(value, Struct | dict):
             value = [*to_builtins(value).values()]
-        if isinstance(value, list | tuple):
-            return clipped(", ".join(map(self._shown, value)), 4 * _SHOWN)
+        if isinstance(value, list | tuple | Paged):
+            return clipped(", ".join(map(self._shown, value[: 2 * _SHOWN])), 4 * _SHOWN)
         return str(value).lower()

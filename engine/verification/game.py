@@ -1,12 +1,13 @@
 """Checks one exported game: its seal, each move in turn, and then what the export says they came to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Protocol
 
 from msgspec import Struct
 
 from engine.dice.audit import ExportedGame
+from engine.paged import Shelf
 from engine.seal import Ending, Seal, SealedMove
 from engine.verification import unsealed
 from engine.verification.andys import TableReplay
@@ -25,7 +26,10 @@ class Replay(Protocol):
         """The export that the moves give, and everyone's name by their id."""
 
 
-_REPLAYS: dict[str, Callable[[ExportedGame, Report], Replay]] = {"nomic": NomicReplay, "andys": TableReplay}
+_REPLAYS: dict[str, Callable[[ExportedGame, Report, Shelf], Replay]] = {
+    "nomic": NomicReplay,
+    "andys": TableReplay,
+}
 # The first release wrote none of these.
 _NEWER_KEYS = {
     "seal",
@@ -39,12 +43,15 @@ _NEWER_KEYS = {
 }
 
 
-def check(kind: str, game: ExportedGame, written: Mapping[str, Any]) -> Report:
-    """`written` is the game's JSON, and `game` the part of it that the audit of the dice has passed."""
+def check(kind: str, game: ExportedGame, written: Mapping[str, Any], shelf: Shelf) -> Report:
+    """`written` is the game's JSON, and `game` the part of it that the audit of the dice has passed.
+
+    The history that is rebuilt goes on the `shelf`.
+    """
     report = Report()
     try:
-        if isinstance(game.seal, Ending) and isinstance(game.moves, list):
-            replay = _REPLAYS[kind](game, report)
+        if isinstance(game.seal, Ending) and isinstance(game.moves, Sequence):
+            replay = _REPLAYS[kind](game, report, shelf)
             _play(replay, game.moves, game.seal, report)
             rebuilt, names = replay.finish()
             Comparison(names, report).compare(rebuilt, written)
@@ -57,7 +64,7 @@ def check(kind: str, game: ExportedGame, written: Mapping[str, Any]) -> Report:
     return report
 
 
-def _play(replay: Replay, moves: list[SealedMove], ending: Ending, report: Report) -> None:
+def _play(replay: Replay, moves: Sequence[SealedMove], ending: Ending, report: Report) -> None:
     seal, sealed_late = Seal(), 0
     for move in moves:
         seal = seal.extended(move.at, move.format, move.events)

@@ -21,6 +21,7 @@ from engine.nomic.replay.history import History
 from engine.nomic.replay.secrets import SEALING, WITHHELD
 from engine.nomic.replay.upcasts import upcast
 from engine.nomic.views.export import Nomic, export
+from engine.paged import Shelf
 from engine.seal import SealedMove
 from engine.verification.findings import Fault, Report
 
@@ -30,8 +31,8 @@ _EVENTS = msgspec.json.Decoder(GenericAlias(list, (concrete(e.NomicEvent),)))
 class NomicReplay:
     opening = SEALING.opening
 
-    def __init__(self, game: ExportedGame, report: Report) -> None:
-        self._report = report
+    def __init__(self, game: ExportedGame, report: Report, shelf: Shelf) -> None:
+        self._report, self._shelf = report, shelf
         self._history = History(Game(zone=game.zone))
         self._names: dict[str, str] = {}
         self._heard = 0  # the beacon's round, in the move that it came in
@@ -54,21 +55,24 @@ class NomicReplay:
             last = event
         if self._heard and self._history.game.ledger.round != self._heard:
             self._report.warnings.append(f"round {self._heard} of the beacon came in, but made no roll.")
+        for name, page in self._history.cut():
+            self._shelf[name] = page
 
     def finish(self) -> tuple[Nomic, dict[str, str]]:
-        game, report = self._history.game, self._report
+        history = self._history.whole(self._shelf.__getitem__)
+        game, report = history.game, self._report
         report.checked.append("that the names, scores, values, ballots, outcomes and rules follow from them")
         report.unchecked[:0] = [
             "whether each move was allowed, and whether the rules' mechanics were run rightly",
             "the sentences of the log",
         ]
-        if any(p.vote and p.vote.terms.settings.secret_ballots for p in self._history.proposals.values()):
+        if any(p.vote and p.vote.terms.settings.secret_ballots for p in history.proposals()):
             report.unchecked.append(
                 "whether secret ballots were counted as cast, which only each voter knows"
             )
         if number := awaited_round(game):
             report.warnings.append(f"the game is still waiting for round {number} of the beacon.")
-        return export(self._history), self._names | {key: p.name for key, p in game.players.items()}
+        return export(history), self._names | {key: p.name for key, p in game.players.items()}
 
     def _follow_beacon(self, game: Game, event: e.NomicEvent, at: datetime) -> None:
         awaited, warn = awaited_round(game), self._report.warnings.append

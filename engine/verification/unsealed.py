@@ -7,6 +7,7 @@ import msgspec
 
 from engine.andys.export import Andys
 from engine.nomic.views.export import Player, Rule, Standing, Wording
+from engine.paged import Paged
 from engine.verification.findings import Fault, Report
 
 
@@ -25,13 +26,18 @@ def check(kind: str, written: Mapping[str, Any], report: Report) -> None:
         return
     try:
         if kind == "nomic":
-            _check_nomic(msgspec.convert(written, _Nomic, strict=False))
+            _check_nomic(msgspec.convert(_at_hand(written, _Nomic), _Nomic, strict=False))
             report.checked.append("that the scores and rules agree with their own histories")
         else:
-            _check_table(msgspec.convert(written, Andys, strict=False))
+            _check_table(msgspec.convert(_at_hand(written, Andys), Andys, strict=False))
             report.checked.append("that each round's loser fits the shown cups, and the winner the dice left")
     except msgspec.ValidationError as error:
         raise Fault(f"the record is damaged: {error}.") from None
+
+
+def _at_hand(written: Mapping[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:
+    wanted = ((key, value) for key, value in written.items() if key in kind.__struct_fields__)
+    return {key: [*value] if isinstance(value, Paged) else value for key, value in wanted}
 
 
 def _check_nomic(game: _Nomic) -> None:

@@ -1,5 +1,9 @@
 """A short game with a history, and the way to its record."""
 
+import msgspec
+
+from bot.web.record.exports import pieces
+from engine.export import Export
 from tests.support.controls import buttons_of
 
 NASTY = '=1+1 <script>alert("x")</script> *a* [b](//c) | {{d}}'
@@ -19,6 +23,12 @@ async def record_address(team, who="Ana", **where):
 async def fetched(team, address):
     async with team.http.get(address) as response:
         return response.status, (await response.read()).decode()
+
+
+def written(export, form):
+    """The file of that form, for an export in plain JSON values."""
+    record = msgspec.convert({"nomic": None, "andys": None} | export, Export)
+    return b"".join(piece.encode() if isinstance(piece, str) else piece for piece in pieces(record, form))
 
 
 async def started(team):

@@ -14,6 +14,7 @@ from engine.nomic.model.stored import AwaitedRoll
 from engine.nomic.play.alarms import due
 from engine.nomic.play.decide import decide
 from engine.nomic.replay.evolve import FOLD_VERSION, evolve
+from engine.nomic.replay.history import History
 from engine.nomic.replay.secrets import SEALING
 from engine.nomic.replay.upcasts import upcast
 
@@ -44,7 +45,18 @@ async def _wake(rolz_url: str, beacon: Beacon, game: Game) -> c.Command:
 def nomic_game(rolz_url: str, beacon: Beacon) -> Kind[Game, c.Command, NomicEvent]:
     waking = partial(_wake, rolz_url, beacon)
     return Kind(
-        "nomic", Game(), NomicEvent, decide, evolve, posts, due, waking, FOLD_VERSION, upcast, SEALING
+        "nomic",
+        Game(),
+        NomicEvent,
+        decide,
+        evolve,
+        posts,
+        due,
+        waking,
+        FOLD_VERSION,
+        upcast,
+        SEALING,
+        History,
     )
 
 

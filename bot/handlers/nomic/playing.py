@@ -17,7 +17,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
-from engine.nomic.replay.history import History, Record
+from engine.nomic.replay.history import History
 from engine.nomic.views.acknowledgement import acknowledged, fell_short
 from engine.words import folded
 
@@ -79,12 +79,13 @@ class Games:
         return game if _named_game(incoming) in ("", game.id) else (await self.history(incoming)).game
 
     async def history(self, incoming: Incoming) -> History:
-        record = await self.services.runner.fold(NOMIC, incoming.place.channel, Record)
-        named = _named_game(incoming)
-        history = next((each for each in reversed(record.games) if named in ("", each.game.id)), None)
-        if record.games and not history:
+        """Its long lists, such as the log, may be read only in `runner.right_of_way.aside`."""
+        book = await self.services.runner.history(
+            NOMIC, incoming.place.channel, _named_game(incoming) or None
+        )
+        if not book and _named_game(incoming) and await self.game(incoming):
             raise Refused("That card belongs to another game.")
-        history = history or History(Game())
+        history: History = book.history if book else History()
         permissions.exists(history.game)
         return history
 

@@ -23,7 +23,7 @@ from engine.nomic.model.stored import CASUAL, Proposal
 from engine.nomic.model.tally import awaited
 from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import evolve, narrate
-from engine.nomic.replay.history import Record
+from engine.nomic.replay.history import History
 from engine.nomic.replay.narration import aside, rule_update
 from engine.nomic.views import overview as views
 from engine.nomic.views import waiting
@@ -95,7 +95,7 @@ class _Stretch:
             manner = {"update_only": idle, "fleeting": True}
             yield self._reply(key, lambda: overview.roll_card(views.turn_view(game)), **manner)
         if any(isinstance(event, e.GameEnded) for event in self.events):
-            chart = Hindsight(Record, partial(_charted, game.number))
+            chart = Hindsight(game.number, _charted)
             yield Post(
                 f"{game.id}/end", lambda: overview.ending_card(views.ending_view(game)), hindsight=chart
             )
@@ -257,9 +257,8 @@ def _left_open(game: Game) -> list[Post]:
     return [Post(f"{game.id}/{key}", draw, thread_key(game), update_only=True) for key in keys]
 
 
-def _charted(number: int, card: Card, record: Record) -> Card:
-    history = record.game(number)
-    return with_chart(card, scores_view(history) if history else None)
+def _charted(card: Card, history: History) -> Card:
+    return with_chart(card, scores_view(history))
 
 
 def _update(game: Game, event: e.RuleChanged) -> Card:

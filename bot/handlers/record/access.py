@@ -8,7 +8,7 @@ from bot.handlers.andys import ANDYS
 from bot.handlers.nomic import NOMIC
 from bot.handlers.services import Services
 from bot.web.record import links
-from bot.web.record.exports import export_andys, export_nomic, games_in
+from bot.web.record.exports import games_in, has_roll
 from cards.record import link_card
 from engine.basics import Refused
 from engine.words import lasting
@@ -63,11 +63,8 @@ class Access:
         for number in range(latest, 0, -1):
             if click.data.get("game") == str(number) or (receipt and latest == 1):
                 return number
-            if receipt:
-                export = export_nomic if kind == "nomic" else export_andys
-                game = await export(self._services.runner, click.place.channel, number)
-                if game and any(roll.receipt == receipt for roll in game.rolls):
-                    return number
+            if receipt and await has_roll(self._services.runner, click.place.channel, kind, number, receipt):
+                return number
         return None
 
     async def _link(

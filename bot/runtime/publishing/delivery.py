@@ -6,12 +6,12 @@ import time
 from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
 from hashlib import blake2b
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from bot.chat.connector import Blocked, Faulted, Gone, SendError, Sent, TryLater
+from bot.runtime.archive import Book
 from bot.runtime.errors import StorageFailure
 from bot.runtime.publishing.lease import Lease
 from bot.runtime.publishing.outbox import Outbox
@@ -38,7 +38,7 @@ class Delivery:
         lease: Lease,
         outbox: Outbox,
         unsaved: MutableMapping[str, Posted],
-        fold: Callable[[type[Any]], Awaitable[Any]],
+        history: Callable[[int], Awaitable[Book | None]],
         *,
         stuck: bool,
     ) -> None:
@@ -48,7 +48,7 @@ class Delivery:
         self._head = head
         self._lease = lease
         self._outbox = outbox
-        self._fold = fold
+        self._history = history
         self._stuck = stuck  # several rounds in a row have failed
         self._unsaved = unsaved  # sent but not yet recorded; it outlives a failed round
 
@@ -171,7 +171,8 @@ class Delivery:
         if post.hindsight:
             with suppress(StorageFailure, TimeoutError):
                 async with asyncio.timeout(_LONGEST_HINDSIGHT):
-                    card = post.hindsight.add(card, await self._fold(post.hindsight.projection))
+                    if book := await self._history(post.hindsight.game):
+                        card = post.hindsight.add(card, book.history)
         return card
 
     async def _nudge(self, n: int, post: Post, to: Person, posted: Posted) -> bool:

@@ -171,9 +171,9 @@ class Publisher:
             return True
         if self.on_round:
             await self.on_round(tip.head, replica.state)
-        fold = partial(self._runner.fold, replica.codec.game, tip.head.place.channel)
+        history = partial(self._runner.history, replica.codec.game, tip.head.place.channel)
         unsaved, stuck = work.unsaved.setdefault(life, {}), work.failures >= _STUCK
-        delivery = Delivery(replica, tip.head, lease, self._outbox, unsaved, fold, stuck=stuck)
+        delivery = Delivery(replica, tip.head, lease, self._outbox, unsaved, history, stuck=stuck)
         retry = not self._paced or work.retry_at <= time.monotonic()
         try:
             await delivery.run(overtaken=lambda: work.again, retry=retry)

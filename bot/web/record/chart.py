@@ -40,6 +40,10 @@ def chart(scores: Mapping[int, Mapping[str, int]]) -> Chart | None:
     return Chart(lines, turns, [(level, down(level)) for level in range(low, high + 1, rise)])
 
 
+def polyline(points: list[Point]) -> str:
+    return " ".join(f"{x},{y}" for x, y in points)
+
+
 def brief(level: int) -> str:
     """A label that fits beside the axis."""
     for size, letter in ((10**12, "T"), (10**9, "G"), (10**6, "M"), (10**3, "k")):

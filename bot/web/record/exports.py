@@ -1,25 +1,24 @@
 """A channel's record, and its four forms."""
 
-from collections.abc import Awaitable
-from typing import TypeVar
+from collections.abc import Iterator
+from operator import getitem
+from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from bot.handlers.andys import ANDYS
 from bot.handlers.nomic import NOMIC
 from bot.runtime import Runner
-from bot.runtime.transcript import Transcript
-from bot.web.record.html import Site, to_html
+from bot.web.record.as_json import to_json
+from bot.web.record.html import to_html
 from bot.web.record.markdown import to_markdown
 from bot.web.record.tables import to_csv
-from engine.andys.export import Andys, History
+from engine.andys import export as andys
+from engine.dice import ledger
 from engine.export import FORMAT, Export
-from engine.nomic.replay.history import Record
+from engine.nomic.replay.history import History
 from engine.nomic.views.export import Nomic, export
 from engine.seal import SEAL_VERSION, Ending
-
-Exported = TypeVar("Exported", Nomic, Andys)
 
 # Each form's file extension and media type.
 FORMS = {
@@ -30,30 +29,46 @@ FORMS = {
 }
 
 
-async def export_nomic(runner: Runner, channel: str, number: int | None = None) -> Nomic | None:
-    history = (await runner.fold(NOMIC, channel, Record)).game(number)
-    return export(history) if history else None
+class Opened(NamedTuple):
+    """A channel's record, whose long lists are still in the store. Read them in `RightOfWay.aside`."""
+
+    export: Export
+    history: History | None  # of its Nomic
 
 
-async def export_andys(runner: Runner, channel: str, number: int | None = None) -> Andys | None:
-    return (await runner.fold(ANDYS, channel, History)).export(number)
+async def export_nomic(runner: Runner, channel: str) -> Nomic | None:
+    """The latest game, with its proposals at hand."""
+    book = await runner.history(NOMIC, channel)
+    if not book:
+        return None
+    game = await runner.right_of_way.aside(export, book.history)
+    return replace(game, proposals=await runner.right_of_way.aside(list, game.proposals))
 
 
-async def export_channel(runner: Runner, channel: str, **chosen: int | None) -> Export:
+async def has_roll(runner: Runner, channel: str, kind: str, number: int, receipt: str) -> bool:
+    """Whether that game of the channel has a roll with this receipt."""
+    if kind == "andys":
+        table = (await runner.fold(ANDYS, channel, andys.History)).export(number)
+        return bool(table and any(roll.receipt == receipt for roll in table.rolls))
+    book, n = await runner.history(NOMIC, channel, number), receipt.partition("-")[0][:12]
+    if not book or not n.isdecimal() or not 0 < int(n) <= len(book.history.rolls):
+        return False
+    return ledger.receipt(await runner.right_of_way.aside(getitem, book.history.rolls, int(n) - 1)) == receipt
+
+
+async def open_channel(runner: Runner, channel: str, **chosen: int | None) -> Opened:
     """The latest game of each kind, unless `chosen` gives the number of another, with its sealed moves."""
-    nomic = andys = None
-    # Each game is drawn and its moves counted with no pause, so that a move made meanwhile is in neither.
-    if history := (await runner.fold(NOMIC, channel, Record)).game(chosen.get("nomic")):
-        nomic = await _sealed(export(history), history.moves, runner.transcript(NOMIC, channel))
-    tables = await runner.fold(ANDYS, channel, History)
+    nomic = None
+    if book := await runner.history(NOMIC, channel, chosen.get("nomic"), patient=True):
+        ending = Ending(SEAL_VERSION, book.seal.count, book.seal.digest)
+        nomic = replace(await runner.right_of_way.aside(export, book.history), seal=ending, moves=book.moves)
+    tables = await runner.fold(ANDYS, channel, andys.History)
+    # It is drawn and its moves are counted with no pause, so that a move made meanwhile is in neither.
     if table := tables.export(chosen.get("andys")):
-        andys = await _sealed(table, tables.moves(table.number), runner.transcript(ANDYS, channel))
-    return Export(FORMAT, nomic, andys)
-
-
-async def _sealed(game: Exported, count: int, transcript: Awaitable[Transcript]) -> Exported:
-    moves = (await transcript).moves(game.number, count)
-    return replace(game, seal=Ending(SEAL_VERSION, count, moves[-1].seal), moves=moves)
+        count = tables.moves(table.number)
+        moves = (await runner.transcript(ANDYS, channel)).moves(table.number, count)
+        table = replace(table, seal=Ending(SEAL_VERSION, count, moves[-1].seal), moves=moves)
+    return Opened(Export(FORMAT, nomic, table), book.history if book else None)
 
 
 async def games_in(runner: Runner, channel: str) -> dict[str, int]:
@@ -63,9 +78,8 @@ async def games_in(runner: Runner, channel: str) -> dict[str, int]:
     return {kind: number for kind, number in counts.items() if number}
 
 
-def written(record: Export, form: str, *, table: str = "", site: Site | None = None) -> bytes:
-    if form == "json":
-        return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
-    if form == "html":
-        return to_html(record, site).encode()
-    return (to_csv(record, table) if form == "csv" else to_markdown(record)).encode()
+def pieces(record: Export, form: str, table: str = "") -> Iterator[str | bytes]:
+    """The file, a little at a time."""
+    if form == "csv":
+        return to_csv(record, table)
+    return to_json(record) if form == "json" else to_html(record) if form == "html" else to_markdown(record)

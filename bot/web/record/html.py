@@ -1,7 +1,7 @@
-"""The record as one web page that needs nothing else: served by the bot, or saved as a file."""
+"""The record as one web page: served by the bot, or saved as a file that needs nothing else."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -9,47 +9,86 @@ from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from msgspec import UNSET, Struct, to_builtins
+from markupsafe import Markup
+from msgspec import UNSET, Struct
 
-from bot.web.record.chart import brief, chart
+from bot.web.record.as_json import compact
+from bot.web.record.chart import brief, chart, polyline
+from bot.web.record.contents import Contents
 from bot.web.record.editions import shelves
-from bot.web.record.tables import moment, tables
+from bot.web.record.tables import first_rows, moment
 from engine.andys.bidding import spoken
 from engine.andys.export import Andys
 from engine.dice.beacon import KEY, address
 from engine.export import Export
+from engine.nomic.replay.history import History
 from engine.nomic.views.export import Nomic
+from engine.paged import backwards
 from engine.words import count
 
-AT_ONCE = 200  # log entries or proposals that a browser builds on loading
+AT_ONCE = 200  # log entries or proposals that a browser builds on loading a saved page
+# How many of the newest a served page comes with. It fetches the others from `older`.
+SERVED = {"log": 200, "proposals": 30, "rulings": 30, "scores": 32}
+# With more than so many, it comes with none.
+MOST_SERVED = {"rolls": 500, "score_changes": 500, "rule changes": 60}
 _PROOFS = ("rolls", "dice", "rounds", "seal", "moves", "score_changes")
 
 
 class Site(Struct, frozen=True):
-    """What a served page can link to, and a saved one can't."""
+    """What a served page has, and a saved one hasn't."""
 
     token: str
     games: Mapping[str, int]  # how many the channel has had, by kind
     chosen: Mapping[str, int]
+    history: History | None
+
+    def older(self, part: str) -> str:
+        return f"{self.token}/older/{part}?{urlencode(self.chosen)}"
 
 
-def to_html(record: Export, site: Site | None = None) -> str:
-    scores = {standing.turn: standing.points for standing in record.nomic.scores} if record.nomic else {}
-    return _render(
+def to_html(record: Export, site: Site | None = None) -> Iterator[str]:
+    nomic, values = record.nomic, {}
+    if nomic:
+        contents = Contents.of_history(site.history) if site and site.history else Contents.of_export(nomic)
+        changes = sum(len(history) - 1 for history in nomic.histories())
+        past = not site or changes <= MOST_SERVED["rule changes"]
+        values = {
+            "contents": contents,
+            "chart": chart(contents.scores),
+            "shelves": shelves(nomic, past=past),
+            "past": past,
+        }
+    yield from drawn(
         "record.html",
-        nomic=record.nomic,
+        nomic=nomic,
         andys=record.andys,
-        shelves=shelves(record.nomic) if record.nomic else {},
-        chart=chart(scores),
-        proofs={kind: _proofs(game, site) for kind, game in record.games().items()},
+        proofs={kind: _proofs(kind, game, site) for kind, game in record.games().items()},
         site=site,
-        tables=[name for name, rows in tables(record).items() if rows] if site else [],
+        tables=[*first_rows(record)] if site else [],
+        **values,
     )
+
+
+def drawn(template: str, **values: Any) -> Iterator[str]:
+    return _templates().get_template(template).generate(policy=policy(), **_assets(), **values)
+
+
+def macros(template: str) -> Any:
+    return _templates().get_template(template).module
+
+
+def dice_proofs(game: Nomic | Andys) -> dict[str, Any]:
+    """What a browser needs beside the rolls to show them."""
+    people = {*(roll.player for roll in game.rolls), *(player.id for player in game.players)}
+    proofs: dict[str, Any] = {"names": {person: game.name(person) for person in sorted(people)}}
+    if any(roll.round for roll in game.rolls):
+        proofs["beacon"] = {"key": KEY, "address": address(0).removesuffix("0")}
+    return proofs
 
 
 @cache
 def closed_page(title: str, words: str) -> str:
-    return _render("closed.html", title=title, words=words)
+    return "".join(drawn("closed.html", title=title, words=words))
 
 
 @cache
@@ -60,21 +99,23 @@ def policy() -> str:
     return f"default-src 'none'; {sources}; connect-src 'self'; base-uri 'none'; form-action 'none'"
 
 
-def _proofs(game: Nomic | Andys, site: Site | None) -> dict[str, Any]:
-    """What the page's scripts check, and draw from."""
-    people = {*(roll.player for roll in game.rolls), *(player.id for player in game.players)}
+def _proofs(kind: str, game: Nomic | Andys, site: Site | None) -> dict[str, Any]:
+    """What the page's scripts check, and draw from. `older` says where to fetch what is left out."""
     proofs = {key: value for key in _PROOFS if (value := getattr(game, key, UNSET)) is not UNSET}
-    if site:  # the moves outweigh all the rest, so a served page fetches them when asked
-        del proofs["moves"]
-        proofs["export"] = f"{site.token}/record.json?{urlencode(site.chosen)}"
-    proofs["names"] = {person: game.name(person) for person in sorted(people)}
-    if any(roll.round for roll in game.rolls):
-        proofs["beacon"] = {"key": KEY, "address": address(0).removesuffix("0")}
-    return dict(to_builtins(proofs))
+    if site:
+        long = [key for key in MOST_SERVED if kind == "nomic" and len(proofs.get(key, ())) > MOST_SERVED[key]]
+        proofs["older"] = {
+            key: site.older(f"{kind}-{key}" if key == "moves" else key) for key in ("moves", *long)
+        }
+        proofs = {key: value for key, value in proofs.items() if key not in proofs["older"]}
+    if "rolls" in proofs:
+        return proofs | dice_proofs(game)
+    return proofs | {"names": {player.id: player.name for player in game.players}}
 
 
-def _render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(policy=policy(), **_assets(), **values)
+def _script_json(value: dict[str, Any]) -> Iterator[Markup]:
+    """JSON in which nothing can end the <script> that holds it."""
+    return (Markup(piece.replace(b"<", b"\\u003c").decode()) for piece in compact(value))
 
 
 @cache
@@ -83,7 +124,7 @@ def _assets() -> dict[str, str]:
         return "\n".join((files(__package__) / "page" / name).read_text(encoding="utf-8") for name in names)
 
     return {
-        "script": joined("checker.js", "reading.js", "scores.js", "rolls.js"),
+        "script": joined("checker.js", "lists.js", "reading.js", "scores.js", "rolls.js"),
         "style": joined("base.css", "sections.css"),
     }
 
@@ -97,6 +138,12 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"moment": moment, "counted": count, "brief": brief}
-    templates.globals |= {"at_once": AT_ONCE, "spoken": spoken}
+    templates.filters |= {
+        "moment": moment,
+        "counted": count,
+        "brief": brief,
+        "polyline": polyline,
+        "script_json": _script_json,
+    }
+    templates.globals |= {"at_once": AT_ONCE, "served": SERVED, "spoken": spoken, "backwards": backwards}
     return templates

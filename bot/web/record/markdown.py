@@ -1,31 +1,38 @@
 """The record as a Markdown document, whose rulebook imports to the same rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from functools import lru_cache, partial
+from itertools import chain
 
 from bot.documents.rulesets.rulebook_markdown import Written, code, escaped, write
 from bot.documents.rulesets.state_of_play import StateOfPlay
-from bot.web.record.tables import Row, tables
+from bot.web.record.tables import Row, rows_of
 from engine.andys.export import Andys
 from engine.export import Export
 from engine.nomic.views.export import Nomic
 
 
-def to_markdown(record: Export) -> str:
-    rows = tables(record)
-    blocks: list[str] = []
-    if record.nomic:
-        blocks += _nomic(record.nomic, rows)
-    if record.andys:
-        blocks += _andys(record.andys, rows)
-    blocks += _table("# Rolls", rows["rolls"])
-    return "\n\n".join(blocks) + "\n"
+def to_markdown(record: Export) -> Iterator[str]:
+    rows = partial(rows_of, record)
+    blocks = chain(
+        _nomic(record.nomic, rows) if record.nomic else (),
+        _andys(record.andys, rows) if record.andys else (),
+        _table("# Rolls", rows("rolls")),
+    )
+    for index, block in enumerate(blocks):
+        yield ("\n" if isinstance(block, _Line) else "\n\n" if index else "") + block
+    yield "\n"
 
 
-def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
+class _Line(str):
+    """It goes on the block before it."""
+
+
+def _nomic(game: Nomic, rows: Callable[[str], Iterator[Row]]) -> Iterator[str]:
     yield f"# Nomic, game {game.number}"
     yield escaped(game.headline())
-    yield from _table("## Roster", rows["roster"])
+    yield from _table("## Roster", rows("roster"))
     rules = [*game.rulebook(), *game.rulebook(in_force=False)]
     written = (
         Written(r.number, r.mutable, r.text, r.mechanics, r.in_force, game.caveat(r.number)) for r in rules
@@ -44,8 +51,8 @@ def _nomic(game: Nomic, rows: dict[str, list[Row]]) -> Iterator[str]:
         if proposal.ballots:
             ballots = (f"- {escaped(game.name(b.player))}: {b.side} {b.weight}" for b in proposal.ballots)
             yield "\n".join(ballots)
-    yield from _table("## Rulings", rows["rulings"])
-    yield from _table("## Change log", rows["log"])
+    yield from _table("## Rulings", rows("rulings"))
+    yield from _table("## Change log", rows("log"))
 
 
 def _play(game: Nomic) -> StateOfPlay:
@@ -82,7 +89,7 @@ def _amended(game: Nomic) -> list[int]:
     return [version.place[0] for version in in_order if version.turn]
 
 
-def _andys(game: Andys, rows: dict[str, list[Row]]) -> Iterator[str]:
+def _andys(game: Andys, rows: Callable[[str], Iterator[Row]]) -> Iterator[str]:
     yield f"# Andy's Dice, table {game.number}"
     if game.topic:
         yield _cell(game.topic)
@@ -90,17 +97,22 @@ def _andys(game: Andys, rows: dict[str, list[Row]]) -> Iterator[str]:
     if game.parameters:
         yield "## Parameters"
         yield "\n".join(f"- {_cell(parameter)}" for parameter in game.parameters)
-    yield from _table("## Seats", rows["seats"])
-    yield from _table("## Rounds", rows["rounds"])
+    yield from _table("## Seats", rows("seats"))
+    yield from _table("## Rounds", rows("rounds"))
 
 
-def _table(heading: str, rows: list[Row]) -> Iterator[str]:
-    if rows:
-        header = [_cell(column.capitalize()) for column in rows[0]]
-        lines = [header, ["---"] * len(header), *([*map(_cell, row.values())] for row in rows)]
+def _table(heading: str, rows: Iterator[Row]) -> Iterator[str]:
+    if first := next(rows, None):
         yield heading
-        yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        yield _line(column.capitalize() for column in first)
+        yield _Line("|" + " --- |" * len(first))
+        yield from (_Line(_line(row.values())) for row in chain([first], rows))
 
 
+def _line(cells: Iterable[str | int]) -> str:
+    return f"| {' | '.join(map(_cell, cells))} |"
+
+
+@lru_cache(maxsize=256)  # most cells of a log repeat
 def _cell(value: str | int) -> str:
     return "<br>".join(map(escaped, value.split("\n"))) if isinstance(value, str) else str(value)

@@ -1,16 +1,17 @@
-"""The record on the web: `/record/TOKEN` and its downloads. Reading never writes."""
+"""The record on the web: `/record/TOKEN`, its older parts and its downloads. Reading changes no game."""
 
-import asyncio
+from collections.abc import Iterable
 
 from aiohttp import web
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
 from bot.store import StoreError
-from bot.web.record import links
-from bot.web.record.exports import FORMS, export_channel, games_in, written
-from bot.web.record.html import Site, closed_page, policy
+from bot.web.record import links, older
+from bot.web.record.exports import FORMS, games_in, open_channel, pieces
+from bot.web.record.html import Site, closed_page, policy, to_html
+from bot.web.record.streaming import streamed
 from bot.web.record.tables import TABLES
 from engine.export import TITLES
 
@@ -29,20 +30,19 @@ def add_routes(app: web.Application, services: Services) -> None:
     reader = _Reader(services)
     app.router.add_get("/record/{token}", reader.get)
     app.router.add_get(f"/record/{{token}}/record.{{extension:{'|'.join(_FORM_OF)}}}", reader.get)
+    app.router.add_get(f"/record/{{token}}/older/{{part:{'|'.join(older.PARTS)}}}", reader.get)
 
 
 class _Reader(Struct):
     services: Services
-    # One page is drawn at a time, off the loop, so that readers can't slow the players down.
-    drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    async def get(self, request: web.Request) -> web.Response:
+    async def get(self, request: web.Request) -> web.StreamResponse:
         try:
             return await self._record(request) or _page(404, _CLOSED)
         except (StorageFailure, StoreError):
             return _page(503, _UNREADABLE)
 
-    async def _record(self, request: web.Request) -> web.Response | None:
+    async def _record(self, request: web.Request) -> web.StreamResponse | None:
         token, extension = request.match_info["token"], request.match_info.get("extension")
         channel = await links.channel_of(self.services.store, token, self.services.clock())
         table = request.query.get("table", "")
@@ -53,29 +53,37 @@ class _Reader(Struct):
         if not games or any(n not in map(str, range(1, games.get(k, 0) + 1)) for k, n in asked.items()):
             return None
         chosen = games | {kind: int(number) for kind, number in asked.items()}
-        export = await export_channel(self.services.runner, channel, **chosen)
-        form, site = (_FORM_OF[extension], None) if extension else ("html", Site(token, games, chosen))
-        async with self.drawing:
-            body = await asyncio.to_thread(written, export, form, table=table, site=site)
-        response = _response(200, body, FORMS[form][1])
-        if extension:
-            parts = (f"{kind}-{number}" for kind, number in chosen.items())
-            name = "-".join([*parts, *filter(None, [table])])
-            response.headers["Content-Disposition"] = f'attachment; filename="{name}.{extension}"'
-        response.enable_compression()
-        return response
+        record = await open_channel(self.services.runner, channel, **chosen)
+        if part := request.match_info.get("part"):
+            found = older.part(record, part, request.query)
+            return None if found is None else await self._send(request, found, "application/json")
+        if not extension:
+            page = to_html(record.export, Site(token, games, chosen, record.history))
+            return await self._send(request, page, "text/html")
+        form = _FORM_OF[extension]
+        name = "-".join([*(f"{kind}-{number}" for kind, number in chosen.items()), *filter(None, [table])])
+        saved_as = {"Content-Disposition": f'attachment; filename="{name}.{extension}"'}
+        return await self._send(request, pieces(record.export, form, table), FORMS[form][1], saved_as)
+
+    async def _send(
+        self,
+        request: web.Request,
+        body: Iterable[str | bytes],
+        media_type: str,
+        more: dict[str, str] | None = None,
+    ) -> web.StreamResponse:
+        return await streamed(request, self.services.runner, body, media_type, _headers() | (more or {}))
 
 
 def _page(status: int, words: tuple[str, str]) -> web.Response:
-    return _response(status, closed_page(*words).encode(), "text/html")
+    return web.Response(status=status, text=closed_page(*words), content_type="text/html", headers=_headers())
 
 
-def _response(status: int, body: bytes, media_type: str) -> web.Response:
-    headers = {
+def _headers() -> dict[str, str]:
+    return {
         "Content-Security-Policy": f"{policy()}; frame-ancestors 'none'",
         "Cache-Control": "no-store",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
         "X-Robots-Tag": "noindex",
     }
-    return web.Response(status=status, body=body, content_type=media_type, charset="utf-8", headers=headers)

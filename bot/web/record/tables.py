@@ -1,42 +1,46 @@
 """The record as rows, for a spreadsheet or a document."""
 
 import csv
-import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from functools import lru_cache
+from types import SimpleNamespace
 
 from engine.andys.bidding import spoken
-from engine.andys.export import Andys
 from engine.dice.proof import spelt
 from engine.export import TITLES, Export
-from engine.nomic.views.export import Nomic
 
 Row = dict[str, str | int]
-
-TABLES = ("roster", "rules", "proposals", "ballots", "rulings", "scores", "log", "rolls", "seats", "rounds")
+_Rows = Iterator[tuple[str, Row]]  # each with the name of its table
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def tables(record: Export) -> dict[str, list[Row]]:
-    found: dict[str, list[Row]] = {name: [] for name in TABLES}
-    for name, row in _rows(record):
-        found[name].append(row)
-    return found
+def rows_of(record: Export, table: str) -> Iterator[Row]:
+    part = next(part for part, tables in _PARTS.items() if table in tables)
+    return (row for name, row in part(record) if name == table)
 
 
-def to_csv(record: Export, table: str = "") -> str:
+def first_rows(record: Export) -> dict[str, Row]:
+    """Of each table that has any."""
+    return {table: row for table in TABLES if (row := next(rows_of(record, table), None))}
+
+
+def to_csv(record: Export, table: str = "") -> Iterator[str]:
     """One table, or all of them under one header with a column to filter on."""
-    rows = tables(record)[table] if table else [{"table": name} | row for name, row in _rows(record)]
-    columns = [*dict.fromkeys(column for row in rows for column in row)]
-    sheet = io.StringIO()
-    sheet.write("\ufeff")  # without it, Excel reads UTF-8 as its own code page
-    writer = csv.writer(sheet)
-    writer.writerow(map(_inert, columns))
-    writer.writerows([_inert(row.get(column, "")) for column in columns] for row in rows)
-    return sheet.getvalue()
+    if table:
+        rows, columns = rows_of(record, table), [*next(rows_of(record, table), {})]
+    else:
+        rows = ({"table": name} | row for part in _PARTS for name, row in part(record))
+        columns = [*dict.fromkeys(key for row in first_rows(record).values() for key in ("table", *row))]
+    line = csv.writer(SimpleNamespace(write=str)).writerow  # it returns what `write` does
+    yield "\ufeff"  # without it, Excel reads UTF-8 as its own code page
+    yield line(map(_inert, columns))
+    for row in rows:
+        yield line([_inert(row[column]) if column in row else "" for column in columns])
 
 
+@lru_cache(maxsize=256)  # a move's entries share their time
 def moment(at: str) -> str:
     return f"{datetime.fromisoformat(at).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
@@ -47,12 +51,7 @@ def _inert(cell: str | int) -> str | int:
     return f"'{cell}" if runs else cell
 
 
-def _rows(record: Export) -> Iterator[tuple[str, Row]]:
-    if record.nomic:
-        yield from _standing(record.nomic)
-        yield from _history(record.nomic)
-    if record.andys:
-        yield from _table(record.andys)
+def _rolls(record: Export) -> _Rows:
     for kind, game in record.games().items():
         for roll in game.rolls:
             row: Row = {
@@ -65,7 +64,9 @@ def _rows(record: Export) -> Iterator[tuple[str, Row]]:
             yield "rolls", row | {"source": "beacon" if roll.round else roll.source, "receipt": roll.receipt}
 
 
-def _standing(game: Nomic) -> Iterator[tuple[str, Row]]:
+def _standing(record: Export) -> _Rows:
+    if not (game := record.nomic):
+        return
     for player in game.players:
         row: Row = {"player": player.name, "status": player.status}
         row |= {"points": player.points, "votes": player.votes}
@@ -78,7 +79,9 @@ def _standing(game: Nomic) -> Iterator[tuple[str, Row]]:
         yield "rules", {"rule": rule.number, "status": status, "text": rule.text, "mechanics": rule.mechanics}
 
 
-def _history(game: Nomic) -> Iterator[tuple[str, Row]]:
+def _proposals(record: Export) -> _Rows:
+    if not (game := record.nomic):
+        return
     for proposal in game.proposals:
         about: Row = {"proposal": proposal.id, "turn": proposal.turn}
         row = about | {"player": game.name(proposal.proposer), "change": proposal.title}
@@ -87,18 +90,33 @@ def _history(game: Nomic) -> Iterator[tuple[str, Row]]:
         for cast in proposal.ballots:
             ballot: Row = {"player": game.name(cast.player), "side": cast.side, "votes": cast.weight}
             yield "ballots", about | ballot
+
+
+def _rulings(record: Export) -> _Rows:
+    if not (game := record.nomic):
+        return
     for case in game.rulings:
-        row = {"turn": case.turn, "player": game.name(case.raised_by), "text": case.question}
+        row: Row = {"turn": case.turn, "player": game.name(case.raised_by), "text": case.question}
         yield "rulings", row | {"judge": game.name(case.judge), "ruling": case.ruling}
+
+
+def _scores(record: Export) -> _Rows:
+    if not (game := record.nomic):
+        return
     for standing in game.scores:
         for player, points in standing.points.items():
             yield "scores", {"turn": standing.turn, "player": game.name(player), "points": points}
-    for entry in game.log:
-        row = {"time": moment(entry.at), "turn": entry.turn, "kind": entry.kind}
+
+
+def _log(record: Export) -> _Rows:
+    for entry in record.nomic.log if record.nomic else ():
+        row: Row = {"time": moment(entry.at), "turn": entry.turn, "kind": entry.kind}
         yield "log", row | {"text": entry.text, "rule": entry.rule or ""}
 
 
-def _table(game: Andys) -> Iterator[tuple[str, Row]]:
+def _table(record: Export) -> _Rows:
+    if not (game := record.andys):
+        return
     for dog in game.players:
         row: Row = {"player": dog.name, "colour": dog.colour or "", "dice left": dog.dice}
         yield "seats", row | {"sitch": dog.sitch or ""} | ({"buytes": dog.buytes} if game.topic else {})
@@ -109,3 +127,16 @@ def _table(game: Andys) -> Iterator[tuple[str, Row]]:
         caller = game.name(played.caller)
         row |= {"caller": caller, "loser": game.name(played.loser), "shown": ", ".join(shown)}
         yield "rounds", row | {"recount": game.name(played.recount) if played.recount else ""}
+
+
+# What gives each table's rows, in the order of a file that has them all.
+_PARTS: dict[Callable[[Export], _Rows], tuple[str, ...]] = {
+    _standing: ("roster", "rules"),
+    _proposals: ("proposals", "ballots"),
+    _rulings: ("rulings",),
+    _scores: ("scores",),
+    _log: ("log",),
+    _table: ("seats", "rounds"),
+    _rolls: ("rolls",),
+}
+TABLES = tuple(table for tables in _PARTS.values() for table in tables)

@@ -14,7 +14,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model.drift import drift_of
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, Player
-from engine.nomic.replay.history import Entry, History
+from engine.nomic.replay.history import LOG_PAGE, Entry, History
 from engine.nomic.replay.narration import moment
 from engine.nomic.views.drift import DriftView, caveat, drift_view
 from engine.nomic.views.moves import Moves, moves
@@ -155,7 +155,7 @@ def rule_detail(history: History, label: str, viewer: str = "") -> RuleDetail:
         if rule in (winner, loser)
     ]
     past, wording, mechanics = [], "", ""
-    for version in history.versions[rule.number]:
+    for version in history.versions_of(rule):
         when = f"Turn {version.turn}, {moment(version.at, game)}: " if version.turn else ""
         by = f" Adopted as {version.proposal}." if version.proposal else ""
         changed = "" if version.rule.text == wording else version.rule.text
@@ -171,9 +171,19 @@ def rule_detail(history: History, label: str, viewer: str = "") -> RuleDetail:
 
 def log_view(history: History, kind: str, page: int) -> LogView:
     """With no kind, all but the many entries for pools and ballots."""
-    entries = [e for e in history.log if kind in ("all", e.kind) or (not kind and e.kind != "vote")]
-    pages = max(1, -(-len(entries) // _ENTRIES_A_PAGE))
+    by_page = history.kinds_by_page()
+    wanted = {
+        each for each in set().union(*by_page) if kind in ("all", each) or (not kind and each != "vote")
+    }
+    counts = [sum(map(kinds.__getitem__, wanted.intersection(kinds))) for kinds in by_page]
+    pages = max(1, -(-sum(counts) // _ENTRIES_A_PAGE))
     page = min(max(page, 1), pages)
-    end = len(entries) - (page - 1) * _ENTRIES_A_PAGE
-    shown = reversed(entries[max(0, end - _ENTRIES_A_PAGE) : end])
-    return LogView([(entry, moment(entry.at, history.game)) for entry in shown], kind, page, pages)
+    newer = (page - 1) * _ENTRIES_A_PAGE
+    shown: list[Entry] = []
+    for number in reversed(range(len(counts))):
+        if counts[number] > newer and len(shown) < _ENTRIES_A_PAGE:  # the other pages are never read
+            entries = history.log[number * LOG_PAGE : (number + 1) * LOG_PAGE]
+            shown += [entry for entry in reversed(entries) if entry.kind in wanted][newer:]
+        newer = max(0, newer - counts[number])
+    timed = [(entry, moment(entry.at, history.game)) for entry in shown[:_ENTRIES_A_PAGE]]
+    return LogView(timed, kind, page, pages)

@@ -4,20 +4,22 @@ The fields are the public format (docs/record.md), and are written in the order 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
 
 from msgspec import UNSET, Struct, UnsetType, field
-from msgspec.structs import asdict
 
-from engine.dice.export import Rolls, exported
+from engine.dice.export import Rolls, proof_of, roll_of
 from engine.nomic.interpreter.language import law_of, reading
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.model import rulebook, state, stored
 from engine.nomic.play.reminders import spelt
+from engine.nomic.replay import history as past
 from engine.nomic.replay.history import History
 from engine.nomic.replay.narration import title_of
 from engine.nomic.views.books import is_enforced, rule_view
 from engine.nomic.views.under_way import under_way
+from engine.paged import mapped
 from engine.words import listed
 
 
@@ -123,6 +125,8 @@ class Player(Struct, frozen=True):
 
 
 class Nomic(Rolls, frozen=True, omit_defaults=True):
+    """Each `Sequence` is paged if the history's is, and may be too long to hold."""
+
     number: int
     phase: str
     turn: int
@@ -136,10 +140,10 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
     queue: list[str]
     values: dict[str, int | str]
     rules: list[Rule]
-    proposals: list[Proposal]
+    proposals: Sequence[Proposal]
     rulings: list[Ruling]
-    scores: list[Standing]
-    log: list[Entry]
+    scores: Sequence[Standing]
+    log: Sequence[Entry]
     others: dict[str, str] = field(default_factory=dict)
     used_numbers: list[int] = field(default_factory=list)
     fallbacks: dict[str, str] = field(default_factory=dict)
@@ -147,7 +151,7 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
     standing_declaration: bool = False
     reminders: str = ""  # only if they are not the default ones
     under_way: list[str] = field(default_factory=list)
-    score_changes: list[ScoreChange] | UnsetType = UNSET  # the first release has none
+    score_changes: Sequence[ScoreChange] | UnsetType = UNSET  # the first release has none
 
     def name(self, person: str | None) -> str:
         players = (player.name for player in self.players if player.id == person)
@@ -203,13 +207,13 @@ def export(history: History) -> Nomic:
         queue=list(game.order),
         values=game.values,
         rules=[_rule(history, rule) for rule in rules],
-        proposals=[_proposal(history, proposal) for proposal in history.proposals.values()],
+        proposals=mapped(partial(_proposal, history), history.proposals()),
         rulings=[
             Ruling(r.turn, r.at.isoformat(), r.dispute.judge.id, r.dispute.by, r.dispute.text, r.ruling)
             for r in history.rulings
         ],
-        scores=[Standing(turn, dict(points)) for turn, points in history.scores.items()],
-        log=[Entry(e.at.isoformat(), e.turn, e.kind, e.text, e.rule or None) for e in history.log],
+        scores=mapped(lambda each: Standing(each.turn, dict(each.points)), history.standings()),
+        log=mapped(entry_of, history.log),
         others={key: game.name(key) for key in named if key not in game.players},
         used_numbers=game.rulebook.numbers.last_used,
         fallbacks=game.fallbacks,
@@ -217,8 +221,9 @@ def export(history: History) -> Nomic:
         standing_declaration=game.standing_declaration,
         reminders=spelt(game.reminders) if game.reminders != stored.Reminders() else "",
         under_way=[*under_way(game)],
-        score_changes=[*_score_changes(history)],
-        **asdict(exported(history.dice)),
+        score_changes=mapped(_score_change, history.score_changes()),
+        rolls=mapped(roll_of, history.rolls),
+        dice=proof_of(game.ledger, [*history.anchors], [*history.salts]),
     )
 
 
@@ -228,11 +233,13 @@ def _player(player: state.Player) -> Player:
     return Player(player.id, player.name, player.status, player.points, player.votes, counters, labels)
 
 
-def _score_changes(history: History) -> Iterator[ScoreChange]:
-    for each in history.score_changes:
-        event = each.event
-        cause = event.rule or None, str(event.why), event.by or None, each.roll
-        yield ScoreChange(each.move, each.turn, each.player, each.before, each.after, *cause)
+def entry_of(entry: past.Entry) -> Entry:
+    return Entry(entry.at.isoformat(), entry.turn, entry.kind, entry.text, entry.rule or None)
+
+
+def _score_change(each: past.ScoreChange) -> ScoreChange:
+    cause = each.rule or None, each.why, each.by or None, each.roll
+    return ScoreChange(each.move, each.turn, each.player, each.before, each.after, *cause)
 
 
 def _wording(rule: rulebook.Rule) -> tuple[str, bool, bool, str, str]:
@@ -243,7 +250,7 @@ def _rule(history: History, rule: rulebook.Rule) -> Rule:
     if rule.moved_to is not None:  # a transmuted rule's history stands once, under its newest number
         return Rule(*_wording(rule), is_enforced(rule), str(rule.moved_to), [])
     versions = []
-    for version in history.versions[rule.number]:
+    for version in history.versions_of(rule):
         how = version.what + (f" Adopted as {version.proposal}." if version.proposal else "")
         versions.append(Version(*_wording(version.rule), version.turn, version.at.isoformat(), how))
     return Rule(*_wording(rule), is_enforced(rule), None, versions, _caveat(history, rule))

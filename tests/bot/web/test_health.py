@@ -46,7 +46,7 @@ async def test_only_a_move_may_not_have_been_saved(team, monkeypatch, verb, read
 
     if hangs:
         monkeypatch.setattr(limits, "CLICK_SECONDS", 0.05)
-    for name in ("state", "fold", "run"):
+    for name in ("state", "history", "run"):
         monkeypatch.setattr(team.services.runner, name, fails)
     message = team.client.write(team.person("Ben"), team.general, "Stands for a card")
     answer = await team.client.press(team.person("Ana"), message, button("Go", verb), {})

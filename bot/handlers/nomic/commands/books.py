@@ -92,7 +92,8 @@ async def _log(games: Games, incoming: Incoming, asked: Asked) -> Card:
     if kind not in books.LOG_KINDS:
         raise Refused(f"The log can show {listed(filter(None, books.LOG_KINDS), 'or')} entries.")
     history = await games.history(incoming)
-    return books.log_card(log_view(history, kind, _page(asked)), history.game.id)
+    view = await games.services.runner.right_of_way.aside(log_view, history, kind, _page(asked))
+    return books.log_card(view, history.game.id)
 
 
 async def _proposal(games: Games, incoming: Incoming, asked: Asked) -> Card:

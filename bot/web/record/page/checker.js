@@ -148,16 +148,17 @@ const Checker = (() => {
     return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)}}`;
   }
 
-  // The first fault in the seal, or nothing.
-  async function sealFault({ moves, seal: ending }) {
-    let seal = "";
-    for (const [index, move] of moves.entries()) {
-      if (move.n !== index + 1) return `move ${index + 1} is missing or out of order: move ${move.n} is in its place.`;
+  // The first fault in the seal, or nothing. `moves` may still be arriving, and `seen` is given each that holds.
+  async function sealFault({ moves, seal: ending }, seen = () => {}) {
+    let [seal, count] = ["", 0];
+    for await (const move of moves) {
+      if (move.n !== ++count) return `move ${count} is missing or out of order: move ${move.n} is in its place.`;
       seal = await sha256(utf8(canonical([seal, move.n, move.at, move.format, move.events])));
       if (seal !== move.seal) return `move ${move.n} was changed: it no longer matches its seal.`;
+      seen(move);
     }
-    const ends = moves.length && moves.length === ending.count && seal === ending.seal;
-    return ends ? "" : `the moves stop at ${moves.length}, which is not where the game's seal ends.`;
+    const ends = count && count === ending.count && seal === ending.seal;
+    return ends ? "" : `the moves stop at ${count}, which is not where the game's seal ends.`;
   }
 
   return { audit, sealFault, roundOf };

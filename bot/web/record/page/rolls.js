@@ -35,24 +35,44 @@ function lateSalts({ rolls, dice }) {
 const hasForeignKey = ({ rolls, beacon }) => rolls.some((roll) => Checker.roundOf(roll) && roll.beacon?.key !== beacon.key);
 const receiptOf = (move) => `m${move.n}-${move.seal.slice(0, 16)}`;
 
-async function showSeal(panel, game) {
+const hasScores = (game) => Boolean(game.score_changes ?? game.older?.score_changes);
+
+async function showSeal(panel, game, moves = game.moves) {
   const verdict = panel.querySelector("[role=status]");
   if (!crypto.subtle) return verdict.replaceChildren("This browser can't check the seal here.");
-  const fault = (await Checker.sealFault(game)) || (game.score_changes ? scoreFault(game) : "");
-  const scores = game.score_changes ? ", and that the roster's scores follow from them" : "";
+  const [receipts, points] = [[], new Map()];
+  const broken = await Checker.sealFault({ moves, seal: game.seal }, (move) => {
+    receipts.push(receiptOf(move));
+    if (hasScores(game)) followScores(points, move);
+    if (move.n % 500 === 0) verdict.textContent = `Checking the seal… move ${move.n.toLocaleString("en")}`;
+  });
+  const fault = broken || (hasScores(game) ? scoreFault(points, game.names) : "");
+  const scores = hasScores(game) ? ", and that the roster's scores follow from them" : "";
   verdict.classList.add(fault ? "broken" : "whole");
   if (fault) return verdict.replaceChildren(`The seal is broken: ${fault}`);
-  const last = made("code", "", receiptOf(game.moves.at(-1)));
-  verdict.replaceChildren(`Your browser has just checked the seal over ${counted(game.moves.length, "move")}${scores}. It ends at `, last, ".");
+  const last = made("code", "", receipts.at(-1));
+  verdict.replaceChildren(`Your browser has just checked the seal over ${counted(receipts.length, "move")}${scores}. It ends at `, last, ".");
   const input = panel.querySelector("input");
   input.hidden = false;
   input.oninput = () => {
     const [wanted, n] = /m(\d+)-[0-9a-f]{16}/.exec(input.value.toLowerCase()) ?? [];
-    const fits = game.moves[n - 1] && receiptOf(game.moves[n - 1]) === wanted;
-    const answer = fits ? `✓ That card vouches for this record up to move ${n}.` : n > game.moves.length ? `✗ This record stops at move ${game.moves.length}. If that card is newer than this page, reload it.`
+    const answer = receipts[n - 1] === wanted ? `✓ That card vouches for this record up to move ${n}.` : n > receipts.length ? `✗ This record stops at move ${receipts.length}. If that card is newer than this page, reload it.`
       : "✗ No move of this record has that seal.";
     panel.querySelector(".answer").textContent = wanted ? answer : input.value && "A seal looks like the one above.";
   };
+}
+
+// The moves outweigh all the rest, so each is checked as it arrives and then let go.
+async function* movesFrom(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(NOT_FETCHED);
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    const lines = (rest + read.value).split("\n");
+    rest = lines.pop();
+    for (const line of lines) yield JSON.parse(line);
+  }
 }
 
 function offerSeal(panel, game) {
@@ -63,16 +83,17 @@ function offerSeal(panel, game) {
     button.hidden = true;
     verdict.textContent = "Checking the seal…";
     try {
-      const fetched = await (await fetch(game.export)).json();
       // Play may have gone on since the page was drawn.
-      game.moves = fetched[panel.dataset.seal].moves.slice(0, game.seal.count);
+      await showSeal(panel, game, movesFrom(`${game.older.moves}&before=${game.seal.count}`));
     } catch {
       verdict.textContent = "The moves could not be fetched. Try again or, if this link has expired, get a new one.";
       button.hidden = false;
-      return;
     }
-    await showSeal(panel, game);
   };
+}
+
+async function withRolls(game) {
+  return game.rolls ? game : Object.assign(game, await fetched(game.older.rolls));
 }
 
 function verdictOf(game, findings) {
@@ -91,10 +112,38 @@ function verdictOf(game, findings) {
   ].join("");
 }
 
-async function showRolls(panel) {
+function showProofs(panel) {
   const game = JSON.parse(panel.querySelector("script").textContent);
-  if (game.score_changes) openScores(game);
+  if (hasScores(game)) openScores(game);
+  else for (const cell of panel.dataset.rolls === "nomic" ? all("[data-score]") : []) cell.replaceWith(cell.textContent);
   if (game.seal) (game.moves ? showSeal : offerSeal)(document.querySelector(`[data-seal=${panel.dataset.rolls}]`), game);
+  (game.rolls ? showRolls : offerRolls)(panel, game);
+}
+
+// A long game's rolls are fetched when someone asks, or follows a link to one.
+function offerRolls(panel, game) {
+  const [verdict, button] = [panel.querySelector(".verdict"), made("button", "", "Check the rolls")];
+  const follow = () => !button.hidden && location.hash.startsWith(`#${panel.dataset.rolls}-roll-`) && button.onclick();
+  verdict.textContent = `This game has had ${counted(game.dice.count, "roll")}. Your browser can fetch and check them.`;
+  verdict.after(button);
+  button.onclick = async () => {
+    button.hidden = true;
+    verdict.textContent = "Checking the rolls…";
+    panel.scrollIntoView({ block: "nearest" });
+    try {
+      await withRolls(game);
+    } catch {
+      verdict.textContent = NOT_FETCHED;
+      button.hidden = false;
+      return;
+    }
+    await showRolls(panel, game);
+  };
+  addEventListener("hashchange", follow);
+  follow();
+}
+
+async function showRolls(panel, game) {
   const findings = crypto.subtle && (await Checker.audit(game));
   const verdict = panel.querySelector(".verdict");
   verdict.textContent = verdictOf(game, findings);
@@ -124,4 +173,4 @@ async function showRolls(panel) {
   showLinked();
 }
 
-all("[data-rolls]").forEach(showRolls);
+all("[data-rolls]").forEach(showProofs);

@@ -3,14 +3,12 @@
 import re
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from bot.documents.findings import Unreadable
 from bot.documents.rulesets.reader import read_ruleset
-from bot.web.record.markdown import to_markdown
-from engine.export import Export
 from tests.support.playing import adopt, begin, open_vote, rule
+from tests.support.record import written
 from tests.support.running_game import ROSTER, RULES, lobby, nomic, standings
 
 EXTRAS = """counters: {game.pot: 0}
@@ -99,7 +97,7 @@ async def exported(team):
     record = await team.export()
     for line in ("end game confirm", "new game"):
         await team.say("Ana", line)
-    return record["nomic"], to_markdown(msgspec.convert(record, Export))
+    return record["nomic"], written(record, "markdown").decode()
 
 
 async def paste(team, **boxes):
@@ -156,7 +154,7 @@ async def well_set_up(team):
     await begin(team, before_start=SET_UP)
     await adopt(team, "Ana", "propose Savings.", SAVINGS)
     assert await team.say("Ben", "save") == ""
-    return to_markdown(msgspec.convert(await team.export(), Export))
+    return written(await team.export(), "markdown").decode()
 
 
 async def summary_in_random(team, markdown, admin, *first):
@@ -190,7 +188,7 @@ async def test_an_export_overwrites_nothing_that_the_lobby_chose(team, well_set_
 async def test_the_export_of_a_finished_game_brings_its_officers_too(team):
     await begin(team, before_start=["scribe @Jacob", "timezone UTC+2"])
     await team.say("Ana", "end game confirm")
-    markdown = to_markdown(msgspec.convert(await team.export(), Export))
+    markdown = written(await team.export(), "markdown").decode()
     summary, after = await summary_in_random(team, markdown, "Ana")
     assert "UTC+2" in summary
     assert (after["scribe"], after["zone"]) == (team.person("Jacob").id, "Etc/GMT-2")

@@ -45,9 +45,9 @@ async def test_both_cards_go_without_if_the_log_cannot_be_read_in_time(team, mon
 
     await scored(team)
     monkeypatch.setattr(charts, "SECONDS", 0.01)
-    monkeypatch.setattr(team.runtime.runner, "fold", never)
+    monkeypatch.setattr(team.runtime.runner, "history", never)
     assert "7 points" in await team.say("Ben", "roster")
-    monkeypatch.setattr(team.runtime.runner, "fold", fail)
+    monkeypatch.setattr(team.runtime.runner, "history", fail)
     await team.say("Ana", "end game confirm")
     assert [found(card, "Chart.Line") for card in team.cards if found(card, "Chart.Line")] == []
     assert "New game" in str(team.messages[-1].card)
@@ -56,7 +56,7 @@ async def test_both_cards_go_without_if_the_log_cannot_be_read_in_time(team, mon
 async def test_a_vote_reads_no_history(team, monkeypatch):
     await begin(team)
     await open_vote(team, "Ana")
-    monkeypatch.setattr(team.runtime.runner, "fold", lambda *args: 1 / 0)
+    monkeypatch.setattr(team.runtime.runner, "history", lambda *args: 1 / 0)
     ballot = team.messages[-1]
     await team.say("Ben", "vote yes")
     assert ballot.updates == 1

@@ -1,10 +1,7 @@
 """Wording and mechanics never part unseen, and one click brings them together."""
 
-import msgspec
 import pytest
 
-from bot.web.record.markdown import to_markdown
-from engine.export import Export
 from engine.nomic.authoring import drafting, templates
 from engine.nomic.mechanics.figures import clash
 from engine.nomic.model import commands as c
@@ -17,6 +14,7 @@ from engine.nomic.views.drift import drift_view
 from tests.support.controls import inputs_of
 from tests.support.nomic import Table
 from tests.support.playing import PLAYERS, adopt, begin, game, rule
+from tests.support.record import written
 
 FIFTY = "A player who reaches 50 (positive) points wins."
 CLASH = "The wording says 50 where the mechanics say 100"
@@ -132,7 +130,7 @@ async def test_the_mark_goes_out_in_markdown_and_comes_back(team):
     await begin(team)
     await team.say("Ana", "correct 215 Farms are free, and yield nothing.")
     caveat = (await rule(team, "215"))["caveat"]
-    markdown = to_markdown(msgspec.convert(await team.export(), Export))
+    markdown = written(await team.export(), "markdown").decode()
     assert "⚠ The wording has changed" in markdown
     for line in ("new game", f"import rules {markdown}", "import confirm"):
         await team.say("Ana", line, channel="Random")

@@ -6,7 +6,6 @@ import re
 from html import unescape
 from urllib.parse import urljoin
 
-import msgspec
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
@@ -17,8 +16,7 @@ from bot.documents.findings import Unreadable
 from bot.documents.rosters.reader import read_roster
 from bot.documents.rulesets.reader import read_ruleset
 from bot.handlers.andys import ANDYS
-from bot.web.record.exports import FORMS, written
-from engine.export import Export
+from bot.web.record.exports import FORMS
 from tests.support.record import (
     NASTY,
     TALL_HATS,
@@ -28,6 +26,7 @@ from tests.support.record import (
     record_address,
     started,
     take_turn,
+    written,
 )
 
 
@@ -107,9 +106,9 @@ async def test_an_export_that_cannot_be_imported_points_to_one_that_can(team):
     await played(team)
     export, address = await team.export(), await record_address(team)
     with pytest.raises(Unreadable, match="its Markdown export"):
-        read_ruleset(written(msgspec.convert(export, Export), "html"))
+        read_ruleset(written(export, "html"))
     with pytest.raises(Unreadable, match="the table “roster” alone"):
-        read_roster(written(msgspec.convert(export, Export), "csv"))
+        read_roster(written(export, "csv"))
     link = re.search(r'href="([^"]+)">roster<', (await fetched(team, address))[1])[1]
     _, table = await fetched(team, urljoin(address, unescape(link)))
     scores = {player["name"]: player["points"] for player in export["nomic"]["players"]}
@@ -135,9 +134,7 @@ async def test_no_wording_anywhere_in_the_record_upsets_the_round_trip(team):
         changed = template
         for original in (TALL_HATS, "Ana", "Only a paper one.", "win_points"):
             changed = changed.replace(original, json.dumps(wording)[1:-1])
-        assert rules_in(written(msgspec.json.decode(changed, type=Export), "markdown")) == in_force(
-            json.loads(changed)
-        )
+        assert rules_in(written(json.loads(changed), "markdown")) == in_force(json.loads(changed))
 
     holds()
 

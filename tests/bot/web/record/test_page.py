@@ -6,10 +6,8 @@ import msgspec
 import pytest
 from playwright.async_api import expect
 
-from bot.web.record.exports import written
 from bot.web.record.html import AT_ONCE
 from engine.dice.audit import ExportedGame, audit
-from engine.export import Export
 from tests.support.browser import PHONE
 from tests.support.proofs import TAMPERINGS, vectors
 from tests.support.record import (
@@ -21,6 +19,7 @@ from tests.support.record import (
     played_andys,
     record_address,
     take_turn,
+    written,
 )
 from tests.support.running_game import ROSTER, RULES, lobby
 
@@ -206,7 +205,7 @@ async def test_a_long_games_tail_is_built_only_when_wanted_and_is_there_without_
     game["proposals"] = [game["proposals"][-1] | {"id": f"P{number}"} for number in range(1, AT_ONCE + 10)]
     game |= {key: vectors()["nomic"][key] for key in ("rolls", "dice")}  # salted during play
     saved = tmp_path / "long.html"
-    saved.write_bytes(written(msgspec.convert(export, Export), "html"))
+    saved.write_bytes(written(export, "html"))
     entries = page.locator("#log li")
 
     await page.goto(f"{saved.as_uri()}#P2")

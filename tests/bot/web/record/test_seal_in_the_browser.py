@@ -2,15 +2,12 @@ import json
 import re
 from importlib.resources import files
 
-import msgspec
 from playwright.async_api import expect
 
-from bot.web.record.exports import written
 from engine.dice.beacon import address
-from engine.export import Export
 from tests.bot.web.record.test_page import page  # noqa: F401
 from tests.support.browser import PHONE
-from tests.support.record import played, played_andys, record_address
+from tests.support.record import played, played_andys, record_address, written
 from tests.support.sealed import SIGNER, events_of, random_nomics, reseal, verified
 
 # ruff: noqa: F811
@@ -18,7 +15,7 @@ from tests.support.sealed import SIGNER, events_of, random_nomics, reseal, verif
 
 async def saved(page, record, folder):
     path = folder / "record.html"
-    path.write_bytes(written(msgspec.convert({"nomic": None, "andys": None} | record, Export), "html"))
+    path.write_bytes(written(record, "html"))
     await page.goto(path.as_uri())
 
 

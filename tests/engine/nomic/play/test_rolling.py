@@ -31,7 +31,7 @@ def awaiting(command):
 def rolls(table):
     return [
         (each.purpose, each.faces)
-        for each in table.record.game().dice
+        for each in table.record.game().rolls
         if isinstance(each, Rolled) and each.purpose != "casual"
     ]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from cards.andys.menus import openers
 from cards.elements import Card, aside, button, buttons, card, heading, opener, rich, runs, text, title
+from cards.nomic.shared import new_game_buttons
 
 Sections = Mapping[str, Sequence[tuple[str, str]]]
 
@@ -23,7 +24,7 @@ def welcome_card(scope: str) -> Card:
             "I run Nomic, the game whose players change its rules as they play. I count the votes, "
             "roll dice that anyone can check, keep the record, and enforce the rules you adopt."
         ),
-        buttons(button("New game", "nomic.new"), opener("Help", "help.show")),
+        buttons(*new_game_buttons(), opener("Help", "help.show")),
         text("I also run Andy's Dice, a liar's dice that can settle where to eat.", spacing="Medium"),
         openers(),
         aside(hearing) if scope == "channel" else None,
@@ -44,7 +45,7 @@ def help_card(sections: Sections, topic: str) -> Card:
         title("⛏️ Pickaxe help"),
         aside("Mention me, then say a command. Most commands also have a button: start from “status”."),
         listing,
-        buttons(other, opener("Status", "nomic.status"), button("New game", "nomic.new")),
+        buttons(other, opener("Status", "nomic.status"), *new_game_buttons()),
         openers(),
         summary="Pickaxe help",
     )

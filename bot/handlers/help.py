@@ -23,5 +23,6 @@ def register(router: Router, services: Services) -> None:
 
 
 def _help(topic: str) -> Answer:
-    more = {"The record": record.HELP, "Bringing in a game": importing.HELP, "Andy's Dice": andys.HELP}
+    more = {"Other procedures": nomic.MORE_HELP, "The record": record.HELP}
+    more |= {"Bringing in a game": importing.HELP, "Andy's Dice": andys.HELP}
     return Show(help_card(more if topic else nomic.HELP, topic), "Help")

@@ -52,14 +52,16 @@ def filled_card(
     )
 
 
-def invitation_to_try() -> Card:
+def invitation_to_try(data: Data) -> Card:
     words = "A trial is shown only to whoever asks for it."
-    return ui.card(ui.text(words), ui.buttons(ui.button("Try it", "nomic.try")), summary="Try the proposal")
+    return ui.card(
+        ui.text(words), ui.buttons(ui.button("Try it", "nomic.try", **data)), summary="Try the proposal"
+    )
 
 
 @ui.fitted(RULE_LENGTH)
 def report_card(longest: int, report: ReportView, data: Data, *, can_propose: bool) -> Card:
-    """`data` is empty for the turn's own proposal."""
+    """`data` names a template or a proposal, unless it is the turn's."""
     differences, story = report.differences, report.story
 
     def line(*cells: str) -> Element:
@@ -93,7 +95,7 @@ def _next_steps(data: Data, try_title: str, *, can_propose: bool) -> list[Elemen
         ui.button("Propose it", "nomic.template.propose", **data) if can_propose else None,
         ui.button(try_title, "nomic.try", **data),
         ui.button("Change the blanks", "nomic.template", **data) if has_blanks else None,
-        ui.button("Other templates", "nomic.gallery") if data else None,
+        ui.button("Other templates", "nomic.gallery") if "template" in data else None,
     )
 
 

@@ -70,13 +70,18 @@ def rule_card(detail: RuleDetail, page: int) -> Card:
 
 
 def whole_proposal_card(view: ProposalView, page: int) -> Card:
-    blocks = [ui.heading("Before"), *_long(view.before, isSubtle=True)] if view.before else []
-    blocks += [ui.heading("After" if view.before else "Wording"), *_long(view.after)] if view.after else []
-    blocks += _mechanics(
-        view.reading, view.mechanics, "would stop doing" if view.kind == "repeal" else "would do"
-    )
+    blocks = _long("\n".join([view.motion.text, *view.motion.means])) if view.motion else []
+    for part in view.parts:
+        blocks += [ui.title(f"{part.place}. {part.title}")] * (len(view.parts) > 1)
+        blocks += [ui.heading("Before"), *_long(part.before, isSubtle=True)] if part.before else []
+        blocks += (
+            [ui.heading("After" if part.before else "Wording"), *_long(part.after)] if part.after else []
+        )
+        does = "would stop doing" if part.kind == "repeal" else "would do"
+        blocks += _mechanics(part.reading, part.mechanics, does)
+        blocks += [ui.text(note, color="Warning") for note in part.notes]
+        blocks += [warning(part.drift)] if part.drift else []
     blocks += [ui.text(note, color="Warning") for note in view.notes]
-    blocks += [warning(view.drift)] if view.drift else []
     name, game = f"{view.id}: {view.title}", view.moves.game
     return _paged(name, blocks, page, "nomic.proposal", proposal=view.id, version=view.version, game=game)
 

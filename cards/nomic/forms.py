@@ -9,9 +9,16 @@ from cards.elements import Card, Element
 from cards.nomic.shared import bullets, told_apart
 from engine.basics import Person
 from engine.nomic.views.books import RuleView
-from engine.nomic.views.limits import DISPUTE_LENGTH, NICK_LENGTH, REASON_LENGTH, RULE_LENGTH, SOURCE_LENGTH
+from engine.nomic.views.limits import (
+    DISPUTE_LENGTH,
+    MOTION_LENGTH,
+    NICK_LENGTH,
+    REASON_LENGTH,
+    RULE_LENGTH,
+    SOURCE_LENGTH,
+)
 from engine.nomic.views.moves import ActionForm
-from engine.nomic.views.proposal import ProposalView
+from engine.nomic.views.proposal import PartView, ProposalView
 from engine.words import clipped, count
 
 About = Mapping[str, str | int]  # what the form acts on: the game, and perhaps its turn or proposal
@@ -57,20 +64,28 @@ def rule_input(rules: Sequence[RuleView]) -> Element:
     return ui.choice_input("rule", "Rule", titles, placeholder="Choose a rule")
 
 
-def new_rule_form(about: About, kinds: Sequence[str], no_room: str = "") -> Card:
+def new_rule_form(
+    about: About, kinds: Sequence[str], no_room: str = "", *, mutable_only: bool = False
+) -> Card:
     mutabilities = {"mutable": "Mutable", "immutable": "Immutable: prevails, and is harder to change"}
     if no_room:
         mutabilities["mutable"] = "Mutable: there is no room for one"
     make_room = ui.opener("Make room for more rules", "nomic.template", template="rule-cap")
-    others = [ui.opener(f"{_KINDS[kind]} a rule", "nomic.form.propose", **about, kind=kind) for kind in kinds]
+    again, proposing = f"nomic.form.{_purpose(about)}", _purpose(about) == "propose"
+    others = [ui.opener(f"{_KINDS[kind]} a rule", again, **about, kind=kind) for kind in kinds]
+    gallery = ui.opener("Use a template", "nomic.gallery") if proposing else None
+    lead = "A template is a rule with blanks, which the bot will enforce. Or write your own:"
+    full = no_room if mutable_only else f"A new rule can only be immutable. {no_room}"
     return _proposing(
-        "Propose a new rule",
+        {"propose": "Propose a new rule", "also": "Add a new rule", "enter": "Enter a new rule"}[
+            _purpose(about)
+        ],
         {**about, "kind": "enact"},
-        ui.text(f"A new rule can only be immutable. {no_room}", color="Attention") if no_room else None,
-        *ui.buttons(make_room if no_room else None, ui.opener("Use a template", "nomic.gallery"), *others),
-        ui.aside("A template is a rule with blanks, which the bot will enforce. Or write your own:"),
+        ui.text(full, color="Attention") if no_room else None,
+        *ui.buttons(make_room if no_room else None, gallery, *others),
+        ui.aside(lead) if proposing else None,
         _wording_input(""),
-        ui.choice_input("mutability", "Kind of rule", mutabilities),
+        None if mutable_only else ui.choice_input("mutability", "Kind of rule", mutabilities),
         _mechanics_input(""),
     )
 
@@ -78,7 +93,7 @@ def new_rule_form(about: About, kinds: Sequence[str], no_room: str = "") -> Card
 def pick_rule_form(about: About, kind: str, rules: Sequence[RuleView], no_room: str = "") -> Card:
     name, about = f"{_KINDS[kind]} a rule", {**about, "kind": kind}
     if kind == "amend":
-        return sheet(name, "Next", "form.propose", about, rule_input(rules))
+        return sheet(name, "Next", f"form.{_purpose(about)}", about, rule_input(rules))
     hint = ui.aside("This makes a mutable rule immutable, or an immutable one mutable.")
     full = ui.text(no_room, color="Attention") if no_room and kind != "repeal" else None
     return _proposing(name, about, full, hint if kind == "transmute" else None, rule_input(rules))
@@ -96,16 +111,29 @@ def amendment_form(about: About, rule: RuleView, mechanics: str, appointees: Seq
     )
 
 
-def edit_form(about: About, view: ProposalView, old_mechanics: str, appointees: Sequence[Person]) -> Card:
-    fate = "keep" if view.keeps_mechanics else "replace" if view.mechanics else "drop"
+def pick_part_form(about: About, name: str, submit: str, verb: str, parts: Sequence[PartView]) -> Card:
+    titles = {str(part.place): clipped(f"{part.place}. {part.title}. {part.after}", 60) for part in parts}
+    return sheet(
+        name, submit, verb, about, ui.choice_input("part", "Which part", titles, placeholder="Choose")
+    )
+
+
+def edit_form(
+    about: About, view: ProposalView, part: PartView, old_mechanics: str, appointees: Sequence[Person]
+) -> Card:
+    fate = "keep" if part.keeps_mechanics else "replace" if part.mechanics else "drop"
     warning = "Saving voids the ballots cast so far, and refunds them."
     fields = [
         ui.text(warning, color="Warning") if view.count else None,
-        _wording_input(view.after),
+        bullets(view.notes, 1_000, color="Warning"),
+        ui.box(ui.aside("The rule now"), ui.text(clipped(part.before, 2_000)))
+        if view.notes and part.before
+        else None,
+        _wording_input(part.after),
         _appointee_input(appointees, "edit … @Name"),
-        *what_the_bot_does(view.reading),
+        *what_the_bot_does(part.reading),
         _fate_input(fate) if old_mechanics else None,
-        _mechanics_input(view.mechanics or old_mechanics),
+        _mechanics_input(part.mechanics or old_mechanics),
     ]
     return sheet(f"Edit {view.id}", "Save", "edit", about, *fields)
 
@@ -117,18 +145,22 @@ def grace_form() -> Fields:
 
 def ballot_form(about: About, view: ProposalView) -> Card:
     assert view.count and view.count.purse
-    purse = view.count.purse
+    purse, name = view.count.purse, f"{view.id}: {view.title}"
+    if view.motion and view.motion.candidates:
+        choice = player_input("choice", "Your choice", view.motion.candidates)
+        return sheet(name, "Cast my ballot", "vote", {**about, "side": "yes"}, choice)
+    words = view.motion.text if view.motion else view.parts[0].after or view.parts[0].before
     sides = {"yes": "Yes", "no": "No"} | ({"abstain": "Abstain"} if view.count.may_abstain else {})
     cast = f"Votes to cast, of your {count(purse.votes, 'vote')}"
     buy = f"Votes to buy, a point each (up to {purse.buyable})"
     buying = ui.number_input("buy", buy, value=0, min=0, max=purse.buyable)
     fields = [
-        ui.text(clipped(view.after or view.before, 600), isSubtle=True),
+        ui.text(clipped(words, 600), isSubtle=True),
         ui.choice_input("side", "Your side", sides, style="expanded"),
         ui.number_input("votes", cast, value=purse.votes, min=0, max=purse.votes),
         buying if purse.buyable > 0 else ui.aside(purse.why_not),
     ]
-    return sheet(f"{view.id}: {view.title}", "Cast my ballot", "vote", about, *fields)
+    return sheet(name, "Cast my ballot", "vote", about, *fields)
 
 
 def action_form(about: About, view: ActionForm) -> Card:
@@ -145,10 +177,28 @@ def action_form(about: About, view: ActionForm) -> Card:
 
 
 @form_of("Invite someone", "Call the vote", "invite")
-def invite_form(members: Sequence[Person]) -> Fields:
-    yield ui.aside("It needs everyone's yes, costs each player one vote, and comes before your rule change.")
+def invite_form(members: Sequence[Person], terms: str = "") -> Fields:
+    usual = "It needs everyone's yes, costs each player one vote, and comes before your rule change."
+    yield ui.aside(terms or usual)
     yield member_input("Who", members, "invite @Name WHY")
     yield ui.text_input("reason", "Why they should join", required=True, limit=REASON_LENGTH, tall=True)
+
+
+@form_of("Put a motion", "Put it to a vote", "motion")
+def motion_form() -> Fields:
+    kinds = {"question": "A question, for yes or no", "election": "An election among the players"}
+    yield ui.aside("A motion changes no rule. Each player has one vote on it, and play goes on meanwhile.")
+    yield ui.choice_input("kind", "It is", kinds, style="expanded", wrap=True)
+    label = "The question, or the name of the office"
+    yield ui.text_input("text", label, required=True, limit=MOTION_LENGTH, tall=True)
+
+
+def rulesets_card(rulesets: Sequence[tuple[str, str, str]]) -> Card:
+    def offer(name: str, title: str, about: str) -> list[Element]:
+        start = ui.button(f"New game: {name.capitalize()}", "nomic.new", ruleset=name)
+        return [ui.heading(title), ui.text(about), *ui.buttons(start)]
+
+    return ui.titled("Choose a ruleset", *(offer(*each) for each in rulesets))
 
 
 @form_of("Raise a dispute", "Call the Judge", "dispute")
@@ -158,10 +208,12 @@ def dispute_form() -> Fields:
 
 
 @form_of("Give a ruling", "Rule", "judge")
-def ruling_form(question: str, players: Mapping[str, str]) -> Fields:
+def ruling_form(question: str, players: Mapping[str, str], *, is_final: bool = True) -> Fields:
     stuck = {key: f"{name} cannot complete a turn: play is impossible" for key, name in players.items()}
     yield ui.text(question, isSubtle=True)
-    yield ui.text_input("text", "Your ruling, which is final", required=True, limit=DISPUTE_LENGTH, tall=True)
+    yield ui.text_input(
+        "text", "Your ruling" + ", which is final" * is_final, required=True, limit=DISPUTE_LENGTH, tall=True
+    )
     if players:
         yield ui.choice_input("stuck", "Afterwards", {"none": "Play goes on"} | stuck)
 
@@ -182,7 +234,22 @@ def dice_form() -> Fields:
     yield ui.text_input("text", "Dice and a comment", required=True, limit=240, value="#2d6 #")
 
 
+def _purpose(about: About) -> str:
+    """These forms also add a part to a draft, and take the Scribe's entries."""
+    return str(about.get("purpose", "propose"))
+
+
 def _proposing(name: str, about: About, *body: Element | None) -> Card:
+    if _purpose(about) == "also":
+        return sheet(name, f"Add it to {about['proposal']}", "also", about, *body)
+    if _purpose(about) == "enter":
+        note = ui.aside(
+            "It takes effect with no vote. It is posted and logged as a departure from the rules."
+        )
+        reason = ui.text_input(
+            "reason", "Reason, which everyone will see", limit=REASON_LENGTH, required=True
+        )
+        return sheet(name, "Enter it", "enter", about, *body, reason, note)
     now = ui.button("Open the vote", "nomic.propose", **about, open="now")
     later = ui.button("Post as a draft", "nomic.propose", **about)
     hint = ui.aside("A draft can be debated, edited and tried out before you open its vote.")

@@ -83,10 +83,13 @@ def claim_card(claim: ClaimView, admin: Person, moves: Moves) -> Card:
 @fitted(2_000)
 def dispute_card(longest: int, dispute: DisputeView, moves: Moves, ruling: str = "") -> Card:
     judged = f"{dispute.judge.name}, the Judge, rules"
+    overrule = move(moves, "Move to overrule", "overrule", dispute=dispute.number)
     return card(
         title(f"⚖️ {'Ruling' if ruling else 'Dispute'}"),
         box(aside(f"Raised by {dispute.raiser}"), text(clipped(dispute.text, longest))),
+        aside(f"Overruled on this question: {listed(dispute.overruled)}.") if dispute.overruled else None,
         box(aside(judged), text(clipped(ruling, longest))) if ruling else None,
+        buttons(overrule) if ruling and dispute.may_overrule else None,
         None if ruling else call([dispute.judge], "you are the Judge. Play is paused until you rule."),
         None if ruling else buttons(form(moves, "Give a ruling…", "ruling", dispute=dispute.number)),
         summary=f"{'Ruling on' if ruling else 'Paused for'} {dispute.raiser}'s dispute",

@@ -98,6 +98,15 @@ def attach_form(about: About, rule: RuleView, mechanics: str) -> Card:
     return sheet(name, "Attach", "attach", about, wording, aside(note), field)
 
 
+@form_of("Close or void a vote", "Do it", "cut")
+def cut_form(proposals: Mapping[str, str]) -> Fields:
+    ways = {"close": "Close it, and count the ballots cast", "void": "Void it, and count nothing"}
+    yield aside("This is posted and logged as a departure from the rules, and anyone may dispute it.")
+    yield player_input("proposal", "Which", proposals)
+    yield choice_input("how", "What to do", ways, style="expanded", wrap=True)
+    yield text_input("reason", "Reason, which everyone will see", limit=REASON_LENGTH)
+
+
 @form_of("Admit a player", "Admit", "admit")
 def admit_form(members: Sequence[Person]) -> Fields:
     yield member_input("Who", members, "admit @Name RULE")

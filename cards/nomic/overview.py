@@ -1,7 +1,7 @@
 """The lobby, a turn, its roll, and the end of the game."""
 
 from cards.dice import anchor_note, verify_button
-from cards.elements import Card, aside, button, buttons, call, card, fitted, labelled, opener, text, title
+from cards.elements import Card, aside, buttons, call, card, fitted, labelled, opener, text, title
 from cards.nomic.shared import (
     action_button,
     action_buttons,
@@ -9,6 +9,7 @@ from cards.nomic.shared import (
     book,
     form,
     move,
+    new_game_buttons,
     record_button,
     scoreboard,
     shelf,
@@ -32,7 +33,7 @@ def lobby_card(view: LobbyView) -> Card:
     ]
     return card(
         title("⛏️ A new Nomic" if waiting and not view.imported else "⛏️ Nomic"),
-        text("Take turns to change the rules, vote, and roll for points. The bot plays by what you adopt."),
+        labelled(f"{view.ruleset}.", view.about) if view.ruleset else text(view.about),
         text(view.imported) if view.imported else None,
         labelled(f"Players ({len(view.players)})", listed(view.players) or "Nobody has joined yet."),
         [labelled(label, value) for label, value in view.facts],
@@ -50,7 +51,7 @@ def lobby_card(view: LobbyView) -> Card:
 def turn_card(longest: int, view: TurnView) -> Card:
     moves, votes = view.moves, view.own_votes
     names = {standing.id: standing.name for standing in view.standings}
-    first_pool = next(iter(view.pools.values()), None)
+    first_pool = next(iter((view.pools or {}).values()), None)
     own = [
         form(moves, "Propose", "propose", turn=moves.turn) if c.Propose in moves else None,
         opener("Templates", "nomic.gallery") if c.Propose in moves else None,
@@ -104,6 +105,6 @@ def ending_card(longest: int, view: EndingView, *, latest: bool = True) -> Card:
         text(view.why),
         call(view.winners, "congratulations!") if view.winners else None,
         scoreboard(view.standings, longest),
-        buttons(record_button(view.number), button("New game", "nomic.new") if latest else None),
+        buttons(record_button(view.number), *(new_game_buttons() if latest else ())),
         summary=view.headline,
     )

@@ -3,17 +3,19 @@
 None of them holds an input, because each is updated in place whenever somebody else acts.
 """
 
+from collections.abc import Sequence
+
 from cards import elements as ui
-from cards.differences import edits
 from cards.elements import Card, Element
-from cards.nomic.drift import mend_buttons, warning
 from cards.nomic.shared import action_buttons, barred, book, bullets, form, move, turn_move
+from cards.nomic.wording import named, wording
 from engine.basics import Person
 from engine.nomic.model import commands as c
+from engine.nomic.views.ballot import Count
 from engine.nomic.views.books import RuleView
 from engine.nomic.views.limits import RULE_LENGTH
 from engine.nomic.views.moves import Moves
-from engine.nomic.views.proposal import Count, ProposalView
+from engine.nomic.views.proposal import PartView, ProposalView
 from engine.words import clipped, count
 
 _MARKS = {
@@ -22,7 +24,7 @@ _MARKS = {
     "abstain": ("– Abstain", "Default"),
     "": ("•", "Default"),
 }
-_MOST_DIFFERENCES = 6
+_MOST_CANDIDATES = 11
 
 
 @ui.fitted(RULE_LENGTH)
@@ -30,19 +32,23 @@ def draft_card(longest: int, view: ProposalView) -> Card:
     if view.stage != "draft":
         fate = "is now on the ballot below" if view.count else f"is withdrawn. {view.ending}"
         return ui.card(ui.aside(f"{view.id}: {view.title} {fate}"), summary=f"{view.id}: {view.title}")
-    moves, named = view.moves, _named(view)
+    moves, about = view.moves, named(view)
+    opening = "Open it after the debate" if view.debate else "Open the vote"
     prompt = f"the vote opens by itself {view.opens}." if view.opens else "open the vote when you are ready."
     return ui.card(
         _heading(view, "Draft"),
         wording(view, longest),
         ui.aside("This is the grace period: debate it in this thread. There is no voting yet."),
+        ui.aside(view.debate) if view.debate else None,
         ui.call([view.author], prompt),
         ui.buttons(
-            move(moves, "Open the vote", "open", **named) if c.OpenVote in moves else None,
-            form(moves, "Open it later…", "grace", **named) if c.OpenVote in moves else None,
+            move(moves, opening, "open", **about) if c.OpenVote in moves else None,
+            form(moves, "Open it later…", "grace", **about) if c.OpenVote in moves else None,
             _edit_button(view),
+            form(moves, "Add a part…", "also", **about) if c.AddPart in moves else None,
+            form(moves, "Drop a part…", "drop", **about) if c.DropPart in moves else None,
             _try_button(view),
-            move(moves, "Withdraw", "withdraw", **named) if c.Withdraw in moves else None,
+            move(moves, "Withdraw", "withdraw", **about) if c.Withdraw in moves else None,
             _full_text_button(view, longest),
         ),
         summary=f"Draft {view.id}: {view.title}",
@@ -52,32 +58,37 @@ def draft_card(longest: int, view: ProposalView) -> Card:
 @ui.fitted(RULE_LENGTH)
 def ballot_card(longest: int, view: ProposalView, heard: bool = False) -> Card:
     """`heard` if posts with no mention are known to reach the bot from here."""
-    votes, moves, named = view.count, view.moves, _named(view)
+    votes, moves, about = view.count, view.moves, named(view)
     assert votes
     is_open, purse = view.stage == "open", votes.purse
-    sides = ["yes", "no", *(["abstain"] if votes.may_abstain else [])] if c.CastVote in moves else []
+    sides, elects = side_buttons(view) if c.CastVote in moves else [], view.motion and view.motion.candidates
     own = purse and (f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
     typing = "reply" if heard else "mention me with"
-    refresh = move(moves, "Refresh", "refresh.ballot", **named, seen=moves.revision)
+    hint = f"One click casts your whole pool. Or {typing} “yes”, “no” or “no 3”."
+    hint = hint if votes.weighs else f"Or {typing} “yes” or “no”{' in this thread' * view.own_thread}."
+    # Any move may redraw each of many open ballots, and one that is no different must not be sent again.
+    seen = view.version if view.own_thread else moves.revision
+    refresh = move(moves, "Refresh", "refresh.ballot", **about, seen=seen)
     return ui.card(
-        _heading(view, "Ballot" if is_open else view.outcome.capitalize()),
+        _heading(view, ("Motion" if view.motion else "Ballot") if is_open else _outcome(view)),
         wording(view, longest),
         _tally(view, votes, longest),
         [ui.aside(line) for line in votes.times],
         ui.call(votes.awaited, "your vote is awaited.") if votes.awaited else None,
         ui.aside(own) if own else None,
-        ui.labelled(f"Yes on {view.id} means:", f"{view.title}.") if sides else None,
-        ui.buttons(*(move(moves, side.capitalize(), "vote", side=side, **named) for side in sides)),
+        ui.labelled(f"Yes on {view.id} means:", f"{view.title}.") if sides and not view.motion else None,
+        ui.buttons(*sides),
         ui.buttons(
             move(moves, "I am back", "back") if votes.away else None,
-            form(moves, "Split or buy votes…", "ballot", **named) if sides else None,
+            form(moves, "Split or buy votes…", "ballot", **about) if sides and votes.weighs else None,
+            move(moves, "Withdraw", "withdraw", **about) if c.Withdraw in moves else None,
             *action_buttons(moves),
             _edit_button(view),
             _try_button(view) if purse else None,
             _full_text_button(view, longest),
         ),
         barred(moves, longest // 4, timed_only=True),
-        ui.aside(f"One click casts your whole pool. Or {typing} “yes”, “no” or “no 3”.") if sides else None,
+        ui.aside(hint) if sides and not elects else None,
         summary=f"{'Vote on ' if is_open else ''}{view.id}: {view.title}",
         refresh=refresh if is_open or c.Act in moves else None,
         refreshers=votes.voters,
@@ -93,7 +104,7 @@ def declaration_card(view: ProposalView, admin: Person) -> Card:
         return ui.card(ui.text(f"{view.id} was adopted, but the game ended first."), summary=summary)
     if c.Declare not in moves:
         return ui.card(ui.text(summary, weight="Bolder"), ui.text("Play is paused."), summary=summary)
-    declare = turn_move(moves, "Declare", "declare", proposal=view.id)
+    declare = (move if view.own_thread else turn_move)(moves, "Declare", "declare", proposal=view.id)
     return ui.card(
         ui.text(summary, weight="Bolder"),
         ui.call([admin], "it takes effect when you declare it."),
@@ -120,31 +131,51 @@ def update_card(
     )
 
 
-def wording(view: ProposalView, longest: int) -> list[Element]:
-    before, after = clipped(view.before, longest), clipped(view.after, longest)
-    blocks: list[Element | None] = [ui.box(ui.text(before or after))]
-    if before and after:
-        blocks = [
-            ui.box(ui.aside("Before"), ui.text(before, isSubtle=True)),
-            ui.box(ui.aside("After"), ui.text(after)),
-            _differences(view.before, view.after),
+def changes_card(name: str, headlines: Sequence[str], scribe: str, moves: Moves) -> Card:
+    """One update for a proposal in several parts."""
+    return ui.card(
+        ui.aside(f"Rule update, on behalf of {scribe}, the Scribe"),
+        ui.title(f"📜 {name} makes {len(headlines)} changes"),
+        bullets(headlines, RULE_LENGTH),
+        ui.buttons(book(moves, "Rules", "rules")),
+        summary=f"Rule update: {name} makes {len(headlines)} changes",
+    )
+
+
+def opening_card(view: ProposalView) -> Card:
+    """The ballot takes its draft's place at the head of the thread, and an update notifies nobody."""
+    assert view.count
+    return ui.card(
+        ui.call(view.count.awaited, f"the vote on {view.id} is open, above."),
+        summary=f"Vote on {view.id}: {view.title}",
+    )
+
+
+def result_card(view: ProposalView) -> Card:
+    """For a vote that ends with no rule update, which would otherwise end unnoticed."""
+    assert view.count
+    outcome = f"{view.id} is withdrawn. {view.ending}" if view.outcome == "withdrawn" else view.verdict
+    return ui.card(ui.text(outcome), summary=outcome)
+
+
+def side_buttons(view: ProposalView) -> list[Element]:
+    assert view.count
+    moves, about = view.moves, named(view)
+    if view.motion and view.motion.candidates:
+        choices = view.motion.candidates
+        sides = [
+            move(moves, clipped(name, 30), "vote", side="yes", choice=key, **about)
+            for key, name in choices.items()
         ]
-    blocks += [
-        ui.heading(view.mechanics_change) if view.reading else ui.aside(view.mechanics_change),
-        bullets(view.reading, longest),
-        bullets(view.notes, longest // 2, color="Warning"),
-    ]
-    if view.drift and (view.drift.figures_clash or not view.keeps_mechanics or view.kind != "amend"):
-        blocks.append(warning(view.drift))  # otherwise the notes have said it
-    if view.drift and view.drift.mends and _is_editable(view):
-        voids = " That is an edit, so it voids the ballots cast." * bool(view.count and view.count.ballots)
-        blocks.append(ui.aside(f"{view.author_name} can mend this.{voids}"))
-        blocks += mend_buttons(view.drift, view.moves, "match", **_named(view))
-    return [block for block in blocks if block]
+        sides = sides if len(sides) <= _MOST_CANDIDATES else [form(moves, "Choose…", "ballot", **about)]
+    else:
+        sides = [move(moves, side.capitalize(), "vote", side=side, **about) for side in ("yes", "no")]
+    return sides + [move(moves, "Abstain", "vote", side="abstain", **about)] * view.count.may_abstain
 
 
-def _named(view: ProposalView) -> dict[str, str | int]:
-    return {"proposal": view.id, "version": view.version}
+def _outcome(view: ProposalView) -> str:
+    of_a_motion = {"adopted": "Carried", "rejected": "Failed"} if view.motion else {}
+    return of_a_motion.get(view.outcome, view.outcome.capitalize())
 
 
 def _heading(view: ProposalView, stage: str) -> list[Element]:
@@ -152,52 +183,49 @@ def _heading(view: ProposalView, stage: str) -> list[Element]:
     return [ui.aside(f"{stage} · {view.id} by {view.author_name}{edited}"), ui.title(view.title)]
 
 
-def _is_editable(view: ProposalView) -> bool:
-    return c.Edit in view.moves and view.kind not in ("repeal", "transmute")
-
-
 def _edit_button(view: ProposalView) -> Element | None:
-    return form(view.moves, "Edit…", "edit", **_named(view)) if _is_editable(view) else None
+    if c.Edit not in view.moves or not any(part.has_words for part in view.parts):
+        return None
+    return form(view.moves, "Edit…", "edit", **named(view))
 
 
 def _try_button(view: ProposalView) -> Element | None:
-    return ui.opener("Try it", "nomic.try") if view.has_mechanics and c.Edit in view.moves else None
+    if c.Edit not in view.moves or not any(part.has_mechanics for part in view.parts):
+        return None
+    return ui.opener("Try it", "nomic.try", **({"proposal": view.id} if view.own_thread else {}))
 
 
 def _full_text_button(view: ProposalView, longest: int) -> Element | None:
-    reading = "\n• ".join(view.reading)
-    clips = max(len(view.before), len(view.after), 2 * len("".join(view.notes)), len(reading) + 2)
-    if view.stage == "settled" or not (view.mechanics or clips > longest):
-        return None
-    return book(view.moves, "Read it all" if clips > longest else "Mechanics", "proposal", **_named(view))
+    def clips(part: PartView) -> bool:
+        reading = "\n• ".join(part.reading)
+        return (
+            max(len(part.before), len(part.after), 2 * len("".join(part.notes)), len(reading) + 2) > longest
+        )
 
-
-def _differences(before: str, after: str) -> Element | None:
-    """A small change to a long rule is easy to miss, so it is spelt out."""
-    changes = edits(before, after) if 30 < len(before.split()) < 1_000 else []
-    if not 0 < len(changes) <= _MOST_DIFFERENCES:
+    is_cut = len(view.parts) > 1 or any(map(clips, view.parts))
+    if view.stage == "settled" or not (is_cut or any(part.mechanics for part in view.parts)):
         return None
-    parts = [ui.runs("What differs: ", weight="Bolder")]
-    for index, (gone, added) in enumerate(changes):
-        parts += [
-            ui.runs(" · " * bool(index)),
-            ui.runs(clipped(gone, 80), strikethrough=True, color="Attention"),
-            ui.runs(" → " if gone and added else "+ " if added else " (cut)"),
-            ui.runs(clipped(added, 80), color="Good"),
-        ]
-    return ui.rich(*parts, spacing="Small")
+    return book(view.moves, "Read it all" if is_cut else "Mechanics", "proposal", **named(view))
 
 
 def _tally(view: ProposalView, votes: Count, longest: int) -> list[Element]:
     if view.outcome == "withdrawn":
         return [ui.labelled("Withdrawn.", view.ending)]
-    verdict = {"adopted": ("Adopted: ", "Good"), "rejected": ("Rejected: ", "Attention")}.get(view.outcome)
+    colour = {"adopted": "Good", "rejected": "Attention"}.get(view.outcome)
     totals = f"Yes {votes.totals[0]:,} · No {votes.totals[1]:,}" if votes.totals else "Secret ballot"
-    headline = ui.runs(verdict[0], weight="Bolder", size="Medium", color=verdict[1]) if verdict else []
+    headline = ui.runs(f"{_outcome(view)}: ", weight="Bolder", size="Medium", color=colour) if colour else []
+    if view.motion and view.motion.candidates and votes.totals:
+        headline, totals = [], count(len(votes.ballots), "ballot")
     lines = []
     for cast in votes.ballots:
         mark, colour = _MARKS[cast.side]
-        why = f"  {clipped(cast.name, 40)}: {clipped(cast.why, max(40, longest // 8))}"
+        why = f"  {clipped(cast.name, 40)}{': ' * bool(cast.why)}{clipped(cast.why, max(40, longest // 8))}"
         lines.append(ui.rich(ui.runs(mark, color=colour, weight="Bolder"), ui.runs(why), spacing="None"))
     top = ui.rich(headline, ui.runs(totals, weight="Bolder", size="Medium"), spacing="Medium", separator=True)
-    return [top, *lines, ui.aside(votes.why)]
+    lapsed = [ui.text(f"It could not be carried out. {view.ending}", color="Warning")]
+    return [
+        top,
+        *lines,
+        *[ui.aside(votes.why)] * bool(votes.why),
+        *lapsed * bool(view.motion and view.ending),
+    ]

@@ -60,6 +60,10 @@ def shelf(moves: Moves) -> list[Element]:
     return [book(moves, name.capitalize(), name) for name in ("rules", "roster", "log")]
 
 
+def new_game_buttons() -> list[Element]:
+    return [button("New game", "nomic.new"), opener("Other rulesets…", "nomic.rulesets")]
+
+
 def record_button(game_number: int) -> Element:
     return opener("Record", "record.link", game=game_number)
 

@@ -2,11 +2,23 @@
 
 from cards import elements as ui
 from cards.elements import Card, Element
-from cards.nomic.shared import action_button, barred, form, move, record_button, shelf, turn_move
+from cards.nomic.shared import (
+    action_button,
+    barred,
+    book,
+    form,
+    move,
+    new_game_buttons,
+    record_button,
+    shelf,
+    turn_move,
+)
 from engine.nomic.model import commands as c
-from engine.nomic.views.overview import StatusView
+from engine.nomic.views.overview import OpenToViewer, StatusView
 from engine.nomic.views.waiting import OfferView
 from engine.words import clipped, listed
+
+_MOST_PROPOSAL_BUTTONS = 18
 
 
 @ui.fitted(300)
@@ -21,7 +33,7 @@ def status_card(longest: int, view: StatusView, viewer: str, hearing: str) -> Ca
     waits = [f"{listed(p.name for p in need.people) or 'someone'} to {need.what}." for need in view.needs]
     return ui.card(
         ui.title(clipped(view.headline, longest)),
-        [ui.labelled("Waiting for", wait) for wait in waits],
+        [ui.labelled("Waiting for", wait) for wait in waits[: max(3, longest // 20)]],
         [ui.text(clipped(line, longest)) for line in view.lines[: max(5, longest // 10)]],
         [_request(offer, longest) for offer, _ in view.offers[:5]],
         *([ui.heading(name), *rows] for name, rows in shown.items() if rows),
@@ -40,23 +52,29 @@ def _request(offer: OfferView, longest: int) -> Element:
 
 def _playing(view: StatusView) -> list[Element | None]:
     moves = view.moves
-    named: dict[str, str | int] = {"proposal": view.proposal[0], "version": view.proposal[1]}
-    templates = ui.opener("Templates", "nomic.gallery")
+    templates, own = (
+        ui.opener("Templates", "nomic.gallery"),
+        [each for each in view.proposals if each.is_the_turns],
+    )
+    free = [_about(each) for each in view.proposals if not each.is_the_turns]
+    on_turns = _about(own[0]) if own else {}
     offered: dict[type[c.Command], list[Element]] = {
-        c.NewGame: [ui.button("New game", "nomic.new")],
+        c.NewGame: new_game_buttons(),
         c.Join: [move(moves, "Join", "join")],
         c.Start: [move(moves, "Start", "start")],
         c.Propose: [form(moves, "Propose", "propose", turn=moves.turn), templates],
         c.Invite: [form(moves, "Invite someone", "invite", turn=moves.turn)],
-        c.OpenVote: [move(moves, "Open the vote", "open", **named)],
-        c.Edit: [form(moves, "Edit…", "edit", **named)],
-        c.Withdraw: [move(moves, "Withdraw", "withdraw", **named)],
-        c.CastVote: [form(moves, f"Vote on {view.proposal[0]}…", "ballot", **named)],
+        **{
+            kind: [on_turns[kind]]
+            for kind in (c.OpenVote, c.Edit, c.Withdraw, c.CastVote)
+            if kind in on_turns
+        },
         c.AnswerInvitation: [
             turn_move(moves, "Agree to the invitation", "invitation", agreed="yes"),
             turn_move(moves, "Refuse the invitation", "invitation", agreed=""),
         ],
-        c.Declare: [turn_move(moves, "Declare", "declare", proposal=view.proposal[0])],
+        c.Declare: [on_turns[c.Declare]] if c.Declare in on_turns else [],
+        c.Overrule: [move(moves, "Move to overrule the Judge", "overrule")],
         c.Roll: [turn_move(moves, "Roll for points", "roll")],
         c.Judge: [form(moves, "Give a ruling…", "ruling")],
         c.ConfirmImpossible: [move(moves, "Confirm the Judge's finding", "finding", agreed="yes")],
@@ -64,6 +82,8 @@ def _playing(view: StatusView) -> list[Element | None]:
     return [
         move(moves, "I am back", "back") if view.away else None,
         *(action for command, actions in offered.items() if command in moves for action in actions),
+        *[button for each in free for button in each.values()][:_MOST_PROPOSAL_BUTTONS],
+        book(moves, "Open proposals", "proposals") if view.has_board else None,
         *(action_button(moves, action, redrawn=False) for action in moves.actions),
         *(
             move(moves, f"{word}: {clipped(offer.label, 50)}", "offer", offer=offer.id, agreed=agreed)
@@ -73,10 +93,26 @@ def _playing(view: StatusView) -> list[Element | None]:
     ]
 
 
+def _about(proposal: OpenToViewer) -> dict[type[c.Command], Element]:
+    moves, name = proposal.moves, proposal.id
+    named: dict[str, str | int] = {"proposal": name, "version": proposal.version}
+    which = "" if proposal.is_the_turns else f" {name}"
+    ballot = book(moves, f"Vote on {name}…", "ballot", **named)
+    offered: dict[type[c.Command], Element] = {
+        c.OpenVote: move(moves, f"Open the vote{which and ' on'}{which}", "open", **named),
+        c.Edit: form(moves, f"Edit{which}…", "edit", **named),
+        c.Withdraw: move(moves, f"Withdraw{which}", "withdraw", **named),
+        c.CastVote: ballot if which else form(moves, f"Vote on {name}…", "ballot", **named),
+        c.Declare: (move if which else turn_move)(moves, f"Declare{which}", "declare", proposal=name),
+    }
+    return {kind: button for kind, button in offered.items() if kind in moves}
+
+
 def _occasional(view: StatusView) -> list[Element | None]:
     moves = view.moves
     return [
         form(moves, "Raise a dispute…", "dispute") if c.RaiseDispute in moves else None,
+        form(moves, "Put a motion…", "motion") if c.PutMotion in moves else None,
         form(moves, "Roll some dice…", "dice") if c.Nick in moves else None,
         form(moves, "Nickname…", "nick") if c.Nick in moves else None,
         form(moves, "Forfeit…", "forfeit") if c.Forfeit in moves else None,
@@ -89,6 +125,8 @@ def _official(view: StatusView) -> list[Element | None]:
         (c.Adjust in moves, "Adjust a value…", "adjust"),
         (c.Correct in moves, "Correct a rule…", "correct"),
         (c.Attach in moves, "Attach mechanics…", "attach"),
+        (c.Enter in moves, "Enter a change…", "enter"),
+        (c.VoidVote in moves, "Close or void a vote…", "cut"),
         (c.Admit in moves, "Admit a player…", "admit"),
         (c.Admit in moves and bool(view.seats), "Record a missed post…", "post"),
         (c.SupplyRoll in moves, "Enter an outside roll…", "outside"),

@@ -19,6 +19,7 @@ _WORDING = {
     ("log",),
     ("under_way",),
     ("rules", "caveat"),
+    ("proposals", "note"),
     ("rules", "history", "how"),
     ("score_changes", "why"),
 }

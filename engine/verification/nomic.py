@@ -15,8 +15,10 @@ from engine.nomic.mechanics.limits import LARGEST_NUMBER
 from engine.nomic.mechanics.values import POINTS
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Because, Why
+from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import CASUAL, FOR_POINTS, Counted, Ending, Vote
+from engine.nomic.model.tally import boosts_of, elected
 from engine.nomic.replay.history import History
 from engine.nomic.replay.secrets import SEALING, WITHHELD
 from engine.nomic.replay.upcasts import upcast
@@ -40,9 +42,11 @@ class NomicReplay:
     def play(self, move: SealedMove, at: datetime) -> None:
         self._history.begin_move()
         self._heard, last = 0, None
-        for event in _events(move):
+        events = _events(move)
+        rolls = [event for event in events if isinstance(event, Rolled)]
+        for event in events:
             game = self._history.game
-            _check(game, event, last)
+            _check(game, event, last, rolls)
             self._follow_beacon(game, event, at)
             self._history.add(at, event)
             if isinstance(person := getattr(event, "person", None) or getattr(event, "admin", None), Person):
@@ -107,16 +111,22 @@ def _events(move: SealedMove) -> list[e.NomicEvent]:
     return events
 
 
-def _check(game: Game, event: e.NomicEvent, last: e.NomicEvent | None) -> None:
+def _check(game: Game, event: e.NomicEvent, last: e.NomicEvent | None, rolls: list[Rolled]) -> None:
+    """`rolls` are those of this move."""
     match event:
         case e.ValueChanged():
             _check_value(game, event, last)
         case e.PoolFilled(rolled=True, kept_under=None):
-            totals = [roll.total for roll in game.turn.pool_rolls if roll.player == event.player]
-            if not totals or event.votes != max(0, totals[-1]):
+            own = [roll.total for roll in game.turn.pool_rolls if roll.player == event.player]
+            if not own or event.votes != max(0, own[-1]):
                 raise Fault(
                     f"{game.name(event.player)} gets {event.votes:,} votes, which is not what they rolled."
                 )
+        case e.VoteOpened(vote=Vote(pools=dict(pools))):
+            totals = {roll.player: roll.total for roll in rolls if roll.action.endswith(f" {event.id}")}
+            for voter, pool in pools.items():
+                if pool.rolled and pool.size != max(0, totals.get(voter, 0)):
+                    raise Fault(f"{game.name(voter)}'s pool on {event.id} is not what they rolled.")
         case e.VoteClosed():
             _check_count(game, event)
         case e.RuleChanged():
@@ -153,6 +163,10 @@ def _check_count(game: Game, event: e.VoteClosed) -> None:
     yes, no = (sum(each.weight for each in count.ballots if each.side == side) for side in ("yes", "no"))
     if (count.yes, count.no) != (yes, no):
         raise Fault(f"the ballots on {event.id} come to {yes:,}–{no:,}, not {count.yes:,}–{count.no:,}.")
+    if game.proposals[event.id].is_election:
+        if (count.elected, count.adopted) != (winner := elected(count.ballots), bool(winner)):
+            raise Fault(f"the result of {event.id} does not follow from its ballots.")
+        return
     if count.why or count.overturned_by:  # format 1 has no total, and a rule may overrule the count
         return
     settings = vote.terms.settings
@@ -166,9 +180,9 @@ def _check_count(game: Game, event: e.VoteClosed) -> None:
 
 def _is_as_cast(game: Game, vote: Vote, counted: Counted) -> bool:
     cast, settings = vote.ballots[counted.player], vote.terms.settings
-    if not settings.secret_ballots and counted.side != cast.side:
+    if not settings.secret_ballots and (counted.side, counted.choice) != (cast.side, cast.choice):
         return False
-    if counted.side == "abstain" or game.players[counted.player].boosts:
+    if counted.side == "abstain" or boosts_of(vote, game.players[counted.player]):
         return True
     weight = min(cast.votes + cast.bought, LARGEST_NUMBER)
     # Heads are also counted when the rules have left nobody a vote.
@@ -187,9 +201,15 @@ def _check_rule(game: Game, event: e.RuleChanged) -> None:
     proposal = game.proposals[event.proposal]
     if proposal.outcome != "adopted":
         raise Fault(f"rule {rule.label} is changed by {proposal.id}, which was not adopted.")
-    change = proposal.change
+    if not any(_gives(game, part.change, event) for part in proposal.parts):
+        raise Fault(f"rule {rule.label} does not read as {proposal.id} was adopted.")
+
+
+def _gives(game: Game, change: Change, event: e.RuleChanged) -> bool:
+    rule, before = event.rule, event.before
+    if change.kind != event.how or (before and game.rulebook.successor(change.target) != before):
+        return False
     text, mechanics = (before.text, before.mechanics) if before else ("", "")
     if change.kind not in ("repeal", "transmute"):
         text, mechanics = change.text or text, mechanics if change.mechanics is None else change.mechanics
-    if (event.how, rule.text, rule.mechanics) != (change.kind, text, mechanics):
-        raise Fault(f"rule {rule.label} does not read as {proposal.id} was adopted.")
+    return (rule.text, rule.mechanics) == (text, mechanics)

@@ -27,9 +27,12 @@ from tests.stored import schema
 
 RELEASES = ("0.1.0", "8c7fe34")  # those of format 1
 CODECS = {game.kind: Codec(game) for game in (NOMIC, ANDYS)}
-NEWER_THAN_THE_FIXTURES = {"nomic": {"Introduced"}, "andys": set()}
+NEWER_THAN_THE_FIXTURES = {"nomic": {"Introduced", "Redrawn", "VoteCut", "Welcomed"}, "andys": set()}
 # By fold version, a digest of every state that the fixtures pass through. Add to these, and change none.
-FOLDS = {"nomic": {2: "f514292b81f79e84"}, "andys": {1: "fba0370cd91a4d87", 2: "c1181724c4b67158"}}
+FOLDS = {
+    "nomic": {2: "f514292b81f79e84", 3: "a55c1e1e65f7cf12"},
+    "andys": {1: "fba0370cd91a4d87", 2: "c1181724c4b67158"},
+}
 
 
 async def logs_in(path):

@@ -29,11 +29,11 @@ def person(name):
 class Table:
     """The first name is the Admin and Scribe."""
 
-    def __init__(self, *names, start=True, seed=0, pools=(), room=False):
+    def __init__(self, *names, start=True, seed=0, pools=(), room=False, ruleset="classic"):
         self.game, self.record = Game(), Record()
         self.dice, self.now = LoadedDice(seed), MONDAY_MORNING
         self.admin, *_ = names = names or ("Ana", "Ben", "Cy")
-        self.do(self.admin, c.NewGame())
+        self.do(self.admin, c.NewGame(ruleset))
         for name in names:
             self.do(name, c.Join())
         if room:

@@ -52,6 +52,15 @@ MECHANICS = (
 )
 
 
+def _numbers_taken(event):
+    if isinstance(event, e.VoteOpened):
+        return [number for number in (event.number, *event.further) if number is not None]
+    entered = isinstance(event, e.RuleChanged) and event.entered
+    return (
+        [event.rule.number] if entered and event.rule.number != (event.before and event.before.number) else []
+    )
+
+
 class Chaos(Table):
     def __init__(self, seed, *, room=False, draws=1.0):
         self.random, self.draws = random.Random(seed), draws
@@ -100,9 +109,9 @@ class Chaos(Table):
         for event in events:
             if isinstance(event, e.RulesLoaded):
                 self.numbers = {rule.number for rule in event.rules}
-            elif isinstance(event, e.VoteOpened) and event.number is not None:
-                assert event.number not in self.numbers
-                self.numbers.add(event.number)
+            for number in _numbers_taken(event):
+                assert number not in self.numbers
+                self.numbers.add(number)
         assert {rule.number for rule in game.rulebook.rules} <= self.numbers
 
     def _pass_time(self, until=None):
@@ -156,10 +165,13 @@ class Chaos(Table):
             "open": c.OpenVote(pick(("", "", "", "2 hours"))),
             "declare": c.Declare(),
             "roll": c.Roll(),
-            "vote": c.AnswerInvitation(True)
-            if "invitation" in need.what
-            else c.CastVote(pick(["yes"] * 5 + ["no"])),
+            "vote": c.AnswerInvitation(True) if "invitation" in need.what else self._ballot(need, who),
         }[need.what.split()[0]]
+
+    def _ballot(self, need, who):
+        if need.proposal and need.proposal.is_election:
+            return c.CastVote("yes", choice=who, proposal=need.proposal.id)
+        return c.CastVote(self.random.choice(["yes"] * 5 + ["no"]), proposal=need.what.split()[-1])
 
     def _room_roll(self):
         wait = self.game.awaited_roll
@@ -210,6 +222,8 @@ class Chaos(Table):
             c.RaiseDispute("Is that legal?"), c.Judge("No.", pick(("", player))), c.ConfirmImpossible(rare),
             c.Correct(rule, "Corrected."), c.Attach(rule, pick(("", *MECHANICS))),
             c.Adjust(player * (not rare), pick(("points", "votes", "farms")), f"{small - 5:+}", "So"),
+            c.AddPart(self._change()), c.DropPart(small % 3), c.PutMotion("Judge", flag), c.Overrule(),
+            c.Enter(self._change(), "So") if rare else c.Overrule(), pick((c.CloseVote(), c.VoidVote("So"))),
             c.CasualRoll(pick(("2d6 #fun", "0d0")), flag),
         ))  # fmt: skip
         if self.random.random() < 0.1:

@@ -9,7 +9,6 @@ from bot.handlers.importing.set_up import Wanted, wanted
 from cards.importing import Preview
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.settings import ESSENTIAL
-from engine.nomic.model.starting import starting_option
 from engine.nomic.model.state import Game, Player
 from engine.nomic.play.lobby import open_readings
 from engine.words import clipped, count, listed
@@ -51,7 +50,7 @@ def _play(draft: Draft, game: Game) -> Iterator[tuple[str, str]]:
     if draft.amended:
         yield "Amended lately", f"{_some(draft.amended)}, oldest first"
     for reading, option in open_readings(game).values():
-        if option != starting_option(reading):
+        if option != next(iter(reading.options)):
             yield reading.question.rstrip("?"), reading.options[option].meaning
     law = law_of(game)
     unset = {name: default for name, (_, default) in ASKED.items()} | game.fallbacks
@@ -89,7 +88,8 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
         yield f"The roster has no column for {_some(unlisted)}, so everyone starts afresh there."
     if overruled := [f"{name} ({law.source(name)})" for name in draft.fallbacks if law.source(name)]:
         yield f"A rule comes before the fallback for {_some(overruled)}."
-    if leaders := [p.name for p in game.active if p.points >= law.settings.win_points]:
+    goal = law.settings.win_points
+    if leaders := [p.name for p in game.active if goal is not None and p.points >= goal]:
         target = f"{ESSENTIAL['win_points']} of {law.settings.win_points:,}"
         yield f"Already at {target}, which would end the game at once: {_some(leaders)}."
 
@@ -106,9 +106,10 @@ def _not_kept(before: Game, game: Game) -> Iterator[str]:
     """What was chosen or attached in the lobby, and the new rules would undo."""
     kept = open_readings(game)
     for name, (reading, option) in open_readings(before).items():
-        if option != starting_option(reading) and kept.get(name) != (reading, option):
+        if option != next(iter(reading.options)) and kept.get(name) != (reading, option):
             choice = f"{reading.question} {reading.options[option].meaning}"
-            yield f"Not kept from the lobby, for want of rule {reading.rule}'s starting mechanics: {choice}."
+            rule = min(reading.options[option].phrases)
+            yield f"Not kept from the lobby, for want of rule {rule}'s starting mechanics: {choice}."
     enforced = {rule.number for rule in game.rulebook.rules if rule.mechanics}
     if bare := [r.label for r in before.rulebook.rules if r.attached and r.number not in enforced]:
         yield f"These would lose the mechanics that they have now: {_some(bare)}."

@@ -12,14 +12,15 @@ from bot.handlers.nomic.playing import Games
 from bot.handlers.services import Services
 from engine.basics import import_folder
 
-__all__ = ["HELP", "NOMIC", "nomic_game", "register"]
+__all__ = ["HELP", "MORE_HELP", "NOMIC", "nomic_game", "register"]
 
 _PARTS = [module.part for module in import_folder(commands.__name__)]
 _SECTIONS = ("Setting up", "Proposing", "Voting and rolling", "At any time", "Officers")
 
-HELP = {
-    section: help_lines([line for part in _PARTS for line in part.lines], section) for section in _SECTIONS
-}
+_LINES = [line for part in _PARTS for line in part.lines]
+
+HELP = {section: help_lines(_LINES, section) for section in _SECTIONS}
+MORE_HELP = help_lines(_LINES, "More")  # what a group on the classic rules can do without
 
 
 def register(router: Router, services: Services) -> None:

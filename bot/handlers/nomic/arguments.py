@@ -9,6 +9,9 @@ from engine.basics import Person, Refused
 from engine.nomic.model.state import Game
 from engine.words import clipped, folded, plain, visible
 
+_ENDS = r"[:,.!]?(?:[^\S\n]++|(?=\n)|\Z)"
+_PROPOSAL = re.compile(rf"(?i)(?:(?:on|to|in|of) )?(?:proposal )?[#(]?p-? ?([0-9]{{1,9}})\)?{_ENDS}")
+_PART = re.compile(rf"(?i)part ([0-9]{{1,3}}){_ENDS}")
 _WHOLE = re.compile(r"([-+]?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5}))(?:\.00?)?")
 
 
@@ -16,6 +19,23 @@ def first_word(text: str) -> tuple[str, str]:
     found = re.match(r"\s*(\S*?)[:,]?(?:[^\S\n]+|(?=\n)|$)", text)
     assert found
     return found[1], trimmed(text[found.end() :])
+
+
+def proposal_named(text: str) -> tuple[str, str]:
+    """The id that opens this text, if one does, and the rest."""
+    found = _PROPOSAL.match(text)
+    return (f"P{int(found[1])}", trimmed(text[found.end() :])) if found else ("", text)
+
+
+def part_named(text: str) -> tuple[int, str]:
+    found = _PART.match(text)
+    return (int(found[1]) or -1, trimmed(text[found.end() :])) if found else (0, text)
+
+
+def labelled_line(text: str, label: str) -> tuple[str, str]:
+    """The text before a line that starts like “Reason:”, and all that follows that word."""
+    before, *after = re.split(rf"(?i)\n[^\S\n]*+{label}:", text, maxsplit=1)
+    return before, "".join(after)
 
 
 def faces_in(text: str) -> tuple[int, ...]:

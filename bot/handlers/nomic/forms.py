@@ -8,6 +8,7 @@ from bot.chat.messages import Answer, Clicked, Incoming, Said, Show
 from bot.handlers.nomic.playing import Games, on_card
 from cards.elements import Card
 from engine.basics import Person
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
@@ -34,7 +35,8 @@ class Opening(Struct, frozen=True):
 
     @property
     def about_turn(self) -> dict[str, str | int]:
-        return self.about | {"turn": self.game.turn.number}
+        """Where anyone can propose, a new turn is no reason to lose what was typed."""
+        return self.about | ({} if law_of(self.game).settings.concurrent else {"turn": self.game.turn.number})
 
     @property
     def about_proposal(self) -> dict[str, str | int]:
@@ -42,7 +44,7 @@ class Opening(Struct, frozen=True):
 
     @property
     def proposal(self) -> Proposal:
-        return self.game.proposals[self.data.get("proposal") or self.game.turn.proposal]
+        return self.game.proposals[self.data["proposal"]]
 
     @property
     def proposal_view(self) -> ProposalView:
@@ -63,8 +65,10 @@ class Form(Struct, frozen=True):
         game = await games.game(incoming)
         if isinstance(incoming, Clicked):
             permissions.check_card(game, on_card(c.Command(), data))
-        permissions.check(game, self.command, incoming.sender.id, data.get("proposal", ""))
-        drawn = self.draw(Opening(games, incoming, game, data))
+        named = data.get("proposal") or await games.threads.meant(incoming, game, self.command)
+        permissions.check_card(game, c.Command(proposal=named))
+        meant = permissions.check(game, self.command, incoming.sender.id, named)
+        drawn = self.draw(Opening(games, incoming, game, {**data, "proposal": meant}))
         return Show(drawn if isinstance(drawn, dict) else await drawn, "Nomic")
 
     async def typed(self, games: Games, said: Said, rest: str) -> Answer:

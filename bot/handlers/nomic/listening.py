@@ -10,14 +10,15 @@ from contextlib import suppress
 from bot.chat.messages import Answer, Edited, Incoming, Left, Place, Reacted, Said, Say
 from bot.handlers.nomic.bare_votes import hear_reaction, hear_vote, tell_of_miss
 from bot.handlers.nomic.game import NOMIC
+from bot.handlers.nomic.keys import thread_key
 from bot.handlers.nomic.playing import Games
-from bot.handlers.nomic.posts import thread_key
 from bot.handlers.nomic.vote_words import looks_like_a_vote
 from bot.runtime import Stopped, StorageFailure
 from cards.nomic.notices import departure_card
 from engine.basics import Person, Refusal, Refused
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Proposal
 from engine.nomic.play import permissions
 from engine.nomic.play.membership import heirs
 
@@ -83,14 +84,18 @@ async def _hear_edit(games: Games, edit: Edited) -> Answer:
 
 
 def _stands(game: Game, edit: Edited) -> Answer:
-    proposal = game.proposal()
-    if not game.playing or not proposal or not edit.message_id:
-        return None
+    proposals = game.proposals.values() if game.playing and edit.message_id else ()
+    return next(filter(None, (_stands_in(game, proposal, edit) for proposal in proposals)), None)
+
+
+def _stands_in(game: Game, proposal: Proposal, edit: Edited) -> Answer:
     ballots = proposal.vote.ballots.values() if proposal.vote else ()
     if edit.message_id == proposal.message_id:
         stands = f"{proposal.id} stands as recorded."
-        if permissions.may(game, c.Edit, edit.sender.id):
-            stands += " To change it, say “edit” and the new wording."
+        if permissions.may(game, c.Edit, edit.sender.id, proposal.id):
+            stands += (
+                f" To change it, say “edit{f' {proposal.id}' * proposal.own_thread}” and the new wording."
+            )
     elif any(ballot.message_id == edit.message_id for ballot in ballots):
         stands = "That ballot stands as it was cast."
     else:

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from bot.chat.commands import Commands, Names, TypedHandler
 from bot.chat.messages import Answer, Clicked, Said
+from bot.handlers.nomic.arguments import proposal_named
 from bot.handlers.nomic.forms import Draw, Form
 from bot.handlers.nomic.playing import Games
 from engine.basics import Person, Refused
@@ -39,6 +42,20 @@ class Part(Commands[Games]):
             return await games.play(said, build(await games.game(said), said, rest))
 
         self._or_form(names, handle, form)
+
+    def on_proposal(self, names: Names, build: _OnGame, form: Form | None = None) -> None:
+        """A command that may name its proposal first, like “edit P3 TEXT”."""
+
+        async def handle(games: Games, said: Said, rest: str) -> Answer:
+            name, rest = proposal_named(rest)
+            if form and not rest:
+                return await form.show(games, said, {"proposal": name})
+            command = build(await games.game(said), said, rest)
+            if name and command.proposal not in ("", name):
+                raise Refused(f"That names both {name} and {command.proposal}, so nothing was done.")
+            return await games.play(said, replace(command, proposal=name or command.proposal))
+
+        self.typed(names, handle)
 
     def button(self, verb: str, build: Callable[[Clicked, Data], c.Command]) -> None:
         async def handle(games: Games, click: Clicked) -> Answer:

@@ -1,17 +1,21 @@
 """What every Nomic command does: name its sender, run, and answer."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from hashlib import blake2b
 
 from msgspec.structs import replace
 
 from bot.chat.connector import SendError
-from bot.chat.messages import Answer, Clicked, Done, Incoming, Said, Say
+from bot.chat.messages import Answer, Clicked, Done, Incoming, Said, Say, Show
 from bot.handlers.nomic.arguments import whole
 from bot.handlers.nomic.game import NOMIC
-from bot.handlers.nomic.posts import thread_key
+from bot.handlers.nomic.keys import thread_key
+from bot.handlers.nomic.threads import Threads
 from bot.handlers.services import Services
+from bot.runtime import StorageFailure
 from bot.runtime.runner import Outcome
+from cards.elements import aside, buttons, card, opener
 from engine.basics import Person, Refused
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
@@ -32,6 +36,7 @@ class Games:
 
     def __init__(self, services: Services) -> None:
         self.services = services
+        self.threads = Threads(services.publisher)
 
     async def play(self, incoming: Incoming, command: c.Command) -> Answer:
         outcome = await self.run(incoming, command)
@@ -40,14 +45,30 @@ class Games:
         if outcome.repeated and _command_id(incoming) != incoming.id:
             again = " To do it once more, say “status” for a fresh button." * isinstance(command, c.Act)
             return Say(f"You have already done that, so it was not done again.{again}", private=True)
-        done = acknowledged(outcome.events, incoming.sender.id)
+        done = acknowledged(outcome.events, incoming.sender.id, among_several=bool(outcome.state.threads))
+        if isinstance(incoming, Said) and (where := await self._out_of_sight(incoming, outcome)):
+            return Say(where if isinstance(command, c.CastVote) else f"{done} {where}", private=True)
         if isinstance(command, c.Propose) and await self._is_elsewhere(incoming, outcome.state):
             return Say(f"{done} Its card is in the thread of turn {outcome.state.turn.number}.")
         return Say(done) if fell_short(outcome.events) else Done(done)
 
+    async def _out_of_sight(self, said: Said, outcome: Outcome[Game, e.NomicEvent]) -> str:
+        """Where a typed move went, if it went to a thread other than the one that it was typed in."""
+        for event in outcome.events if outcome.state.threads else ():
+            if isinstance(event, e.Drafted) and event.proposal.own_thread:
+                by_a_rule = event.proposal.motion and event.proposal.motion.called_by_rule
+                if not by_a_rule and said.place.scope == "channel":
+                    return "It has a thread of its own."
+            elif isinstance(event, e.BallotCast) and event.ballot.message_id == said.message_id:
+                with suppress(StorageFailure):  # the vote is stored, so this must not say otherwise
+                    if event.id == await self.threads.proposal_at(said, outcome.state):
+                        return ""
+                return f"Your vote on {event.id} is counted." * (event.id in outcome.state.threads)
+        return ""
+
     async def _is_elsewhere(self, incoming: Incoming, game: Game) -> bool:
         """Whether this was typed outside the turn's thread, where no card would show that it was heard."""
-        if isinstance(incoming, Clicked) or incoming.place.scope != "channel":
+        if isinstance(incoming, Clicked) or incoming.place.scope != "channel" or not game.bound:
             return False
         thread = await self.services.publisher.conversation_of(
             NOMIC, incoming.place.channel, thread_key(game)
@@ -61,6 +82,9 @@ class Games:
         command = replace(command, by=incoming.sender)
         if isinstance(incoming, Clicked) and not isinstance(command, c.NewGame):
             command = on_card(command, incoming.data)
+        elif not command.proposal and permissions.is_about_a_proposal(type(command)):
+            game = await self.services.runner.state(NOMIC, incoming.place.channel)
+            command = replace(command, proposal=await self.threads.meant(incoming, game, type(command)))
         outcome = await self.services.runner.run(NOMIC, incoming.place, _command_id(incoming), command)
         if outcome.refusal and _would_betray_a_ballot(incoming, command, outcome.state):
             raise Refused(_CAUSE_WITHHELD)
@@ -105,6 +129,14 @@ class Games:
         return person
 
 
+def stand_in(words: str, click: Clicked) -> Answer:
+    """Stands in for a shared card whose last update is still on its way."""
+    if click.via != "execute":
+        return Say(words)
+    log = opener("Log", "nomic.log", game=click.data.get("game", ""))
+    return Show(card(aside(words), buttons(log), summary=words))
+
+
 def _named_game(incoming: Incoming) -> str:
     return incoming.data.get("game", "") if isinstance(incoming, Clicked) else ""
 
@@ -113,9 +145,11 @@ def _would_betray_a_ballot(incoming: Incoming, command: c.Command, game: Game) -
     """Nobody saw a slash command, but they may see its answer. Why a voter is refused tells how they vote."""
     if not (isinstance(incoming, Said) and incoming.slash and isinstance(command, c.CastVote)):
         return False
-    proposal = game.proposal()
-    is_secret = proposal and proposal.vote and proposal.vote.terms.settings.secret_ballots
-    return bool(is_secret) and permissions.may(game, c.CastVote, incoming.sender.id)
+    votable = [
+        each for each in game.undecided if permissions.may(game, c.CastVote, incoming.sender.id, each.id)
+    ]
+    meant = [each.vote for each in votable if command.proposal in ("", each.id) and not each.is_election]
+    return len(meant) == 1 and bool(meant[0] and meant[0].terms.settings.secret_ballots)
 
 
 def _is_on_invitation(events: Sequence[e.NomicEvent]) -> bool:

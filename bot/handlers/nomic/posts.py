@@ -4,39 +4,36 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 from typing import Any
 
-from msgspec.structs import replace
-
 from bot.handlers.nomic.clashes import clash_posts
+from bot.handlers.nomic.keys import thread_key
+from bot.handlers.nomic.proposal_posts import board_posts, proposal_posts, retired_board, update_posts
 from cards.dice import casual_card
 from cards.elements import Card, notice
-from cards.nomic import notices, overview, proposal
+from cards.nomic import notices, overview
 from cards.nomic.chart import with_chart
-from cards.nomic.shared import bulleted
 from cards.post import Hindsight, Post
 from engine.basics import Person
 from engine.dice import Anchored, Rolled, Salted
-from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Because, Why
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import CASUAL, Proposal
+from engine.nomic.model.stored import CASUAL
 from engine.nomic.model.tally import awaited
-from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import evolve, narrate
 from engine.nomic.replay.history import History
-from engine.nomic.replay.narration import aside, rule_update
+from engine.nomic.replay.narration import aside
 from engine.nomic.views import overview as views
 from engine.nomic.views import waiting
-from engine.nomic.views.books import rule_view
-from engine.nomic.views.consequences import reading_on_arrival
 from engine.nomic.views.moves import moves
-from engine.nomic.views.proposal import ProposalView, proposal_view
 from engine.nomic.views.scores import scores_view
 
 # A vote is the busiest time in a channel, so these leave the turn's own card alone.
 _BALLOT_ONLY = (e.BallotCast, e.VoteClosed, e.Acted, e.WaitingBegan)
 _UNSEEN = (e.Acted, e.Introduced, e.WaitingBegan, e.Reminded, e.ReminderPutOff, e.ClockStruck, Salted)
 _NOTICED = e.StatusChanged | e.OfficerNamed | e.Configured | e.SeatBound | e.TurnExpired
+_SETTLES = e.VoteClosed | e.Withdrawn | e.Declared
+_EDITS = e.Redrafted | e.Redrawn
 _FOR_THE_JUDGE = e.RuleFailed | e.FellBack
 _NOW = {
     "active": "you are playing.",
@@ -45,22 +42,22 @@ _NOW = {
 }
 
 
-def thread_key(game: Game, about: Proposal | None = None) -> str:
-    turn = about.turn if about else game.turn.number
-    return f"{game.id}/turn {turn}" if turn else f"{game.id}/lobby"
-
-
 def posts(before: Game, events: Sequence[e.NomicEvent], after: Game) -> Iterator[Post]:
     if after.ending and not before.ending:
         yield from _left_open(before)
-    # A move can end one turn and begin the next. Each gets its cards as it stood at its own end.
+    yield from retired_board(before, after)
+    # A new turn or draft clears away the settled proposals, so what came before it is drawn as it stood.
     game, start = before, 0
     for index, event in enumerate(events):
-        if isinstance(event, e.TurnStarted) and index > start:
+        follows_a_vote = isinstance(event, e.Drafted) and any(
+            isinstance(x, _SETTLES) for x in events[start:index]
+        )
+        if (isinstance(event, e.TurnStarted) and index > start) or follows_a_vote:
             game = reduce(evolve, events[start:index], game)
             yield from _Stretch(game, events[start:index]).posts()
             start = index
     yield from _Stretch(after, events[start:]).posts()
+    yield from _overruling(before, after)
     yield from _claims(before, after)
     yield from clash_posts(before, after, thread_key(after))
     if before.ending and before.id != after.id:
@@ -83,14 +80,14 @@ class _Stretch:
         if not game.turn.number:
             yield Post(self.thread, lambda: overview.lobby_card(views.lobby_view(game)))
         elif seen:
-            if not all(isinstance(event, _BALLOT_ONLY) for event in seen):
+            if game.has_turns and not all(isinstance(event, _BALLOT_ONLY) for event in seen):
                 yield Post(self.thread, lambda: overview.turn_card(views.turn_view(game)), fleeting=True)
             yield from self._votes()
         yield from self._notice()
         for index, event in enumerate(self.events):
             yield from self._of_event(event, f"note {game.revision}.{index}")
         yield from self._resumption()
-        if seen and game.turn.number and game.phase in ("rolling", "over"):
+        if seen and game.turn.player and game.phase in ("rolling", "over"):
             key, idle = f"turn {game.turn.number} roll", not waiting.points_roll_due_or_made(game)
             manner = {"update_only": idle, "fleeting": True}
             yield self._reply(key, lambda: overview.roll_card(views.turn_view(game)), **manner)
@@ -109,7 +106,9 @@ class _Stretch:
         ruled = any(isinstance(event, e.Ruled) for event in self.events)
         settled = any(isinstance(event, e.InvitationSettled | e.WaitEnded) for event in self.events)
         freed = settled and not game.awaited_roll and game.phase == "proposing"
-        if (ruled or freed) and (awaiting := needs(game)):
+        ended = (game.proposals[event.id].motion for event in self.events if isinstance(event, e.VoteClosed))
+        upheld = any(motion and motion.dispute for motion in ended) and not game.dispute
+        if (ruled or freed or upheld) and (awaiting := waiting.need_views(game)):
             draw = partial(notices.prompt_card, awaiting, "play goes on, and")
             yield self._reply(f"resume {game.revision}", draw, fleeting=True)
 
@@ -118,30 +117,16 @@ class _Stretch:
         if game.turn.invitation:
             key = f"turn {game.turn.number} invitation"
             yield reply(key, lambda: notices.invitation_card(views.invitation_view(game)), fleeting=True)
-        for each in game.proposals.values():
-            yield from self._of_proposal(each)
-
-    def _of_proposal(self, shown: Proposal) -> Iterator[Post]:
-        def post(name: str, draw: Callable[[ProposalView], Card], **manner: Any) -> Post:
-            key, thread = f"{game.id}/{shown.id} {name}", thread_key(game, shown)
-            return Post(key, lambda: draw(proposal_view(game, shown)), thread, **manner)
-
-        game, events = self.game, self.events
-        if not shown.vote or any(isinstance(each, e.VoteOpened) and each.id == shown.id for each in events):
-            manner = {"update_only": shown.stage != "draft", "moot": bool(shown.vote)}
-            yield post("draft", proposal.draft_card, fleeting=True, **manner)
-        if shown.vote:
-            yield post("ballot", proposal.ballot_card, fleeting=True)
-        lapsed = any(isinstance(each, e.Declared) and each.id == shown.id and each.lapsed for each in events)
-        if shown.stage == "adopted" or lapsed:
-            yield post("update", partial(proposal.declaration_card, admin=game.admin))
+        yield from board_posts(game)
+        yield from proposal_posts(game, self.events)
 
     def _of_event(self, event: e.NomicEvent, unique: str) -> Iterator[Post]:
         game, reply, legal = self.game, self._reply, self.moves
         match event:
             case e.RuleChanged():
-                key = f"{event.proposal} update" if event.proposal else unique
-                yield reply(key, partial(_update, game, event))
+                yield from update_posts(game, self.events, f"{game.id}/{unique}", event)
+            case e.Welcomed(person=person):
+                yield reply(_invitee_key(game, person), partial(notices.invitee_card, person, legal))
             case e.InvitationSettled(passed=True, person=person) | e.InvitationDeclined(person=person):
                 answer = "declined the invitation." if isinstance(event, e.InvitationDeclined) else ""
                 key = _invitee_key(game, person, just_declined=bool(answer))
@@ -175,7 +160,11 @@ class _Stretch:
                 draw = partial(notices.room_card, waiting.awaited_roll_view(game, wait), legal, how)
                 yield reply(f"room {wait.code}", draw)
             case e.Reminded():
-                yield reply(unique, lambda: notices.prompt_card(needs(game), "a reminder:"), fleeting=True)
+                yield reply(
+                    unique,
+                    lambda: notices.prompt_card(waiting.need_views(game), "a reminder:"),
+                    fleeting=True,
+                )
             case Rolled(action=c.ROLL_BY_BUTTON):
                 yield reply(unique, partial(casual_card, event, game.name(event.player)))
 
@@ -191,12 +180,18 @@ class _Stretch:
             or (isinstance(event, e.ValueChanged) and event.by)
             or (isinstance(event, e.Announced) and midturn)
             or (isinstance(event, Anchored) and event.why != "start")
-            or (isinstance(event, e.Redrafted) and game.proposals[event.id].stage == "open")
+            or (isinstance(event, _EDITS) and game.proposals[event.id].stage == "open")
+            or (isinstance(event, e.VoteCut) and not event.rule)
+            or (
+                isinstance(event, e.Withdrawn)
+                and _is_voided(event)
+                and not game.proposals[event.id].own_thread
+            )
         ]
         lines = []
         for event in noticed:
             if line := narrate(event, game):
-                if isinstance(event, e.Redrafted):
+                if isinstance(event, _EDITS):
                     line = line._replace(text=f"{event.id} was edited, so its ballots are void and refunded.")
                 lines.append(line.text + aside(line.rule))
         calls: dict[str, Sequence[Person]] = {}
@@ -204,7 +199,7 @@ class _Stretch:
         for event in noticed:
             if isinstance(event, _FOR_THE_JUDGE):
                 calls["as Judge, please look at this. Anyone may raise a dispute over it."] = [event.judge]
-            elif isinstance(event, e.Redrafted):
+            elif isinstance(event, _EDITS):
                 voters = awaited(game, game.proposals[event.id])
                 calls["please vote on the new wording."] = game.people(voters)
             elif (
@@ -226,6 +221,19 @@ class _Stretch:
                 f"note {game.revision}",
                 partial(notices.notice_card, lines, called, self.moves if away else None),
             )
+
+
+def _is_voided(event: e.Withdrawn) -> bool:
+    return isinstance(event.why, Because) and event.why.code == Why.SCRIBE_VOIDED_IT.name
+
+
+def _overruling(before: Game, after: Game) -> Iterator[Post]:
+    """A ruling's card loses its button when it can no longer be challenged."""
+    if (last := before.last_ruling) and before.id == after.id:
+        was, now = (waiting.dispute_view(game, last.dispute) for game in (before, after))
+        if was.may_overrule != now.may_overrule:
+            draw = partial(notices.dispute_card, now, moves(after, ""), last.ruling)
+            yield Post(f"{after.id}/dispute {now.number}", draw, thread_key(after), update_only=True)
 
 
 def _invitee_key(game: Game, person: Person, *, just_declined: bool = False) -> str:
@@ -259,15 +267,3 @@ def _left_open(game: Game) -> list[Post]:
 
 def _charted(card: Card, history: History) -> Card:
     return with_chart(card, scores_view(history))
-
-
-def _update(game: Game, event: e.RuleChanged) -> Card:
-    rule = event.rule
-    why = f"Adopted as {event.proposal}." if event.proposal else event.why
-    view = rule_view(rule)
-    if rule.in_force and (event.how != "correct" or view.caveat):
-        view = replace(view, reading=reading_on_arrival(game, event.before, rule))
-    was = event.before.text if event.before and event.how == "correct" else ""
-    if event.how == "attach" and event.before and event.before.mechanics not in ("", rule.mechanics):
-        why += f" They were:\n{bulleted(reading(game, event.before))}"
-    return proposal.update_card(rule_update(event), why, view, game.scribe.name, was, moves(game, ""))

@@ -24,6 +24,8 @@ _BALLOT = re.compile(
     r"(?: (-?[0-9]{1,18})(?: votes?)?)?(?: buy (-?[0-9]{1,18}))?"
 )
 
+_NAME = re.compile(r"(?<!\S)(?:(?:on|to) )?(?:proposal )?#?p-? ?([0-9]{1,9})[:,]?(?!\S)")
+
 _STRUCK_OR_QUOTED = re.compile(r"~~.*?~~|^>.*", re.MULTILINE)
 _A_SIDE = (
     r"(?:y+e+s+|y+e+a+h*|y[eu]p+|ya[hys]?|yse|y|aye+|n+o+|n+a+[yh]|nope|n|abs[a-z]{0,2}t[aie]+n[a-z]{0,4}"
@@ -51,13 +53,17 @@ _TAKES_A_SIDE = re.compile(
 
 def ballot_in(text: str, message_id: str) -> c.CastVote | None:
     """The ballot that this text is, if it is nothing else: “no 3” is one, and “no way” is talk."""
-    if len(text) >= _LONGEST or not (found := _BALLOT.fullmatch(plain(_ANY_SIGN.sub(" ", text)))):
+    if len(text) >= _LONGEST:
+        return None
+    words = plain(_ANY_SIGN.sub(" ", text))
+    named = _NAME.findall(words)
+    if len(named) > 1 or not (found := _BALLOT.fullmatch(" ".join(_NAME.sub(" ", words).split()))):
         return None
     side = _SIDES[found[1]]
     if any(sign not in _SIGNS[side] for sign in _ANY_SIGN.findall(text)):
         return None
     votes, buy = (int(number) if number else None for number in (found[2], found[3]))
-    return c.CastVote(side, votes, buy, message_id)
+    return c.CastVote(side, votes, buy, message_id, proposal=f"P{int(named[0])}" if named else "")
 
 
 def looks_like_a_vote(text: str) -> bool:

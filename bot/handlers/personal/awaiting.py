@@ -11,7 +11,7 @@ from engine.andys.state import State
 from engine.andys.views import view
 from engine.basics import Person
 from engine.nomic.model.state import Game
-from engine.nomic.play.waiting import needs
+from engine.nomic.views.waiting import need_views
 
 
 class Errand(NamedTuple):
@@ -40,7 +40,7 @@ def _nomic_errands(game: Game) -> Iterator[Errand]:
         return
     if not game.started:
         yield Errand(game.admin, "start the game once everyone has joined.")
-    yield from (Errand(person, f"{need.what}.") for need in needs(game) for person in need.people)
+    yield from (Errand(person, f"{need.what}.") for need in need_views(game) for person in need.people)
     yield from (Errand(person, "accept or decline your invitation.") for person in game.invited)
     for offer in game.offers:
         yield Errand(offer.approver, f"approve or refuse “{offer.label}” for {game.name(offer.player)}.")

@@ -70,7 +70,9 @@ def _rule_changes(game: Nomic, last: Bookmark) -> Iterator[Passage]:
 def _decisions(game: Nomic, last: Bookmark) -> Iterator[Passage]:
     for proposal in game.proposals:
         if proposal.outcome != "open" and proposal.id not in last.decided:
-            tally = f" {proposal.weight('yes')}–{proposal.weight('no')}" if proposal.ballots else ""
+            tally = f" {proposal.score}".rstrip() + (
+                f", electing {game.name(proposal.elected)}" * bool(proposal.elected)
+            )
             wording = f": “{clipped(proposal.wording, 120)}”" if proposal.wording else ""
             by = game.name(proposal.proposer)
             yield Passage(f"{proposal.id} {proposal.outcome}{tally}.", f"{proposal.title}, by {by}{wording}")

@@ -43,13 +43,17 @@ def _nomic(game: Nomic, rows: Callable[[str], Iterator[Row]]) -> Iterator[str]:
     for proposal in game.proposals:
         yield f"### {proposal.id}: {escaped(proposal.title)}"
         proposer = game.name(proposal.proposer)
-        yield escaped(f"Proposed by {proposer} on turn {proposal.turn}: {proposal.outcome}.")
+        outcome = f"{proposal.outcome}. {game.sequel(proposal)}".strip()
+        yield escaped(f"Proposed by {proposer} on turn {proposal.turn}: {outcome}")
         if proposal.wording:
             yield f"> {_cell(proposal.wording)}"
         if proposal.mechanics:
             yield code(proposal.mechanics)
         if proposal.ballots:
-            ballots = (f"- {escaped(game.name(b.player))}: {b.side} {b.weight}" for b in proposal.ballots)
+            ballots = (
+                f"- {escaped(game.name(b.player))}: {escaped(game.side(b))} {b.weight}"
+                for b in proposal.ballots
+            )
             yield "\n".join(ballots)
     yield from _table("## Rulings", rows("rulings"))
     yield from _table("## Change log", rows("log"))

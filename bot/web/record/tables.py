@@ -88,7 +88,7 @@ def _proposals(record: Export) -> _Rows:
         row |= {"status": proposal.outcome, "yes": proposal.weight("yes"), "no": proposal.weight("no")}
         yield "proposals", row | {"text": proposal.text, "mechanics": proposal.mechanics}
         for cast in proposal.ballots:
-            ballot: Row = {"player": game.name(cast.player), "side": cast.side, "votes": cast.weight}
+            ballot: Row = {"player": game.name(cast.player), "side": game.side(cast), "votes": cast.weight}
             yield "ballots", about | ballot
 
 
@@ -97,7 +97,10 @@ def _rulings(record: Export) -> _Rows:
         return
     for case in game.rulings:
         row: Row = {"turn": case.turn, "player": game.name(case.raised_by), "text": case.question}
-        yield "rulings", row | {"judge": game.name(case.judge), "ruling": case.ruling}
+        yield (
+            "rulings",
+            row | {"judge": game.name(case.judge), "ruling": case.ruling + " (Overruled.)" * case.overruled},
+        )
 
 
 def _scores(record: Export) -> _Rows:

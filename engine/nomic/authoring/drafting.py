@@ -12,13 +12,14 @@ from engine.basics import Refused
 from engine.dice.notation import parse_spec
 from engine.nomic.authoring.blanks import Answer, answered, as_name
 from engine.nomic.authoring.templates import Template
-from engine.nomic.interpreter.language import law_of
+from engine.nomic.interpreter.language import law_of, mechanics_of
 from engine.nomic.mechanics.document import unknown
 from engine.nomic.mechanics.english.nouns import amount_of, how_often
+from engine.nomic.model.precedence import Matter
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play.amending import check_cap
-from engine.nomic.play.proposals import checked_change
+from engine.nomic.play.drafts import checked_change
 
 _BLANK = re.compile(r"<(\w+)(?::(\w+))?>")
 
@@ -59,8 +60,10 @@ def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
     mechanics = _filled(template.mechanics, answers)
     if rule := _holder(game, template):
         old = yaml.load(rule.mechanics, yaml.BaseLoader) or {}
-        mechanics = old | mechanics | {"settings": old.get("settings", {}) | mechanics["settings"]}
-        change = Change("amend", rule.number, _reworded(rule, template, prose), mechanics=_source(mechanics))
+        if not (old.keys() == {"settings"} and old["settings"].keys() <= {*template.supersedes}):
+            mechanics = old | mechanics | {"settings": old.get("settings", {}) | mechanics["settings"]}
+            prose = _reworded(rule, template, prose)
+        change = Change("amend", rule.number, prose, mechanics=_source(_prevailing(game, rule, mechanics)))
     else:
         change = Change("enact", text=prose, mechanics=_source(_afresh(game, mechanics)))
     return Draft(checked_change(game, change), given)
@@ -70,6 +73,16 @@ def check_possible(game: Game, template: Template) -> None:
     """Refuses what no answers could make possible, before anyone is asked for them."""
     if not _holder(game, template):
         check_cap(game)
+
+
+def _prevailing(game: Game, rule: Rule, mechanics: dict[str, Any]) -> dict[str, Any]:
+    """Where being the newest rule is not enough, it says that it overrides its rivals."""
+    law = law_of(game)
+    rivals = {each for name in mechanics["settings"] for each in law.claims.get(Matter("setting", name), ())}
+    if law.settings.precedence == "newest" or not (rivals := rivals - {rule}):
+        return mechanics
+    numbers = {*mechanics_of(rule).overrides, *(each.number for each in rivals)}
+    return mechanics | {"overrides": [*map(str, sorted(numbers))]}
 
 
 def _afresh(game: Game, mechanics: dict[str, Any]) -> dict[str, Any]:

@@ -162,3 +162,119 @@
     roll with #xdy #comment.
   mechanics:
     settings: {dice_room: <room>}
+
+- name: proposers
+  group: Procedure
+  title: Change who may propose
+  supersedes: [proposers, open_proposals]
+  blanks:
+    who:
+      ask: Proposals come from
+      kind: choice
+      default: anyone
+      options: {anyone: {words: "any player, at any time"}, current: {words: the player who has the turn}}
+    number: {ask: The most that each player can have open, default: 1, most: 60}
+  prose: Proposals come from <who>. A player may have at most <number> open at once.
+  mechanics:
+    settings: {proposers: <who>, open_proposals: <number> each}
+
+- name: open-proposals
+  group: Procedure
+  title: Change how many can be open
+  blanks:
+    number: {ask: The most proposals open at once, default: 2, most: 60}
+    counted:
+      ask: That is
+      kind: choice
+      default: each
+      options: {each: {words: for each player}, all: {words: for the whole game, value: in all}}
+  prose: The most proposals that may be open at once is <number> <counted>.
+  mechanics:
+    settings: {open_proposals: <number> <counted>}
+
+- name: order
+  group: Procedure
+  title: Change the order of votes
+  blanks:
+    order:
+      ask: An open vote closes
+      kind: choice
+      default: oldest_first
+      options:
+        oldest_first: {words: only after every older one}
+        highest: {words: only if its proposer has the most points of any, value: player.points}
+        own_turn: {words: only on its proposer's turn}
+        any: {words: "when it is ready, whatever else is open"}
+  prose: An open vote closes <order>.
+  mechanics:
+    settings: {resolve_order: <order>}
+
+- name: no-turns
+  group: Procedure
+  title: Do away with turns
+  supersedes: [turns, round_time, proposers, open_proposals]
+  blanks:
+    time: {ask: A round lasts, kind: time, default: 1 week}
+    number: {ask: The most proposals that each player can have open, default: 2, most: 60}
+  prose: There are no turns, and a round lasts <time>. A player may have at most <number> open proposals.
+  mechanics:
+    settings: {turns: false, round_time: <time>, open_proposals: <number> each}
+
+- name: turns
+  group: Procedure
+  title: Take turns again
+  supersedes: [turns, round_time, proposers, open_proposals]
+  prose: Players take turns. In theirs, a player makes one proposal, and nobody else makes any.
+  mechanics:
+    settings: {turns: true, proposers: current, open_proposals: 1 in all}
+
+- name: debate
+  group: Procedure
+  title: Require a debate
+  blanks:
+    time: {ask: The least time before a vote, kind: time, default: 24 hours}
+  prose: A proposal must be open to debate for <time> before its vote opens.
+  mechanics:
+    settings: {debate_time: <time>}
+
+- name: parts
+  group: Procedure
+  title: Allow several changes at once
+  blanks:
+    changes: {ask: The most changes in one proposal, default: 5, most: 20}
+  prose: The most changes that one proposal may hold is <changes>. They take effect in order, all or none.
+  mechanics:
+    settings: {proposal_parts: <changes>}
+
+- name: newcomers
+  group: Procedure
+  title: Change who may join
+  supersedes: [newcomers]
+  blanks:
+    how:
+      ask: A newcomer may join
+      kind: choice
+      default: majority
+      options:
+        majority: {words: if more than half agree}
+        unanimous: {words: if nobody objects}
+        anyone: {words: just by asking}
+  prose: A newcomer may join <how>.
+  mechanics:
+    settings: {newcomers: <how>}
+
+- name: overrule
+  group: Procedure
+  title: Let the Judge be overruled
+  blanks:
+    share:
+      ask: It takes
+      kind: choice
+      default: unanimous
+      options:
+        unanimous: {words: all}
+        2/3: {words: at least two thirds, value: at least 2/3}
+        majority: {words: more than half}
+  prose: The Judge may be overruled by <share> of the other players, and another then judges.
+  mechanics:
+    settings: {overrule: <share>}

@@ -1,7 +1,7 @@
 """A copy of a game that plays itself, with throwaway dice, for `trial`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from datetime import datetime, timedelta
 from random import Random
 
@@ -42,9 +42,9 @@ class _ThrowawayDice(ChainDice):
         return [next_roll(ledger, ask, faces, "chain")]
 
 
-def idle_changes(game: Game, sparing: str) -> list[Change]:
+def idle_changes(game: Game, sparing: Container[str]) -> list[Change]:
     """Proposals that change nothing: a new rule and, for when there is no room for one, an amendment."""
-    rules = [rule for rule in game.rulebook.rules if rule.mutable and rule.label != sparing]
+    rules = [rule for rule in game.rulebook.rules if rule.mutable and rule.label not in sparing]
     rules.sort(key=lambda rule: (bool(rule.mechanics), bool(mechanics_of(rule).appoints)))
     enactment = Change("enact", text="A rule that changes nothing.")
     return [enactment, *(Change("amend", rule.number, "New words.") for rule in rules[:1])]
@@ -52,12 +52,12 @@ def idle_changes(game: Game, sparing: str) -> list[Change]:
 
 def rewound(game: Game) -> Game:
     """The game with this turn's proposal still to be made, and so with no ballot, secret or not."""
-    proposal, players = game.proposal(), dict(game.players)
+    proposal, players = game.bound, dict(game.players)
     for ballot in proposal.vote.ballots.values() if proposal and proposal.vote else ():
         voter = players[ballot.player]
         players[voter.id] = replace(voter, votes=voter.votes + ballot.votes)
     # Whoever has the turn must be able to propose, and to carry the proposal.
-    current = players[game.turn.player]
+    current = players.get(game.roller) or next(iter(players.values()))
     players[current.id] = replace(current, status="active", votes=max(1, current.votes))
     book = game.rulebook
     if proposal and proposal.number is not None and not book.get(proposal.number):
@@ -75,6 +75,7 @@ def rewound(game: Game) -> Game:
         players=players,
         rulebook=book,
         dispute=None,
+        last_ruling=None,
         awaited_roll=None,
         offers=(),
         faults={},
@@ -84,16 +85,19 @@ def rewound(game: Game) -> Game:
 
 
 class Rehearsal:
-    """Everyone votes for `change`, which becomes the rule `label`. Later proposals change nothing."""
+    """Everyone votes for `changes`, which make the rules `labels`. Later proposals change nothing."""
 
-    def __init__(self, game: Game, now: datetime, seed: str, change: Change, label: str) -> None:
+    def __init__(
+        self, game: Game, now: datetime, seed: str, changes: Sequence[Change], labels: set[str]
+    ) -> None:
         self.game, self.now = game, now
         self.story: dict[int, list[str]] = {}  # what the tried rule did in each turn
         self.failures: list[str] = []
         self.outcomes: dict[str, str] = {}
         self.unused: dict[str, str] = {}  # why not, for each of its buttons; empty once it has been used
-        self._dice, self._change, self._label = _ThrowawayDice(seed), change, label
+        self._dice, self._changes, self._labels = _ThrowawayDice(seed), changes, labels
         self._played = 0
+        self._proposed_in = 0  # a round with no turns gets one proposal, as a turn does
         self._tried: set[tuple[int, str]] = set()
 
     def play_turn(self) -> Iterator[None]:
@@ -109,8 +113,8 @@ class Rehearsal:
     def fall_silent(self, lull: timedelta) -> Iterator[None]:
         """A vote opens, one player answers, and then nobody moves."""
         self._propose()
-        for voter in self._awaited()[:1]:
-            self._do(voter, c.CastVote("yes"))
+        for voter, ballot in self._ballots()[:1]:
+            self._do(voter, replace(ballot, side="yes"))
         until = self.now + lull
         for _ in range(_MOST_WAKINGS):
             if not self._wake(until):
@@ -118,14 +122,15 @@ class Rehearsal:
             yield
 
     def _advance(self) -> Iterator[None]:
-        if self.game.phase == "proposing":
-            self._propose()
-        elif self.game.phase == "rolling":
-            self._do(self.game.turn.player, c.Roll())
-        elif voters := self._awaited():
-            for index, voter in enumerate(voters):
-                self._do(voter, c.CastVote(self._side(index, len(voters))))
+        game = self.game
+        if ballots := self._ballots():
+            for voter, ballot in ballots:
+                self._do(voter, ballot)
                 yield
+        elif game.phase == "proposing" and (game.has_turns or self._proposed_in != game.turn.number):
+            self._propose()
+        elif game.phase == "rolling":
+            self._do(game.turn.player, c.Roll())
         else:
             self._wake()
         yield
@@ -136,13 +141,24 @@ class Rehearsal:
         return "yes" if index < in_favour else "no"
 
     def _propose(self) -> None:
-        game, first = self.game, [self._change] * (not self._played)
-        for change in (*first, *idle_changes(game, self._label)):
-            if not self._do(game.turn.player, c.Together((c.Propose(change), c.OpenVote()))):
+        game, tried = self.game, [self._changes] * (not self._played)
+        self._proposed_in, players = game.turn.number, [player.id for player in game.active]
+        proposers = [game.turn.player] if game.has_turns else players[self._played % len(players) :] + players
+        for first, *further in (*tried, *([idle] for idle in idle_changes(game, self._labels))):
+            whole = c.Together((c.Propose(first), *map(c.AddPart, further), c.OpenVote()))
+            if any(not self._do(who, whole) for who in proposers):
                 return
 
-    def _awaited(self) -> list[str]:
-        return awaited(self.game, proposal) if (proposal := self.game.proposal()) else []
+    def _ballots(self) -> list[tuple[str, c.CastVote]]:
+        """Every motion carries, and elections go to each player in turn."""
+        game, ballots = self.game, []
+        for proposal in game.undecided:
+            voters = awaited(game, proposal)
+            choice = voters[self._played % len(voters)] if proposal.is_election and voters else ""
+            for index, voter in enumerate(voters):
+                side = "yes" if proposal.motion else self._side(index, len(voters))
+                ballots.append((voter, c.CastVote(side, choice=choice, proposal=proposal.id)))
+        return ballots
 
     def _wake(self, until: datetime | None = None) -> bool:
         due = alarms.due(self.game)
@@ -155,7 +171,7 @@ class Rehearsal:
         """Each button of the tried rule is used once a turn, by the first player who can."""
         for rule, action in law_of(self.game).actions.values():
             mark = self.game.turn.number, action.name
-            for player in self.game.active if rule.label == self._label else ():
+            for player in self.game.active if rule.label in self._labels else ():
                 if mark in self._tried:
                     break
                 if refusal := self._use(rule, action, player.id):
@@ -203,18 +219,21 @@ class Rehearsal:
 
     def _note(self, event: e.NomicEvent) -> None:
         turn = f"turn {self.game.turn.number}"
-        if isinstance(event, e.VoteClosed):
+        if isinstance(event, e.VoteClosed) and not self.game.proposals[event.id].motion:
             self.outcomes[f"The vote in {turn}"] = "adopted" if event.tally.adopted else "rejected"
         elif isinstance(event, e.TurnStarted):
-            self.outcomes[f"Who plays {turn}"] = self.game.name(event.player)
+            self.outcomes[f"Who plays {turn}"] = self.game.name(event.player) if event.player else "nobody"
         elif isinstance(event, e.RuleFailed):
             self.failures.append(f"Rule {event.rule} fails: {event.why}.")
         first_given = isinstance(event, e.ValueChanged) and event.before is None
-        if not self._label or first_given or (isinstance(event, e.RuleChanged) and event.proposal):
+        if not self._labels or first_given or (isinstance(event, e.RuleChanged) and event.proposal):
             return
-        own = {name for name, (rule, _) in law_of(self.game).actions.items() if rule.label == self._label}
-        rolled = isinstance(event, Rolled) and event.purpose in (*own, f"rule {self._label}")
-        if (line := narrate(event, self.game)) and (rolled or line.rule == self._label):
+        own = {name for name, (rule, _) in law_of(self.game).actions.items() if rule.label in self._labels}
+        rolled = isinstance(event, Rolled) and event.purpose in (
+            *own,
+            *(f"rule {each}" for each in self._labels),
+        )
+        if (line := narrate(event, self.game)) and (rolled or line.rule in self._labels):
             purpose = f" for {event.purpose}:" if isinstance(event, Rolled) else ""
             text = line.text.replace(purpose, ":") if purpose else line.text
             self.story.setdefault(self.game.turn.number, []).append(text)

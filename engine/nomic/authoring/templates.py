@@ -23,6 +23,7 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
     mechanics: dict[str, Any]
     blanks: dict[str, Blank] = {}
     rewrites: int = 0  # a starting rule that says the same in prose alone, and so is the one to amend
+    supersedes: list[str] = []  # a rule that has only these settings is written anew
 
 
 @cache

@@ -1,6 +1,6 @@
 """“Try it”: plays a few turns on two copies of a game, with a change and without, and compares them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -14,8 +14,9 @@ from engine.nomic.mechanics.structure import Mechanics
 from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Part
 from engine.nomic.play import permissions
-from engine.nomic.play.amending import changed_rule, check_change
+from engine.nomic.play.amending import check_parts, staged
 from engine.nomic.replay.narration import winners_line
 from engine.words import count, lasting
 
@@ -40,19 +41,21 @@ class Report(Struct, frozen=True):
 class Trial:
     """`play` pauses after every move, so that its caller can share the processor or stop early."""
 
-    def __init__(self, game: Game, change: Change, now: datetime, seed: str) -> None:
+    def __init__(self, game: Game, changes: Sequence[Change], now: datetime, seed: str) -> None:
         permissions.playing(game)
         start = rewound(game)
-        check_change(start, change)
-        old, new = changed_rule(start, change)
-        self._mechanics = mechanics_of(new) if new.in_force else Mechanics()
-        self._before = mechanics_of(old) if old and old.in_force else Mechanics()
-        if law_of(start).settings.dice_room or self._mechanics.settings.get("dice_room"):
+        stages = [*staged(start, [*map(Part, changes)])]
+        check_parts(stages)
+        arriving = [stage.new for stage in stages if stage.new.in_force]
+        leaving = [stage.old for stage in stages if stage.old and stage.old.in_force]
+        self._mechanics = [*map(mechanics_of, arriving + leaving)]
+        if law_of(start).settings.dice_room or any(own.settings.get("dice_room") for own in self._mechanics):
             start = replace(start, rulebook=replace(start.rulebook, rules=(_NO_ROOM, *start.rulebook.rules)))
         # The other copy adopts something too, so that what other rules pay for that is no difference.
-        idle = idle_changes(start, "")[0 if change.kind == "enact" else -1]
-        self._with = Rehearsal(start, now, seed, change, new.label if new.in_force else "")
-        self._without = Rehearsal(start, now, seed, idle, "")
+        idle = idle_changes(start, ())[0 if changes[0].kind == "enact" else -1]
+        self._with = Rehearsal(start, now, seed, changes, {rule.label for rule in arriving})
+        self._without = Rehearsal(start, now, seed, [idle], set())
+        self._unit = "turn" if law_of(start).settings.turns else "round"
         self._turns = min(max(len(game.active) + 1, FEWEST_TURNS), MOST_TURNS)
         self.report = Report("The rules take too long to try.", [], [], [])
 
@@ -60,13 +63,15 @@ class Trial:
         for turn in range(1, self._turns + 1):
             for copy in (self._with, self._without):
                 yield from copy.play_turn()
-            self.report = self._compared(count(turn, "turn"))
+            self.report = self._compared(count(turn, self._unit))
             if self._with.game.ending:
                 return
-        if lull := max(map(_longest_wait, (self._mechanics, self._before))):
+        if lull := max(map(_longest_wait, self._mechanics), default=None):
             for copy in (self._with, self._without):
                 yield from copy.fall_silent(lull)
-            self.report = self._compared(f"{count(self._turns, 'turn')}, and then {lasting(lull)} of silence")
+            self.report = self._compared(
+                f"{count(self._turns, self._unit)}, and then {lasting(lull)} of silence"
+            )
 
     def _compared(self, played: str) -> Report:
         changed, plain = self._facts(self._with), self._facts(self._without)
@@ -81,7 +86,9 @@ class Trial:
             warnings.append("The rules in force rejected it, although everyone voted for it.")
         if ending := self._with.game.ending:
             warnings.append(f"The game ended in turn {self._with.game.turn.number}. {ending.why}")
-        story = [f"Turn {turn}: {' '.join(lines)}" for turn, lines in self._with.story.items()]
+        story = [
+            f"{self._unit.title()} {turn}: {' '.join(lines)}" for turn, lines in self._with.story.items()
+        ]
         return Report(f"I played {played}.", warnings, differences, story)
 
     def _facts(self, copy: Rehearsal) -> dict[str, Value]:

@@ -12,7 +12,7 @@ from engine.nomic.mechanics.vocabulary import Vocabulary
 from engine.nomic.model.events import NomicEvent
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import OutsideRoll, Tally
+from engine.nomic.model.stored import OutsideRoll, Proposal, Tally
 from engine.nomic.replay.evolve import evolve
 
 _MOST_DICE_IN_A_ROOM = 60
@@ -41,7 +41,8 @@ class Move:
     heard: Round | None = None  # the beacon's round, which serves every roll of the move
     steps: Counter[int] = field(default_factory=Counter)  # the work done for each rule
     muted: set[int] = field(default_factory=set)  # rules that ran away, and rest until the move is over
-    counted: tuple[Game, Tally] | None = None  # the last count made for an expression, and of which game
+    about: Proposal | None = None  # the one whose event rules are hearing of
+    counted: tuple[Game, str, Tally] | None = None  # the last count made for an expression, and of what
     closing: Tally | None = None  # the final count, while rules have their say on it
     verdicts: Verdicts = ()
 
@@ -92,7 +93,7 @@ class Move:
         wanted = Spec(size * len(asks), first.dice.sides)
         if self.used == len(self.supplied) or self.supplied[self.used].dice != wanted:
             self.supplied = self.supplied[: self.used]
-            roller = first.player if len(asks) == 1 else self.game.turn.player
+            roller = first.player if len(asks) == 1 else self.game.roller
             raise NotRolledYet(Ask(roller, first.purpose, first.action, wanted), room)
         outside = self.supplied[self.used]
         self.used += 1

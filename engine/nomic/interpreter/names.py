@@ -1,6 +1,7 @@
 """The names that expressions can read. An entry gives its kind, its English and its value."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, get_args
 from zoneinfo import ZoneInfo
@@ -66,11 +67,16 @@ def _count(scope: Scope) -> Tally:
         return _NO_COUNT
     if move.closing:
         return move.closing
-    if not move.counted or move.counted[0] is not game:
+    if not move.counted or move.counted[0] is not game or move.counted[1] != proposal.id:
         if not proposal.vote.result:
             scope.charge(len(proposal.vote.ballots) * 10)
-        move.counted = game, tally(game, proposal.vote)
-    return move.counted[1]
+        move.counted = game, proposal.id, tally(game, proposal.vote)
+    return move.counted[2]
+
+
+def _author(scope: Scope) -> PlayerId:
+    proposal = scope.proposal
+    return PlayerId(proposal.author if proposal else scope.game.turn.player)
 
 
 def _adopted(scope: Scope) -> Any:
@@ -138,7 +144,7 @@ _PROPOSAL = _group(
     "proposal",
     made=Builtin(FLAG, "a proposal was made this turn", _made(bool, False), "no proposal was made this turn"),
     adopted=Builtin(FLAG, "the proposal was adopted", _adopted, "no proposal was adopted this turn"),
-    author=Builtin(_A_PLAYER, "the proposer", lambda s: PlayerId(s.game.turn.player)),
+    author=Builtin(_A_PLAYER, "the proposer", _author),
     kind=Builtin(
         one_of(*get_args(ChangeKind), ""), "the kind of proposal", _made(lambda p: p.change.kind, "")
     ),
@@ -152,6 +158,16 @@ _PROPOSAL = _group(
     yes_heads=Builtin(NUMBER, "the number of players who voted yes", _heads("yes")),
     no_heads=Builtin(NUMBER, "the number of players who voted no", _heads("no")),
     abstentions=Builtin(NUMBER, "the number of abstentions", _heads("abstain")),
+)
+_THIS = _group(
+    "this",
+    number=Builtin(NUMBER, "this rule's number", lambda s: s.rule.number),
+    original=Builtin(
+        FLAG,
+        "this rule is as the game began with it",
+        lambda s: s.rule.modified <= s.game.first_edition,
+        "a vote has changed or made this rule",
+    ),
 )
 _ALWAYS = {
     "current": Builtin(_A_PLAYER, "the current player", lambda s: PlayerId(s.game.turn.player)),
@@ -172,6 +188,7 @@ _ALWAYS = {
     "seats": Builtin(group(), get=_seats),
     "proposal": _PROPOSAL,
     "game": _GAME,
+    "this": replace(_THIS, since=2),
 }
 
 
@@ -193,6 +210,7 @@ _GIVEN = {
     "rule": Builtin(group(), fields=_numbers(number="that rule's number") | {"mutable": _MUTABLE}),
     "action": Builtin(group(), fields={"name": Builtin(TEXT, "the action")}),
     "change": Builtin(group(), fields=_CHANGE),
+    "office": Builtin(TEXT, "the office", since=2),
 }
 
 VOCABULARY = Vocabulary(_GIVEN | _ALWAYS, _OF_A_PLAYER)

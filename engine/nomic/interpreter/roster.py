@@ -1,5 +1,7 @@
 """Who plays, in what order (201), and who judges (209)."""
 
+from collections.abc import Container
+
 from engine.basics import Person
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.values import put
@@ -40,13 +42,23 @@ def take_place(move: Move, player: str) -> None:
         move.emit(e.Reordered(tuple(queue)))
 
 
-def judge_of(game: Game, law: Law) -> Person:
-    """Rule 209. With no other active player, it falls to the Admin."""
-    who = law.settings.judge
+def judge_of(game: Game, law: Law, raiser: str = "") -> Person:
+    """Rule 209. With no turns, the previous player is the one before whoever raises the dispute."""
+    who, elected = law.settings.judge, game.officers.get("judge")
     if who == "scribe":
         return game.scribe
-    others = [player for player in game.active if player.id != game.turn.player]
-    return others[-1].person if others and who == "previous_player" else game.admin
+    if who == "elected" and elected and game.is_active(elected.id):
+        return elected
+    party = game.turn.player or raiser
+    return player_before(game, party, {party}) if who == "previous_player" else game.admin
+
+
+def player_before(game: Game, player: str, barred: Container[str]) -> Person:
+    """The nearest active one who is not barred. With none, it falls to the Admin."""
+    order = game.order
+    place = order.index(player) if player in order and player != game.turn.player else 0
+    others = [key for key in order[place:] + order[:place] if game.is_active(key) and key not in barred]
+    return game.players[others[-1]].person if others else game.admin
 
 
 def follow_the_law(move: Move, order_before: str) -> None:

@@ -48,7 +48,8 @@ class Scope(Struct, frozen=True):
     @property
     def proposal(self) -> Proposal | None:
         """The one that `proposal` and `player.ballot` are about."""
-        return self.game.proposal()
+        about = self.move.about
+        return self.game.proposals.get(about.id, about) if about else self.game.in_view
 
     def forked(self, **people: str) -> "Scope":
         """A copy whose dice and `let`s do not reach this one."""
@@ -66,7 +67,7 @@ class Scope(Struct, frozen=True):
 
     def roll(self, spec: Spec) -> tuple[int, ...]:
         self.charge(limits.STEPS_FOR_A_ROLL + 10 * spec.count)
-        roller, purpose = self.people.get("player") or self.game.turn.player, f"rule {self.rule.label}"
+        roller, purpose = self.people.get("player") or self.game.roller, f"rule {self.rule.label}"
         return self.move.roll(roller, purpose, purpose, spec).faces
 
     def value(self, expression: Expression) -> Any:

@@ -78,7 +78,7 @@ def _put_off(scope: Scope, step: Step, delay: Turns | timedelta) -> None:
     if sum(delayed.rule == scope.rule.number for delayed in game.delayed) >= limits.WAITING_EFFECTS:
         raise Fault(f"a rule can have at most {limits.WAITING_EFFECTS} effects put off at once")
     at = move.now + delay if isinstance(delay, timedelta) else None
-    turn = game.turn.number + delay.among(len(game.active)) if isinstance(delay, Turns) else None
+    turn = game.turn.number + delay.among(game.turns_in_a_round) if isinstance(delay, Turns) else None
     given = dict(scope.given)
     delayed = DelayedStep(game.revision, scope.rule.number, step.address, scope.people, given, at, turn)
     move.emit(e.PutOff(delayed))

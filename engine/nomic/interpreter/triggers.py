@@ -1,6 +1,7 @@
 """Fires triggers, and keeps a failing rule from harming anything but its own effects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, fingerprint
-from engine.nomic.model.stored import DelayedStep
+from engine.nomic.model.stored import DelayedStep, Proposal
 from engine.nomic.replay.upcasts import numbered_step
 
 Chain = tuple[int, ...]  # the rules whose effects led here
@@ -27,6 +28,21 @@ def fire(move: Move, event: When, player: str = "", only: Rule | None = None, **
     for rule, _, trigger in move.law.triggers.get(event, ()):
         if only in (None, rule):
             pull(move, rule, trigger, player, given)
+
+
+def fire_about(move: Move, proposal: Proposal, event: When, player: str, **given: Any) -> None:
+    with heard_of(move, proposal):
+        fire(move, event, player, **given)
+
+
+@contextmanager
+def heard_of(move: Move, proposal: Proposal | None) -> Iterator[None]:
+    """Meanwhile, this is the proposal that rules mean."""
+    earlier, move.about = move.about, proposal
+    try:
+        yield
+    finally:
+        move.about = earlier
 
 
 def pull(

@@ -20,6 +20,7 @@ from engine.nomic.mechanics.kinds import (
     list_of,
     one_of,
 )
+from engine.nomic.mechanics.quantities import Order, Quota
 from engine.nomic.mechanics.structure import Action, Mechanics, Step, Trigger
 from engine.nomic.mechanics.syntax import KEYWORDS
 from engine.nomic.mechanics.values import ALWAYS_KEPT, VOTES, Counter, Label, Name
@@ -36,6 +37,9 @@ def check_names(mechanics: Mechanics, others: Iterable[Mechanics], vocabulary: V
             mistake(place, f"the name “{name}” is taken by the game itself. Choose another.")
         if name in checker.counters and name in checker.labels:
             mistake(place, f"“{name}” cannot be both a counter and a label.")
+    for setting, value in mechanics.settings.items():
+        if isinstance(value, Quota | Order) and value.counter:
+            checker.value(Name(value.counter), f"Mechanics ({setting})", checker.counters)
     for action in mechanics.actions.values():
         checker.action(action)
     for trigger in mechanics.triggers:

@@ -64,7 +64,8 @@ class Node:
         return word
 
     def flag(self) -> bool:
-        return self.word("true", "false", "yes", "no") in ("true", "yes")
+        word = {"on": "true", "off": "false"}.get(self.text().lower())
+        return (word or self.word("true", "false", "yes", "no")) in ("true", "yes")
 
     def number(self, least: int = -limits.LARGEST_NUMBER, most: int = limits.LARGEST_NUMBER) -> int:
         if not re.fullmatch(r"[+-]?[0-9]{1,30}", self.text()):

@@ -30,6 +30,7 @@ _TERM = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,2})?|\.[0-9]{1,2}) ?([a-z]+),? ?(?:
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:h|([ap])\.?(?:m\.?)?)?")
 _NAMED_TIMES = {"noon": "12pm", "midday": "12pm", "midnight": "12am"}
 _NAMED_SHARES = {"majority": "more than 1/2", "unanimous": "at least 1/1", "all": "at least 1/1"}
+_OWN_COUNTER = re.compile(r"player\.([a-z][a-z0-9_]*)")
 _SHARE = re.compile(r"(more than |at least )?([0-9]{1,3}) ?(?:/ ?([1-9][0-9]{0,2})|%)")
 
 
@@ -44,6 +45,10 @@ class Share(Struct, frozen=True):
         margin = some * self.whole - total * self.part
         return some > 0 and (margin > 0 if self.exceeded else margin >= 0)
 
+    @property
+    def height(self) -> tuple[Fraction, bool]:
+        return Fraction(self.part, self.whole), self.exceeded
+
     def __str__(self) -> str:
         if not self.whole:
             return f"at least {self.part}"
@@ -52,6 +57,29 @@ class Share(Struct, frozen=True):
         share = Fraction(self.part, self.whole)
         size = "half" if share == Fraction(1, 2) else f"{self.part}%" if self.whole == 100 else str(share)
         return f"{'more than' if self.exceeded else 'at least'} {size}"
+
+
+MAJORITY = Share(1, 2, exceeded=True)
+
+
+class Quota(Struct, frozen=True):
+    """How many proposals may be undecided at once."""
+
+    number: int
+    each: bool = False  # for each player, as against in all
+    counter: str = ""  # each player's own value, in place of the number
+
+    def __str__(self) -> str:
+        if self.counter:
+            return f"as many proposals open at once as their “{self.counter.replace('_', ' ')}”"
+        return f"at most {count(self.number, 'proposal')} open at once"
+
+
+class Order(Struct, frozen=True):
+    """Which of several open votes may close."""
+
+    way: str = "any"
+    counter: str = ""  # of the proposer, for `highest_first`
 
 
 class Turns(NamedTuple):
@@ -87,6 +115,23 @@ def share(node: Node) -> Share:
 def share_or_number(node: Node) -> Share:
     found = re.fullmatch(r"(?:at least )?([1-9][0-9]?)(?: players?)?", plain(node.text()))
     return Share(int(found[1]), 0) if found else share(node)
+
+
+def quota(node: Node) -> Quota:
+    words = plain(node.text())
+    if own := _OWN_COUNTER.fullmatch(words):
+        return Quota(1, each=True, counter=own[1])
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,8})( in all| each| (?:per|a|for each) player)?", words)):
+        node.fail("write a number like “5 in all” or “2 each”, a counter like “player.quota”, or “none”.")
+    if int(found[1]) > limits.OPEN_PROPOSALS:
+        node.past_limit(f"a game can have at most {limits.OPEN_PROPOSALS} proposals open at once.")
+    return Quota(int(found[1]), each=found[2] not in (None, " in all"))
+
+
+def order(node: Node) -> Order:
+    if own := _OWN_COUNTER.fullmatch(plain(node.text())):
+        return Order("highest_first", own[1])
+    return Order(node.word("any", "oldest_first", "own_turn"))
 
 
 def limit(node: Node) -> Limit:

@@ -22,7 +22,7 @@ Entries = dict[str, Node]
 
 SECTIONS = (
     *("settings", "counters", "labels", "seats", "actions", "triggers"),
-    *("overrides", "protects", "appoints"),
+    *("overrides", "yields", "protects", "appoints"),
 )
 STEP_KEYS = ("for", "random", "among", "if", "after", "roll", "let", "do", "else", "to", "from")
 ACTION_KEYS = (
@@ -59,6 +59,7 @@ class Reader:
             },
             triggers=_addressed(parts, "triggers", self._trigger),
             overrides=_listed(parts, "overrides", lambda node: node.number(-99_999, 99_999)),
+            yields=_listed(parts, "yields", lambda node: node.number(-99_999, 99_999)),
             protects=_word(parts, "protects", "winning_by_points", "adoption"),
             appoints=_word(parts, "appoints", "scribe"),
             following=following,
@@ -93,7 +94,7 @@ class Reader:
         parts, address = node.entries(ACTION_KEYS), f"actions.{name}"
         if "do" not in parts:
             node.fail("an action needs “do”: a list of what happens.")
-        approval = _word(parts, "approval", "target", *OFFICERS)
+        approval, share = _optional(parts, "approval", _approval) or ("", None)
         if approval == "target" and "target" not in parts:
             parts["approval"].fail("approval by the target needs “target: true”.")
         label = _optional(parts, "label", lambda node: node.text(limits.LABEL_LENGTH))
@@ -114,6 +115,7 @@ class Reader:
             choices=_optional(parts, "choice", _choices) or (),
             roll=_optional(parts, "roll", quantities.dice),
             approval=approval,
+            share=share,
         )
 
     def _step(self, node: Node, address: str) -> Step:
@@ -211,15 +213,19 @@ def _sections(root: Node) -> Entries:
 
 
 def _settings(section: Node, values: dict[Name, Declared]) -> tuple[dict[str, Any], dict[str, Name]]:
-    """Each setting's value at first, and the counters that some of them follow."""
+    """Each setting's value at first, and the game's values that some of them follow."""
     settings, following = {}, {}
     for key, node in section.entries(SETTINGS, "setting").items():
         if not (name := Name.spelt(node.text())).shared:
             settings[key] = SETTINGS[key].read(node)
             continue
+        if isinstance(label := values.get(name), Label):
+            each = [SETTINGS[key].read(replace(node, value=choice)) for choice in label.choices]
+            settings[key], following[key] = each[0], name
+            continue
         if not SETTINGS[key].follows:
             able = listed(key for key, each in SETTINGS.items() if each.follows)
-            node.fail(f"only {able} can follow a counter.")
+            node.fail(f"only {able} can follow a counter. Any setting can follow a label of its own rule.")
         if not isinstance(counter := values.get(name), Counter):
             why = "a setting can follow a game counter that its own rule declares, like counters:"
             node.fail(why + " {game.target: 100}. To work the value out, “set” that counter in a trigger.")
@@ -255,6 +261,13 @@ def _addressed(
 ) -> tuple[Read, ...]:
     items = parts[key].items() if key in parts else ()
     return tuple(reader(item, f"{within}{key}.{index}") for index, item in enumerate(items))
+
+
+def _approval(node: Node) -> tuple[str, quantities.Share | None]:
+    if isinstance(node.value, dict) and "vote" in node.entries(("vote",)):
+        return "vote", quantities.share(node.value["vote"])
+    who = node.word("target", "vote", *OFFICERS)
+    return who, quantities.MAJORITY if who == "vote" else None
 
 
 def _party(node: Node) -> Party:

@@ -1,24 +1,25 @@
 """The values that the kernel plays by. A field of `Settings` says how one is read, and read aloud."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.dice import Spec
 from engine.dice.beacon import BEACON
-from engine.nomic.mechanics import quantities
+from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.limits import LARGEST_NUMBER
-from engine.nomic.mechanics.quantities import Share
+from engine.nomic.mechanics.limits import LARGEST_NUMBER, OPEN_PROPOSALS
+from engine.nomic.mechanics.quantities import MAJORITY, Order, Quota, Share
 from engine.words import lasting
 
 Value = TypeVar("Value")
 _LONGEST_WAIT_FOR_A_RESULT = timedelta(days=30)
+_ONE_AT_A_TIME = (Quota(1), Quota(1, each=True))
+_OF_A_TURN = ("turn_order", "points_dice")
 _ROLLED_POOL = "Every player rolls {} each turn for their number of votes"
 _QUORUM = "A proposal fails unless {} of the players entitled to vote take part"
 
@@ -32,9 +33,13 @@ class Setting:
     follows: tuple[int, int] | None = None  # it can follow a game counter, within this range (111)
     essential: str = ""  # what to call it, if no game can be played without it
     blocks: Callable[[Any], str] = lambda value: ""  # how a value would stop all rule changes (111)
+    settled_by: int = 0  # the starting rule whose words fix its default, for as long as that is immutable
 
     def read(self, node: Node) -> Any:
         return None if None in self.special and node.text().lower() == "none" else self.reader(node)
+
+    def spelt(self, stored: str) -> Any:
+        return self.read(Node("", stored, limited=False))
 
     def in_range(self, number: int) -> int:
         assert self.follows
@@ -61,18 +66,18 @@ def _setting(default: Value, *parts: Any, **options: Any) -> Value:
     return default
 
 
-def _choice(essential: str = "", **sentences: str) -> str:
+def _choice(essential: str = "", settled_by: int = 0, **sentences: str) -> str:
     """The first is the default."""
-    default = next(iter(sentences))
-    return _setting(default, lambda node: node.word(*sentences), "", sentences, essential=essential)
+    default, options = next(iter(sentences)), {"essential": essential, "settled_by": settled_by}
+    return _setting(default, lambda node: node.word(*sentences), "", sentences, **options)
 
 
 def _time(usual: str, unset: str, **options: Any) -> timedelta | None:
     return _setting(None, quantities.duration, usual, {None: unset}, **options)
 
 
-def _flag(on: str, off: str) -> bool:
-    return _setting(False, Node.flag, "", {True: on, False: off})
+def _flag(on: str, off: str, *, default: bool = False, **options: Any) -> bool:
+    return _setting(default, Node.flag, "", {True: on, False: off}, **options)
 
 
 def _threshold_to(what: str) -> Share | None:
@@ -83,6 +88,23 @@ def _threshold_to(what: str) -> Share | None:
 def _too_slow(least: timedelta | None) -> str:
     too_long = bool(least and least > _LONGEST_WAIT_FOR_A_RESULT)
     return f"holding every vote open for over {_LONGEST_WAIT_FOR_A_RESULT.days} days" * too_long
+
+
+def _too_long_a_debate(least: timedelta | None) -> str:
+    return _too_slow(least).replace("vote open", "vote back")
+
+
+def _quota_in_words(quota: Quota) -> str:
+    return "Each player can have {}" if quota.each else "The players between them can have {}"
+
+
+def _order_in_words(order: Order) -> str:
+    whose = f"the one whose proposer has the most {order.counter.replace('_', ' ')}"
+    return f"Of the open votes, only {whose} can close (the oldest, among equals)" * bool(order.counter)
+
+
+def _newcomers(node: Node) -> Share | str:
+    return "anyone" if node.text().lower() == "anyone" else quantities.share(node)
 
 
 def _pool(node: Node) -> Spec | int:
@@ -114,12 +136,16 @@ class Settings(Struct, frozen=True):
         "marked away",
         nothing="A turn that runs out of time carries on",
     )
-    points_dice: Spec = _setting(
-        Spec(1, 6), quantities.dice, "The points roll is {}", essential="the points roll"
+    points_dice: Spec | None = _setting(
+        Spec(1, 6),
+        quantities.dice,
+        "The points roll is {}",
+        {None: "There is no points roll, so a turn ends once its proposal is settled"},
+        essential="the points roll",
     )
 
     threshold: Share = _setting(
-        Share(1, 2, exceeded=True),
+        MAJORITY,
         quantities.share,
         "A change is adopted if {} of the vote is in favour",
         essential="the majority",
@@ -128,6 +154,12 @@ class Settings(Struct, frozen=True):
     threshold_to_amend: Share | None = _threshold_to("amend a rule")
     threshold_to_repeal: Share | None = _threshold_to("repeal a rule")
     threshold_to_transmute: Share | None = _threshold_to("make a rule mutable or immutable")
+    threshold_to_make_mutable: Share | None = _setting(
+        None,
+        quantities.share,
+        "To make an immutable rule mutable, {} of those entitled to vote must be in favour",
+        {None: "Making a rule mutable needs the same share as making one immutable"},
+    )
     count_by: str = _choice(
         weight="A ballot counts for as many votes as the player puts into it",
         heads="Every ballot counts as one, however many votes the player has",
@@ -150,11 +182,11 @@ class Settings(Struct, frozen=True):
         reword=lambda share: "" if share.whole else f"{_QUORUM}, or all of them if there are fewer",
     )
 
-    win_points: int = _setting(
+    win_points: int | None = _setting(
         100,
         lambda node: node.number(1),
         "The target score is {} points",
-        {1: "The target score is 1 point"},
+        {1: "The target score is 1 point", None: "No score wins the game"},
         follows=(1, LARGEST_NUMBER),
         essential="the target score",
     )
@@ -176,6 +208,74 @@ class Settings(Struct, frozen=True):
         {None: "There can be any number of mutable rules"},
         follows=(1, 10_000),
         blocks=lambda cap: "a cap of no rules" * (cap == 0),
+    )
+    rule_floor: int = _setting(
+        0,
+        lambda node: node.number(0, 10_000),
+        "No change can leave fewer than {} mutable rules",
+        {
+            0: "Every mutable rule can be done away with",
+            1: "No change can leave the game with no mutable rule",
+        },
+    )
+    enact_immutable: bool = _flag(
+        "A new rule can be mutable or immutable", "A new rule is always mutable", default=True
+    )
+    numbering: str = _choice(
+        settled_by=106,
+        letters="A new rule takes the next number of its range, and an amendment adds a letter",
+        proposals="Proposals are numbered from 301 as their votes open, and a rule that is enacted, amended, "
+        "reinstated or transmuted takes its proposal's number",
+    )
+    precedence: str = _choice(
+        settled_by=112,
+        newest="Of two conflicting rules of one kind, the one modified last prevails",
+        lowest_number="Of two conflicting rules of one kind, the one with the lower number prevails",
+        highest_number="Of two conflicting rules of one kind, the one with the higher number prevails",
+    )
+
+    turns: bool = _flag(
+        "Players take turns",
+        "There are no turns and no points rolls, and anyone can propose",
+        default=True,
+        settled_by=105,
+    )
+    round_time: timedelta = _setting(
+        timedelta(days=1), quantities.duration, "While there are no turns, a round lasts {}"
+    )
+    proposers: str = _choice(
+        settled_by=105,
+        current="Only the player who has the turn can propose",
+        anyone="Any active player can propose, at any time",
+    )
+    open_proposals: Quota | None = _setting(
+        Quota(1),
+        quantities.quota,
+        "",
+        {None: f"Any number of proposals can be open at once, up to the bot's limit of {OPEN_PROPOSALS}"},
+        reword=_quota_in_words,
+    )
+    resolve_order: Order = _setting(
+        Order(),
+        quantities.order,
+        "",
+        {
+            Order(): "A vote closes when it is ready, whatever else is open",
+            Order("oldest_first"): "A vote waits to close until every older proposal's vote is settled",
+            Order("own_turn"): "While there are turns, a vote closes only on its proposer's turn, one a turn",
+        },
+        reword=_order_in_words,
+    )
+    debate_time: timedelta | None = _time(
+        "A proposal is debated for at least {} before its vote opens",
+        "A vote can open as soon as its proposal is drafted",
+        blocks=_too_long_a_debate,
+    )
+    proposal_parts: int = _setting(
+        1,
+        lambda node: node.number(1, limits.PARTS_OF_A_PROPOSAL),
+        "A proposal can hold up to {} changes, which take effect in order, all or none",
+        {1: "A proposal holds one change"},
     )
 
     vote_pool: Spec | int = _setting(
@@ -244,10 +344,30 @@ class Settings(Struct, frozen=True):
         "unanimous",
         "Nobody can be invited into the game",
     )
+    newcomers: Share | str | None = _setting(
+        None,
+        _newcomers,
+        "Any player can move to invite someone, and {} of the players who take a side must agree",
+        {None: "No motion can let a newcomer in", "anyone": "Anyone in the Team can join, at any time"},
+    )
+    threshold_for_motions: Share = _setting(
+        MAJORITY, quantities.share, "A motion carries if {} of the players who take a side are in favour"
+    )
     judge: str = _choice(
         previous_player="The Judge is the player whose turn came before the current one",
         admin="The Admin is the Judge",
         scribe="The Scribe is the Judge",
+        elected="The Judge is whoever last won an election for Judge, and until then the Admin",
+    )
+    overrule: Share | None = _setting(
+        None,
+        quantities.share,
+        "A ruling is overruled if {} of the other players agree, and the player before that Judge judges",
+        {None: "The Judge's ruling is final"},
+    )
+    overrule_time: timedelta | None = _time(
+        "A vote to overrule the Judge can be called for {} after the ruling",
+        "A vote to overrule the Judge can be called until the next turn begins, or with no turns for a round",
     )
     dice_room: str | None = _setting(
         None,
@@ -259,9 +379,19 @@ class Settings(Struct, frozen=True):
         },
     )
 
+    @property
+    def concurrent(self) -> bool:
+        """Whether proposals are free of the turn, each with a thread and pools of its own."""
+        return not self.turns or self.proposers != "current" or self.open_proposals not in _ONE_AT_A_TIME
+
 
 SETTINGS = dict(zip(Settings.__struct_fields__, _declared, strict=True))
 ESSENTIAL = {name: setting.essential for name, setting in SETTINGS.items() if setting.essential}
+
+
+def essential(settings: Settings) -> dict[str, str]:
+    """Those that this game cannot be played without."""
+    return {name: what for name, what in ESSENTIAL.items() if settings.turns or name not in _OF_A_TURN}
 
 
 def read_settings(written: Mapping[str, str], *, limited: bool = True) -> dict[str, Any]:
@@ -273,9 +403,9 @@ def setting_in_words(name: str, value: object) -> str:
     return SETTINGS[name].in_words(value)
 
 
-def blocks_adoption(settings: Mapping[str, Any]) -> str:
+def blocks_adoption(settings: Iterable[tuple[str, Any]]) -> str:
     """How these settings would stop every rule change (111), if they would."""
-    for name, value in settings.items():
+    for name, value in settings:
         if isinstance(value, Share) and not value.met(1, 1):
             return f"a {name} that even everyone cannot meet"
         if how := SETTINGS[name].blocks(value):
@@ -283,9 +413,8 @@ def blocks_adoption(settings: Mapping[str, Any]) -> str:
     return ""
 
 
-def for_change(kind: str, settings: Settings, sources: dict[str, str]) -> tuple[Settings, dict[str, str]]:
-    """The settings, and the rules behind them, with the threshold that this kind of change needs."""
-    name = f"threshold_to_{'enact' if kind == 'reinstate' else kind}"
-    if share := getattr(settings, name):
-        return replace(settings, threshold=share), sources | {"threshold": sources.get(name, "")}
-    return settings, sources
+def threshold_name(settings: Settings, kind: str, *, of_an_immutable_rule: bool) -> str:
+    """The setting that says what this kind of change needs."""
+    names = ["threshold_to_make_mutable"] * (kind == "transmute" and of_an_immutable_rule)
+    names += [f"threshold_to_{'enact' if kind == 'reinstate' else kind}", "threshold"]
+    return next(name for name in names if getattr(settings, name))

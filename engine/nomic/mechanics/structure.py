@@ -1,7 +1,7 @@
 """One rule's mechanics, once read. Only their source is ever stored."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import time, timedelta
 from functools import cached_property
 from itertools import groupby
@@ -9,9 +9,10 @@ from typing import Any, Literal, TypeVar
 
 from engine.dice import Spec
 from engine.nomic.mechanics.expressions import Expression
-from engine.nomic.mechanics.quantities import Limit, Turns
+from engine.nomic.mechanics.quantities import Limit, Share, Turns
+from engine.nomic.mechanics.settings import SETTINGS
 from engine.nomic.mechanics.trigger_events import When
-from engine.nomic.mechanics.values import Declared, Name
+from engine.nomic.mechanics.values import Declared, Label, Name
 from engine.nomic.mechanics.vocabulary import Effect, Reach
 
 Some = TypeVar("Some", bound=Effect)
@@ -97,6 +98,7 @@ class Action:
     choices: tuple[str, ...] = ()
     roll: Spec | None = None
     approval: str = ""
+    share: Share | None = None  # what `approval: vote` takes
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -112,9 +114,10 @@ class Mechanics:
     actions: dict[str, Action] = field(default_factory=dict)
     triggers: tuple[Trigger, ...] = ()
     overrides: tuple[int, ...] = ()
+    yields: tuple[int, ...] = ()
     protects: str = ""
     appoints: str = ""
-    following: dict[str, Name] = field(default_factory=dict)  # the game counter behind a moving setting
+    following: dict[str, Name] = field(default_factory=dict)  # the game's value behind a moving setting
     places: dict[Name, str] = field(default_factory=dict)  # where each counter, label and seat is declared
     unreadable: str = ""  # why, if this release cannot read them. They then do nothing
 
@@ -125,5 +128,24 @@ class Mechanics:
     def effects(self, kind: type[Some]) -> list[Some]:
         return [effect for step in self.steps() for effect in step.effects if isinstance(effect, kind)]
 
+    def possible_settings(self) -> Iterator[tuple[str, Any]]:
+        """Each setting with its value or, if it follows a label, with each value that it could take."""
+        for name, value in self.settings.items():
+            label = self.values.get(self.following.get(name, Name("")))
+            choices = map(SETTINGS[name].spelt, label.choices) if isinstance(label, Label) else [value]
+            yield from ((name, each) for each in choices)
+
+    def expressions(self) -> Iterator[Expression]:
+        return _expressions_in((self.actions, self.triggers))
+
     def lets(self) -> set[str]:
         return {name for step in self.steps() for name in step.let}
+
+
+def _expressions_in(part: object) -> Iterator[Expression]:
+    if isinstance(part, Expression):
+        yield part
+    elif isinstance(part, dict | tuple) or (is_dataclass(part) and not isinstance(part, type)):
+        held = [getattr(part, each.name) for each in fields(part)] if is_dataclass(part) else part
+        for inner in held.values() if isinstance(held, dict) else held:
+            yield from _expressions_in(inner)

@@ -40,6 +40,7 @@ class When(Enum):
         "the proposer",
     )
     PROPOSAL_RESOLVED = About("When a vote ends", "the proposer")
+    PLAYER_ELECTED = About("When a player wins an election", "the winner", ("office",))
     POINTS_ROLLED = About("When a player rolls for points", "the player", ("roll", "dice"))
     ACTION_TAKEN = About("When a player takes an action", "the player", ("action",))
     VALUE_CHANGED = About("When {value} changes", "the player", ("change",), needs=("value",))
@@ -55,3 +56,4 @@ class When(Enum):
 
 
 EVENTS = {str(when): when for when in When}
+OF_A_TURN = (When.TURN_STARTED, When.TURN_ENDED, When.TURN_EXPIRED, When.POINTS_ROLLED)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from engine.nomic.mechanics.trigger_events import When
 
 # Stored with each rule. Raise it when a release adds a name, or reads some source in a new way.
-LANGUAGE = 1
+LANGUAGE = 2
 
 
 class Reach(IntEnum):

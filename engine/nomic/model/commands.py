@@ -28,7 +28,7 @@ class Command(Struct, frozen=True, kw_only=True, tag=True, tag_field="command"):
 
 
 class NewGame(Command, frozen=True):
-    pass
+    ruleset: str = "classic"
 
 
 class Join(Command, frozen=True):
@@ -142,6 +142,15 @@ class Edit(Command, frozen=True):
     mechanics: str | None = None
     keep_mechanics: bool = False  # back to the amended rule's own
     names: Person | None = None
+    part: int = 0  # from 1. A proposal in one part need not say
+
+
+class AddPart(Command, frozen=True):
+    change: Change
+
+
+class DropPart(Command, frozen=True):
+    part: int
 
 
 class Withdraw(Command, frozen=True):
@@ -157,6 +166,16 @@ class CastVote(Command, frozen=True):
     votes: int | None = None  # None is the whole pool
     buy: int | None = None
     message_id: str = ""
+    choice: str = ""  # the candidate, in an election
+
+
+class PutMotion(Command, frozen=True):
+    text: str
+    election: bool = False  # the text names an office
+
+
+class Overrule(Command, frozen=True):
+    dispute: int = 0
 
 
 class Declare(Command, frozen=True):
@@ -233,6 +252,21 @@ class ConfirmImpossible(Command, frozen=True):
 class Correct(Command, frozen=True):
     rule: str
     text: str
+    reason: str = ""
+
+
+class Enter(Command, frozen=True):
+    """The Scribe records a change that was decided elsewhere."""
+
+    change: Change
+    reason: str
+
+
+class CloseVote(Command, frozen=True):
+    reason: str = ""
+
+
+class VoidVote(Command, frozen=True):
     reason: str = ""
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.nomic.mechanics.figures import Clash, clash
 from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.starting import starting_rules
+from engine.nomic.model.starting import rulesets, starting_rules
 
 
 class Drift(NamedTuple):
@@ -31,7 +31,8 @@ def doubted(rule: Rule) -> Rule:
 
 def wording_matched(rule: Rule) -> str:
     """The wording that its mechanics were written for, if that is known."""
-    starting = (each for each in starting_rules() if each.number in (rule.origin, rule.number))
+    starting = [each for ruleset in rulesets() for each in ruleset.rules if each.text == rule.text]
+    starting += [each for each in starting_rules() if each.number in (rule.origin, rule.number)]
     return rule.written_for or next((each.text for each in starting if each.mechanics == rule.mechanics), "")
 
 

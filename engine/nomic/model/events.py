@@ -28,6 +28,7 @@ class RulesLoaded(SetUpEvent, frozen=True):
     numbers: Numbers
     imported_by: str = ""
     first_turn: int = 1
+    ruleset: str = ""  # the one that they are, or began from. Empty leaves it as it was
 
 
 class ReadingChosen(SetUpEvent, frozen=True):
@@ -128,6 +129,12 @@ class InvitationSettled(RosterEvent, frozen=True):
     why: Reason
 
 
+class Welcomed(RosterEvent, frozen=True):
+    """A motion to invite them has carried."""
+
+    person: Person
+
+
 class InvitationDeclined(RosterEvent, frozen=True):
     person: Person
 
@@ -139,7 +146,7 @@ class TurnEvent(Event, frozen=True):
 class TurnStarted(TurnEvent, frozen=True):
     number: int
     round: int
-    player: str
+    player: str  # empty in a game with no turns, where this is a whole round
     at: datetime
 
 
@@ -194,15 +201,31 @@ class Redrafted(ProposalEvent, frozen=True):
     at: datetime
 
 
+class Redrawn(ProposalEvent, frozen=True):
+    """A proposal's parts, after one was added, dropped or edited."""
+
+    id: str
+    parts: tuple[stored.Part, ...]
+    at: datetime
+
+
 class GraceSet(ProposalEvent, frozen=True):
     id: str
     until: datetime
+    rule: str = ""  # if one makes the vote wait
 
 
 class VoteOpened(ProposalEvent, frozen=True):
     id: str
     number: int | None
     vote: stored.Vote
+    further: tuple[int | None, ...] = ()  # the numbers that its other parts take
+
+
+class VoteCut(ProposalEvent, frozen=True):
+    id: str
+    why: Reason
+    rule: str = ""
 
 
 class BallotCast(ProposalEvent, frozen=True):
@@ -231,7 +254,7 @@ class Withdrawn(ProposalEvent, frozen=True):
 class Declared(ProposalEvent, frozen=True):
     id: str
     by: str  # empty under a standing declaration
-    lapsed: str = ""  # why the change could no longer take effect
+    lapsed: str = ""  # why the change could no longer take effect, or the motion be carried out
 
 
 class RuleEvent(Event, frozen=True):
@@ -245,6 +268,7 @@ class RuleChanged(RuleEvent, frozen=True):
     at: datetime
     proposal: str = ""
     why: str = ""  # when there was no vote
+    entered: bool = False  # by the Scribe, a departure from the rules
 
 
 class ValueChanged(RuleEvent, frozen=True):

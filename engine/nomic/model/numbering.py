@@ -26,6 +26,11 @@ class Numbers(Struct, frozen=True):
         return number if number < end else self.overflow
 
     @property
+    def next_proposal(self) -> int:
+        """Suber's way, in which one run of numbers serves every proposal."""
+        return max(self.overflow, _OVERFLOW + 1)
+
+    @property
     def last_used(self) -> list[int]:
         """The highest of each range, from which `numbers_after` works these out again."""
         if self.overflow < _OVERFLOW:

@@ -1,9 +1,10 @@
 """What the rules in force add up to. Where they conflict, rule 112 picks."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 from msgspec import structs
@@ -12,7 +13,7 @@ from engine.basics import Refused
 from engine.nomic.mechanics.settings import SETTINGS, Settings, read_settings
 from engine.nomic.mechanics.structure import Action, Mechanics, Some, Trigger
 from engine.nomic.mechanics.trigger_events import When
-from engine.nomic.mechanics.values import Declared, Label, Name
+from engine.nomic.mechanics.values import Declared, Label, Name, Value
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
@@ -28,6 +29,9 @@ class Matter(NamedTuple):
         return f"action {self.name}" if self.kind == "action" else self.name
 
 
+_PRECEDENCE = Matter("setting", "precedence")
+
+
 @dataclass(frozen=True, eq=False)
 class Law:
     settings: Settings
@@ -39,7 +43,7 @@ class Law:
     actions: dict[str, tuple[Rule, Action]]
     triggers: dict[When, list[tuple[Rule, int, Trigger]]]  # in the order they fire: by rule number
     protections: dict[str, Rule]
-    following: dict[str, Name]  # the game counter behind each moving setting
+    following: dict[str, Name]  # the game's value behind each moving setting
     unreadable: dict[Rule, str]  # rules that are disabled, and why
 
     def rule_for(self, setting: str) -> Rule | None:
@@ -49,16 +53,21 @@ class Law:
         """The label of the rule behind a setting, or nothing if it is a fallback."""
         return rule.label if (rule := self.rule_for(setting)) else ""
 
+    @property
+    def sources(self) -> dict[str, str]:
+        return {name: rules[0].label for (kind, name), rules in self.claims.items() if kind == "setting"}
+
     def as_it_stands(self, game: Game) -> "Law":
-        """With each moving setting at its counter's value, once the game has that counter."""
+        """With each moving setting at the value that it follows, once the game has that value."""
         if not self.following:
             return self
         values = ((setting, game.held("", name)) for setting, name in self.following.items())
-        return _moved(self, tuple((setting, value) for setting, value in values if isinstance(value, int)))
+        return _moved(self, tuple((setting, value) for setting, value in values if value is not None))
 
     def at_stake(self, game: Game, proposals: list[Proposal], kind: type[Some]) -> list[Some]:
         """Effects of this kind in the rules in force that these proposals would change, if adopted."""
-        rules = [game.rulebook[p.before.number] for p in proposals if p.before and p.outcome == "open"]
+        parts = (part for proposal in proposals if proposal.outcome == "open" for part in proposal.parts)
+        rules = [game.rulebook[part.before.number] for part in parts if part.before]
         return [effect for rule in rules for effect in self.mechanics.get(rule, Mechanics()).effects(kind)]
 
 
@@ -72,9 +81,10 @@ def combined(mechanics: dict[Rule, Mechanics], fallbacks: dict[str, str]) -> Law
             rivals[Matter("action", name)].append(rule)
         for index, trigger in enumerate(own.triggers):
             triggers[trigger.when].append((rule, index, trigger))
-    claims = {matter: _ranked(found, mechanics) for matter, found in rivals.items()}
+    strength = partial(_strength, _precedence(rivals.get(_PRECEDENCE, []), mechanics, fallbacks))
+    claims = {matter: _ranked(found, mechanics, strength) for matter, found in rivals.items()}
     setters = {name: mechanics[rules[0]] for (kind, name), rules in claims.items() if kind == "setting"}
-    weakest_first = [(rule, mechanics[rule]) for rule in sorted(mechanics, key=_strength)]
+    weakest_first = [(rule, mechanics[rule]) for rule in sorted(mechanics, key=strength)]
     values: dict[Name, Declared] = {}
     for value, new in (pair for _, own in weakest_first for pair in own.values.items()):
         if isinstance(new, Label) and isinstance(old := values.get(value), Label):
@@ -110,20 +120,50 @@ def _readable(fallbacks: dict[str, str]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=256)
-def _moved(law: Law, values: tuple[tuple[str, int], ...]) -> Law:
-    moved = {name: SETTINGS[name].in_range(value) for name, value in values}
+def _moved(law: Law, values: tuple[tuple[str, Value], ...]) -> Law:
+    moved = {}
+    for name, value in values:
+        setting, declared = SETTINGS[name], law.mechanics[law.claims[Matter("setting", name)][0]].values
+        if isinstance(label := declared[law.following[name]], Label):
+            # Another rule may have given the label a choice that is no value of this setting.
+            moved[name] = setting.spelt(str(value) if value in label.choices else label.start)
+        elif isinstance(value, int):
+            moved[name] = setting.in_range(value)
     return replace(law, settings=structs.replace(law.settings, **moved))
 
 
-def _strength(rule: Rule) -> tuple[bool, int]:
-    return not rule.mutable, rule.modified
+def _precedence(setters: list[Rule], mechanics: dict[Rule, Mechanics], fallbacks: dict[str, str]) -> str:
+    """Where rules disagree on which of them prevails, the one that was there first says how to choose."""
+    if not setters:
+        return str(_readable(fallbacks).get("precedence", Settings().precedence))
+    first = min(setters, key=lambda rule: (rule.mutable, rule.modified))
+    ranked = _ranked(setters, mechanics, partial(_strength, mechanics[first].settings["precedence"]))
+    return str(mechanics[ranked[0]].settings["precedence"])
 
 
-def _ranked(rivals: list[Rule], mechanics: dict[Rule, Mechanics]) -> list[Rule]:
-    """Immutable first, then the last modified; but a mutable rule yields to one that overrides it."""
+def _strength(precedence: str, rule: Rule) -> tuple[bool, int]:
+    by = {"newest": rule.modified, "lowest_number": -rule.number, "highest_number": rule.number}
+    return not rule.mutable, by[precedence]
 
-    def yields(rule: Rule) -> bool:
-        others = (mechanics[other] for other in rivals if other != rule)
-        return rule.mutable and any(rule.number in theirs.overrides for theirs in others)
 
-    return sorted(rivals, key=lambda rule: (not yields(rule), *_strength(rule)), reverse=True)
+def _ranked(
+    rivals: list[Rule], mechanics: dict[Rule, Mechanics], strength: Callable[[Rule], Any]
+) -> list[Rule]:
+    """Immutable first, then by strength; but a rule gives way to one that it yields to, or that overrides it.
+
+    Claims that clash cancel each other.
+    """
+
+    def defers(rule: Rule, other: Rule) -> bool:
+        overridden = rule.mutable and rule.is_among(mechanics[other].overrides)
+        return overridden or (rule.mutable >= other.mutable and other.is_among(mechanics[rule].yields))
+
+    claimants = [rule for rule in rivals if mechanics[rule].overrides or mechanics[rule].yields]
+
+    def gives_way(rule: Rule) -> bool:
+        others = rivals if rule in claimants else claimants
+        return any(defers(rule, other) and not defers(other, rule) for other in others if other != rule)
+
+    return sorted(
+        rivals, key=lambda rule: (not rule.mutable, not gives_way(rule), strength(rule)), reverse=True
+    )

@@ -18,6 +18,13 @@ class Why(Enum):
     ALL_AGREED = "Everyone agreed."
     DISAGREED = "{} did not agree, and it must be unanimous."
 
+    OVERTAKEN = "Rule {} has changed since its vote opened, so it lapses."
+    PROPOSER_LEFT = "Its proposer is no longer playing."
+    PROCEDURE_CHANGED = "The rules no longer allow a draft outside its proposer's turn."
+    RULE_CLOSED_IT = "Rule {} closes it."
+    SCRIBE_CLOSED_IT = "{}, as Scribe, closes it, a departure from the rules as written{}"
+    SCRIBE_VOIDED_IT = "{}, as Scribe, voided it, a departure from the rules as written{}"
+
     ENDED_BY_A_RULE = "A rule ended it."
     NOT_PLAYING = "{} is no longer playing it."
     OUT_OF_TIME = "Its time ran out."

@@ -1,6 +1,7 @@
 """The rules as they stand, and the changes that can be proposed to them (102)."""
 
 import zlib
+from functools import reduce
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ RULE_LENGTH = 4_000
 IMPORTED_RULE_LENGTH = 20_000
 
 Kind = Literal["enact", "amend", "repeal", "reinstate", "transmute"]
+Subject = Literal[Kind, "motion"]  # a motion changes no rule
 
 
 class Rule(Struct, frozen=True, cache_hash=True):
@@ -29,6 +31,11 @@ class Rule(Struct, frozen=True, cache_hash=True):
     author: str = ""  # who proposed its enactment; nobody, for a starting or imported rule
     language: int = 1  # the version that its mechanics were written in
     written_for: str = ""  # the wording that its mechanics are known to match, once that is in question
+    formerly: tuple[int, ...] = ()  # its numbers before proposals gave it theirs
+    renumbered: bool = False  # `moved_to` is by an amendment or a reinstatement
+
+    def is_among(self, numbers: tuple[int, ...]) -> bool:
+        return any(number in numbers for number in (self.number, *self.formerly))
 
     @property
     def label(self) -> str:
@@ -41,7 +48,7 @@ class Rule(Struct, frozen=True, cache_hash=True):
 
 
 class Change(Struct, frozen=True):
-    kind: Kind
+    kind: Subject
     target: int = 0  # the rule changed, unless one is enacted
     text: str = ""
     mutable: bool = True  # of an enacted rule
@@ -71,8 +78,23 @@ class Rulebook(Struct, frozen=True):
         """The rule of that number, whatever its letter is now."""
         return self[split_label(label)[0]]
 
+    def successor(self, number: int) -> Rule:
+        """The rule that had that number, whichever it has now."""
+        rule = self[number]
+        while rule.moved_to is not None:
+            rule = self[rule.moved_to]
+        return rule
+
+    def whereabouts(self, left: Rule) -> str:
+        how = "has been changed" if left.renumbered else "was transmuted"
+        return f"rule {left.number} {how}, and became rule {self.successor(left.number).number}."
+
     def count(self, *, mutable: bool) -> int:
         return sum(rule.mutable == mutable for rule in self.rules)
+
+    def using(self, *numbers: int | None) -> "Rulebook":
+        taken = [number for number in numbers if number is not None]
+        return replace(self, numbers=reduce(Numbers.using, taken, self.numbers)) if taken else self
 
     def with_rule(self, rule: Rule) -> "Rulebook":
         rules = [other for other in self.rules if other.number != rule.number]

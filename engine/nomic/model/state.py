@@ -93,10 +93,10 @@ class Happening(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     number: int = 0
     round: int = 0
-    player: str = ""
+    player: str = ""  # empty in a game with no turns, where this is a whole round
     started: datetime = NEVER
     had_turn: tuple[str, ...] = ()  # in this round
-    proposal: str = ""  # the id of its latest
+    proposal: str = ""  # the id of the one that its player must see settled
     invitation: stored.Invitation | None = None
     starts_round: bool = False
     opened: bool = False
@@ -106,6 +106,16 @@ class Turn(Struct, frozen=True):
     ended: bool = True
     pool_rolls: tuple[Rolled, ...] = ()
     story: tuple[Happening, ...] = ()
+
+
+class LastRuling(Struct, frozen=True):
+    """What a motion to overrule the Judge would be about."""
+
+    dispute: stored.Dispute
+    ruling: str
+    at: datetime
+    turn: int
+    challenged: bool = False
 
 
 class Game(Struct, frozen=True):
@@ -118,6 +128,7 @@ class Game(Struct, frozen=True):
     zone: str = "UTC"
     reminders: stored.Reminders = stored.Reminders()
     fallbacks: dict[str, str] = {}  # settings that the officers filled in, for where no rule speaks
+    ruleset: str = "classic"
     imported: bool = False
     first_turn: int = 1
     started: datetime | None = None
@@ -132,8 +143,10 @@ class Game(Struct, frozen=True):
     turn: Turn = Turn()
     proposals: dict[str, stored.Proposal] = {}  # by id. A settled one stays until the next draft or turn
     drafts: int = 0
+    threads: tuple[str, ...] = ()  # the latest proposals to have had a thread of their own
     dispute: stored.Dispute | None = None
     disputes: int = 0
+    last_ruling: LastRuling | None = None
     offers: tuple[stored.Offer, ...] = ()
     uses: dict[str, dict[str, stored.Use]] = {}  # by action, and then by player
     delayed: tuple[stored.DelayedStep, ...] = ()
@@ -151,7 +164,9 @@ class Game(Struct, frozen=True):
     def phase(self) -> Phase:
         if self.ending:
             return "over"
-        return self.phase_of(self.proposal()) if self.started else "lobby"
+        if not self.started:
+            return "lobby"
+        return self.phase_of(self.proposal() if self.turn.player else self.in_view)
 
     def phase_of(self, proposal: stored.Proposal | None) -> Phase:
         if proposal and proposal.outcome != "withdrawn":
@@ -161,6 +176,37 @@ class Game(Struct, frozen=True):
     def proposal(self, named: str = "") -> stored.Proposal | None:
         """The proposal of that id or, if none is named, the turn's."""
         return self.proposals.get(named or self.turn.proposal)
+
+    @property
+    def bound(self) -> stored.Proposal | None:
+        """The turn's proposal, unless it can outlive the turn."""
+        proposal = self.proposal()
+        return None if proposal and proposal.own_thread else proposal
+
+    @property
+    def overruling(self) -> bool:
+        """Whether the turn is held for a vote on the Judge's ruling."""
+        motions = (proposal.motion for proposal in self.undecided) if self.last_ruling else ()
+        return any(motion and motion.kind == "overrule" for motion in motions)
+
+    @property
+    def in_view(self) -> stored.Proposal | None:
+        """The proposal that rules mean when no event names one: the turn's, or else the oldest open one."""
+        changes = (proposal for proposal in self.undecided if not proposal.motion)
+        return self.proposal() or min(changes, key=lambda proposal: proposal.stage != "open", default=None)
+
+    @property
+    def has_turns(self) -> bool:
+        return bool(self.turn.player or not self.turn.number)
+
+    @property
+    def turns_in_a_round(self) -> int:
+        return len(self.active) if self.has_turns else 1
+
+    @property
+    def roller(self) -> str:
+        """Who stands for a roll that is nobody's own."""
+        return self.turn.player or next((player.id for player in self.active), self.admin.id)
 
     @property
     def undecided(self) -> list[stored.Proposal]:
@@ -221,6 +267,10 @@ class Game(Struct, frozen=True):
     def cite(self, origin: int) -> str:
         """Today's label for a starting rule. In an imported game, that number may mean something else."""
         return next((rule.label for rule in self.rulebook.rules if rule.origin == origin), "")
+
+    def settled_by(self, origin: int) -> str:
+        """The label of a starting rule, for as long as it is immutable."""
+        return next((r.label for r in self.rulebook.rules if r.origin == origin and not r.mutable), "")
 
     def with_player(self, key: str, **fields: Any) -> "Game":
         return replace(self, players=self.players | {key: replace(self.players[key], **fields)})

@@ -13,12 +13,13 @@ from engine.nomic.model.rulebook import Change, Rule
 
 Status = Literal["active", "inactive", "away", "forfeited"]
 Side = Literal["yes", "no", "abstain"]
-Office = Literal["admin", "scribe", "deputy"]
+Office = Literal["admin", "scribe", "deputy", "judge"]
 Stage = Literal["draft", "open", "adopted", "settled"]
 
 
 # What a roll was for, other than a rule or its action.
-FOR_A_POOL, FOR_POINTS, CASUAL = "votes", "points", "casual"
+FOR_A_POOL, FOR_ONE_VOTE, FOR_POINTS, CASUAL = "votes", "a vote", "points", "casual"
+POOLS = (FOR_A_POOL, FOR_ONE_VOTE)
 
 
 class Pool(Struct, frozen=True):
@@ -37,6 +38,7 @@ class Boost(Struct, frozen=True):
     rule: str
     plus: int = 0
     times: int = 1
+    proposal: str = ""  # or on this one, where several can be open
 
 
 class Ballot(Struct, frozen=True):
@@ -48,6 +50,7 @@ class Ballot(Struct, frozen=True):
     message_id: str = ""
     by_default: bool = False
     kept: int = 0  # what was left of the pool
+    choice: str = ""  # the candidate, in an election
 
 
 class Counted(Struct, frozen=True):
@@ -57,6 +60,7 @@ class Counted(Struct, frozen=True):
     why: str = ""  # format 1 has this in place of the rest
     pool: Pool = Pool()
     boosts: tuple[Boost, ...] = ()
+    choice: str = ""
 
 
 class Tally(Struct, frozen=True):
@@ -70,6 +74,7 @@ class Tally(Struct, frozen=True):
     silenced: bool = False  # the rules left nobody a vote, so heads were counted
     expired: bool = False  # it failed for want of ballots at its deadline
     overturned_by: str = ""
+    elected: str = ""
 
 
 class Terms(Struct, frozen=True):
@@ -77,6 +82,7 @@ class Terms(Struct, frozen=True):
 
     settings: Settings
     sources: dict[str, str]  # the rule behind each setting
+    of_a_motion: bool = False
 
 
 class Vote(Struct, frozen=True):
@@ -87,6 +93,28 @@ class Vote(Struct, frozen=True):
     ballots: dict[str, Ballot] = {}
     result: Tally | None = None
     voided: tuple[str, ...] = ()  # who has had a ballot taken back
+    pools: dict[str, Pool] | None = None  # its own, or else the voters spend the turn's
+    boosts: dict[str, tuple[Boost, ...]] = {}  # with pools of its own, these stand in for the players'
+    cut: bool = False  # a rule or the Scribe has ended the wait for ballots
+
+
+class Part(Struct, frozen=True):
+    """One change of a proposal."""
+
+    change: Change
+    before: Rule | None = None
+    number: int | None = None
+
+
+class Motion(Struct, frozen=True):
+    """A vote on something other than a rule change. Its words are its proposal's."""
+
+    kind: Literal["question", "election", "newcomer", "overrule", "action"]
+    rule: str = ""  # that provides for it
+    person: Person | None = None  # the newcomer
+    dispute: "Dispute | None" = None  # whose ruling would be overruled
+    offer: "Offer | None" = None  # the action
+    called_by_rule: bool = False
 
 
 class Proposal(Struct, frozen=True):
@@ -103,7 +131,19 @@ class Proposal(Struct, frozen=True):
     opens: datetime | None = None
     vote: Vote | None = None
     ending: Reason = ""  # why it was withdrawn or could not take effect
-    turn: int = 0  # whose thread holds its cards
+    turn: int = 0  # in which it was drafted, and whose thread holds its cards unless it has its own
+    own_thread: bool = False  # it is free of the turn
+    drafted: datetime | None = None
+    further: tuple[Part, ...] = ()
+    motion: Motion | None = None
+
+    @property
+    def is_election(self) -> bool:
+        return bool(self.motion and self.motion.kind == "election")
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return () if self.motion else (Part(self.change, self.before, self.number), *self.further)
 
 
 class Invitation(Struct, frozen=True):
@@ -124,6 +164,8 @@ class Dispute(Struct, frozen=True):
     raised: datetime
     stuck: str = ""  # the player named under 210, until the Scribe answers
     finding: str = ""
+    overruled: tuple[str, ...] = ()  # the Judges whose rulings on this question were
+    reopens: int = 0  # the dispute that the last of those ruled on
 
 
 class Offer(Struct, frozen=True):

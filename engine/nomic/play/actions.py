@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from engine.basics import Person, Refused
 from engine.dice import Rolled
-from engine.nomic.interpreter import steps
+from engine.nomic.interpreter import motions, steps
 from engine.nomic.interpreter.effects.values import Add, Transfer
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
@@ -28,7 +28,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, fingerprint
-from engine.nomic.model.stored import Offer, Use
+from engine.nomic.model.stored import Motion, Offer, Use
 from engine.nomic.play import permissions
 from engine.nomic.play.ballots import can_still_vote
 from engine.nomic.play.permissions import handles
@@ -50,7 +50,7 @@ def act(move: Move, command: c.Act) -> None:
     if not (scope := _checked(move, rule, action, command)):
         return
     target = scope.people.get("target", "")  # inputs that the action does not take are dropped
-    if not (approver := _approver(move.game, action, command.by.id, target)):
+    if not (approver := c.NOBODY if action.share else _approver(move.game, action, command.by.id, target)):
         _take(scope, action)
         return
     for offer in move.game.offers:
@@ -60,6 +60,10 @@ def act(move: Move, command: c.Act) -> None:
     inputs = target, scope.given.get("amount"), scope.given.get("choice", "")
     what, who = _described(scope, action), command.by.id
     offer = Offer(move.game.revision, action.name, rule.label, what, who, approver, *inputs, this_turn)
+    if action.share:
+        motions.check_room(move.game, who)
+        motions.put(move, who, "", Motion("action", rule.label, offer=offer), action.share)
+        return
     if sum(other.player == offer.player for other in move.game.offers) >= 5:
         raise Refused("You have 5 requests waiting. Withdraw one first.")
     move.emit(e.Offered(offer))
@@ -84,6 +88,19 @@ def answer_offer(move: Move, command: c.AnswerOffer) -> None:
     if not command.agreed:
         move.emit(e.OfferClosed(offer, "declined" if offer.approver.id == who else "withdrawn"))
         return
+    _take_as_asked(move, offer, e.OfferClosed(offer, "approved"))
+    if offer in move.game.offers:
+        move.emit(e.OfferClosed(offer, "failed"))
+
+
+def take_as_voted(move: Move, offer: Offer) -> None:
+    if find(move.game, offer.action)[0].label != offer.rule:
+        raise Refused(f"Rule {offer.rule} has changed since the vote opened.")
+    _take_as_asked(move, offer)
+
+
+def _take_as_asked(move: Move, offer: Offer, *first: e.NomicEvent) -> None:
+    game = move.game
     rule, action = find(game, offer.action)
     asker = game.players[offer.player].person
     asked = c.Act(offer.action, offer.target, offer.amount, offer.choice, by=asker)
@@ -93,9 +110,7 @@ def answer_offer(move: Move, command: c.AnswerOffer) -> None:
         why = f"{game.name(offer.player)} cannot do this now, and would be told: “{refused.refusal.reason}”"
         raise Refused(why, rule.label) from refused
     if scope:
-        _take(scope, action, e.OfferClosed(offer, "approved"))
-    if offer in move.game.offers:
-        move.emit(e.OfferClosed(offer, "failed"))
+        _take(scope, action, *first)
 
 
 def when_it_lapses(offer: Offer, turn: str = "this turn") -> str:
@@ -133,7 +148,9 @@ def available(move: Move, rule: Rule, action: Action, who: str, *, asked_before:
     if not asked_before or action.who in OFFICERS:
         _check_person(game, rule, action, who)
     if action.during:
-        permissions.in_phase(game, game.proposal(), *action.during, rule=rule.label)
+        permissions.in_phase(
+            game, game.proposal() if game.has_turns else game.in_view, *action.during, rule=rule.label
+        )
     if action.instead_of:
         permissions.has_turn(game, who)
         (permissions.may_roll if action.instead_of == "points_roll" else permissions.may_propose)(game, who)
@@ -231,12 +248,14 @@ def _check_frequency(move: Move, rule: Rule, action: Action, who: str) -> None:
         counted = (use for key, use in uses.items() if limit.shared or key == who)
         if sum(use.count for use in counted if use.period == period) >= limit.times:
             whose = "the players between them" if limit.shared else "you"
-            raise Refused(f"{whose} can do this only {how_often(limit.times)} a {limit.per}.", rule.label)
+            per = "round" if limit.per == "turn" and not game.has_turns else limit.per
+            raise Refused(f"{whose} can do this only {how_often(limit.times)} a {per}.", rule.label)
     if not (use := uses.get(who)):
         return
-    turn = use.turn + cooldown.among(len(game.active)) if isinstance(cooldown, Turns) else 0
+    turn = use.turn + cooldown.among(game.turns_in_a_round) if isinstance(cooldown, Turns) else 0
     if game.turn.number < turn:
-        raise Refused(f"you can do this again in turn {turn}.", rule.label)
+        when = f"turn {turn}" if game.has_turns else f"round {game.turn.round + turn - game.turn.number}"
+        raise Refused(f"you can do this again in {when}.", rule.label)
     if isinstance(cooldown, timedelta) and move.now < use.at + cooldown:
         raise Refused(f"you can do this again at {moment(use.at + cooldown, game)}.", rule.label)
 

@@ -16,10 +16,9 @@ from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import NEVER, Clocks, Game
 from engine.nomic.model.stored import Proposal
-from engine.nomic.model.tally import closes, earliest_close
-from engine.nomic.play import ballots, proposals, turns
+from engine.nomic.play import agenda, ballots, proposals, turns
 from engine.nomic.play.reminders import next_reminder
-from engine.nomic.play.waiting import needs
+from engine.nomic.play.waiting import late_since
 
 Alarm = tuple[datetime, Callable[[Move], None]]
 
@@ -39,16 +38,14 @@ def alarms(game: Game) -> Iterator[Alarm]:
         return
     law, turn = law_of(game), game.turn
     for proposal in game.undecided:
-        close = partial(ballots.close, proposal=proposal)
         if proposal.opens:
             yield proposal.opens, partial(_end_grace, proposal=proposal)
-        if proposal.vote and proposal.stage == "open":
-            if deadline := closes(proposal.vote):
-                yield deadline, close
-            if ballots.has_ballots_enough(game, proposal):
-                yield earliest_close(proposal.vote), close
+    if closing := agenda.next_to_close(game):
+        yield closing[0], partial(ballots.close, proposal=closing[1])
     if deadline := turn_deadline(game):
         yield deadline, turns.expire
+    if end := round_ends(game):
+        yield end, turns.finish_part
     for delayed in delayed_steps(game, law):
         if delayed.at:
             yield delayed.at, partial(resume, delayed=delayed)
@@ -60,10 +57,17 @@ def alarms(game: Game) -> Iterator[Alarm]:
 def turn_deadline(game: Game) -> datetime | None:
     """A turn that began before its deadline's rule gets the whole time from then."""
     law, turn = law_of(game), game.turn
-    if not law.settings.turn_deadline or turn.expired or turn.done or turn.ended:
+    if not law.settings.turn_deadline or turn.expired or turn.done or turn.ended or not turn.player:
         return None
-    rule = law.rule_for("turn_deadline")
-    return max(turn.started, _began(game, rule) if rule else NEVER) + law.settings.turn_deadline
+    rule, debated = law.rule_for("turn_deadline"), game.bound and law.settings.debate_time
+    # A debate that the rules impose must not use up the turn, or no vote might ever open (111).
+    allowed = law.settings.turn_deadline + (debated or timedelta())
+    return max(turn.started, _began(game, rule) if rule else NEVER) + allowed
+
+
+def round_ends(game: Game) -> datetime | None:
+    turn = game.turn
+    return None if game.has_turns or turn.done else turn.started + law_of(game).settings.round_time
 
 
 def remind(move: Move) -> None:
@@ -75,7 +79,7 @@ def remind(move: Move) -> None:
 
 def _end_grace(move: Move, proposal: Proposal) -> None:
     try:
-        proposals.open_vote(move, proposal)
+        proposals.open_when_debated(move, proposal, move.now)
     except Refused as refused:
         move.emit(e.Withdrawn(proposal.id, str(refused.refusal)))
 
@@ -97,8 +101,7 @@ def _timed(game: Game, rule: Rule, index: int, trigger: Trigger) -> Iterator[Ala
     if trigger.when == When.PLAYER_IDLE:
         spells = {p.id: p.acted for p in game.players.values() if game.is_playing(p.id)}
     else:
-        late = (p.id for need in needs(game) for p in need.people if game.is_active(p.id))
-        spells = dict.fromkeys(late, game.reminder_clock.since)
+        spells = late_since(game)
     for player, since in spells.items():
         at = max(since, began) + trigger.wait
         if struck.get(player, NEVER) < at:

@@ -14,7 +14,7 @@ from engine.nomic.interpreter.move import Move, NotRolledYet
 from engine.nomic.interpreter.roster import judge_of
 from engine.nomic.interpreter.triggers import pull, report
 from engine.nomic.mechanics.evaluation import Fault
-from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.mechanics.settings import essential
 from engine.nomic.mechanics.structure import Trigger
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.vocabulary import Reach
@@ -26,6 +26,7 @@ from engine.nomic.model.stored import CASUAL
 from engine.nomic.play import actions, alarms, disputes, permissions, turns
 from engine.nomic.play.permissions import handles
 from engine.nomic.play.waiting import stage
+from engine.words import listed
 
 _MOST_ALARMS_IN_A_MOVE = 50
 _MOST_TURNS_IN_A_MOVE = 40
@@ -125,12 +126,24 @@ def _run(move: Move, command: c.Command) -> None:
 def _meant(game: Game, command: c.Command) -> c.Command:
     """While only an invitation is being voted on, a typed vote is a vote on it."""
     if permissions.open_invitation(game) and not command.proposal:
-        if isinstance(command, c.CastVote) and game.phase != "voting":
+        if isinstance(command, c.CastVote) and game.phase != "voting" and not command.choice:
+            who = command.by.id
+            if others := [
+                each.id for each in game.undecided if permissions.may(game, c.CastVote, who, each.id)
+            ]:
+                if not permissions.may(game, c.AnswerInvitation, who):
+                    return command
+                why = f"That could mean the invitation or {listed(others[:6], 'or')}, so nothing was done."
+                raise Refused(f"{why} Which one? Say “invite yes”, or like “vote {others[0]} yes”.")
             if command.buy:
                 why = "an invitation needs everyone's yes, so bought votes would be wasted."
                 raise Refused(why, game.cite(212))
             return c.AnswerInvitation(command.side == "yes", by=command.by)
-        if isinstance(command, c.OpenVote) and game.phase == "proposing":
+        if (
+            isinstance(command, c.OpenVote)
+            and all(each.vote for each in game.undecided)
+            and game.phase == "proposing"
+        ):
             raise Refused("the vote on the invitation is already open.", game.cite(212))
     return command
 
@@ -167,7 +180,7 @@ def _note_stage(move: Move) -> None:
 def _announce_fallbacks(move: Move, before: Game) -> None:
     game = move.game
     if game.playing and before.playing and game.rulebook is not before.rulebook:
-        for setting, what in ESSENTIAL.items():
+        for setting, what in essential(move.law.settings).items():
             if law_of(before).source(setting) and not move.law.source(setting):
                 move.emit(e.FellBack(what, judge_of(game, move.law)))
 
@@ -217,8 +230,10 @@ def _tick(move: Move, command: c.Tick) -> None:
 
 @handles(c.Together, permissions.unfinished)
 def _together(move: Move, command: c.Together) -> None:
+    drafts = move.game.drafts
     for part in command.commands:
-        _run(move, replace(part, by=command.by))
+        drafted = f"P{drafts + 1}" if move.game.drafts > drafts else ""
+        _run(move, replace(part, by=command.by, proposal=part.proposal or drafted))
 
 
 @handles(c.Accept, permissions.playing)

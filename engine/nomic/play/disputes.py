@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.roster import judge_of
+from engine.nomic.interpreter.roster import judge_of, player_before
 from engine.nomic.interpreter.triggers import fire
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
@@ -24,7 +24,9 @@ DISPUTE_LENGTH = 2_000
 def raise_dispute(move: Move, command: c.RaiseDispute) -> None:
     game = move.game
     text = checked_text(command.text, "what you dispute", DISPUTE_LENGTH)
-    dispute = Dispute(game.disputes + 1, command.by.id, text, judge_of(game, move.law), move.now)
+    dispute = Dispute(
+        game.disputes + 1, command.by.id, text, judge_of(game, move.law, command.by.id), move.now
+    )
     what = f"{game.name(command.by.id)} raised a dispute, for {dispute.judge.name} to judge: {text}"
     move.emit(e.Disputed(dispute, what))
     fire(move, When.DISPUTE_RAISED, command.by.id)
@@ -92,7 +94,10 @@ def follow_the_roster(move: Move) -> None:
         move.emit(e.Disputed(dispute, what))
     if not dispute or dispute.stuck or game.is_active(dispute.judge.id):
         return
-    if (judge := judge_of(game, move.law)).id != dispute.judge.id:
+    judge = judge_of(game, move.law, dispute.by)
+    if judge.id in dispute.overruled:
+        judge = player_before(game, judge.id, {game.turn.player, *dispute.overruled})
+    if judge.id != dispute.judge.id:
         what = f"{dispute.judge.name} is not playing, so {judge.name} takes over as Judge."
         move.emit(e.Disputed(replace(dispute, judge=judge), what))
 

@@ -16,10 +16,11 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.numbering import numbers_after
 from engine.nomic.model.reasons import Why
-from engine.nomic.model.starting import Reading, readings, starting_rules
+from engine.nomic.model.starting import CLASSIC, Reading, ruleset, ruleset_called
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Ending
 from engine.nomic.play import permissions
+from engine.nomic.play.amending import check_unsettled
 from engine.nomic.play.permissions import handles
 from engine.nomic.play.reminders import described
 from engine.nomic.play.turns import finish
@@ -36,9 +37,13 @@ def new_game(move: Move, command: c.NewGame) -> None:
     number = move.game.number + 1
     anchors = move.dice.start(number)
     game = next(event.game for event in anchors if isinstance(event, Anchored))
-    rules = starting_rules()
+    chosen = ruleset_called(command.ruleset)
     move.emit(e.GameCreated(game, number, command.by, move.game.zone), *anchors)
-    move.emit(e.RulesLoaded(rules, numbers_after([rule.number for rule in rules])))
+    move.emit(
+        e.RulesLoaded(chosen.rules, numbers_after([r.number for r in chosen.rules]), ruleset=chosen.name)
+    )
+    if chosen.name != CLASSIC:
+        move.emit(e.Configured(f"It starts from this ruleset: {chosen.title}.", fallbacks=chosen.fallbacks))
     provide(move)
 
 
@@ -72,6 +77,8 @@ def salt(move: Move, command: c.Salt) -> None:
 @handles(c.NameOfficer, permissions.unfinished, permissions.admin)
 def name_officer(move: Move, command: c.NameOfficer) -> None:
     game, office, person = move.game, command.office, command.person
+    if office == "judge":
+        raise Refused("the rules say who is the Judge.", game.cite(209))
     if person is None and office != "deputy":
         raise Refused(f"Mention the person, like “{office} @Name”.")
     appointer = next((rule for rule, mechanics in move.law.mechanics.items() if mechanics.appoints), None)
@@ -92,9 +99,12 @@ def open_readings(game: Game) -> dict[str, tuple[Reading, str]]:
     """The readings that this game's rules leave open, each with the option chosen."""
     return {
         name: (reading, key)
-        for name, reading in readings().items()
+        for name, reading in ruleset(game.ruleset).readings.items()
         for key, option in reading.options.items()
-        if (rule := game.rulebook.get(reading.rule)) and option.phrase in rule.mechanics
+        if all(
+            (rule := game.rulebook.get(n)) and phrase in rule.mechanics
+            for n, phrase in option.phrases.items()
+        )
     }
 
 
@@ -107,10 +117,15 @@ def choose_reading(move: Move, command: c.ChooseReading) -> None:
     if command.option not in reading.options:
         raise Refused(f"Choose {listed(reading.options, 'or')}.")
     if command.option != before:
-        rule, option = move.game.rulebook[reading.rule], reading.options[command.option]
-        rule = replace(rule, mechanics=rule.mechanics.replace(reading.options[before].phrase, option.phrase))
+        option = reading.options[command.option]
         meaning = f"{reading.question} {option.meaning}."
-        move.emit(e.ReadingChosen(command.name, command.option, meaning, rule))
+        for number, phrase in option.phrases.items():
+            rule = move.game.rulebook[number]
+            rule = replace(
+                rule, mechanics=rule.mechanics.replace(reading.options[before].phrases[number], phrase)
+            )
+            move.emit(e.ReadingChosen(command.name, command.option, meaning, rule))
+            meaning = ""  # the log tells of it once
 
 
 @handles(c.SetReminders, permissions.unfinished, permissions.officer)
@@ -141,6 +156,8 @@ def set_fallback(move: Move, command: c.SetFallback) -> None:
         raise Refused(f"this rule sets {name}, so it takes a vote to change it.", rule)
     if not (game.imported or name in ESSENTIAL or (name == "dice_room" and not game.started)):
         raise Refused(f"it takes an adopted rule to set {name}.", game.cite(104))
+    for setting in read_settings({name: value} if value else {}).items():
+        check_unsettled(game, *setting)
     fallbacks = {key: old for key, old in game.fallbacks.items() if key != name}
     fallbacks |= {name: value} if value else {}
     what = f"{command.by.name} set {name} to {value or 'its default'}, for as long as no rule sets it."
@@ -150,5 +167,5 @@ def set_fallback(move: Move, command: c.SetFallback) -> None:
 
 
 def check_fallbacks(fallbacks: dict[str, str]) -> None:
-    if why := blocks_adoption(read_settings(fallbacks)):
+    if why := blocks_adoption(read_settings(fallbacks).items()):
         raise Refused(f"A fallback must keep play possible, and {why} would not.")

@@ -26,14 +26,18 @@ def _may_join(game: Game, who: str) -> None:
             raise Refused(f"you are already on the roster, in the seat of {seat[1]}.", seat[0].label)
         permissions.active(game, who)
         raise Refused("You have already joined.")
-    if game.started and not game.is_invited(who):
-        vote = ", so the players must vote to invite you" if law_of(game).settings.invitations else ""
+    settings = law_of(game).settings
+    if game.started and not game.is_invited(who) and settings.newcomers != "anyone":
+        vote = (
+            ", so the players must vote to invite you" if settings.invitations or settings.newcomers else ""
+        )
         raise Refused(f"the game has started{vote}. {permissions.way_in(game, who)}", game.cite(212))
 
 
 @handles(c.Join, permissions.unfinished, _may_join, permissions.no_roll_awaited)
 def join(move: Move, command: c.Join) -> None:
-    _enrol(move, command.by, move.law.source("invitations") if move.game.started else "")
+    rule = move.law.source("newcomers" if move.law.settings.newcomers else "invitations")
+    _enrol(move, command.by, rule if move.game.started else "")
     if not move.game.started:
         move.emit(contribute(command.by.id, f"{command.by.id} {command.contribution}"))
 

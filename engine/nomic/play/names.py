@@ -56,7 +56,7 @@ def claimants(game: Game) -> list[tuple[Player, Player]]:
 
 def _has_played(game: Game, player: Player) -> bool:
     """The start deals everyone a pool, which counts for nothing until something is put to the vote."""
-    voting = game.turn.invitation or any(proposal.vote for proposal in game.proposals.values())
+    voting = game.turn.invitation or game.threads or any(each.vote for each in game.proposals.values())
     just_started = game.turn.number == game.first_turn and not voting
     return player.id == game.turn.player or bool(player.pool.turn and not just_started)
 

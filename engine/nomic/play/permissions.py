@@ -4,7 +4,10 @@ A command's checks stand beside its handler. Those that several share are below.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from engine.basics import Refusal, Refused
 from engine.nomic.interpreter.language import law_of
@@ -12,6 +15,8 @@ from engine.nomic.interpreter.move import Move
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game, Player
 from engine.nomic.model.stored import Proposal
+from engine.nomic.replay.narration import title_of
+from engine.words import clipped, listed
 
 Check = Callable[[Game, str], object]
 ProposalCheck = Callable[[Game, str, Proposal | None], object]
@@ -26,6 +31,18 @@ _NEXT = {
     "declaring": "the vote is over, and the adopted change waits for the Admin's declaration.",
     "rolling": "this turn's rule change is settled, and {0} has yet to roll.",
 }
+
+
+_STAGES = {
+    "draft": "{0} is still a draft, and its vote has not opened.",
+    "open": "the vote on {0} is still open.",
+    "adopted": "the vote on {0} is over, and it waits for the Admin's declaration.",
+    "settled": "{0} is closed.",
+}
+
+
+class Unclear(Refused):
+    """A command names no proposal, and could mean several."""
 
 
 class _Handling(NamedTuple):
@@ -50,21 +67,74 @@ def handles(
 
 
 def run(move: Move, command: c.Command) -> None:
-    check(move.game, type(command), command.by.id, command.proposal)
-    _COMMANDS[type(command)].handler(move, command)
+    meant = check(move.game, type(command), command.by.id, command.proposal, partial(_suits, command))
+    _COMMANDS[type(command)].handler(move, replace(command, proposal=meant))
 
 
-def check(game: Game, command: type[c.Command], who: str, proposal: str = "") -> None:
+def check(
+    game: Game, command: type[c.Command], who: str, named: str = "", suits: Callable[[Proposal], bool] = bool
+) -> str:
+    """Gives the id of the proposal meant: the one named, or else the only one that it could be."""
     checks, about, _ = _COMMANDS[command]
     for condition in checks:
         condition(game, who)
-    if about:
-        about(game, who, game.proposal(proposal))
+    if not about:
+        return named
+    proposal = game.proposal(named)
+    if not named and any(each.own_thread for each in game.undecided):
+        possible = [each for each in game.undecided if suits(each) and _passes(about, game, who, each)]
+        if len(possible) > 1:
+            raise Unclear(
+                f"That could mean {_titled(possible)}, so nothing was done. {_how_to_name(possible)}"
+            )
+        proposal = possible[0] if possible else _likeliest(game)
+    about(game, who, proposal)
+    return proposal.id if proposal else ""
+
+
+def is_about_a_proposal(command: type[c.Command]) -> bool:
+    return _COMMANDS[command].about is not None
+
+
+def _suits(command: c.Command, proposal: Proposal) -> bool:
+    takes_a_side = isinstance(command, c.CastVote) and command.side != "abstain"
+    return not takes_a_side or bool(getattr(command, "choice", "")) == proposal.is_election
+
+
+def _passes(about: ProposalCheck, game: Game, who: str, proposal: Proposal) -> bool:
+    try:
+        about(game, who, proposal)
+    except Refused:
+        return False
+    return True
+
+
+def _likeliest(game: Game) -> Proposal | None:
+    """The one whose refusal says most, where a command fits none."""
+    undecided = game.undecided
+    if len(undecided) == 1 and (game.phase == "proposing" or not game.has_turns or not undecided[0].motion):
+        return undecided[0]
+    if not law_of(game).settings.concurrent:
+        return game.proposal()
+    why = f"You cannot do that now to {_titled(undecided)}."
+    raise Refused(f"{why} Name one to hear why, or say “status” for what you can do.")
+
+
+def _titled(proposals: list[Proposal]) -> str:
+    titles = [f"{each.id} ({clipped(title_of(each), 50)})" for each in proposals[:6]]
+    return listed(titles + [f"one of {len(proposals) - 6} more"] * (len(proposals) > 6), "or")
+
+
+def _how_to_name(proposals: list[Proposal]) -> str:
+    name = proposals[0].id
+    return f"Which one? Name it, like “vote {name} yes” or “withdraw {name}”, or use its thread."
 
 
 def refusal(game: Game, command: type[c.Command], who: str, proposal: str = "") -> Refusal | None:
     try:
         check(game, command, who, proposal)
+    except Unclear:
+        return None
     except Refused as refused:
         return refused.refusal
     return None
@@ -83,6 +153,9 @@ def check_card(game: Game, command: c.Command) -> None:
         why = f"that card is from turn {command.turn}, and this is turn {game.turn.number}."
         raise Refused(why, game.cite(201))
     if command.proposal and not proposal:
+        number = command.proposal.removeprefix("P")
+        if number.isdecimal() and len(number) < 10 and not 0 < int(number) <= game.drafts:
+            raise Refused(f"There is no {command.proposal}. Say “proposals” for those that are open.")
         raise Refused("that proposal is closed.", game.cite(105))
     if command.version and proposal and command.version != proposal.version:
         raise Refused("the proposal has been edited since that card. Read it again first.", game.cite(108))
@@ -154,7 +227,11 @@ def way_in(game: Game, who: str = "") -> str:
         if player or not any(empty)
         else f" If a seat is held for you, {game.admin.name} says “seat NAME @Name”."
     )
-    if law.settings.invitations:
+    if law.settings.newcomers == "anyone":
+        return "Say “join”."
+    if law.settings.newcomers:
+        return f"A player says “invite @Name WHY”, and the others vote.{binding}"
+    if law.settings.invitations and game.has_turns:
         return f"On their turn, a player says “invite @Name WHY”.{binding}"
     return f"No rule in force allows invitations. {way_to_invite(game)}{binding}"
 
@@ -165,6 +242,17 @@ def way_to_invite(game: Game) -> str:
     return f"The players can adopt a rule that lets someone in. {THEN_ADMIT}"
 
 
+def proposer(game: Game, who: str, proposal: Proposal | None) -> None:
+    if proposal and proposal.own_thread:
+        active(game, who)
+        if proposal.motion and proposal.motion.called_by_rule:
+            raise Refused(f"this rule put {proposal.id}, so no player can change it.", proposal.motion.rule)
+        if who != proposal.author:
+            raise Refused(f"only its proposer, {game.name(proposal.author)}, can do that to {proposal.id}.")
+    elif proposal or not law_of(game).settings.concurrent:
+        has_turn(game, who)
+
+
 def active(game: Game, who: str) -> None:
     if member(game, who).status == "away":
         raise Refused("You are marked away. Say “back” to return.")
@@ -172,6 +260,8 @@ def active(game: Game, who: str) -> None:
 
 def has_turn(game: Game, who: str) -> None:
     active(game, who)
+    if not game.has_turns:
+        raise Refused("this game has no turns.", law_of(game).source("turns"))
     if who != game.turn.player:
         raise Refused(f"it is {game.name(game.turn.player)}'s turn.", game.cite(201))
     if game.turn.done:
@@ -179,8 +269,13 @@ def has_turn(game: Game, who: str) -> None:
 
 
 def in_phase(game: Game, proposal: Proposal | None, *phases: str, rule: str) -> None:
-    if (phase := game.phase_of(proposal)) not in phases:
-        raise Refused(_NEXT[phase].format(game.name(proposal.author if proposal else game.turn.player)), rule)
+    if (phase := game.phase_of(proposal)) in phases:
+        return
+    if proposal and proposal.own_thread:
+        raise Refused(_STAGES[proposal.stage].format(proposal.id), rule)
+    if not game.has_turns:
+        raise Refused("no proposal is open.", rule)
+    raise Refused(_NEXT[phase].format(game.name(proposal.author if proposal else game.turn.player)), rule)
 
 
 def admin(game: Game, who: str) -> None:
@@ -197,7 +292,7 @@ def scribe(game: Game, who: str) -> None:
 
 
 def officer(game: Game, who: str) -> None:
-    if all(who != person.id for person in game.officers.values()):
+    if all(who != person.id for person in (game.admin, *game.scribes)):
         raise Refused(f"Only the Admin ({game.admin.name}) or the Scribe ({game.scribe.name}) can do that.")
 
 
@@ -212,6 +307,8 @@ def may_roll(game: Game, who: str) -> None:
     in_phase(game, game.proposal(), "rolling", rule=game.cite(205 if game.phase == "declaring" else 202))
     if open_invitation(game):
         raise Refused("the vote on this turn's invitation must finish first.", game.cite(212))
+    if game.overruling:
+        raise Refused("the vote on overruling the Judge must finish first.", law_of(game).source("overrule"))
 
 
 def open_invitation(game: Game) -> bool:

@@ -27,8 +27,7 @@ from engine.nomic.play.proposals import put_in_effect
 def correct(move: Move, command: c.Correct) -> None:
     rule = move.game.rulebook.find(command.rule)
     if rule.moved_to is not None:
-        why = f"rule {rule.number} was transmuted, and became rule {rule.moved_to}."
-        raise Refused(why, move.game.cite(106))
+        raise Refused(move.game.rulebook.whereabouts(rule), move.game.cite(106))
     text = checked_text(command.text, "the corrected wording", longest_correction(rule))
     if text == rule.text:
         raise Refused(f"That is already the wording of rule {rule.label}.")
@@ -62,7 +61,7 @@ def attach(move: Move, command: c.Attach) -> None:
         raise Refused(f"That would leave rule {rule.label} as it is.")
     changed = e.RuleChanged("attach", new, rule, move.now, why=f"{command.by.name}, as Scribe, {did}.")
     if game.started:
-        put_in_effect(move, changed, game.turn.player)
+        put_in_effect(move, game.roller, changed)
     else:
         move.emit(changed)
         provide(move)

@@ -21,7 +21,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.drift import doubted
 from engine.nomic.model.numbering import Numbers, numbers_after, split_label
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, Rule
-from engine.nomic.model.starting import as_read, starting_rules
+from engine.nomic.model.starting import ruleset, starting_rules
 from engine.nomic.model.state import MOST_PLAYERS, Game, unbound
 from engine.nomic.play import names, permissions
 from engine.nomic.play.amending import check_protections, check_room
@@ -67,6 +67,7 @@ def import_game(move: Move, command: c.ImportGame) -> None:
 def _rules(command: c.ImportGame, game: Game) -> list[Rule]:
     if len(command.rules) > MOST_RULES:
         raise Refused(f"A ruleset can have at most {MOST_RULES:,} rules.")
+    as_read = ruleset().as_read
     starting = {rule.number: rule for rule in starting_rules()}
     offered = {number: rule.mechanics for number, rule in starting.items() if rule.mechanics}
     chosen = {name: option for name, (_, option) in open_readings(game).items()}

@@ -15,7 +15,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Reason, Why
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import FOR_POINTS, Ending
-from engine.nomic.play import ballots, invitations, permissions, proposals
+from engine.nomic.play import agenda, ballots, invitations, motions, permissions, proposals
 from engine.nomic.play.actions import lapse_offers
 from engine.nomic.play.permissions import handles, open_invitation
 
@@ -26,6 +26,7 @@ Step = Callable[[Move], None]
 def roll_points(move: Move, command: c.Roll) -> None:
     player, law = command.by.id, move.law
     spec, rule = law.settings.points_dice, law.source("points_dice")
+    assert spec  # or the turn would have ended by itself
     roll = move.roll(player, FOR_POINTS, "points", spec)
     since = len(move.events)
     gain(move, player, POINTS, roll.total, rule, "" if rule else Why.FALLBACK())
@@ -47,28 +48,61 @@ def next_step(move: Move) -> Step | None:
         return partial(finish, ending=ending)
     if turn.ended:
         return _start_turn if game.active else None
-    if not turn.done and not game.is_active(turn.player):
+    if not turn.done and turn.player and not game.is_active(turn.player):
         return partial(cut_short, why=Why.NOT_PLAYING(game.name(turn.player)))
     if not turn.done and not turn.opened:
         return _open_turn
     if open_invitation(game) and not invitations.awaited_on_invitation(game):
         return partial(invitations.settle, passed=True, why=Why.ALL_AGREED())
-    automatic = game.standing_declaration or move.law.settings.declaration == "automatic"
+    return _next_for_a_proposal(move) or _next_for_the_turn(move)
+
+
+def _next_for_a_proposal(move: Move) -> Step | None:
+    game, settings = move.game, move.law.settings
+    automatic, concurrent = (
+        game.standing_declaration or settings.declaration == "automatic",
+        settings.concurrent,
+    )
+    gone = {key for key in game.players if not game.is_playing(key)}
     for proposal in game.undecided:
-        if ballots.ready_to_close(move, proposal):
-            return partial(ballots.close, proposal=proposal)
-        if proposal.stage == "adopted" and automatic:
-            return partial(proposals.declare, command=c.Declare(proposal=proposal.id))
-    return _end_turn if turn.done and game.phase not in ("voting", "declaring") else None
+        if proposal.stage == "adopted":
+            if proposal.motion:
+                return partial(motions.carry_out, proposal=proposal)
+            if automatic:
+                return partial(proposals.declare, command=c.Declare(proposal=proposal.id))
+        elif proposal.author in gone and proposal.own_thread and not proposal.motion:
+            if not proposal.vote or game.players[proposal.author].status == "forfeited":
+                return partial(ballots.withdraw, proposal=proposal, why=Why.PROPOSER_LEFT())
+        elif (
+            not concurrent and proposal.own_thread and not proposal.vote and proposal.id != game.turn.proposal
+        ):
+            return partial(ballots.withdraw, proposal=proposal, why=Why.PROCEDURE_CHANGED())
+    closing = agenda.next_to_close(game)
+    return partial(ballots.close, proposal=closing[1]) if closing and closing[0] <= move.now else None
+
+
+def _next_for_the_turn(move: Move) -> Step | None:
+    game, settings = move.game, move.law.settings
+    if game.turn.done:
+        held = game.phase_of(game.bound) in ("voting", "declaring") or (game.has_turns and game.overruling)
+        return None if held else _end_turn
+    if not game.has_turns:
+        return finish_part if settings.turns else None
+    nothing_to_roll = not settings.points_dice and game.phase == "rolling" and not open_invitation(game)
+    return finish_part if nothing_to_roll else None
+
+
+def finish_part(move: Move) -> None:
+    """Ends a turn that has no roll, or a round that has no turns."""
+    move.emit(e.TurnDone())
 
 
 def cut_short(move: Move, why: Reason, rule: str = "") -> None:
     """Ends a turn with no roll. An open vote is still counted, and an adopted change still declared (104)."""
     game = move.game
     forfeited = game.players[game.turn.player].status == "forfeited"
-    if game.phase == "debating" or (game.phase == "voting" and forfeited):
-        ballots.void_ballots(move, game.proposals[game.turn.proposal], "the proposal was withdrawn")
-        move.emit(e.Withdrawn(game.turn.proposal, Why.PROPOSERS_TURN_ENDED()))
+    if (proposal := game.bound) and (proposal.stage == "draft" or (proposal.stage == "open" and forfeited)):
+        ballots.withdraw(move, proposal, Why.PROPOSERS_TURN_ENDED())
     invitations.settle(move, False, Why.TURN_ENDED_FIRST())
     move.emit(e.TurnDone(why, rule))
 
@@ -88,8 +122,8 @@ def expire(move: Move) -> None:
     fire(move, When.TURN_EXPIRED, player)
     if law.settings.turn_expiry == "nothing":
         return
-    if move.game.phase == "voting":
-        ballots.close(move, move.game.proposals[move.game.turn.proposal])
+    if (proposal := move.game.bound) and proposal.stage == "open":
+        ballots.close(move, proposal)
     if not move.game.turn.done:
         cut_short(move, Why.OUT_OF_TIME(), rule)
     if law.settings.turn_expiry == "away" and move.game.is_active(player) and len(move.game.active) > 1:
@@ -98,8 +132,10 @@ def expire(move: Move) -> None:
 
 def _start_turn(move: Move) -> None:
     game, last = move.game, move.game.turn
-    passed = _due_to_miss(game)
-    player = next(key for key in game.queue if game.is_active(key) and key not in passed)
+    passed, player = [], ""
+    if move.law.settings.turns:
+        passed = _due_to_miss(game)
+        player = next(key for key in game.queue if game.is_active(key) and key not in passed)
     number = last.number + 1 if last.number else game.first_turn
     move.emit(e.TurnStarted(number, last.round + (not last.round or _round_is_over(move)), player, move.now))
     for key in passed:
@@ -124,14 +160,16 @@ def _open_turn(move: Move) -> None:
     turn = move.game.turn
     if turn.starts_round:
         fire(move, When.ROUND_STARTED)
-    fire(move, When.TURN_STARTED, turn.player)
+    if turn.player:
+        fire(move, When.TURN_STARTED, turn.player)
     for delayed in delayed_steps(move.game, move.law):
         if delayed.turn is not None and delayed.turn <= turn.number and delayed in move.game.delayed:
             resume(move, delayed)
 
 
 def _end_turn(move: Move) -> None:
-    fire(move, When.TURN_ENDED, move.game.turn.player)
+    if move.game.has_turns:
+        fire(move, When.TURN_ENDED, move.game.turn.player)
     for key in _due_to_miss(move.game):  # a round can end on a missed turn
         if not _round_is_over(move):
             past = move.game.queue.index(key) + 1
@@ -143,13 +181,17 @@ def _end_turn(move: Move) -> None:
 
 
 def _round_is_over(move: Move) -> bool:
-    return all(player.id in move.game.turn.had_turn for player in move.game.active)
+    game = move.game
+    by_turns = game.has_turns and move.law.settings.turns
+    return not by_turns or all(player.id in game.turn.had_turn for player in game.active)
 
 
 def _win_by_points(move: Move) -> Ending | None:
     game, law = move.game, move.law
     players = [player for player in game.players.values() if game.is_playing(player.id)]
     target, exact = law.settings.win_points, law.settings.win_when == "exact"
+    if target is None:
+        return None
     scores = [p.points for p in players if p.points == target or (p.points > target and not exact)]
     if not scores:
         return None

@@ -9,12 +9,12 @@ from engine.dice import Rolled
 from engine.nomic.mechanics.values import VOTES
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game, Happening
-from engine.nomic.model.stored import CASUAL, FOR_A_POOL
+from engine.nomic.model.stored import CASUAL, POOLS
 from engine.nomic.replay.narration import Line
 from engine.nomic.replay.parts import pauses, people, proposals, rolls, rules, set_up, turns
 
 # Raise this whenever the same events would come to another state. Older snapshots are then ignored.
-FOLD_VERSION = 2
+FOLD_VERSION = 3
 LINES_OF_A_STORY = 20
 
 # By an event's base class.
@@ -49,7 +49,7 @@ def _is_news(event: e.StoryEvent) -> bool:
         case e.ValueChanged():
             return event.before is not None and event.value != VOTES
         case Rolled():
-            return event.purpose not in (FOR_A_POOL, CASUAL)
+            return event.purpose not in (*POOLS, CASUAL)
         case e.Reordered() | e.TurnDone():
             return bool(event.why)
     return True

@@ -15,7 +15,7 @@ from engine.nomic.mechanics.values import POINTS
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import CASUAL, FOR_A_POOL, Counted, Dispute, Proposal
+from engine.nomic.model.stored import CASUAL, POOLS, Counted, Dispute, Proposal
 from engine.nomic.model.tally import tally
 from engine.nomic.replay.evolve import evolve, narrate
 from engine.nomic.replay.narration import rule_update
@@ -48,6 +48,7 @@ class Ruling(Struct, frozen=True):
     ruling: str
     at: datetime
     turn: int
+    overruled: bool = False
 
 
 class ScoreChange(Struct, frozen=True, array_like=True, gc=False):
@@ -162,7 +163,7 @@ class History(Chronicle):
                 what = "Brought in with the game" if event.imported_by else "In the starting rules"
                 self.versions = {rule.number: [Version(rule, at, 0, "start", what)] for rule in event.rules}
             case e.ReadingChosen(rule=rule):
-                settled = Version(rule, at, 0, "start", f"Settled at set-up. {event.meaning}")
+                settled = Version(rule, at, 0, "start", f"Settled at set-up. {event.meaning}".strip())
                 self.versions[rule.number][:] = [settled]
             case e.RuleChanged(rule=rule):
                 versions = self.versions.pop(event.before.number) if event.before else []
@@ -171,13 +172,17 @@ class History(Chronicle):
                 self.versions[rule.number] = versions
             case e.Ruled():
                 self.rulings.append(Ruling(event.dispute, event.ruling, at, turn))
+            case e.Disputed(dispute=Dispute(reopens=number)) if number:
+                self.rulings = [
+                    replace(r, overruled=True) if r.dispute.number == number else r for r in self.rulings
+                ]
             case e.ValueChanged() if event.value == POINTS:
                 before, after = was.players[event.player].points, game.players[event.player].points
                 cause = event.rule, str(event.why), event.by, self._roll_behind(event)
                 self.changes.append(ScoreChange(self.moves, turn, event.player, before, after, *cause))
             case Rolled():
                 self.rolls.append(event)
-                if event.purpose not in (FOR_A_POOL, CASUAL):
+                if event.purpose not in (*POOLS, CASUAL):
                     self.fresh_rolls.append(event)
             case Anchored():
                 self.anchors.append(anchor_of(was.ledger, event))

@@ -1,5 +1,6 @@
 """The sentences that the change log (107) and the cards share."""
 
+from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -7,7 +8,7 @@ from zoneinfo import ZoneInfo
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Reason
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import Counted, Proposal, Tally, Vote
+from engine.nomic.model.stored import Counted, Motion, Part, Proposal, Tally, Vote
 from engine.words import count, listed
 
 
@@ -23,14 +24,57 @@ def moment(at: datetime, game: Game) -> str:
 
 
 def title_of(proposal: Proposal) -> str:
-    change, rule = proposal.change, proposal.before
+    if motion := proposal.motion:
+        return _title_of_motion(motion, proposal.change.text)
+    first, *others = map(title_of_part, proposal.parts)
+    return f"{first}, and {count(len(others), 'more change')}" if others else first
+
+
+def title_of_part(part: Part) -> str:
+    change, rule, number = part.change, part.before, part.number
     if not rule:
-        number = f" {proposal.number}" if proposal.number is not None else ""
-        return f"New {'mutable' if change.mutable else 'immutable'} rule{number}"
+        return (
+            f"New {'mutable' if change.mutable else 'immutable'} rule{'' if number is None else f' {number}'}"
+        )
+    taken = "" if number is None else f", as {'proposal ' * (change.kind == 'repeal')}{number}"
     if change.kind == "transmute":
-        number = f", as {proposal.number}" if proposal.number is not None else ""
-        return f"Make rule {rule.label} {'immutable' if rule.mutable else 'mutable'}{number}"
-    return f"{change.kind.capitalize()} rule {rule.label}"
+        return f"Make rule {rule.label} {'immutable' if rule.mutable else 'mutable'}{taken}"
+    return f"{change.kind.capitalize()} rule {rule.label}{taken}"
+
+
+def _title_of_motion(motion: Motion, text: str) -> str:
+    if motion.person:
+        return f"Invite {motion.person.name}"
+    if motion.dispute:
+        return f"Overrule {motion.dispute.judge.name}, the Judge"
+    if motion.offer:
+        return f"Allow “{motion.offer.label}”"
+    return f"Election of the {text}" if motion.kind == "election" else "A question"
+
+
+def wording_of(proposal: Proposal) -> str:
+    """All that a proposal says beyond its title."""
+    if not proposal.further:
+        return "" if proposal.is_election else proposal.change.text
+    parts = enumerate(proposal.parts, 1)
+    return "\n".join(f"{n}. {title_of_part(part)}. {part.change.text}".strip() for n, part in parts)
+
+
+def verdict(game: Game, proposal: Proposal) -> str:
+    """Follows a proposal's id, once its vote has closed."""
+    result = proposal.vote and proposal.vote.result
+    assert result
+    if proposal.is_election:
+        winner = game.name(result.elected) if result.adopted else "nobody"
+        return f"elects {winner}{aside(explain_election(game, result))}"
+    if proposal.motion:
+        return "carried" if result.adopted else "failed"
+    return "was adopted" if result.adopted else "was rejected"
+
+
+def explain_election(game: Game, tally: Tally) -> str:
+    ranked = Counter(ballot.choice for ballot in tally.ballots if ballot.choice).most_common()
+    return ", ".join(f"{game.name(player)} {ballots}" for player, ballots in ranked)
 
 
 def rule_update(event: e.RuleChanged) -> str:
@@ -62,7 +106,7 @@ def aside(words: Reason) -> str:
 
 
 def cited(vote: Vote, setting: str) -> str:
-    return f" ({vote.terms.sources.get(setting) or 'fallback'})"
+    return aside(vote.terms.sources.get(setting) or "fallback" * (not vote.terms.of_a_motion))
 
 
 def explain_count(tally: Tally, vote: Vote) -> str:

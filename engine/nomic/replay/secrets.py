@@ -9,10 +9,16 @@ def _public(event: Plain) -> Plain:
     """A secret ballot's side is first sealed with the count, so until then there is nothing to guess at."""
     match event:
         case {"event": "BallotCast", "secret": True, "ballot": ballot}:
-            ballot["side"] = WITHHELD
+            _withhold(ballot)
         case {"wait": {"command": {"command": "CastVote"} as vote}}:
-            vote["side"] = WITHHELD
+            _withhold(vote)
     return event
+
+
+def _withhold(ballot: Plain) -> None:
+    ballot["side"] = WITHHELD
+    if "choice" in ballot:  # those stored before elections have none
+        ballot["choice"] = ""
 
 
 SEALING = Sealing("GameCreated", _public)

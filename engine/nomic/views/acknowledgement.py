@@ -7,7 +7,7 @@ from typing import TypeGuard
 from engine.dice import Rolled
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Because, Why
-from engine.nomic.model.stored import FOR_A_POOL
+from engine.nomic.model.stored import POOLS
 from engine.nomic.play.actions import when_it_lapses
 from engine.nomic.replay.narration import rule_update
 from engine.words import clipped, count, listed
@@ -15,7 +15,7 @@ from engine.words import clipped, count, listed
 _SETBACKS = (Why.ACTION_FAILED, Why.GAMBLE_FAILED, Why.BACK_TOO_LATE, Why.BACK_ONLY)
 
 
-def acknowledged(events: Sequence[e.NomicEvent], who: str) -> str:
+def acknowledged(events: Sequence[e.NomicEvent], who: str, *, among_several: bool = False) -> str:
     # What follows the end of a turn is the next player's news.
     events = [*takewhile(lambda event: not isinstance(event, e.TurnEnded), events)]
     totals = [event for event in events if _is_own_total(event, who)]
@@ -23,7 +23,7 @@ def acknowledged(events: Sequence[e.NomicEvent], who: str) -> str:
     rule = next((event.rule for event in events if isinstance(event, e.ActionTaken)), "")
     # Dice that rules roll once the turn is done, as a lottery does, are not the player's own.
     events[done:] = [event for event in events[done:] if not isinstance(event, Rolled)]
-    own = (_said(event, who, rule) for event in events)
+    own = (_said(event, who, rule, among_several) for event in events)
     said = [*filter(None, own)][:5] + [f"You now have {count(int(t.after), 'point')}." for t in totals[-1:]]
     return clipped(" ".join(said), 400) or ("Done." if events else "Nothing needed changing.")
 
@@ -42,22 +42,31 @@ def _is_own_total(event: e.NomicEvent, who: str) -> TypeGuard[e.ValueChanged]:
     return isinstance(event, e.ValueChanged) and (event.player, event.name) == (who, "points")
 
 
-def _said(event: e.NomicEvent, who: str, acting_rule: str) -> str:
+def _said(event: e.NomicEvent, who: str, acting_rule: str, among_several: bool) -> str:
     match event:
         case e.Announced() if _is_setback(event) or (acting_rule and event.rule == acting_rule):
             return str(event.text)
         case e.BallotCast(ballot=ballot) if ballot.player == who:
             weight = count(ballot.votes + ballot.bought, "vote")
-            return "You abstained." if ballot.side == "abstain" else f"You cast {weight} for {ballot.side}."
-        case Rolled() if event.player == who and event.purpose != FOR_A_POOL:
+            if ballot.choice:
+                return f"Your vote on {event.id} is counted."
+            cast = "abstained" if ballot.side == "abstain" else f"cast {weight} for {ballot.side}"
+            return f"You {cast}{f' on {event.id}' * among_several}."
+        case Rolled() if event.player == who and event.purpose not in POOLS:
             return f"You rolled {listed(map(str, event.faces))}."
         case e.ActionTaken() if event.player == who:
             return f"{event.what}."
         case e.ValueChanged() if event.by:
             return "Adjusted."
-        case e.Drafted():
+        case e.Drafted() if not event.proposal.motion:
             return f"{event.proposal.id} is drafted."
-        case e.Redrafted():
+        case e.GraceSet() if event.rule:
+            return (
+                f"Rule {event.rule} calls for debate first, so the vote on {event.id} opens by itself later."
+            )
+        case e.RuleChanged(entered=True):
+            return f"{rule_update(event)}."
+        case e.Redrafted() | e.Redrawn():
             return f"{event.id} is edited."
         case e.RuleChanged(how="attach" | "correct"):
             return f"{rule_update(event)}."

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.nomic.interpreter.language import law_of, mechanics_of, reading
+from engine.nomic.interpreter.roster import judge_of
 from engine.nomic.mechanics.english.nouns import is_state as is_state
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import setting_in_words
@@ -70,7 +71,7 @@ class LogView(Struct, frozen=True):
 
 
 def standings(game: Game, order: Iterable[str]) -> list[Standing]:
-    law, turn, proposal = law_of(game), game.turn, game.proposal()
+    law, turn, proposal = law_of(game), game.turn, game.bound
     # A value that no rule ever kept came with an imported roster, and is the Scribe's to keep.
     retired = game.rulebook.retired.values()
     dormant = {name for rule in retired for name in mechanics_of(rule).values} if game.imported else None
@@ -93,6 +94,7 @@ def roster_view(game: Game) -> RosterView:
     law = law_of(game)
     officers = [("Admin", game.admin.name), ("Scribe", game.scribe.name)]
     officers += [("Deputy Scribe", person.name) for person in game.scribes[1:]]
+    officers += [("Judge", judge_of(game, law).name)] * (law.settings.judge == "elected")
     goal = setting_in_words("win_points", law.settings.win_points)
     values = {word: value for word, value in game.values.items() if Name(word, "game") in law.values}
     cited = f"{goal} ({law.source('win_points') or 'fallback'})"
@@ -105,7 +107,7 @@ def is_enforced(rule: Rule) -> bool:
 
 def rule_view(rule: Rule) -> RuleView:
     if rule.moved_to is not None:
-        standing = f"transmuted, and now rule {rule.moved_to}"
+        standing = f"{'changed' if rule.renumbered else 'transmuted'}, and now rule {rule.moved_to}"
     elif not rule.in_force:
         standing = "repealed"
     elif mechanics_of(rule).unreadable:

@@ -1,16 +1,24 @@
 """What voters should know that a change would do to the other rules (112)."""
 
+from collections.abc import Iterator
+
+from engine.nomic.interpreter.effects.turns import EndTurn, Order, SkipTurn
 from engine.nomic.interpreter.effects.values import Reset, Set
 from engine.nomic.interpreter.language import law_of, mechanics_of, reading
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
-from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.structure import Mechanics
+from engine.nomic.mechanics.trigger_events import OF_A_TURN, When
+from engine.nomic.mechanics.values import VOTES
 from engine.nomic.model.drift import drift_of
 from engine.nomic.model.precedence import Law, Matter
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play.amending import changed_rule, law_after
 from engine.words import clipped, listed
+
+_SETTINGS_OF_A_TURN = ("turn_order", "turn_deadline", "points_dice", "invitations")
+_NAMES_OF_A_TURN = {"current", "next_player", "previous_player"}
 
 
 def consequences(game: Game, change: Change, number: int | None = None) -> list[str]:
@@ -26,15 +34,40 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
         notes += [
             f"Rule {rule.label} claims precedence over this rule, and would keep it over the newer wording."
             for rule, mechanics in after.mechanics.items()
-            if old.number in mechanics.overrides and rule != new
+            if old.is_among(mechanics.overrides) and rule != new
         ]
         if mechanics_of(new).appoints:
             unnamed = "The Admin would name the Scribe, since this does not mention just one person."
             notes.append(f"{change.names.name} would be the Scribe." if change.names else unnamed)
+    notes += _of_the_procedure(before, after)
     if asleep := [str(name) for name in before.values if name not in after.values]:
         note = f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."
         notes.append(note)
     return notes
+
+
+def _of_the_procedure(before: Law, after: Law) -> Iterator[str]:
+    if before.settings.turns and not after.settings.turns:
+        yield "Turns would stop once the present one ends. “Per turn” would then mean per round."
+        if silenced := [rule.label for rule, own in after.mechanics.items() if _needs_turns(own)]:
+            rules = f"rule{'s' * (len(silenced) > 1)} {listed(silenced)}"
+            yield f"With no turns, all or part of {rules} would do nothing."
+    if after.settings.concurrent and not before.settings.concurrent:
+        yield "Each proposal would have its own thread, and each vote its own pools."
+        if any(VOTES in action.cost for _, action in after.actions.values()):
+            yield "Votes that are spent on actions would no longer come out of any ballot."
+    if before.settings.concurrent and not after.settings.concurrent:
+        yield "Votes that are open would run to their end. Drafts, other than the turn's, would be withdrawn."
+
+
+def _needs_turns(own: Mechanics) -> bool:
+    return bool(
+        any(own.settings.get(name) for name in _SETTINGS_OF_A_TURN)
+        or any(trigger.when in OF_A_TURN for trigger in own.triggers)
+        or any(action.who == "current" or action.instead_of for action in own.actions.values())
+        or any(own.effects(kind) for kind in (EndTurn, Order, SkipTurn))
+        or any(each.roots & _NAMES_OF_A_TURN for each in own.expressions())
+    )
 
 
 def reading_on_arrival(game: Game, old: Rule | None, new: Rule) -> list[str]:

@@ -13,10 +13,11 @@ from engine.dice.export import Rolls, proof_of, roll_of
 from engine.nomic.interpreter.language import law_of, reading
 from engine.nomic.interpreter.roster import seating
 from engine.nomic.model import rulebook, state, stored
+from engine.nomic.model.starting import CLASSIC
 from engine.nomic.play.reminders import spelt
 from engine.nomic.replay import history as past
 from engine.nomic.replay.history import History
-from engine.nomic.replay.narration import title_of
+from engine.nomic.replay.narration import title_of, title_of_part, wording_of
 from engine.nomic.views.books import is_enforced, rule_view
 from engine.nomic.views.under_way import under_way
 from engine.paged import mapped
@@ -50,13 +51,21 @@ class Rule(Wording, frozen=True, omit_defaults=True):
     caveat: str = ""  # why its wording may not be what the bot does, and what the bot does do
 
 
-class Ballot(Struct, frozen=True):
+class Ballot(Struct, frozen=True, omit_defaults=True):
     player: str
     side: str
     weight: int
+    choice: str | None = None
 
 
-class Proposal(Struct, frozen=True):
+class Part(Struct, frozen=True):
+    kind: str
+    title: str
+    text: str
+    mechanics: str
+
+
+class Proposal(Struct, frozen=True, omit_defaults=True):
     id: str
     turn: int
     proposer: str
@@ -66,6 +75,16 @@ class Proposal(Struct, frozen=True):
     mechanics: str
     outcome: str
     ballots: list[Ballot]
+    parts: list[Part] = field(default_factory=list)  # only if it has several
+    motion: str | None = None
+    elected: str | None = None
+    note: str = ""  # why it was withdrawn, or did not take effect
+
+    @property
+    def score(self) -> str:
+        return (
+            f"{self.weight('yes')}–{self.weight('no')}" if self.ballots and self.motion != "election" else ""
+        )
 
     @property
     def wording(self) -> str:
@@ -84,13 +103,14 @@ class Entry(Struct, frozen=True):
     rule: str | None
 
 
-class Ruling(Struct, frozen=True):
+class Ruling(Struct, frozen=True, omit_defaults=True):
     turn: int
     at: str
     judge: str
     raised_by: str
     question: str
     ruling: str
+    overruled: bool = False
 
 
 class Standing(Struct, frozen=True):
@@ -151,11 +171,24 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
     standing_declaration: bool = False
     reminders: str = ""  # only if they are not the default ones
     under_way: list[str] = field(default_factory=list)
+    ruleset: str = CLASSIC
+    round: int = 0  # only in a game with no turns
+    judge: str | None = None  # only if one has been elected
     score_changes: Sequence[ScoreChange] | UnsetType = UNSET  # the first release has none
 
     def name(self, person: str | None) -> str:
         players = (player.name for player in self.players if player.id == person)
         return next(players, self.others.get(person or "", "Someone"))
+
+    def side(self, ballot: Ballot) -> str:
+        return f"for {self.name(ballot.choice)}" if ballot.choice else ballot.side
+
+    def sequel(self, proposal: Proposal) -> str:
+        return (
+            f"{self.name(proposal.elected)} is elected. {proposal.note}".strip()
+            if proposal.elected
+            else proposal.note
+        )
 
     def is_bank(self, person: str) -> bool:
         return any(p.id == person == self.dendy and p.status == "inactive" for p in self.players)
@@ -180,12 +213,15 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
         return [version for version in enforced if version.in_force and not version.mechanics]
 
     def headline(self) -> str:
+        when = f"in round {self.round}" if self.round else f"on turn {self.turn}"
         if self.winners:
-            return f"{listed(map(self.name, self.winners))} won on turn {self.turn}."
+            return f"{listed(map(self.name, self.winners))} won {when}."
         if self.phase == "lobby":
             return "Waiting for the game to start."
         if self.phase == "over":
-            return f"The game ended on turn {self.turn}, with no winner."
+            return f"The game ended {when}, with no winner."
+        if self.round:
+            return f"It is round {self.round}, and there are no turns."
         return f"Turn {self.turn} is {self.name(self.current)}’s."
 
 
@@ -197,7 +233,7 @@ def export(history: History) -> Nomic:
         number=game.number,
         phase=game.phase,
         turn=game.turn.number,
-        current=game.turn.player if game.playing else None,
+        current=game.turn.player if game.playing and game.has_turns else None,
         winners=list(game.ending.winners) if game.ending else [],
         admin=game.admin.id,
         scribe=game.scribe.id,
@@ -209,7 +245,15 @@ def export(history: History) -> Nomic:
         rules=[_rule(history, rule) for rule in rules],
         proposals=mapped(partial(_proposal, history), history.proposals()),
         rulings=[
-            Ruling(r.turn, r.at.isoformat(), r.dispute.judge.id, r.dispute.by, r.dispute.text, r.ruling)
+            Ruling(
+                r.turn,
+                r.at.isoformat(),
+                r.dispute.judge.id,
+                r.dispute.by,
+                r.dispute.text,
+                r.ruling,
+                r.overruled,
+            )
             for r in history.rulings
         ],
         scores=mapped(lambda each: Standing(each.turn, dict(each.points)), history.standings()),
@@ -221,6 +265,9 @@ def export(history: History) -> Nomic:
         standing_declaration=game.standing_declaration,
         reminders=spelt(game.reminders) if game.reminders != stored.Reminders() else "",
         under_way=[*under_way(game)],
+        ruleset=game.ruleset,
+        round=0 if game.has_turns else game.turn.round,
+        judge=game.officers["judge"].id if "judge" in game.officers else None,
         score_changes=mapped(_score_change, history.score_changes()),
         rolls=mapped(roll_of, history.rolls),
         dice=proof_of(game.ledger, [*history.anchors], [*history.salts]),
@@ -262,14 +309,27 @@ def _caveat(history: History, rule: rulebook.Rule) -> str:
 
 
 def _proposal(history: History, proposal: stored.Proposal) -> Proposal:
+    parts = [
+        Part(part.change.kind, title_of_part(part), part.change.text, part.change.mechanics or "")
+        for part in (proposal.parts if proposal.further else ())
+    ]
+    sources = (f"# Part {n}\n{part.mechanics}" for n, part in enumerate(parts, 1) if part.mechanics)
+    result = proposal.vote and proposal.vote.result
     return Proposal(
         id=proposal.id,
         turn=proposal.turn,
         proposer=proposal.author,
         kind=proposal.change.kind,
         title=title_of(proposal),
-        text=proposal.change.text or title_of(proposal),
-        mechanics=proposal.change.mechanics or "",
+        text=wording_of(proposal) or title_of(proposal),
+        mechanics="\n".join(sources) if parts else proposal.change.mechanics or "",
         outcome=proposal.outcome,
-        ballots=[Ballot(cast.player, cast.side, cast.weight) for cast in history.ballots(proposal)],
+        ballots=[
+            Ballot(cast.player, cast.side, cast.weight, cast.choice or None)
+            for cast in history.ballots(proposal)
+        ],
+        parts=parts,
+        motion=proposal.motion.kind if proposal.motion else None,
+        elected=result.elected if result and result.adopted and result.elected else None,
+        note=str(proposal.ending),
     )

@@ -4,12 +4,16 @@ from collections.abc import Callable, Container, Sequence
 
 from engine.basics import Person, Refused
 from engine.nomic.interpreter.language import law_of
+from engine.nomic.mechanics.settings import setting_in_words
 from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.starting import rulesets
 from engine.nomic.model.state import Game, Player
 from engine.nomic.play.amending import check_cap
 from engine.nomic.play.names import claimants
 from engine.nomic.play.scribe import adjustable, may_attach
+from engine.nomic.replay.narration import title_of
 from engine.nomic.views.books import RuleView, rule_view
+from engine.words import clipped
 
 CHANGES: dict[str, Callable[[Rule], bool]] = {
     "amend": lambda rule: rule.in_force and rule.mutable,
@@ -27,6 +31,25 @@ def possible_changes(game: Game) -> list[str]:
     return [kind for kind, fits in CHANGES.items() if any(map(fits, _every_rule(game)))]
 
 
+def may_enact_immutable(game: Game) -> bool:
+    return law_of(game).settings.enact_immutable
+
+
+def invitation_terms(game: Game) -> str:
+    """Empty for rule 212a's vote."""
+    share = law_of(game).settings.newcomers
+    return setting_in_words("newcomers", share) if share else ""
+
+
+def ruleset_choices() -> list[tuple[str, str, str]]:
+    return [(each.name, each.title, each.about) for each in rulesets()]
+
+
+def votes_to_end(game: Game) -> dict[str, str]:
+    pending = (proposal for proposal in game.undecided if proposal.outcome == "open")
+    return {proposal.id: clipped(f"{proposal.id}: {title_of(proposal)}", 60) for proposal in pending}
+
+
 def lack_of_room(game: Game) -> str:
     """Why no mutable rule can be added, if none can."""
     try:
@@ -36,8 +59,10 @@ def lack_of_room(game: Game) -> str:
     return ""
 
 
-def rules_to(game: Game, verb: str) -> list[RuleView]:
-    rules = [rule_view(rule) for rule in filter((CHANGES | _MENDS)[verb], _every_rule(game))]
+def rules_to(game: Game, verb: str, *, of_any_kind: bool = False) -> list[RuleView]:
+    """`of_any_kind` is for an entry, or for a part that may follow a transmutation."""
+    fits = (CHANGES | _MENDS)["transmute" if of_any_kind and verb != "reinstate" else verb]
+    rules = [rule_view(rule) for rule in filter(fits, _every_rule(game))]
     if not rules:
         raise Refused("There is no rule that this could be done to.")
     return rules

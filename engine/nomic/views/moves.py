@@ -16,6 +16,7 @@ from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play import actions, permissions
 
+ON_A_PROPOSAL = (c.Edit, c.AddPart, c.DropPart, c.Withdraw, c.OpenVote, c.CastVote, c.Declare)
 _NO_DICE = ChainDice(b"", "")  # asking what is possible rolls nothing
 
 
@@ -58,7 +59,7 @@ def moves(
     """Rules' actions are included only if `c.Act` is asked about."""
     if not asked:
         return Moves(game.id, game.turn.number, frozenset(), number=game.number)
-    everyone = [game.turn.player, *game.players, *(person.id for person in game.officers.values())]
+    everyone = [game.roller, *game.players, *(person.id for person in game.officers.values())]
     people = [viewer] if viewer else everyone
     allowed = (kind for kind in asked if any(permissions.may(game, kind, who, proposal) for who in people))
     commands = frozenset(allowed)

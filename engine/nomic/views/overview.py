@@ -10,8 +10,10 @@ from engine.dice import Ledger, Rolled
 from engine.dice.beacon import BEACON
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.roster import seating
-from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
+from engine.nomic.mechanics.settings import essential, setting_in_words
+from engine.nomic.mechanics.values import VOTES
 from engine.nomic.model import commands as c
+from engine.nomic.model.starting import CLASSIC, ruleset
 from engine.nomic.model.state import Game, Happening, Player
 from engine.nomic.play import zones
 from engine.nomic.play.alarms import turn_deadline
@@ -22,8 +24,8 @@ from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import narrate
 from engine.nomic.replay.narration import aside, moment, title_of, winners_line
 from engine.nomic.views.books import Standing, standings
-from engine.nomic.views.moves import Moves, moves
-from engine.nomic.views.waiting import NeedView, OfferView, offer_view
+from engine.nomic.views.moves import ON_A_PROPOSAL, Moves, moves
+from engine.nomic.views.waiting import NeedView, OfferView, need_views, offer_view
 from engine.words import clipped, count
 
 
@@ -44,6 +46,8 @@ class LobbyView(Struct, frozen=True):
     imported: str
     phase: str
     moves: Moves
+    about: str
+    ruleset: str  # its title, unless it is the classic one
 
 
 class TurnView(Struct, frozen=True):
@@ -56,7 +60,7 @@ class TurnView(Struct, frozen=True):
     deadline: str
     story: list[StoryLine]
     standings: list[Standing]
-    pools: dict[str, Rolled]
+    pools: dict[str, Rolled] | None  # none where the turn's votes are no use
     points_dice: str
     fallbacks: list[str]
     refreshers: list[Person]
@@ -85,6 +89,15 @@ class EndingView(Struct, frozen=True):
     number: int  # of the game
 
 
+class OpenToViewer(Struct, frozen=True):
+    """What the viewer can do about one proposal."""
+
+    id: str
+    version: int
+    is_the_turns: bool  # and so needs no naming
+    moves: Moves
+
+
 class StatusView(Struct, frozen=True):
     headline: str
     needs: list[NeedView]
@@ -93,7 +106,8 @@ class StatusView(Struct, frozen=True):
     away: bool
     is_admin: bool
     seats: dict[str, str]
-    proposal: tuple[str, int]  # id and version
+    proposals: list[OpenToViewer]
+    has_board: bool
     moves: Moves
 
 
@@ -124,14 +138,22 @@ def lobby_view(game: Game) -> LobbyView:
     if imported and players and not game.started:
         imported += f" Turn {game.first_turn} will be {players[0]}'s."
     admin, plays, none = game.admin, game.admin.id in game.players, moves(game, "")
-    return LobbyView(facts, players, seats(game), dice, game.ledger, admin, plays, imported, game.phase, none)
+    imported, chosen = (
+        imported if law.settings.turns else imported.partition(" Turn ")[0],
+        ruleset(game.ruleset),
+    )
+    rules = chosen.about, "" if chosen.name == CLASSIC else chosen.title
+    return LobbyView(
+        facts, players, seats(game), dice, game.ledger, admin, plays, imported, game.phase, none, *rules
+    )
 
 
 def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> TurnView:
     turn, proposal, deadline = game.turn, game.proposal(), turn_deadline(game)
     live = proposal if proposal and proposal.outcome != "withdrawn" else None
     over = turn.ended or not game.playing
-    on_ballot = bool(live and live.vote)  # ballots do not redraw this card, so it holds nothing they change
+    # Ballots do not redraw this card, so it holds nothing that they change.
+    on_ballot, pooled = bool(live and live.vote and not live.own_thread), has_pools(game)
     outcome = f" ({live.outcome})" if live and over and live.outcome != "open" else ""
     return TurnView(
         turn.number,
@@ -141,16 +163,34 @@ def turn_view(game: Game, viewer: str = "", now: datetime | None = None) -> Turn
         game.phase == "proposing" and not (over or game.awaited_roll or game.dispute),
         over,
         moment(deadline, game) if deadline and not over else "",
-        [_story_line(game, told) for told in turn.story],
-        standings(game, sorted(seating(game, law_of(game)), key=lambda key: not game.is_playing(key))),
-        {roll.player: roll for roll in turn.pool_rolls},
+        story_of(game),
+        as_seated(game),
+        {roll.player: roll for roll in turn.pool_rolls} if pooled else None,
         str(law_of(game).settings.points_dice),
         fallbacks(game),
         [player.person for player in game.active],
-        game.players[viewer].votes if game.is_active(viewer) and not (over or on_ballot) else None,
+        game.players[viewer].votes if pooled and game.is_active(viewer) and not (over or on_ballot) else None,
         on_ballot,
         moves(game, viewer, *(() if over else (c.Propose, c.Invite, c.Roll, c.Act)), now=now),
     )
+
+
+def has_pools(game: Game) -> bool:
+    """Whether the turn's votes can be spent on anything."""
+    law = law_of(game)
+    return (
+        bool(game.bound)
+        or not law.settings.concurrent
+        or any(VOTES in a.cost for _, a in law.actions.values())
+    )
+
+
+def as_seated(game: Game) -> list[Standing]:
+    return standings(game, sorted(seating(game, law_of(game)), key=lambda key: not game.is_playing(key)))
+
+
+def story_of(game: Game) -> list[StoryLine]:
+    return [_story_line(game, told) for told in game.turn.story]
 
 
 def _story_line(game: Game, told: Happening) -> StoryLine:
@@ -183,24 +223,27 @@ def ending_view(game: Game) -> EndingView:
 
 def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
     turn, proposal, player = game.turn, game.proposal(), game.players.get(viewer)
+    has_board = game.playing and law_of(game).settings.concurrent
     lines = []
     if game.ending:
         headline = winners_line(game, game.ending.winners)
     elif not game.started:
         headline = "Waiting to start"
         lines.append(f"Players join, and then {game.admin.name} starts the game.")
-    else:
+    elif game.has_turns:
         headline = f"Turn {turn.number}: {game.name(turn.player)}"
+    else:
+        headline = f"Round {turn.round}: {count(len(game.undecided), 'proposal')} open"
     if (wait := game.awaited_roll) and wait.round:
         lines.append(f"Play is waiting for round {wait.round} of the drand beacon. {wait.trouble}".strip())
     elif game.playing and proposal and proposal.opens:
         lines.append(f"The vote on {proposal.id} opens by itself {moment(proposal.opens, game)}.")
-    elif game.phase == "voting" and not needs(game):
+    elif game.phase_of(game.bound) == "voting" and game.playing and not needs(game):
         lines.append("Every ballot is in, and the vote stays open for its least time.")
     if game.playing and (deadline := turn_deadline(game)):
         lines.append(f"This turn's deadline is {moment(deadline, game)}.")
     if player and game.playing:
-        means = f"{count(player.points, 'point')} and {count(player.votes, 'vote')}"
+        means = count(player.points, "point") + f" and {count(player.votes, 'vote')}" * has_pools(game)
         lines.append(f"{player.name} is {player.status}, with {means}.")
     lines += [f"{person.name} is invited, and has not answered." for person in game.invited if game.playing]
     lines += [f"Fallback: {line}" for line in fallbacks(game)]
@@ -208,9 +251,16 @@ def status_view(game: Game, viewer: str, now: datetime) -> StatusView:
     asked = [(offer_view(game, offer), viewer != offer.approver.id) for offer in offers]
     away = bool(not game.ending and player and player.status == "away")
     is_admin = viewer == game.admin.id and game.playing
-    wording = (proposal.id, proposal.version) if proposal else ("", 0)
+    about = [
+        OpenToViewer(
+            each.id, each.version, not each.own_thread, moves(game, viewer, *ON_A_PROPOSAL, proposal=each.id)
+        )
+        for each in game.undecided
+    ]
     legal = moves(game, viewer, *c.Command.__subclasses__(), now=now)
-    return StatusView(headline, needs(game), lines, asked, away, is_admin, seats(game), wording, legal)
+    return StatusView(
+        headline, need_views(game), lines, asked, away, is_admin, seats(game), about, has_board, legal
+    )
 
 
 def seats(game: Game) -> dict[str, str]:
@@ -221,6 +271,7 @@ def seats(game: Game) -> dict[str, str]:
 
 
 def fallbacks(game: Game) -> list[str]:
-    law = law_of(game)
-    unruled = [name for name in dict.fromkeys((*ESSENTIAL, *game.fallbacks)) if not law.source(name)]
+    law, own = law_of(game), ruleset(game.ruleset).fallbacks
+    chosen = (name for name, value in game.fallbacks.items() if not game.started or own.get(name) != value)
+    unruled = [name for name in dict.fromkeys((*essential(law.settings), *chosen)) if not law.source(name)]
     return [setting_in_words(name, getattr(law.settings, name)) for name in unruled if name != "dice_room"]

@@ -1,113 +1,172 @@
-"""A proposal and its ballot."""
+"""A proposal or a motion."""
+
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from engine.basics import Person, Refused
-from engine.nomic.interpreter.language import reading
+from engine.basics import Person
+from engine.nomic.interpreter.language import law_of, reading, vocabulary_of
+from engine.nomic.mechanics.english.paragraphs import read_aloud
+from engine.nomic.mechanics.structure import Mechanics
 from engine.nomic.model import commands as c
-from engine.nomic.model.state import Game, Player
-from engine.nomic.model.stored import Counted, Proposal, Vote
-from engine.nomic.model.tally import awaited, closes, tally
-from engine.nomic.play.amending import changed_rule
-from engine.nomic.play.ballots import buyable, check_purchase
-from engine.nomic.replay.narration import cited, explain_count, explain_weight, moment, title_of
+from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Motion, Part, Proposal
+from engine.nomic.play.amending import Staged, is_overtaken, stages_of
+from engine.nomic.play.proposals import debate_ends
+from engine.nomic.replay.narration import (
+    moment,
+    title_of,
+    title_of_part,
+    verdict,
+)
+from engine.nomic.views.ballot import Count, count_view, source_of
 from engine.nomic.views.consequences import consequences, reading_on_arrival
 from engine.nomic.views.drift import DriftView, drift_view
-from engine.nomic.views.moves import Moves, moves
+from engine.nomic.views.moves import ON_A_PROPOSAL, Moves, moves
+from engine.words import clipped, folded, listed
 
 
-class Cast(Struct, frozen=True):
-    name: str
-    side: str  # empty while ballots are secret
-    why: str
+class PartView(Struct, frozen=True):
+    """One change."""
+
+    place: int  # from 1
+    title: str
+    kind: str
+    before: str  # the wording that would go
+    after: str  # the wording that would stand
+    mechanics_change: str
+    mechanics: str  # their source, if this gives any
+    keeps_mechanics: bool
+    has_mechanics: bool  # before or after
+    reading: list[str]
+    notes: list[str]
+    drift: DriftView | None  # of the rule as it would stand
+
+    @property
+    def has_words(self) -> bool:
+        return self.kind not in ("repeal", "transmute")
 
 
-class Purse(Struct, frozen=True):
-    """The viewer's own means."""
-
-    votes: int
-    buyable: int
-    why_not: str  # if none can be bought
-    side: str
-
-
-class Count(Struct, frozen=True):
-    ballots: list[Cast]
-    totals: tuple[int, int] | None  # yes and no; withheld while ballots are secret
-    why: str
-    awaited: list[Person]
-    voters: list[Person]
-    times: list[str]
-    may_abstain: bool
-    purse: Purse | None
-    away: bool  # the viewer is
+class MotionView(Struct, frozen=True):
+    kind: str
+    text: str
+    means: list[str]  # what follows if it carries
+    candidates: dict[str, str]
 
 
 class ProposalView(Struct, frozen=True):
     id: str
     version: int
     title: str
-    kind: str
-    target: int
     author: Person
     author_name: str
     stage: str
     outcome: str
     ending: str
-    before: str  # the wording that would go
-    after: str  # the wording that would stand
-    mechanics_change: str
-    mechanics: str  # their source, if this proposal gives any
-    keeps_mechanics: bool
-    has_mechanics: bool  # before or after
-    reading: list[str]
-    notes: list[str]
+    verdict: str  # once it has been counted
+    parts: list[PartView]
+    motion: MotionView | None
+    own_thread: bool
+    notes: list[str]  # on the whole of it
     opens: str
+    debate: str  # how long the rules keep it from its vote
     count: Count | None
     moves: Moves
-    drift: DriftView | None  # of the rule as it would stand
     game_over: bool
 
 
 def proposal_view(game: Game, proposal: Proposal, viewer: str = "") -> ProposalView:
-    change, old = proposal.change, proposal.before
-    mechanics = old.mechanics if old and change.mechanics is None else change.mechanics or ""
-    undecided = proposal.stage != "settled"
-    asked: list[type[c.Command]] = [c.Edit, c.Withdraw, c.OpenVote, c.CastVote, c.Declare]
+    undecided, motion = proposal.stage != "settled", proposal.motion
     # The turn's card is left alone during a vote, so from then on the ballot has the rules' actions.
-    live = game.playing and not game.turn.ended and proposal.id == game.turn.proposal
-    asked = asked * undecided + [c.Act] * bool(live and proposal.vote)
-    new = changed_rule(game, change, proposal.number)[1] if undecided and change.kind != "repeal" else None
-    english = reading(game, old if old and change.mechanics is None else change)
+    live = game.playing and not game.turn.ended and proposal is game.bound and proposal.outcome != "withdrawn"
+    asked = [*ON_A_PROPOSAL * undecided, *[c.Act] * bool(live and proposal.vote)]
+    stages: Sequence[Staged | None] = stages_of(game, proposal) if undecided else [None] * len(proposal.parts)
+    counted = proposal.vote and proposal.vote.result
+    ends = debate_ends(game, proposal) if proposal.stage == "draft" else None
     return ProposalView(
         proposal.id,
         proposal.version,
         title_of(proposal),
-        change.kind,
-        change.target,
         game.players[proposal.author].person,
-        game.name(proposal.author),
+        f"rule {motion.rule}" if motion and motion.called_by_rule else game.name(proposal.author),
         proposal.stage,
         proposal.outcome,
         str(proposal.ending),
-        before=old.text if old and (change.kind == "repeal" or change.text) else "",
-        after="" if change.kind == "repeal" else change.text or (old.text if old else ""),
-        mechanics_change=_mechanics_change(proposal, mechanics),
-        mechanics=change.mechanics or "",
-        keeps_mechanics=change.mechanics is None,
-        has_mechanics=bool(mechanics or (old and old.mechanics)),
-        reading=reading_on_arrival(game, old, new) if new else english,
-        notes=consequences(game, change, proposal.number) if undecided else [],
+        f"{proposal.id} {verdict(game, proposal)}. {proposal.ending}".strip() if counted else "",
+        [_part(game, n, *pair) for n, pair in enumerate(zip(proposal.parts, stages, strict=True), 1)],
+        _motion(game, proposal, motion) if motion else None,
+        proposal.own_thread,
+        notes=[*_notes(game, proposal)] if undecided else [],
         opens=moment(proposal.opens, game) if proposal.opens else "",
-        count=_count(game, proposal, proposal.vote, viewer) if proposal.vote else None,
+        debate=f"Its vote cannot open before {moment(ends, game)}{source_of(game, 'debate_time')}."
+        if ends
+        else "",
+        count=count_view(game, proposal, proposal.vote, viewer) if proposal.vote else None,
         moves=moves(game, viewer, *asked, proposal=proposal.id),
-        drift=drift_view(game, new) if new else None,
         game_over=not game.playing,
     )
 
 
-def _mechanics_change(proposal: Proposal, mechanics: str) -> str:
-    old, kind = proposal.before, proposal.change.kind
+def _part(game: Game, place: int, part: Part, stage: Staged | None) -> PartView:
+    change, old = part.change, part.before
+    if old and is_overtaken(game, part):
+        stage, old = None, game.rulebook.successor(old.number) if stage else old
+    mechanics = old.mechanics if old and change.mechanics is None else change.mechanics or ""
+    arrives = stage if change.kind != "repeal" else None
+    return PartView(
+        place,
+        title_of_part(part),
+        change.kind,
+        before=old.text if old and (change.kind == "repeal" or change.text) else "",
+        after="" if change.kind == "repeal" else change.text or (old.text if old else ""),
+        mechanics_change=_mechanics_change(old, change.kind, mechanics),
+        mechanics=change.mechanics or "",
+        keeps_mechanics=change.mechanics is None,
+        has_mechanics=bool(mechanics or (old and old.mechanics)),
+        reading=reading_on_arrival(arrives.game, old, arrives.new)
+        if arrives
+        else reading(game, old if old and change.mechanics is None else change),
+        notes=consequences(stage.game, stage.change, stage.new.number) if stage else [],
+        drift=drift_view(arrives.game, arrives.new) if arrives else None,
+    )
+
+
+def _notes(game: Game, proposal: Proposal) -> Iterator[str]:
+    for part in proposal.parts:
+        if part.before and is_overtaken(game, part):
+            yield f"Rule {part.before.label} has changed since this was drafted, so its vote cannot open."
+    if others := [other.id for other in rivals(game, proposal)]:
+        names = clipped(listed(others), 200)
+        yield f"{names} would change the same rule. Whichever takes effect first makes the rest lapse."
+
+
+def rivals(game: Game, proposal: Proposal) -> list[Proposal]:
+    targets = {part.before.number for part in proposal.parts if part.before}
+    others = (other for other in game.undecided if other.id != proposal.id) if targets else ()
+    return [other for other in others if any(p.before and p.before.number in targets for p in other.parts)]
+
+
+def _motion(game: Game, proposal: Proposal, motion: Motion) -> MotionView:
+    text, follows = proposal.change.text, ["It changes no rule. The result goes into the record."]
+    if motion.person:
+        follows = [f"{motion.person.name} would be invited, and would start on 0 points."]
+    elif motion.dispute:
+        text = f"The question: {motion.dispute.text}\nThe ruling: {text}"
+        follows = ["The ruling would fall, and the player before that Judge would judge the question anew."]
+    elif motion.offer:
+        granted = law_of(game).actions.get(motion.offer.action)
+        own = Mechanics(actions={motion.offer.action: granted[1]} if granted else {})
+        text = f"{game.name(motion.offer.player)} asks, under rule {motion.rule}: {motion.offer.label}."
+        follows = read_aloud(own, vocabulary_of(game))
+    elif proposal.is_election:
+        text, follows = "", ["Whoever gets the most ballots is elected. A tie elects nobody."]
+    standing = sorted(game.active, key=lambda player: folded(player.name)) if proposal.is_election else []
+    candidates = {player.id: player.name for player in standing}
+    return MotionView(motion.kind, text, follows, candidates)
+
+
+def _mechanics_change(old: Rule | None, kind: str, mechanics: str) -> str:
     had = old.mechanics if old else ""
     if not mechanics and kind == "repeal":
         return "The bot does not enforce this rule."
@@ -120,53 +179,3 @@ def _mechanics_change(proposal: Proposal, mechanics: str) -> str:
     if kind == "amend" and had == mechanics:
         return "Keeps the mechanics:"
     return "Replaces the mechanics. " * bool(kind == "amend" and had) + "The bot would enforce this:"
-
-
-def _count(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count:
-    settings, count = vote.terms.settings, tally(game, vote)
-    is_open = proposal.stage == "open"
-    secret = settings.secret_ballots and not vote.result
-    paused = bool(game.dispute or game.awaited_roll)
-    times = [f"Voting is paused for a {'dispute' if game.dispute else 'roll'}."] if is_open and paused else []
-    if is_open and (deadline := closes(vote)):
-        times.append(f"Closes by {moment(deadline, game)}{cited(vote, 'max_vote_time')}.")
-    if is_open and settings.min_vote_time:
-        until = moment(vote.opened + settings.min_vote_time, game)
-        unless = ", unless everyone agrees" if settings.close_when_agreed else ""
-        times.append(f"Stays open until {until}{unless}{cited(vote, 'min_vote_time')}.")
-    if is_open and settings.author_vote == "yes" and proposal.author not in vote.ballots:
-        times.append(f"The author counts as a yes unless they vote otherwise{cited(vote, 'author_vote')}.")
-    if away := is_open and viewer in game.players and game.players[viewer].status == "away":
-        stands = "but your ballot stands" if viewer in vote.ballots else "so you have no vote"
-        times.append(f"You are marked away, {stands}.")
-    elif is_open and game.is_active(viewer) and viewer not in vote.voters:
-        times.append("This vote opened without you. You vote from the next one.")
-    purse = None
-    if is_open and viewer in vote.voters and not away:
-        player, own = game.players[viewer], vote.ballots.get(viewer)
-        votes, side = (player.votes + own.votes, own.side) if own else (player.votes, "")
-        purse = Purse(votes, buyable(game, vote, player), _bar_to_buying(game, vote, player), side)
-
-    def cast(ballot: Counted) -> Cast:
-        shown = ("", "voted") if secret else (ballot.side, explain_weight(ballot, count, vote))
-        return Cast(game.name(ballot.player), *shown)
-
-    why = explain_count(count, vote)
-    if secret:
-        why = f"Ballots are secret until the vote closes{cited(vote, 'secret_ballots')}."
-    elif is_open and count.ballots:
-        why = f"So far, {why}"
-    elif is_open:
-        why = f"It takes {settings.threshold}{cited(vote, 'threshold')}."
-    totals = None if secret else (count.yes, count.no)
-    waiting = [] if paused else game.people(awaited(game, proposal))
-    ballots, may_abstain = [cast(ballot) for ballot in count.ballots], settings.abstentions != "forbidden"
-    return Count(ballots, totals, why, waiting, game.people(vote.voters), times, may_abstain, purse, away)
-
-
-def _bar_to_buying(game: Game, vote: Vote, player: Player) -> str:
-    try:
-        check_purchase(game, vote, player, 1)
-    except Refused as refused:
-        return str(refused.refusal)
-    return ""

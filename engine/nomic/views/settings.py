@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.nomic.interpreter.language import law_of
-from engine.nomic.mechanics.settings import ESSENTIAL
+from engine.nomic.mechanics.settings import essential
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
@@ -31,7 +31,7 @@ class SettingsView(Struct, frozen=True):
 
 def settings_view(game: Game, viewer: str) -> SettingsView:
     readings = open_readings(game) if permissions.may(game, c.ChooseReading, viewer) else {}
-    has_fallbacks = game.imported or not all(map(law_of(game).source, ESSENTIAL))
+    has_fallbacks = game.imported or not all(map(law_of(game).source, essential(law_of(game).settings)))
     fallbacks = "\n".join(f"{name} {value}" for name, value in game.fallbacks.items() if name != "dice_room")
     questions = [
         (name, reading.question, {key: option.meaning for key, option in reading.options.items()}, chosen)

@@ -10,8 +10,9 @@ from engine.words import count, listed
 def under_way(game: Game) -> Iterator[str]:
     if not game.playing:
         return
-    if game.phase != "proposing":
+    if game.has_turns and game.phase != "proposing":
         yield f"the play so far in turn {game.turn.number}"
+    yield from (f"proposal {each.id}" for each in game.undecided if each.own_thread)
     if game.dispute:
         yield "an open dispute"
     if game.offers:

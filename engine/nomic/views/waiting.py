@@ -15,14 +15,17 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import AwaitedRoll, Dispute, Offer
+from engine.nomic.play import permissions
 from engine.nomic.play.actions import when_it_lapses
 from engine.nomic.play.decide import decide
 from engine.nomic.play.names import claimants, held_for
 from engine.nomic.play.waiting import Need, needs
 from engine.nomic.replay.evolve import narrate
+from engine.words import listed
 
 NeedView = Need  # already in words
 
+_VOTES_NAMED = 8
 _ALSO_TOLD = e.Boosted | e.StatusChanged | e.Reordered | e.RuleChanged | e.ProposalWaived
 
 
@@ -51,6 +54,9 @@ class DisputeView(Struct, frozen=True):
     judge: Person
     stuck: str  # the name of the player who, the Judge finds, cannot complete a turn
     finding: str
+    is_final: bool
+    may_overrule: bool
+    overruled: list[str]  # the Judges before this one
 
 
 class AwaitedRollView(Struct, frozen=True):
@@ -61,6 +67,26 @@ class AwaitedRollView(Struct, frozen=True):
     trouble: str
     rollers: list[Person]
     round: int
+
+
+def need_views(game: Game) -> list[NeedView]:
+    """With several votes open, each person is told once of all that they owe."""
+    found = needs(game)
+    if not any(need.proposal for need in found):
+        return found
+    owed: dict[Person, list[Need]] = {}
+    for need in found:
+        for person in need.people:
+            owed.setdefault(person, []).append(need)
+    alike: dict[str, list[Person]] = {}
+    for person, own in owed.items():
+        votes = [need.proposal.id for need in own if need.proposal]
+        votes[_VOTES_NAMED:] = [f"{len(votes) - _VOTES_NAMED} more"] * (len(votes) > _VOTES_NAMED)
+        errands = [f"vote on {listed(votes)}"] * bool(votes) + [
+            need.what for need in own if not need.proposal
+        ]
+        alike.setdefault(", and to ".join(errands[:_VOTES_NAMED]), []).append(person)
+    return [Need(found[-1].stage, tuple(people), what) for what, people in alike.items()]
 
 
 def points_roll_due_or_made(game: Game) -> bool:
@@ -118,7 +144,10 @@ def claim_views(game: Game) -> list[ClaimView]:
 
 def dispute_view(game: Game, dispute: Dispute) -> DisputeView:
     raiser, stuck = game.name(dispute.by), dispute.stuck and game.name(dispute.stuck)
-    return DisputeView(dispute.number, dispute.text, raiser, dispute.judge, stuck, dispute.finding)
+    latest = game.last_ruling and game.last_ruling.dispute.number == dispute.number
+    may_overrule = bool(latest) and any(permissions.may(game, c.Overrule, key) for key in game.players)
+    appeal = not law_of(game).settings.overrule, may_overrule, [*map(game.name, dispute.overruled)]
+    return DisputeView(dispute.number, dispute.text, raiser, dispute.judge, stuck, dispute.finding, *appeal)
 
 
 def awaited_roll_view(game: Game, wait: AwaitedRoll) -> AwaitedRollView:

@@ -45,7 +45,7 @@ UNLISTED = {
         ]
     ),
     *("approve", "aye", "nay", "export", "import burned", "import settings", "open the vote"),
-    *("end game confirm", "forfeit confirm", "recount confirm", "propose mutable", "show my dice"),
+    *("end game confirm", "forfeit confirm", "recount confirm", "show my dice"),
     *("i vote", "reading", "salt", "start game", "timezone"),
 }
 
@@ -73,7 +73,7 @@ async def test_every_verb_drawn_on_a_card_has_a_handler(team):
 
 
 async def test_every_command_has_help(team):
-    sections = [*nomic.HELP.values(), HELP, EVERY_COMMAND, importing.HELP, record.HELP]
+    sections = [*nomic.HELP.values(), nomic.MORE_HELP, HELP, EVERY_COMMAND, importing.HELP, record.HELP]
     words = " ".join(f"{usage}: {does};" for lines in sections for usage, does in lines).lower()
     names = set(team.app[ROUTER].typed) - {"#"}
     assert {name for name in names if not re.search(rf"\b{name}\b", words)} == UNLISTED

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from bot.handlers.nomic.posts import thread_key
+from bot.handlers.nomic.keys import thread_key
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.starting import starting_rules
@@ -20,7 +20,7 @@ from tests.support.nomic_chaos import MECHANICS, Chaos
 QUOTED = " ".join(
     [
         "Some <b>wording</b>. Other wording. Corrected. Prose is always allowed.",
-        "Why not? Is that legal? Our room The room is down.",
+        "Why not? Is that legal? It stands. Our room The room is down.",
         *MECHANICS,
         *(f"{rule.text} {rule.mechanics}" for rule in starting_rules()),
     ]

@@ -1,30 +1,29 @@
 """The gallery of templates, and “Try it”."""
 
 import asyncio
-import re
 import time
 from collections.abc import Mapping
 
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Secret, Show
-from bot.handlers.nomic.arguments import first_word
+from bot.handlers.nomic.arguments import proposal_named
+from bot.handlers.nomic.changes import typed_template
 from bot.handlers.nomic.part import Part
 from bot.handlers.nomic.playing import Games
 from cards.nomic import authoring as cards
 from engine.basics import Refused
 from engine.nomic.authoring import drafting, templates
 from engine.nomic.authoring.trial import Trial
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
-from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
+from engine.nomic.model.stored import Proposal
 from engine.nomic.play import permissions
 from engine.nomic.play.amending import changed_rule
 from engine.nomic.views.authoring import blank_views, gallery_view, template_view
 from engine.nomic.views.consequences import consequences, reading_on_arrival
-from engine.words import clipped, listed
 
 _SECONDS_FOR_A_TRIAL = 3  # Teams gives a click five
 _TITLE = "Nomic"
-_ANSWER = re.compile(r"(?:^|\s)(\w+)\s?=")
 
 
 async def _gallery(games: Games, incoming: Incoming) -> Answer:
@@ -34,14 +33,7 @@ async def _gallery(games: Games, incoming: Incoming) -> Answer:
 async def _typed(games: Games, said: Said, rest: str) -> Answer:
     if not rest:
         return await _gallery(games, said)
-    name, blanks = first_word(rest)
-    template, game = templates.template(name), await games.game(said)
-    stray, *pairs = _ANSWER.split(blanks)
-    if stray.strip():
-        example = listed(f"{name}=…" for name in template.blanks) or "nothing more"
-        raise Refused(f"I did not understand “{clipped(stray, 40)}”. This template takes {example}.")
-    given = zip(pairs[::2], pairs[1::2], strict=True)
-    answers = {key.lower(): value.strip(' \n,"“”') for key, value in given}
+    (template, answers), game = typed_template(rest), await games.game(said)
     return _preview(game, template, answers, said) if answers else _form(game, template, {}, said)
 
 
@@ -62,37 +54,45 @@ async def _propose(games: Games, click: Clicked) -> Answer:
 
 
 async def _offer_trial(games: Games, said: Said, rest: str) -> Answer:
-    _open_change(await games.game(said))
-    return Show(cards.invitation_to_try(), _TITLE)
+    game = await games.game(said)
+    proposal = _to_try(game, proposal_named(rest)[0] or await games.threads.proposal_at(said, game), said)
+    return Show(cards.invitation_to_try({"proposal": proposal.id} if proposal.own_thread else {}), _TITLE)
 
 
 async def _try(games: Games, click: Clicked) -> Answer:
-    game, data = await games.game(click), {}
+    game = await games.game(click)
     if "template" in click.data:
         template = templates.template(click.data["template"])
         draft = drafting.draft(game, template, _all_answers(template, click.data))
-        change, data = draft.change, _carried(game, template, draft, click)
+        parts, data = [draft.change], _carried(game, template, draft, click)
     else:
-        change = _open_change(game)
-    trial = Trial(game, change, games.services.clock(), seed=click.id)
+        proposal = _to_try(game, click.data.get("proposal", ""), click)
+        parts, data = (
+            [each.change for each in proposal.parts],
+            {"proposal": proposal.id} if proposal.own_thread else {},
+        )
+    trial = Trial(game, parts, games.services.clock(), seed=click.id)
     deadline = time.monotonic() + _SECONDS_FOR_A_TRIAL
     for _ in trial.play():
         await asyncio.sleep(0)  # other people's clicks go first
         if time.monotonic() > deadline:
             break
-    can_propose = bool(data) and permissions.may(game, c.Propose, click.sender.id)
+    can_propose = "template" in data and permissions.may(game, c.Propose, click.sender.id)
     card = cards.report_card(trial.report, data, can_propose=can_propose)
     return Secret(
         card, title=_TITLE, if_public="A trial is private, and this Teams client cannot show it privately."
     )
 
 
-def _open_change(game: Game) -> Change:
+def _to_try(game: Game, named: str, asker: Incoming) -> Proposal:
     permissions.playing(game)
-    proposal = game.proposal()
-    if not proposal or proposal.stage == "settled":
+    found = [each for each in game.undecided if named in ("", each.id) and not each.motion]
+    found = [each for each in found if each.author == asker.sender.id] or found
+    if len(found) > 1:
+        raise Refused(f"That could mean several proposals. Which one? Name it, like “try {found[0].id}”.")
+    if not found:
         raise Refused("There is no proposal to try. Make one, or say “templates” and try one of those.")
-    return proposal.change
+    return found[0]
 
 
 def _form(game: Game, template: templates.Template, answers: Mapping[str, str], asker: Incoming) -> Answer:
@@ -116,8 +116,11 @@ def _preview(game: Game, template: templates.Template, answers: Mapping[str, str
 def _carried(
     game: Game, template: templates.Template, draft: drafting.Draft, asker: Incoming
 ) -> dict[str, str | int]:
-    """What a button needs to draft the same rule again. It names the turn, whose rules the preview showed."""
+    """What a button needs to draft the same rule again. It names the turn or rule that was previewed."""
     about: dict[str, str | int] = {"game": game.id, "turn": game.turn.number, "template": template.name}
+    if law_of(game).settings.concurrent:
+        del about["turn"]
+        about |= {"shown": game.rulebook[draft.change.target].stamp} if draft.change.kind == "amend" else {}
     about["once"] = asker.id
     return about | {cards.BLANK + name: " ".join(words.split()) for name, words in draft.answers.items()}
 

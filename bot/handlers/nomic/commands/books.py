@@ -5,24 +5,21 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from msgspec.structs import replace
 
-from bot.chat.messages import Answer, Clicked, Incoming, Said, Say, Secret, Show
+from bot.chat.messages import Answer, Clicked, Incoming, Said, Show
 from bot.handlers.hearing import has_heard
 from bot.handlers.nomic.arguments import whole
 from bot.handlers.nomic.charts import charted_in_time
 from bot.handlers.nomic.part import Part
-from bot.handlers.nomic.playing import Games
+from bot.handlers.nomic.playing import Games, stand_in
 from cards.dice import with_receipt
-from cards.elements import Card, aside, buttons, card, opener
+from cards.elements import Card
 from cards.nomic import books
 from cards.nomic.overview import turn_card
-from cards.nomic.proposal import ballot_card
 from cards.nomic.status import status_card
 from engine.basics import Refused
-from engine.nomic.model.tally import awaited
 from engine.nomic.views.books import log_view, roster_view, rule_detail, rulebook_view
 from engine.nomic.views.moves import moves
 from engine.nomic.views.overview import status_view, turn_view
-from engine.nomic.views.proposal import proposal_view
 from engine.words import listed
 
 Asked = Mapping[str, str]
@@ -96,42 +93,14 @@ async def _log(games: Games, incoming: Incoming, asked: Asked) -> Card:
     return books.log_card(view, history.game.id)
 
 
-async def _proposal(games: Games, incoming: Incoming, asked: Asked) -> Card:
-    game = await games.shown(incoming)
-    if not (proposal := game.proposals.get(asked.get("proposal", game.turn.proposal))):
-        raise Refused("No such proposal is before the players now. The record has every earlier one.")
-    return books.whole_proposal_card(proposal_view(game, proposal), _page(asked))
-
-
 async def _refresh_turn(games: Games, click: Clicked) -> Answer:
     game = await games.game(click)
     shown = click.data.get("game"), click.data.get("turn")
-    if not game.turn.number or shown != (game.id, str(game.turn.number)):
-        return _past("That turn is over.", click)
+    if not game.turn.player or shown != (game.id, str(game.turn.number)):
+        return stand_in("That turn is over.", click)
     return Show(
         with_receipt(turn_card(turn_view(game, click.sender.id, games.services.clock())), game.seal.receipt)
     )
-
-
-async def _refresh_ballot(games: Games, click: Clicked) -> Answer:
-    game = await games.game(click)
-    proposal = game.proposals.get(click.data.get("proposal", ""))
-    if not proposal or not proposal.vote or click.data.get("game") != game.id:
-        return _past("That vote is over.", click)
-    view, home = proposal_view(game, proposal, click.sender.id), click.place.team or click.place.channel
-    heard = click.sender.id in awaited(game, proposal) and await has_heard(games.services.store, home)
-    return Secret(
-        with_receipt(ballot_card(view, heard), game.seal.receipt),
-        "Your own view of a ballot is private, and this app can't show it.",
-    )
-
-
-def _past(words: str, click: Clicked) -> Answer:
-    """Stands in for a shared card whose last update is still on its way."""
-    if click.via != "execute":
-        return Say(words)
-    log = opener("Log", "nomic.log", game=click.data.get("game", ""))
-    return Show(card(aside(words), buttons(log), summary=words))
 
 
 part = Part()
@@ -139,11 +108,9 @@ part = Part()
 part.help("status", "What the game is waiting for, and what you can do.", "At any time", 10)
 _shows("status", _status)
 part.clicked("refresh.turn", _refresh_turn, reads=True)
-part.clicked("refresh.ballot", _refresh_ballot, reads=True)
 
 part.help("rules · rule 212 · roster · log · proposal", "Read the game.", "At any time", 20)
 _shows("rules", _rules, "page")
 _shows("rule", _rule, "rule", "page")
 _shows("roster", _roster, "page")
 _shows("log", _log, "kind", "page")
-_shows("proposal", _proposal, "page")

@@ -9,6 +9,7 @@ from cards.nomic import forms
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.views import forms as views
+from engine.nomic.views.waiting import dispute_view
 
 
 def _impossible(game: Game, said: Said, rest: str) -> c.Command:
@@ -20,7 +21,8 @@ def _ruling_form(asked: Opening) -> Card:
     dispute = asked.game.dispute
     assert dispute
     about = asked.about | {"dispute": dispute.number}
-    return forms.ruling_form(about, dispute.text, views.could_be_stuck(asked.game))
+    is_final = dispute_view(asked.game, dispute).is_final
+    return forms.ruling_form(about, dispute.text, views.could_be_stuck(asked.game), is_final=is_final)
 
 
 def _ruling(click: Clicked, data: Data) -> c.Command:
@@ -48,3 +50,7 @@ part.help("impossible confirm · impossible decline", "Scribe: answer that findi
 part.bare("impossible confirm", c.ConfirmImpossible(True))
 part.bare("impossible decline", c.ConfirmImpossible(False))
 part.button("finding", lambda click, data: c.ConfirmImpossible(bool(data["agreed"]), _number(data)))
+
+part.help("overrule", "Call a vote to overrule the Judge, where the rules allow one.", "More", 60)
+part.bare(("overrule", "overrule the judge"), c.Overrule())
+part.button("overrule", lambda click, data: c.Overrule(_number(data)))

@@ -2,16 +2,18 @@
 
 from functools import partial
 
-from bot.chat.messages import Clicked, Said
+from bot.chat.messages import Answer, Clicked, Said, Show
 from bot.handlers.nomic.arguments import first_word, mentioned
 from bot.handlers.nomic.forms import Opening
 from bot.handlers.nomic.part import Data, Part, one_of
 from bot.handlers.nomic.playing import Games
 from cards.elements import Card
 from cards.nomic import officers
+from cards.nomic.forms import rulesets_card
 from engine.basics import Refused
 from engine.dice.beacon import BEACON
 from engine.nomic.model import commands as c
+from engine.nomic.model.starting import CLASSIC
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Office
 from engine.nomic.play.reminders import read_reminders
@@ -28,6 +30,10 @@ def _typed_officer(office: Office, said: Said, rest: str) -> c.Command:
 def bind_seat(seat: str, said: Said, rest: str) -> c.Command:
     person, named = mentioned(said, rest, f"{seat or 'seat NAME'} @Name")
     return c.BindSeat(seat or named or person.name, person)
+
+
+async def _rulesets(games: Games, click: Clicked) -> Answer:
+    return Show(rulesets_card(views.ruleset_choices()), "Nomic")
 
 
 async def _officer_form(asked: Opening) -> Card:
@@ -93,7 +99,10 @@ def _fallbacks(game: Game, lines: str) -> list[c.Command]:
 part = Part()
 
 part.help("new game", "Make a Nomic in this channel. You are its Admin.", "Setting up", 10)
-part.bare("new game", c.NewGame(), button="new")
+part.text("new game", lambda said, rest: c.NewGame(rest.strip(".!") or CLASSIC))
+part.button("new", lambda click, data: c.NewGame(data["ruleset"] or CLASSIC))
+part.help("new game suber · new game open", "Start from Peter Suber's rules, or with no turns.", "More", 10)
+part.clicked("rulesets", _rulesets, reads=True)
 
 part.help("join", "Join it.", "Setting up", 20)
 part.text("join", lambda said, rest: c.Join(said.id))

@@ -24,7 +24,7 @@ def _clicked_away(click: Clicked, data: Data) -> c.Command:
 
 
 async def _invite_form(asked: Opening) -> Card:
-    return forms.invite_form(asked.about_turn, await asked.outsiders())
+    return forms.invite_form(asked.about_turn, await asked.outsiders(), views.invitation_terms(asked.game))
 
 
 part = Part()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from bot.chat.messages import Clicked, Said
-from bot.handlers.nomic.arguments import faces_in, first_word, mentioned, player_named
+from bot.handlers.nomic.arguments import faces_in, first_word, labelled_line, mentioned, player_named
 from bot.handlers.nomic.forms import Opening
 from bot.handlers.nomic.part import Data, Part, chosen_player
 from cards.elements import Card
@@ -25,7 +25,6 @@ _NUMBER = re.compile(r"(?:= ?-?|[-+])(?:[0-9]{1,3}(?:[, '’][0-9]{3})+|[0-9]+),
 _MORE_NUMBER = re.compile(
     r"[0-9]{3}\b|[-+*/x×] ?[0-9]|%|(?:k|hundred|thousand|million|[1-3][/⁄][2-4]|[¼½¾]|and a half)\b"
 )
-_REASON_LINE = re.compile(r"\n[^\S\n]*+reason:", re.IGNORECASE)
 
 
 def _typed_adjust(game: Game, said: Said, rest: str) -> c.Command:
@@ -83,8 +82,7 @@ def _correct(game: Game, said: Said, rest: str) -> c.Command:
     if refusal := permissions.refusal(game, c.Correct, said.sender.id):
         raise Refused(refusal.reason, refusal.rule)
     label, text = first_word(rest)
-    wording, *reason = _REASON_LINE.split(text, maxsplit=1)
-    return c.Correct(label, wording, "".join(reason))
+    return c.Correct(label, *labelled_line(text, "reason"))
 
 
 def _correct_form(asked: Opening) -> Card:

@@ -109,10 +109,10 @@ class EndTurn(Effect):
 
     def apply(self, job: Job) -> None:
         move, turn = job.move, job.move.game.turn
-        if turn.done or turn.ended:
+        if turn.done or turn.ended or not turn.player:
             return
         spare_a_turn(job)
-        if move.game.phase == "debating":
+        if move.game.phase_of(move.game.bound) == "debating":
             move.emit(e.Withdrawn(turn.proposal, Why.RULE_ENDED_THE_TURN(job.rule)))
         if turn.invitation and turn.invitation.passed is None:
             move.emit(e.InvitationSettled(turn.invitation.person, False, Why.TURN_ENDED_FIRST()))

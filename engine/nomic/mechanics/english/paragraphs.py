@@ -55,10 +55,15 @@ def _lines(mechanics: Mechanics, vocabulary: Vocabulary) -> tuple[str, ...]:
 
 def _settings(mechanics: Mechanics) -> Iterator[str]:
     for name, value in mechanics.settings.items():
-        if counter := mechanics.following.get(name):
-            yield SETTINGS[name].following_in_words(noun(counter.word))
+        setting, followed = SETTINGS[name], mechanics.following.get(name)
+        if not followed:
+            yield setting.in_words(value)
+        elif isinstance(label := mechanics.values[followed], Label):
+            for choice in label.choices:
+                sentence = setting.in_words(setting.spelt(choice))
+                yield f"While the game's {noun(followed.word)} is {quoted(choice)}: {sentence}"
         else:
-            yield SETTINGS[name].in_words(value)
+            yield setting.following_in_words(noun(followed.word))
 
 
 def _declarations(mechanics: Mechanics) -> Iterator[str]:
@@ -88,6 +93,9 @@ def _standing(mechanics: Mechanics) -> Iterator[str]:
     if mechanics.overrides:
         rules = listed(map(str, mechanics.overrides), "or")
         yield f"Where this rule conflicts with rule {rules}, it prevails, unless the other is immutable."
+    if mechanics.yields:
+        rules = listed(map(str, mechanics.yields), "or")
+        yield f"Where this rule conflicts with rule {rules}, it gives way, unless it alone is immutable."
     if mechanics.protects:
         yield _PROTECTS[mechanics.protects]
     if mechanics.appoints:
@@ -111,7 +119,9 @@ def _action(action: Action, speaker: Speaker) -> str:
         said.append(f"They choose {', and '.join(choices)}")
     if action.condition:
         said.append(f"It is allowed only if {speaker.clause(action.condition.tree)}")
-    if action.approval:
+    if action.share:
+        said.append(f"It is put to a vote, and {action.share} of the players who take a side must agree")
+    elif action.approval:
         approver = "chosen player" if action.approval == "target" else action.approval.title()
         said.append(f"The {approver} must agree to it")
     if action.cost:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from engine.nomic.model import events as e
-from engine.nomic.model.state import Clocks, Game, ReminderClock
+from engine.nomic.model.state import Clocks, Game, LastRuling, ReminderClock
 from engine.nomic.replay.narration import Line
 
 
@@ -26,7 +26,9 @@ def fold(game: Game, event: e.PauseEvent) -> Game:
         case e.Disputed():
             return replace(game, dispute=event.dispute, disputes=event.dispute.number)
         case e.Ruled():
-            return _resumed(replace(game, dispute=None), event.dispute.raised, event.paused)
+            raised = event.dispute.raised
+            last = LastRuling(event.dispute, event.ruling, raised + event.paused, game.turn.number)
+            return _resumed(replace(game, dispute=None, last_ruling=last), raised, event.paused)
     return game
 
 
@@ -57,7 +59,8 @@ def _resumed(game: Game, raised: datetime, paused: timedelta) -> Game:
 
     for proposal in game.proposals.values():
         vote = proposal.vote and replace(proposal.vote, opened=proposal.vote.opened + paused)
-        game = game.with_proposal(proposal.id, opens=proposal.opens and proposal.opens + paused, vote=vote)
+        opens, drafted = (at and at + paused for at in (proposal.opens, proposal.drafted))
+        game = game.with_proposal(proposal.id, opens=opens, drafted=drafted, vote=vote)
     if game.awaited_roll:
         before = game.clock_before_roll
         game = replace(game, clock_before_roll=replace(before, since=later(before.since)))

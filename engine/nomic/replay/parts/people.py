@@ -41,6 +41,8 @@ def fold(game: Game, event: e.RosterEvent) -> Game:
             if event.passed and (not known or (known.seat and known.status == "inactive")):
                 game = replace(game, invited=(*game.invited, event.person))
             return game.with_turn(invitation=replace(invitation, passed=event.passed, ending=event.why))
+        case e.Welcomed(person=person):
+            return replace(game, invited=(*_uninvited(game, person).invited, person))
         case e.InvitationDeclined(person=person):
             declined = game.declined | {person.id: game.declined.get(person.id, 0) + 1}
             return replace(_uninvited(game, person), declined=declined)
@@ -71,6 +73,8 @@ def narrate(game: Game, event: e.RosterEvent) -> Line | None:
         case e.InvitationSettled():
             text = f"{event.person.name} is {'' if event.passed else 'not '}invited. {event.why}"
             return Line("proposal", text, game.cite(212))
+        case e.Welcomed():
+            return Line("player", f"{event.person.name} is invited.")
         case e.InvitationDeclined():
             return Line("player", f"{event.person.name} declined the invitation.", game.cite(212))
     return None

@@ -20,6 +20,9 @@ def fold(game: Game, event: e.RuleEvent) -> Game:
             return game.with_player(event.player, values=values)
         case e.RuleChanged():
             return _changed(game, event)
+        case e.Boosted(boost=boost) if boost.proposal and (vote := game.proposals[boost.proposal].vote):
+            boosts = vote.boosts | {event.player: (*vote.boosts.get(event.player, ()), boost)}
+            return game.with_proposal(boost.proposal, vote=replace(vote, boosts=boosts))
         case e.Boosted():
             return game.with_player(event.player, boosts=(*game.players[event.player].boosts, event.boost))
         case e.ActionTaken():
@@ -52,7 +55,8 @@ def narrate(game: Game, event: e.RuleEvent) -> Line | None:
             return Line("rule", text.strip(), event.rule.label)
         case e.Boosted(boost=boost):
             changes = [f"{boost.plus:+,}"] * bool(boost.plus) + [f"× {boost.times:,}"] * (boost.times != 1)
-            return Line("vote", f"{game.name(event.player)}'s ballot weighs {' '.join(changes)}.", boost.rule)
+            ballot = f"{game.name(event.player)}'s ballot{f' on {boost.proposal}' * bool(boost.proposal)}"
+            return Line("vote", f"{ballot} weighs {' '.join(changes)}.", boost.rule)
         case e.Announced():
             return Line("game", str(event.text), event.rule)
         case e.ActionTaken():
@@ -74,18 +78,22 @@ def narrate(game: Game, event: e.RuleEvent) -> Line | None:
 def _changed(game: Game, event: e.RuleChanged) -> Game:
     book, rule, before = game.rulebook, event.rule, event.before
     if before and before.number != rule.number:
-        book = book.with_rule(replace(before, in_force=False, moved_to=rule.number))
+        left = replace(before, in_force=False, moved_to=rule.number, renumbered=event.how != "transmute")
+        book = book.with_rule(left)
+    if event.entered and (not before or before.number != rule.number):  # no vote has taken its number
+        book = book.using(rule.number)
     book = replace(book.with_rule(rule), enacted=book.enacted + (event.how == "enact"))
     if before and before.in_force == rule.in_force and before.mechanics == rule.mechanics:
         # The same mechanics run on, perhaps under a new number.
         clocks = {rule.number if number == before.number else number: c for number, c in game.clocks.items()}
         delayed = tuple(replace(d, rule=rule.number) if d.rule == before.number else d for d in game.delayed)
         return replace(game, rulebook=book, clocks=clocks, delayed=delayed)
-    clocks = {number: each for number, each in game.clocks.items() if number != rule.number}
+    stopped = (before or rule).number
+    clocks = {number: each for number, each in game.clocks.items() if number != stopped}
     if rule.in_force and rule.mechanics:
         clocks[rule.number] = Clocks(event.at)
     faults = {label: fault for label, fault in game.faults.items() if not before or label != before.label}
-    delayed = tuple(step for step in game.delayed if step.rule != rule.number)
+    delayed = tuple(step for step in game.delayed if step.rule != stopped)
     return replace(game, rulebook=book, clocks=clocks, delayed=delayed, faults=faults)
 
 

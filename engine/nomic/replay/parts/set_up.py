@@ -10,7 +10,12 @@ from engine.nomic.model.stored import Office
 from engine.nomic.replay.narration import Line, winners_line
 from engine.words import count
 
-_OFFICES = {"admin": "the Admin", "scribe": "the Scribe", "deputy": "the Scribe's deputy"}
+_OFFICES = {
+    "admin": "the Admin",
+    "scribe": "the Scribe",
+    "deputy": "the Scribe's deputy",
+    "judge": "the Judge",
+}
 
 
 def fold(game: Game, event: e.SetUpEvent) -> Game:
@@ -25,7 +30,7 @@ def fold(game: Game, event: e.SetUpEvent) -> Game:
             retired = {rule.number: rule for rule in rules if not rule.in_force}
             edition = max((rule.modified for rule in rules), default=0)
             book = Rulebook(in_force, retired, event.numbers, edition=edition)
-            imported = bool(event.imported_by)
+            game, imported = replace(game, ruleset=event.ruleset or game.ruleset), bool(event.imported_by)
             return replace(game, rulebook=book, imported=imported, first_turn=event.first_turn, values={})
         case e.ReadingChosen():
             return replace(game, rulebook=game.rulebook.with_rule(event.rule))
@@ -51,7 +56,7 @@ def narrate(game: Game, event: e.SetUpEvent) -> Line | None:
         case e.RulesLoaded() if event.imported_by:
             text = f"{event.imported_by} brought in a game of {count(len(event.rules), 'rule')}."
             return Line("game", text)
-        case e.ReadingChosen():
+        case e.ReadingChosen() if event.meaning:
             return Line("game", event.meaning, event.rule.label)
         case e.OfficerNamed(person=None, office="scribe"):
             text = "The rule does not mention exactly one person, so the Admin is to name the Scribe."

@@ -6,6 +6,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.state import Game, Turn
 from engine.nomic.model.stored import Pool
 from engine.nomic.replay.narration import Line
+from engine.nomic.replay.parts.proposals import with_turns_proposal
 from engine.words import count
 
 
@@ -38,6 +39,8 @@ def fold(game: Game, event: e.TurnEvent) -> Game:
 
 def narrate(game: Game, event: e.TurnEvent) -> Line | None:
     match event:
+        case e.TurnStarted(player=""):
+            return Line("turn", f"Round {event.round} begins, with no turns.")
         case e.TurnStarted():
             return Line("turn", f"Turn {event.number} is {game.name(event.player)}'s.", game.cite(201))
         case e.PoolFilled():
@@ -55,10 +58,10 @@ def narrate(game: Game, event: e.TurnEvent) -> Line | None:
 
 def _next_turn(game: Game, event: e.TurnStarted) -> Game:
     had = game.turn.had_turn if event.round == game.turn.round else ()
-    who, had_turn = event.player, tuple(dict.fromkeys((*had, event.player)))
-    past = game.queue.index(who) + 1
+    who = event.player
+    had_turn, past = (tuple(dict.fromkeys((*had, who))), game.queue.index(who) + 1) if who else ((), 0)
     turn = Turn(event.number, event.round, who, event.at, had_turn, starts_round=not had, ended=False)
     players = {key: replace(player, bought=0) for key, player in game.players.items()}
     undecided = {proposal.id: proposal for proposal in game.undecided}
     queue = game.queue[past:] + game.queue[:past]
-    return replace(game, turn=turn, queue=queue, players=players, proposals=undecided)
+    return with_turns_proposal(replace(game, turn=turn, queue=queue, players=players, proposals=undecided))

@@ -100,6 +100,7 @@ async def test_a_typed_mistake_is_explained(game, line, reply):
 
 
 async def test_every_form_and_preview_passes_the_renderers_checks(game, renderer):
+    await game.say("Ana", "enter repeal 105\nReason: it keeps proposing to the turn")
     await game.say("Ana", "templates")
     for template in templates():
         answer = await game.click("Ana", template.title)

@@ -57,7 +57,10 @@ class Watched(Chaos):
         if game.turn.number:
             yield f"{game.id}/turn {game.turn.number}", lambda who: overview.turn_card(turn_view(game, who))
         for each in game.proposals.values():
+            if each.own_thread and each.stage == "settled":
+                continue  # it stands as it closed
             name, draw = ("ballot", proposal.ballot_card) if each.vote else ("draft", proposal.draft_card)
+            name = "ballot" if each.own_thread else name
             yield f"{game.id}/{each.id} {name}", lambda who, p=each, d=draw: d(proposal_view(game, p, who))
 
     def _check_figures(self):
@@ -83,6 +86,7 @@ class Watched(Chaos):
                 if command := COMMANDS.get(data.get("verb", "").removeprefix("nomic.")):
                     sent = {name: str(value) for name, value in data.items()}
                     if command is not c.NewGame:
+                        assert sent.get("turn") in (None, str(game.turn.number)), (key, sent)
                         permissions.check_card(game, on_card(c.Command(), sent))
                     if command is not c.Start or len(game.active) > 1:  # the lobby says who else it needs
                         named = sent.get("proposal", "")

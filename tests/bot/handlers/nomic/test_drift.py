@@ -7,7 +7,7 @@ from engine.nomic.mechanics.figures import clash
 from engine.nomic.model import commands as c
 from engine.nomic.model.drift import drift_of
 from engine.nomic.model.rulebook import Change
-from engine.nomic.model.starting import starting_rules
+from engine.nomic.model.starting import NAMES
 from engine.nomic.play.amending import changed_rule
 from engine.nomic.views.consequences import consequences
 from engine.nomic.views.drift import drift_view
@@ -254,9 +254,12 @@ def test_a_mend_that_the_rules_forbid_is_not_offered():
     assert (view.figures_clash, view.mends) == (True, {})
 
 
-def test_no_starting_rule_or_template_is_in_doubt():
-    game = Table().game
-    assert not [rule.label for rule in starting_rules() if drift_of(rule)]
+@pytest.mark.parametrize("ruleset", NAMES)
+def test_no_starting_rule_or_template_is_in_doubt(ruleset):
+    table = Table(ruleset=ruleset)
+    assert not [rule.label for rule in table.game.rulebook.rules if drift_of(rule)]
+    table.do("Ana", c.Enter(Change("repeal", 1 if ruleset == "open" else 105), "It would stand in the way."))
+    game = table.game
     for template in templates.templates():
         change = drafting.draft(game, template, {"room": "Den"} if "room" in template.blanks else {}).change
         assert drift_of(changed_rule(game, change)[1]) is None, template.name

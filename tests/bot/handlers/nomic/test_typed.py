@@ -1,6 +1,6 @@
 import pytest
 
-from bot.handlers.nomic import HELP
+from bot.handlers.nomic import HELP, MORE_HELP
 from tests.support.playing import PLAYERS, adopt, begin, game, open_vote, player, rule
 
 AWKWARD = (
@@ -26,7 +26,7 @@ async def test_an_unknown_command_gets_the_nearest_match(team):
 
 async def test_every_command_in_the_help_is_understood(team):
     await begin(team)
-    for section in HELP.values():
+    for section in (*HELP.values(), MORE_HELP):
         for commands, _ in section:
             for command in commands.split(" · "):
                 assert "I don't know" not in await team.say("Zoe", command.replace("@X", "@Ben")), command

@@ -6,6 +6,7 @@ from engine.nomic.authoring.drafting import draft
 from engine.nomic.authoring.templates import template, templates
 from engine.nomic.interpreter.language import law_of, read
 from engine.nomic.model import commands as c
+from engine.nomic.model.rulebook import Change
 from engine.nomic.model.starting import starting_rules
 from tests.support.manual import Kitchen
 
@@ -26,6 +27,7 @@ def adopt(table, which, **answers):
 
 @pytest.mark.parametrize("each", templates(), ids=lambda each: each.name)
 def test_every_template_can_be_drafted_with_every_option_and_adopted(table, each):
+    table.do("Ana", c.Enter(Change("repeal", 105), "It keeps proposing to the turn."))
     given = {name: "ours" for name, blank in each.blanks.items() if not blank.default}
     drafts = [
         draft(table.game, each, given | {name: option}).change
@@ -37,7 +39,7 @@ def test_every_template_can_be_drafted_with_every_option_and_adopted(table, each
     assert len({change.text for change in drafts}) == len({change.mechanics for change in drafts})
     table.carry(change := draft(table.game, each, given).change)
     assert table.rule(change.target or 217).mechanics == change.mechanics
-    if not law_of(table.game).settings.dice_room:
+    if not (law_of(table.game).settings.dice_room or each.name in ("debate", "no-turns")):
         table.roll(1)
         table.outcome(yes=3)
     assert not table.game.faults

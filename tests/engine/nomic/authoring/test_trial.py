@@ -17,7 +17,7 @@ def table():
 
 def tried(table, change):
     change = change if isinstance(change, Change) else Change("enact", text="A rule.", mechanics=change)
-    trial = Trial(table.game, change, table.now, "a seed")
+    trial = Trial(table.game, [change], table.now, "a seed")
     for _ in trial.play():
         pass
     return trial.report

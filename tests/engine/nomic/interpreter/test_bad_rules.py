@@ -93,7 +93,7 @@ def test_a_random_rule_leaves_the_game_playable_and_can_be_repealed(seed):
 @pytest.mark.parametrize("seed", range(GAMES // 4))
 def test_any_rule_can_be_tried(seed):
     table = with_a_random_rule(seed)
-    trial = Trial(table.game, table.proposal.change, table.now, "seed")
+    trial = Trial(table.game, [table.proposal.change], table.now, "seed")
     assert sum(1 for _ in trial.play()) < 1_000
     assert trial.report.played.startswith("I played")
 

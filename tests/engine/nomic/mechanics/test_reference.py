@@ -37,7 +37,7 @@ def test_every_default_has_words():
 
 def test_the_stated_choices_of_each_setting_are_accepted_and_read_differently():
     rows = re.findall(r"^\| `(\w+)` \| ((?:`\w+`, )+`\w+`) \| `", REFERENCE, re.MULTILINE)
-    assert len(rows) == 10
+    assert len(rows) == 13
     for name, cell in rows:
         choices = re.findall(r"\w+", cell)
         readings = {in_english(f"settings: {{{name}: {choice}}}")[0] for choice in choices}

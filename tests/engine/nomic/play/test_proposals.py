@@ -94,7 +94,7 @@ def test_an_open_vote_cannot_be_withdrawn():
     ("card", "refusal"),
     [
         ({"proposal": "P1", "version": 1}, "Rule 108: the proposal has been edited"),
-        ({"proposal": "P9", "version": 2}, "Rule 105: that proposal is closed."),
+        ({"proposal": "P9", "version": 2}, "There is no P9."),
         ({"turn": 2}, "Rule 201: that card is from turn 2"),
         ({"game": "another"}, "That card belongs to another game."),
     ],

@@ -69,6 +69,10 @@ stuck = after(disputed, ("c judge", c.Judge("It is stuck.", "a current")))
 offered = after(proposing, ("scribe", c.Attach("100", GIFT)), ("a current", c.Act("gift", "b other")))
 in_a_room = after(rolling, ("scribe", c.Attach("100", "settings: {dice_room: Den}")), ("a current", c.Roll()))
 room_down = after(in_a_room, ("", c.Tick("It is down.")))
+PARTS = ("scribe", c.Attach("100", "settings: {proposal_parts: 2, overrule: unanimous}"))
+with_parts = after(debating, PARTS)
+in_two_parts = after(with_parts, ("a current", c.AddPart(Change("repeal", 216))))
+ruled = after(disputed, ("c judge", c.Judge("It is.")), PARTS)
 over = after(proposing, ("admin", c.EndGame()))
 
 WHO_MAY = [
@@ -95,6 +99,14 @@ WHO_MAY = [
     (c.EndGame(), proposing, ADMIN),
     (NEW_RULE, proposing, CURRENT),
     (c.Edit("Better."), voting, CURRENT),
+    (c.AddPart(Change("repeal", 216)), debating, set()),
+    (c.AddPart(Change("repeal", 216)), with_parts, CURRENT),
+    (c.DropPart(1), in_two_parts, CURRENT),
+    (c.PutMotion("Lunch?"), proposing, ACTIVE),
+    (c.Overrule(), ruled, ACTIVE - JUDGE),
+    (c.Enter(Change("repeal", 216), "We agreed."), proposing, SCRIBES),
+    (c.CloseVote(), voting, SCRIBES),
+    (c.VoidVote(), voting, SCRIBES),
     (c.Withdraw(), debating, CURRENT),
     (c.OpenVote(), debating, CURRENT),
     (c.CastVote("yes"), voting, ACTIVE),

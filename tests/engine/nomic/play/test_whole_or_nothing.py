@@ -152,8 +152,8 @@ def test_a_counter_that_returns_says_what_it_will_hold():
     table = Kitchen()
     table.drop(table.adopt("counters: {gold: 7}"))
     table.do(table.current, c.Propose(Change("enact", text="Gold.", mechanics="counters: {gold: 100}")))
-    assert "what was held before is kept (" in proposal_view(table.game, table.proposal).reading[-1]
-    assert "Ana 7, Ben 7 and Cy 7" in proposal_view(table.game, table.proposal).reading[-1]
+    assert "what was held before is kept (" in proposal_view(table.game, table.proposal).parts[0].reading[-1]
+    assert "Ana 7, Ben 7 and Cy 7" in proposal_view(table.game, table.proposal).parts[0].reading[-1]
     table.do(table.current, c.Withdraw())
     number = table.adopt(template(table, "currency", name="gold", start="100", income="0"))
     assert table.each("gold") == [100, 100, 100]

@@ -34,6 +34,8 @@ READING = {
     "SHORTEST_TIME": (timedelta(days=9), "settings: {turn_deadline: 2 days}", "a time must be"),
     "LONGEST_TIME": (timedelta(hours=1), "settings: {turn_deadline: 2 days}", "a time must be"),
     "SEATS_IN_A_RULE": (1, "seats: {ghost: A Ghost, cat: The Cat}", "at most 1 seats"),
+    "OPEN_PROPOSALS": (1, "settings: {open_proposals: 2 in all}", "at most 1 proposals"),
+    "PARTS_OF_A_PROPOSAL": (2, "settings: {proposal_parts: 3}", "from 1 to 2"),
 }
 GAME_WIDE = {
     "VALUES_IN_A_GAME": (1, "counters: {gold: 1, wood: 1}", "at most 1 counters"),

@@ -1,4 +1,8 @@
-# The ruleset that a new game starts with, oldest first (112).
+title: The classic rules
+about: Take turns to change the rules, vote, and roll for points. The bot plays by what you adopt.
+also_called: [default, today, "today's", usual]
+
+# Oldest first (112).
 rules:
   - number: 100
     mutable: false
@@ -221,13 +225,13 @@ rules:
 readings:
   count:
     question: What is a majority of?
-    rule: 204
     options:
-      weight: {meaning: "Votes: a bigger pool counts for more", phrase: "count_by: weight"}
-      heads: {meaning: "Heads: every voter counts as one", phrase: "count_by: heads"}
+      weight: {meaning: "Votes: a bigger pool counts for more", phrases: {204: "count_by: weight"}}
+      heads: {meaning: "Heads: every voter counts as one", phrases: {204: "count_by: heads"}}
   farms:
     question: When does a farm pay?
-    rule: 215
     options:
-      own: {meaning: "On its owner's turn", phrase: "when: turn_started\n    do:"}
-      every: {meaning: "On every turn, which about halves a game", phrase: "when: turn_started\n    for: true\n    do:"}
+      own: {meaning: "On its owner's turn", phrases: {215: "when: turn_started\n    do:"}}
+      every:
+        meaning: On every turn, which about halves a game
+        phrases: {215: "when: turn_started\n    for: true\n    do:"}

@@ -1,8 +1,10 @@
 """Runs the bot until it is told to stop, then finishes the moves in flight."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
@@ -15,6 +17,8 @@ from bot.teams.limits import POST_SECONDS
 from bot.web.local import url_of
 
 log = logging.getLogger(__name__)
+
+_SWITCH_SECONDS = 0.0005  # how long a thread that draws a record may keep the loop waiting, each time
 
 
 async def serve(settings: Settings) -> None:
@@ -37,6 +41,8 @@ async def serve(settings: Settings) -> None:
             where = f"{settings.host}, port {settings.port}"
             raise ClickException(f"Can't listen on {where}: {error.strerror}. Try another --port.") from None
         url = url_of(*runner.addresses[0][:2])
+        gc.freeze()  # or each full collection would go through every module, while a click waits
+        sys.setswitchinterval(_SWITCH_SECONDS)
         log.info("Listening", extra={"url": url, "local": settings.local, "store": spec})
         await stop.wait()
         log.info("Stopping")

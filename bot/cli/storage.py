@@ -32,11 +32,20 @@ def blocking(work: Callable[Given, Coroutine[Any, Any, None]]) -> Callable[Given
     @wraps(work)
     def run(*args: Given.args, **options: Given.kwargs) -> None:
         try:
-            asyncio.run(work(*args, **options))
+            with asyncio.Runner(loop_factory=_new_loop) as runner:
+                runner.run(work(*args, **options))
         except (StoreError, StorageFailure) as error:
             raise click.ClickException(str(error)) from None
 
     return run
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # there is none for Windows
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 async def logs_of(store: Store, channel: str | None) -> list[StoredLog]:

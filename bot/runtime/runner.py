@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import random
+from collections import ChainMap
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 from datetime import datetime
@@ -62,6 +63,13 @@ class _Fold(Struct):
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
+class _Listing(Struct):
+    """A Team's logs of one kind."""
+
+    logs: list[str]
+    marks: set[tuple[str, int]]  # the life and `neighbours` of each, from before the list was read
+
+
 class _Attempt(Struct):
     """What a player must be told if the command is given up now."""
 
@@ -89,6 +97,7 @@ class Runner:
         self._keeps_history = keeps_history
         self._archives: LRUCache[tuple[str, str], Archive] = LRUCache(_CACHED_FOLDS)
         self._archives_in_use: WeakValueDictionary[tuple[str, str], Archive] = WeakValueDictionary()
+        self._teams: LRUCache[tuple[str, str], _Listing] = LRUCache(cached_games)
         self._codecs = {game.kind: Codec(game) for game in games}
         self._dice = dice
         self._patience = patience
@@ -187,10 +196,24 @@ class Runner:
 
     async def channels_of(self, game: Game[Any, Any, Any], team: str) -> list[Place]:
         """A game that is stopped is left out, so that it harms none of its neighbours."""
+        if not team:
+            return []
         async with self._guard():
-            logs = await self.store.logs_in_team(game.kind, team) if team else []
-            tips = await _each_unless_damaged(self.replica(log).refresh() for log in logs)
-        return [tip.head.place for tip in tips if tip]
+            known = self._teams.get((game.kind, team), _Listing([], set()))
+            heads = await self._heads(known.logs)
+            # The list is read again unless some head is sure that it has not grown. Those are read first.
+            if not known.marks & (marks := {(head.life, head.neighbours) for head in heads.values()}):
+                logs = await self.store.logs_in_team(game.kind, team)
+                heads |= await self._heads([log for log in logs if log not in known.logs])
+                known = self._teams[game.kind, team] = _Listing(logs, marks)
+        return [heads[log].place for log in known.logs if log in heads]
+
+    async def _heads(self, logs: list[str]) -> dict[str, Head]:
+        async def head(log: str) -> dict[str, Head]:
+            tip = await self.replica(log).refresh()
+            return {log: tip.head} if tip else {}
+
+        return dict(ChainMap(*await _each_unless_damaged(map(head, logs))))
 
     async def place_of(self, game: Game[Any, Any, Any], channel: str) -> Place | None:
         async with self._guard():

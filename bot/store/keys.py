@@ -5,6 +5,7 @@ that it leaves. There are few partitions, so that finding that work takes few qu
 """
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from hashlib import sha256
 
 PARTITIONS = ("p0", "p1", "p2", "p3")
@@ -19,6 +20,7 @@ def digest(text: str) -> str:
     return sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
+@lru_cache(maxsize=4096)
 def log_name(kind: str, channel: str) -> str:
     return f"{kind}-{digest(channel)}"
 

@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.store import keys, parts
-from bot.store.errors import Damaged, Newer
+from bot.store.errors import Conflict, Damaged, Newer, Unavailable
 from bot.store.records import Cursor, Head, Posted, Row, Snapshot, pack, unpack
 from bot.store.table import ABSENT, Change, Table, pages, retried, write_all
 
@@ -25,6 +27,12 @@ class Hold(NamedTuple):
 
     cursor: str
     owed: str
+
+
+async def listed_logs(table: Table, team: str) -> list[str]:
+    """The logs under a Team's key. One may have been deleted, or never have got its first move."""
+    found = pages(table, keys.partition_of(team), team)
+    return [item.key.rpartition(".")[2] async for page in found for item in page]
 
 
 class StoredLog:
@@ -179,6 +187,21 @@ class StoredLog:
             team = keys.team(head.kind, head.place.team)
             entry = Change(f"{team}.{self.name}", b"" if listed else None)
             await retried(self.table.write)(keys.partition_of(team), [entry])
+            for name in await listed_logs(self.table, team) if listed else ():
+                if name != self.name:
+                    await StoredLog(self.table, name)._meet_neighbour()
+
+    @retried
+    async def _meet_neighbour(self) -> None:
+        """So that whoever reads this head learns that the Team's list has grown, without reading the list."""
+        try:
+            if tip := await self.tip():
+                head = replace(tip.head, neighbours=tip.head.neighbours + 1)
+                await self.table.write(self.partition, [Change(self.head_key, pack(head), tip.tag)])
+        except Damaged:
+            pass  # nobody can rely on such a head
+        except Conflict as conflict:
+            raise Unavailable("A game in this Team keeps changing.") from conflict
 
     async def sweep(self) -> None:
         """Deletes whatever belongs to a life of this log other than the present one."""

@@ -36,6 +36,7 @@ class Head(Record, frozen=True):
     due: datetime | None = None
     fruitless_wakes: int = 0
     blocked: bool = False  # the bot may not post in the channel, so posts and wakes are on hold
+    neighbours: int = 0  # goes up before any other log of its kind begins in its Team
 
     def __repr__(self) -> str:
         return f"Head({self.kind}, {self.place.channel}, {self.moves} moves)"  # never the secret
@@ -103,10 +104,18 @@ def pack(record: Record) -> bytes:
 
 def unpack(data: bytes, kind: type[Stored], what: str) -> Stored:
     try:
-        data = zlib.decompress(data) if data.startswith(_ZLIB) else data
-        if _decoder(Record).decode(data).format > FORMAT:
-            raise Newer(f"{what} was written by a newer release of Pickaxe.")
-        record: Stored = _decoder(kind).decode(data)
+        data = zlib.decompress(data, bufsize=3 * len(data)) if data.startswith(_ZLIB) else data
+        try:
+            record: Stored = _decoder(kind).decode(data)
+        except msgspec.ValidationError:
+            _check_format(_decoder(Record).decode(data), what)  # a newer one need not fit today's fields
+            raise
     except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
         raise Damaged(f"{what} is damaged.") from error
+    _check_format(record, what)
     return record
+
+
+def _check_format(record: Record, what: str) -> None:
+    if record.format > FORMAT:
+        raise Newer(f"{what} was written by a newer release of Pickaxe.")

@@ -1,15 +1,18 @@
 """A table in one SQLite file, which several processes may share.
 
 Statements take microseconds and run on the event loop. Only the commit, which waits for the disk, goes to a
-thread, and the writes that arrive meanwhile share the next one.
+thread, and the writes that arrive meanwhile share the next one. A small write that comes alone, to a disk
+that has been quick, is spared the trip to the thread.
 """
 
 import asyncio
 import secrets
 import sqlite3
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +24,9 @@ from bot.store.table import ABSENT, Change, Item, check_size, retried
 _APPLICATION = int.from_bytes(b"PICK")
 _LAYOUT = 1
 _LOCK_WAIT = 3.0
+_QUICK = 0.004  # seconds: a commit that may hold up the loop
+_LULL = 0.004  # without a write, after which the next is taken to be alone
+_SMALL = 20_000  # bytes
 _SCHEMA = """CREATE TABLE items (
     part TEXT NOT NULL, key TEXT NOT NULL, tag TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (part, key)
 ) WITHOUT ROWID"""
@@ -46,6 +52,8 @@ class SqliteTable:
         self._disk = ThreadPoolExecutor(1, "sqlite")
         self._waiting: list[_Write] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._committed = 0.0
+        self._is_quick = False
 
     @classmethod
     async def open(cls, path: Path, *, create: bool) -> "SqliteTable":
@@ -64,7 +72,8 @@ class SqliteTable:
         return await self._read("key >= ? AND key < ? ORDER BY key LIMIT ?", partition, start, end, limit)
 
     async def write(self, partition: str, changes: Sequence[Change]) -> dict[str, str]:
-        check_size(changes)
+        if check_size(changes) < _SMALL and self._begin_alone():
+            return self._write_alone(partition, changes)
         write = _Write(partition, changes, asyncio.get_running_loop().create_future())
         self._waiting.append(write)
         if not self._flusher or self._flusher.done():
@@ -94,6 +103,38 @@ class SqliteTable:
         except sqlite3.Error as error:
             raise Unavailable(f"SQLite could not read: {error}.") from error
 
+    def _begin_alone(self) -> bool:
+        idle = (not self._flusher or self._flusher.done()) and time.monotonic() - self._committed > _LULL
+        if idle and self._is_quick:
+            try:
+                self._writer.execute("BEGIN IMMEDIATE")
+            except sqlite3.Error:
+                return False  # it takes its turn, as any other write
+            return True
+        return False
+
+    def _write_alone(self, partition: str, changes: Sequence[Change]) -> dict[str, str]:
+        try:
+            result = self._apply(partition, changes)
+            self._commit()
+        except Exception as error:
+            raise self._undone(error) from error
+        if isinstance(result, Conflict):
+            raise result
+        return result
+
+    def _commit(self) -> None:
+        started, self._is_quick = time.monotonic(), False
+        self._writer.commit()
+        self._committed = time.monotonic()
+        self._is_quick = self._committed - started < _QUICK
+
+    def _undone(self, error: Exception) -> Unavailable:
+        with suppress(sqlite3.Error):
+            self._writer.rollback()
+        kind = Unwritable if getattr(error, "sqlite_errorcode", 0) in _NOT_WRITTEN else Unavailable
+        return kind(f"SQLite could not write: {error}.")
+
     async def _flush(self) -> None:
         while self._waiting:
             writes, self._waiting = self._waiting, []
@@ -102,13 +143,11 @@ class SqliteTable:
                 await self._begin()
                 writes = [write for write in writes + self._waiting if not write.done.cancelled()]
                 self._waiting = []
-                results = [self._apply(write) for write in writes]
-                await asyncio.get_running_loop().run_in_executor(self._disk, self._writer.commit)
+                results = [self._apply(write.partition, write.changes) for write in writes]
+                await asyncio.get_running_loop().run_in_executor(self._disk, self._commit)
             except Exception as error:
-                with suppress(sqlite3.Error):
-                    self._writer.rollback()
-                kind = Unwritable if getattr(error, "sqlite_errorcode", 0) in _NOT_WRITTEN else Unavailable
-                results = [kind(f"SQLite could not write: {error}.") for _ in writes]
+                failure = self._undone(error)
+                results = [copy(failure) for _ in writes]
             for write, result in zip(writes, results, strict=True):
                 if write.done.cancelled():
                     continue
@@ -121,20 +160,20 @@ class SqliteTable:
     async def _begin(self) -> None:
         self._writer.execute("BEGIN IMMEDIATE")
 
-    def _apply(self, write: _Write) -> dict[str, str] | Conflict:
+    def _apply(self, partition: str, changes: Sequence[Change]) -> dict[str, str] | Conflict:
         execute = self._writer.execute
-        for key, _, expect in write.changes:
+        for key, _, expect in changes:
             if expect is not None:
-                found = execute("SELECT tag FROM items WHERE part = ? AND key = ?", (write.partition, key))
+                found = execute("SELECT tag FROM items WHERE part = ? AND key = ?", (partition, key))
                 if (found.fetchone() or [ABSENT])[0] != expect:
                     return Conflict(f"{key} was changed by someone else.")
         tag = secrets.token_hex(8)
-        for key, value, _ in write.changes:
+        for key, value, _ in changes:
             if value is None:
-                execute("DELETE FROM items WHERE part = ? AND key = ?", (write.partition, key))
+                execute("DELETE FROM items WHERE part = ? AND key = ?", (partition, key))
             else:
-                execute("REPLACE INTO items VALUES (?, ?, ?, ?)", (write.partition, key, tag, value))
-        return {change.key: tag for change in write.changes if change.value is not None}
+                execute("REPLACE INTO items VALUES (?, ?, ?, ?)", (partition, key, tag, value))
+        return {change.key: tag for change in changes if change.value is not None}
 
 
 # Processes that start together race to set the file up, and SQLite does not queue a change of journal mode.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.store import keys
 from bot.store.errors import Conflict, Damaged, Unavailable
-from bot.store.log import StoredLog
+from bot.store.log import StoredLog, listed_logs
 from bot.store.records import Note, pack, unpack
 from bot.store.table import ABSENT, Change, Item, Table, pages, retried
 
@@ -33,9 +33,7 @@ class Store:
         return [self.log(item.key.removeprefix(keys.HEADS)) for item in await self._everywhere(keys.HEADS)]
 
     async def logs_in_team(self, kind: str, team: str) -> list[str]:
-        """The names of the logs. One may have been deleted, or never have got its first move."""
-        prefix = keys.team(kind, team)
-        return [item.key.rpartition(".")[2] for item in await self._all(keys.partition_of(prefix), prefix)]
+        return await listed_logs(self.table, keys.team(kind, team))
 
     async def agenda(self, now: datetime) -> list[Mark]:
         """The work that has come due. Games with none are not looked at."""

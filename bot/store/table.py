@@ -48,12 +48,14 @@ class Table(Protocol):
     async def close(self) -> None: ...
 
 
-def check_size(changes: Sequence[Change]) -> None:
+def check_size(changes: Sequence[Change]) -> int:
+    """Returns their bytes in all."""
     sizes = [len(change.value or b"") for change in changes]
     if max(sizes) > LARGEST_VALUE:
         raise TooLarge(f"A stored value can be at most {LARGEST_VALUE:,} bytes, and this is {max(sizes):,}.")
     if len(sizes) > MOST_CHANGES or sum(sizes) > LARGEST_WRITE:
         raise TooLarge(f"One write can hold at most {MOST_CHANGES} values and {LARGEST_WRITE:,} bytes.")
+    return sum(sizes)
 
 
 async def pages(

@@ -26,6 +26,7 @@ from bot.teams.replies import send_reply
 
 log = logging.getLogger(__name__)
 
+_LOG_DELAY = 0.002  # seconds, for the answer to be well on its way
 _SLOW = Say("That is taking too long, so it may not have been saved. Check the card before you try again.")
 _NO_STORE = Say("I can't reach my storage, so that may not have been saved. Please try again in a moment.")
 _FAULT = Say("Something went wrong on my side. Check the card to see whether that counted.")
@@ -81,7 +82,9 @@ class Turns:
         await asyncio.wait([work], timeout=arrived + allowed - time.monotonic())
         slow = _SLOW_READ if self._only_reads(incoming) else _SLOW
         handled = work.result() if work.done() else _Handled(slow, failed=True)
-        asyncio.get_running_loop().call_soon(self._log, incoming, handled, arrived)  # once the answer is out
+        asyncio.get_running_loop().call_later(
+            _LOG_DELAY, self._log, incoming, handled, time.monotonic() - arrived
+        )
         if _is_private(incoming):
             return self._answered(incoming, handled.answer)
         if handled.replying:
@@ -149,13 +152,13 @@ class Turns:
         automatic = isinstance(activity.value, dict) and activity.value.get("trigger") == "automatic"
         return not self._rate.allows(f"{incoming.sender.id} {automatic}")
 
-    def _log(self, incoming: Incoming, handled: _Handled, arrived: float) -> None:
+    def _log(self, incoming: Incoming, handled: _Handled, seconds: float) -> None:
         if _is_for_the_bot(incoming) or isinstance(incoming, Installed):
             facts = {
                 "kind": type(incoming).__name__,
                 "channel": incoming.place.channel,
                 "answer": "failed" if handled.failed else type(handled.answer).__name__,
-                "ms": round((time.monotonic() - arrived) * 1000, 1),
+                "ms": round(seconds * 1000, 1),
             }
             if isinstance(incoming, Clicked) and incoming.verb in self._router.clicks:
                 facts["verb"] = incoming.verb

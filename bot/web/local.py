@@ -1,5 +1,7 @@
 """What --local adds: an export with no link, and a guard that lets in local programs but not web pages."""
 
+from functools import lru_cache
+
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -8,6 +10,8 @@ from bot.runtime import Runner, StorageFailure
 from bot.store import StoreError
 from bot.web.record.exports import open_channel, pieces
 from bot.web.record.streaming import streamed
+
+_is_loopback = lru_cache(maxsize=8)(is_loopback_url)
 
 
 def add_routes(app: web.Application, runner: Runner) -> None:
@@ -40,7 +44,7 @@ class LocalDoor:
 def _is_from_another_page(request: web.Request) -> bool:
     own_origin = f"http://{request.headers.get('Host', 'localhost')}"
     # A page can point its own host name at loopback, and would then count as the same origin.
-    if not is_loopback_url(own_origin) or request.headers.get("Origin", own_origin) != own_origin:
+    if not _is_loopback(own_origin) or request.headers.get("Origin", own_origin) != own_origin:
         return True
     from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     return from_elsewhere and request.path.startswith(("/api/", "/local/"))

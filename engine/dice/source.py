@@ -1,6 +1,6 @@
 """Where faces come from: the one part of the dice that knows a secret."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Literal, Protocol
 
@@ -41,8 +41,11 @@ class ChainDice:
     """Everything is derived from the secret and the ledger, so asking twice gives the same answer."""
 
     def __init__(self, secret: bytes, log: str, length: int = CHAIN_LENGTH) -> None:
-        self._key = keyed(secret, "log", log)
-        self._length = length
+        self._secret, self._log, self._length = secret, log, length
+
+    @cached_property  # most moves roll nothing
+    def _key(self) -> bytes:
+        return keyed(self._secret, "log", self._log)
 
     def start(self, number: int) -> list[DiceEvent]:
         ledger = Ledger(game=self._game(number))

@@ -12,10 +12,11 @@ from uuid import uuid4
 import aiohttp
 import click
 
-from tests.bench import measures
+from tests.bench import history, measures
 from tests.bench.stage import Teams, open_teams
 
-MEASURES = ("click", "azure", "long_game", "crowd", "updates")
+_ALL = measures.click, measures.azure, measures.long_game, measures.crowd, measures.updates
+MEASURES = {measure.__name__: measure for measure in (*_ALL, history.history, history.rulebook)}
 
 
 @dataclass
@@ -48,13 +49,13 @@ async def run(names, scale):
         async with aiohttp.ClientSession(connector=connector) as http, open_teams() as teams:
             bench = Bench(http, teams, Path(folder).absolute(), scale)
             for name in names:
-                async for what, figure, *target in getattr(measures, name)(bench):
+                async for what, figure, *target in MEASURES[name](bench):
                     verdict = f"{target[0]}: {'met' if target[1] else '**missed**'}" if target else ""
                     print(f"| {what} | {figure} | {verdict} |", flush=True)
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(MEASURES))
+@click.argument("names", nargs=-1, type=click.Choice([*MEASURES]))
 @click.option("--scale", default=1.0, help="A share of the full size, for a quick look.")
 def main(names, scale):
     asyncio.run(run(names or MEASURES, scale))

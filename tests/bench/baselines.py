@@ -1,9 +1,12 @@
-"""Servers that answer a click and do nothing else: `python -m tests.bench.baselines KIND PORT`.
+"""Servers to compare a click with: `python -m tests.bench.baselines KIND PORT [FILE]`.
 
-Each uses its SDK as it comes, with authentication off and every address on loopback.
+Each uses its SDK as it comes, with authentication off and every address on loopback. Given a file, it stores
+each click there as durably as Pickaxe does, and in the quickest way: at once, holding up every other request.
 """
 
+import json
 import logging
+import sqlite3
 import sys
 from types import SimpleNamespace
 
@@ -13,15 +16,26 @@ ANSWER = {"statusCode": 200, "type": "application/vnd.microsoft.activity.message
 _NOWHERE = "http://127.0.0.1:1/"
 
 
-def bare():
+def storing(path):
+    store = sqlite3.connect(path, isolation_level=None)
+    store.execute("PRAGMA journal_mode = WAL")
+    store.execute("PRAGMA synchronous = FULL")
+    store.execute("CREATE TABLE votes (id TEXT PRIMARY KEY, voter TEXT, vote TEXT) WITHOUT ROWID")
+    return lambda id, voter, vote: store.execute(
+        "INSERT INTO votes VALUES (?, ?, ?)", (id, voter, json.dumps(vote))
+    )
+
+
+def bare(keep):
     async def handle(request):
-        await request.json()
+        activity = await request.json()
+        keep(activity["id"], activity["from"]["id"], activity["value"])
         return web.json_response(ANSWER)
 
     return handle
 
 
-def stock():
+def stock(keep):
     from botbuilder.core import InvokeResponse
     from botbuilder.integration.aiohttp import CloudAdapter, ConfigurationBotFrameworkAuthentication
     from botbuilder.schema import Activity
@@ -44,7 +58,7 @@ def stock():
     return handle
 
 
-def agents():
+def agents(keep):
     from microsoft_agents.activity import Activity, InvokeResponse
     from microsoft_agents.hosting.aiohttp import CloudAdapter
     from microsoft_agents.hosting.core import RestChannelServiceClientFactory
@@ -52,6 +66,7 @@ def agents():
     adapter = CloudAdapter(channel_service_client_factory=RestChannelServiceClientFactory(None, _NOWHERE))
 
     async def on_turn(context):
+        keep(context.activity.id, context.activity.from_property.id, context.activity.value)
         await context.send_activity(
             Activity(type="invokeResponse", value=InvokeResponse(status=200, body=ANSWER))
         )
@@ -64,6 +79,7 @@ def agents():
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)  # the Agents SDK would write a line a turn about having no app id
+    keep = storing(sys.argv[3]) if sys.argv[3:] else lambda *vote: None
     app = web.Application()
-    app.router.add_post("/api/messages", {"bare": bare, "stock": stock, "agents": agents}[sys.argv[1]]())
+    app.router.add_post("/api/messages", {"bare": bare, "stock": stock, "agents": agents}[sys.argv[1]](keep))
     web.run_app(app, host="127.0.0.1", port=int(sys.argv[2]), access_log=None, print=None, backlog=1024)

@@ -3,8 +3,9 @@
 import asyncio
 import os
 import random
+import sqlite3
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from importlib.util import find_spec
 from statistics import mean, median, quantiles
 
@@ -21,8 +22,10 @@ from tests.support.storage_proxy import storage_proxy
 
 NAMES = {
     "bare": "Bare aiohttp, doing nothing",
+    "bare storing": "The limit: bare aiohttp, and one durable SQLite row",
     "stock": "Stock `CloudAdapter`, doing nothing",
     "agents": "Agents SDK, doing nothing",
+    "agents storing": "Agents SDK, storing the vote as durably",
     "vote": "Pickaxe, a vote stored in SQLite",
     "signed": "The same with token checking",
 }
@@ -46,11 +49,20 @@ async def check_ballots(spec, tables, each=PLAYERS):
 
 
 async def click(bench):
-    kinds = ["bare", "stock", *["agents"] * bool(find_spec("microsoft_agents"))]
+    kinds = [
+        "bare",
+        "bare storing",
+        "stock",
+        *["agents", "agents storing"] * bool(find_spec("microsoft_agents")),
+    ]
+    files = {kind: bench.sqlite().removeprefix("sqlite:") for kind in kinds if "storing" in kind}
     specs = {name: bench.sqlite() for name in ("vote", "signed")}
     tables = {name: await stage(spec, bench.teams, bench.size(40)) for name, spec in specs.items()}
     async with AsyncExitStack() as stack:
-        servers = {kind: await stack.enter_async_context(baseline(bench.http, kind)) for kind in kinds}
+        servers = {}
+        for kind in kinds:
+            server = baseline(bench.http, kind.split()[0], *[files[kind]] if kind in files else ())
+            servers[kind] = await stack.enter_async_context(server)
         issuer = Issuer()
         issuer.url = f"http://127.0.0.1:{(await stack.enter_async_context(TestServer(issuer.app))).port}"
         signed = issuer.environment(PICKAXE_SERVICE_URLS=bench.teams.url)
@@ -71,14 +83,22 @@ async def click(bench):
                     times[name] += [taken] * (seat >= 0)
     for name, spec in specs.items():
         await check_ballots(spec, tables[name])
+    for kind, file in files.items():
+        with closing(sqlite3.connect(file)) as stored:
+            assert stored.execute("SELECT count(*) FROM votes").fetchone()[0] > len(times[kind])
     for name, taken in times.items():
         ratio = median(taken) / median(times["stock"])
         figure = f"{ms(median(taken))}, {ratio:.2f}x stock (p99 {ms(quantiles(taken, n=100)[-1])})"
         yield at_most(NAMES[name], figure, ratio, 0.5) if name == "vote" else (NAMES[name], figure)
-    if "agents" in times:
-        ratio = median(times["vote"]) / median(times["agents"])
-        yield at_most("The vote against the Agents SDK", f"{ratio:.2f}x", ratio, 1)
-    else:
+    for name, words, limit in (
+        ("bare storing", "the limit", 1.5),
+        ("agents storing", "the Agents SDK storing it", 1),
+        ("agents", "the Agents SDK doing nothing", 1),
+    ):
+        if name in times:
+            ratio = median(times["vote"]) / median(times[name])
+            yield at_most(f"The vote against {words}", f"{ratio:.2f}x", ratio, limit)
+    if "agents" not in times:
         yield NAMES["agents"], "left out: install the bench extra"
 
 
@@ -104,7 +124,8 @@ async def azure(bench):
                     while await log.owes_posts():
                         await asyncio.sleep(0.2)
                     clicks.append((taken, *before, _not_the_agenda(proxy) - before[0]))
-                await server.time(table.post(0, "The first talk shows that the bot can hear."))
+                for _ in range(2):  # from these the bot learns that it can hear, and which games the Team has
+                    await server.time(table.post(0, "Can you hear me?"))
                 proxy.requests.clear()
                 for n in range(20):
                     await server.time(table.post(n % PLAYERS, "Lunch, anyone?"))
@@ -115,8 +136,11 @@ async def azure(bench):
     yield "A vote on Azurite, through a counting proxy", ms(median(taken))
     yield at_most("Storage requests before its answer", f"{max(requests)}", max(requests), 1, "")
     yield at_most("Calls to Teams before its answer", f"{max(to_teams)}", max(to_teams), 0, "")
-    yield "Storage requests afterwards, to update the card", f"{median(later):g}"
-    yield at_most("Storage writes for 20 posts of talk", f"{writes} ({reads:g} reads a post)", writes, 0, "")
+    yield at_most(
+        "Storage requests afterwards, to update the card", f"{median(later):g}", median(later), 3, ""
+    )
+    yield at_most("Storage requests for a post of talk", f"{reads:g}", reads, 1, "")
+    yield at_most("Storage writes for 20 posts of talk", f"{writes}", writes, 0, "")
 
 
 def _not_the_agenda(proxy):

@@ -4,15 +4,25 @@ import asyncio
 import json
 import os
 import re
+import resource
 import subprocess
 import sys
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import aiohttp
 
 from tests.support.azurite import free_port
+
+MOST_BYTES = 1_500_000_000  # a process that asks for more fails, and the benchmark with it
+
+
+class Ran(NamedTuple):
+    output: str
+    seconds: float
+    megabytes: float
 
 
 class Server:
@@ -32,12 +42,19 @@ class Server:
         assert response.status == 200, (response.status, answer)
         return taken, json.loads(answer)["value"] if activity["type"] == "invoke" else None
 
+    async def get(self, path):
+        started = time.perf_counter()
+        async with self._http.get(self.url + path) as response:
+            text = await response.text()
+        assert response.status == 200, (response.status, path)
+        return time.perf_counter() - started, text
+
     async def export(self, channel):
         async with self._http.get(f"{self.url}/local/export", params={"channel": channel}) as response:
             return (await response.json())["nomic"]
 
     def peak_megabytes(self):
-        return int(re.search(r"VmHWM:\s*(\d+)", self._proc("status"))[1]) * 1024 / 1e6
+        return _peak_megabytes(self._process)
 
     def cpu_seconds(self):
         return int(self._proc("schedstat").split()[0]) / 1e9
@@ -46,8 +63,39 @@ class Server:
         return Path(f"/proc/{self._process.pid}/{name}").read_text()
 
 
-def baseline(http, kind):
-    return _running(http, lambda port: ["tests.bench.baselines", kind, port], {}, None)
+async def capped(*arguments):
+    """Runs Python to its end, under the cap on memory."""
+    started, peak = time.perf_counter(), 0
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, *map(str, arguments), stdout=subprocess.PIPE
+    )
+    _cap(process)
+    ending = asyncio.create_task(process.communicate())
+    try:
+        while not ending.done():
+            with suppress(OSError, TypeError):  # it has just ended
+                peak = _peak_megabytes(process)
+            await asyncio.wait([ending], timeout=0.1)
+    finally:
+        if process.returncode is None:
+            process.kill()
+    output = ending.result()[0].decode()
+    assert process.returncode == 0, output
+    return Ran(output, time.perf_counter() - started, peak)
+
+
+def _cap(process):
+    resource.prlimit(process.pid, resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+
+
+def _peak_megabytes(process):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
+
+
+def baseline(http, kind, *file):
+    return _running(
+        http, lambda port: ["tests.bench.baselines", kind, port, *file], {"OTEL_SDK_DISABLED": "true"}, None
+    )
 
 
 @asynccontextmanager
@@ -68,6 +116,7 @@ async def _running(http, arguments, environment, output):
     }
     command = [sys.executable, "-m", *arguments(str(port))]
     process = subprocess.Popen(command, env=ours | environment, stdout=output, stderr=output)
+    _cap(process)
     server = Server(http, process, port)
     try:
         while True:

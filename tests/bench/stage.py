@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.app import ROUTER, RUNTIME, build_app
-from bot.chat.messages import Place, Said, Say
+from bot.chat.messages import Place, Said
 from bot.demo.activities import Activities
 from bot.demo.workspace import BOT, TENANT, Message, Workspace
 from bot.handlers.nomic import NOMIC
@@ -59,13 +59,15 @@ async def open_teams():
 
 
 class Table:
-    """A twelve-player Nomic in a Team of its own."""
+    """A Nomic in a Team of its own."""
 
-    def __init__(self, teams):
+    def __init__(self, teams, players=PLAYERS):
         self.teams = teams
         self.workspace = Workspace(str(uuid4()), utc_now)
-        self.players = [self.workspace.add_member(f"Player {n:02}") for n in range(PLAYERS)]
+        self.players = [self.workspace.add_member(f"Player {n:02}") for n in range(players)]
+        self.people = [Person(player.id, player.name, player.chat_id) for player in self.players]
         self.channel = self.workspace.general.id
+        self.place = Place(self.channel, "channel", teams.url, self.channel, TENANT, BOT.chat_id)
         self._activities = Activities(self.workspace, teams.url)
 
     def vote(self, seat):
@@ -73,6 +75,9 @@ class Table:
 
     def refresh(self, seat):
         return self._click(seat, self.teams.ballots[self.channel][1]["refresh"]["action"], "automatic")
+
+    def press(self, verb, **data):
+        return self._click(0, {"type": "Action.Execute", "verb": verb, "data": data}, "manual")
 
     def post(self, seat, text):
         mentioned = (BOT,) if text.startswith("@") else ()
@@ -93,7 +98,7 @@ class Table:
                 await asyncio.sleep(0.05)
 
     def _click(self, seat, action, trigger):
-        id, _ = self.teams.ballots[self.channel]
+        id, _ = self.teams.ballots.get(self.channel, ("1", None))
         message = Message(id, self.workspace.general, id, BOT, utc_now())
         return self._activities.execute(self.players[seat], message, action, action["data"], trigger)
 
@@ -125,16 +130,14 @@ class _Events:
 
 
 async def _play(app, table, events):
-    place = Place(table.channel, "channel", table.teams.url, table.channel, TENANT, BOT.chat_id)
+    place = table.place
 
     async def say(seat, text):
-        player, id = table.players[seat % PLAYERS], str(uuid4())
-        sender = Person(player.id, player.name, player.chat_id)
+        sender, id = table.people[seat % PLAYERS], str(uuid4())
         where = {"place": place, "conversation": f"{place.channel};messageid=1"}
-        answer = await app[ROUTER].handle(
+        await app[ROUTER].handle(
             Said(id=id, message_id=id, sender=sender, text=text, addressed=True, **where)
         )
-        assert not isinstance(answer, Say), (text, answer)
 
     await say(0, "new game")
     for seat in range(PLAYERS):
@@ -149,6 +152,8 @@ async def _play(app, table, events):
         if endless:
             await say(seat, "mechanics {settings: {win_points: 1000000}}")
         await say(seat, "open vote")
+        game = await app[RUNTIME].runner.state(NOMIC, place.channel)
+        assert (game.turn.number, game.phase) == (table.turn, "voting")
         table.events = (await app[RUNTIME].runner.fold(NOMIC, place.channel, _Events)).total if events else 0
         if table.events >= events:
             return

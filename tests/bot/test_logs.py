@@ -1,3 +1,4 @@
+import asyncio
 import json
 import logging
 from base64 import b64encode
@@ -23,6 +24,9 @@ async def test_a_click_is_one_line_with_its_activity_id(production, production_p
     production_probe.answer = Say("You hold three sixes.")
     click = production.click("probe", text="my wording")
     await production.send(click)
+    async with asyncio.timeout(20):  # it is written once the answer is out
+        while not lines():
+            await asyncio.sleep(0.01)
     (line,) = lines()
     assert line.keys() == {
         "at",

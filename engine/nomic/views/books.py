@@ -19,8 +19,10 @@ from engine.nomic.replay.history import LOG_PAGE, Entry, History
 from engine.nomic.replay.narration import moment
 from engine.nomic.views.drift import DriftView, caveat, drift_view
 from engine.nomic.views.moves import Moves, moves
+from engine.words import count
 
 _ENTRIES_A_PAGE = 25
+MOST_VERSIONS = 30  # of a rule, on its card
 _BUILT_IN = (102, 103, 104, 105, 106, 107, 108, 110, 112, 113)  # the kernel's own, which need no mechanics
 
 
@@ -156,8 +158,8 @@ def rule_detail(history: History, label: str, viewer: str = "") -> RuleDetail:
         for loser in losers
         if rule in (winner, loser)
     ]
-    past, wording, mechanics = [], "", ""
-    for version in history.versions_of(rule):
+    versions, past, wording, mechanics = history.versions_of(rule), [], "", ""
+    for version in versions[-MOST_VERSIONS - 1 :]:
         when = f"Turn {version.turn}, {moment(version.at, game)}: " if version.turn else ""
         by = f" Adopted as {version.proposal}." if version.proposal else ""
         changed = "" if version.rule.text == wording else version.rule.text
@@ -165,6 +167,8 @@ def rule_detail(history: History, label: str, viewer: str = "") -> RuleDetail:
             changed = f"Until then its mechanics were:\n{mechanics}"
         past.append((f"{when}{version.what}{by}", changed))
         wording, mechanics = version.rule.text, version.rule.mechanics
+    if (earlier := len(versions) - MOST_VERSIONS) > 0:
+        past[0] = f"The record has {count(earlier, 'earlier version')}. Say “record” for it.", ""
     if len(past) == 1:
         past = [(past[0][0], "")]
     mending = drift_view(game, rule), moves(game, viewer, c.Attach)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from bot.runtime import Runner, StorageFailure
 from bot.runtime.replica import SNAPSHOT_EVERY
-from bot.store import keys
-from bot.store.copy_and_delete import delete_log
+from bot.store import keys, opened
+from bot.store.copy_and_delete import copy_log, delete_log
 from bot.store.errors import Unavailable
 from bot.store.table import Change
 from engine.dice import ChainDice
@@ -249,3 +249,33 @@ async def test_an_activity_that_names_no_team_does_not_unsay_it(rig):
     for place in (replace(HERE, team=""), HERE, replace(HERE, team="")):
         await bot.do(Added(1), place)
     assert await bot.runner.channels_of(TALLY, HERE.team) == [HERE]
+
+
+async def test_one_read_lists_a_teams_game_and_one_begun_or_restored_elsewhere_is_never_missed(
+    rig_on_each_store, tmp_path
+):
+    one, other = [await rig_on_each_store.instance(publishes=False) for _ in range(2)]
+
+    async def listed():
+        one.table.requests.clear()
+        places = await one.runner.channels_of(TALLY, HERE.team)
+        return {place.channel for place in places}, one.table.requests
+
+    assert await listed() == (set(), ["scan"])
+    await other.do(Added(1))
+    for _ in range(2):
+        await listed()
+    assert await listed() == ({HERE.channel}, ["get"])
+    await other.do(Added(1), THERE)
+    await other.do(Added(1))  # from a head that it read before its neighbour began
+    assert (await listed())[0] == {HERE.channel, THERE.channel}
+
+    there = other.store.log_of("tally", THERE.channel)
+    async with opened(f"sqlite:{tmp_path / 'backup.db'}", create=True) as backup:
+        await copy_log(there, backup.log(there.name), overwrite=False)
+        await delete_log(there)
+        late = await rig_on_each_store.instance(publishes=False)  # its list never had the deleted one
+        for _ in range(3):
+            assert await late.runner.channels_of(TALLY, HERE.team) == [HERE]
+        await copy_log(backup.log(there.name), there, overwrite=False)
+    assert len(await late.runner.channels_of(TALLY, HERE.team)) == 2

@@ -78,4 +78,4 @@ async def test_a_vote_with_its_ballots_update_and_then_talk(team_on_each_store, 
     assert requests == ["write"] * 4  # the vote, and three for its card
     requests.clear()
     await team.talk("Ben", "Nice weather still.")
-    assert requests == ["scan", "get"]
+    assert requests == ["get"]

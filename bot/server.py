@@ -21,6 +21,14 @@ log = logging.getLogger(__name__)
 _SWITCH_SECONDS = 0.0005  # how long a thread that draws a record may keep the loop waiting, each time
 
 
+def new_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # there is none for Windows
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
 async def serve(settings: Settings) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

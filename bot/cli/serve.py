@@ -21,7 +21,7 @@ def command(port: int | None, host: str | None, store: str | None, local: bool) 
         raise click.ClickException(f"The settings need mending.\n{error}{hint}") from None
 
     # Loading the SDK takes a second, which `pickaxe --help` should not have to wait for.
-    from bot.server import serve
+    from bot.server import new_loop, serve
 
     start_logging(settings.log_level)
-    blocking(serve)(settings)
+    blocking(serve, new_loop)(settings)

@@ -26,26 +26,21 @@ store_option = click.option(
 )
 
 
-def blocking(work: Callable[Given, Coroutine[Any, Any, None]]) -> Callable[Given, None]:
+def blocking(
+    work: Callable[Given, Coroutine[Any, Any, None]],
+    new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None,
+) -> Callable[Given, None]:
     """Runs a command to its end. If storage fails, that is the command's error."""
 
     @wraps(work)
     def run(*args: Given.args, **options: Given.kwargs) -> None:
         try:
-            with asyncio.Runner(loop_factory=_new_loop) as runner:
+            with asyncio.Runner(loop_factory=new_loop) as runner:
                 runner.run(work(*args, **options))
         except (StoreError, StorageFailure) as error:
             raise click.ClickException(str(error)) from None
 
     return run
-
-
-def _new_loop() -> asyncio.AbstractEventLoop:
-    try:
-        import uvloop
-    except ImportError:  # there is none for Windows
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()
 
 
 async def logs_of(store: Store, channel: str | None) -> list[StoredLog]:

@@ -84,6 +84,7 @@ class Archive:
         self._lock = asyncio.Lock()
         self._now: _Checkpoint[Any] | None = None
         self._unsaved = 0
+        self._began_anew = False  # if so, what another release kept may still be there
         self._unwritten: dict[str, bytes] = {}  # compressed, and here for good if the store takes no writes
 
     async def keep_up(self, head: Head) -> None:
@@ -156,7 +157,7 @@ class Archive:
         now, self._now = self._now, None  # a failure leaves it half changed
         if not now:
             now, self._unsaved = await self._checkpoint(head), 0
-        anew = not now.n
+        self._began_anew |= not now.n
         async for rows in self._log.rows(head, now.n, _ROWS_AT_ONCE):
             for row in rows:
                 try:
@@ -168,9 +169,6 @@ class Archive:
         if save or self._unsaved >= _WORTH_SAVING:
             await self._save(head, now)
         self._now = now
-        if anew and self._writes and now.latest.history.pages_cut:
-            with suppress(StoreError):  # what other releases kept
-                await self._log.drop_derived(head, keys.HISTORY, self._prefix)
         return now
 
     async def _checkpoint(self, head: Head) -> _Checkpoint[Any]:
@@ -219,6 +217,9 @@ class Archive:
             await self._log.keep_derived(head, self._unwritten | {self._prefix + _CHECKPOINT: checkpoint})
             self._unwritten = {}
             await self._log.sweep_if_gone(head)
+            if self._began_anew:
+                await self._log.drop_derived(head, keys.HISTORY, self._prefix)
+                self._began_anew = False
         except StoreError as error:
             logger.warning("The history of %s was not stored: %s", self._log.name, error)
 

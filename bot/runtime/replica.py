@@ -24,6 +24,8 @@ REMEMBERED_COMMANDS = 1_000  # Teams repeats a delivery within seconds
 _SMALL_SNAPSHOT = 300_000  # bytes of JSON. A larger one is not worth holding up its move for
 _DIGEST = 8
 _TRAIL = 32
+_ROWS_AT_ONCE = 100
+_SLICE, _PAUSE = 0.01, 0.002  # seconds
 
 
 class Replica:
@@ -37,6 +39,7 @@ class Replica:
         self.checked = float("-inf")  # every move stored before this moment is in `state`
         self.unarchived = 0  # events stored from here since the history was last brought up to date
         self._background = background
+        self._rebuilding = False
         self._snapshot_at = 0
         self._start_over("")
 
@@ -54,7 +57,7 @@ class Replica:
             return self.tip
 
     async def catch_up(self) -> None:
-        """Safe to cancel: what was read is kept, so a long rebuild gets further each time."""
+        """Safe to cancel: what was read is kept, and a long rebuild goes on in the background."""
         started = time.perf_counter()
         tip = await self.log.tip()
         life = tip.head.life if tip else ""
@@ -64,10 +67,14 @@ class Replica:
         if tip:
             if tip.head.moves - self.n >= SNAPSHOT_EVERY:
                 await self._skip_ahead(tip.head)
-            async for rows in self.log.rows(tip.head, self.n):
-                for row in rows:
+            try:
+                async for row in self._rows(tip.head, self.n):
                     self._take(self.codec.replay(self.state, row), self._with(row.id))
-                await asyncio.sleep(0)
+            except asyncio.CancelledError:
+                if tip.head.moves - self.n > 2 * SNAPSHOT_EVERY and not self._rebuilding:
+                    self._rebuilding = True
+                    self._background.start(self._rebuild())
+                raise
             if not self.tip:
                 self._trail.clear()  # what a first load replays was nearly always published long ago
         self.tip, self.checked = tip, started
@@ -138,14 +145,11 @@ class Replica:
             snapshot = await self.log.snapshot(head, after)
             state = self.codec.state(snapshot) if snapshot else None
             n, state = (snapshot.n, state) if snapshot and state is not None else (0, self.codec.game.initial)
-        async for rows in self.log.rows(head, n):
-            for row in rows:
-                move = self.codec.replay(state, row)
-                state = move.after
-                if move.n > after:
-                    yield move
-                if move.n % 50 == 0:
-                    await asyncio.sleep(0)
+        async for row in self._rows(head, n):
+            move = self.codec.replay(state, row)
+            state = move.after
+            if move.n > after:
+                yield move
 
     def published(self, n: int) -> None:
         """Lets go of old states that the publisher no longer needs."""
@@ -169,6 +173,24 @@ class Replica:
             self.n = self._snapshot_at = snapshot.n
             self.state, self._recent = state, snapshot.recent
             self._trail.clear()
+
+    async def _rows(self, head: Head, after: int) -> AsyncGenerator[Row, None]:
+        """It pauses now and then, so that a long replay holds up no other game."""
+        resumed = time.perf_counter()
+        async for rows in self.log.rows(head, after, _ROWS_AT_ONCE):
+            for row in rows:
+                if time.perf_counter() - resumed > _SLICE:
+                    await asyncio.sleep(_PAUSE)
+                    resumed = time.perf_counter()
+                yield row
+
+    async def _rebuild(self) -> None:
+        try:
+            await self.refresh()
+        except StoreError as error:
+            logger.warning("The state of %s was not rebuilt: %s", self.log.name, error)
+        finally:
+            self._rebuilding = False
 
     async def _keep(self, head: Head, snapshot: Snapshot) -> None:
         try:  # in two slots by turns, so that a write that is cut short spoils only one

@@ -90,6 +90,10 @@ class History:
             self._records[-1].moves += opens or not index
             _note(self._records[-1], event)
 
+    @property
+    def count(self) -> int:
+        return len(self._records)
+
     def moves(self, number: int) -> int:
         return self._records[number - 1].moves
 

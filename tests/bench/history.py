@@ -125,6 +125,9 @@ async def exports(bench, game):
     async with opened(game.spec) as store:  # as an upgrade leaves it
         log = store.log_of("nomic", game.channel)
         await log.drop_derived((await log.tip()).head, keys.HISTORY, keys.HISTORY + "none")
+    ran = await capped("-m", "bot", "export", "--store", game.spec, "--channel", game.channel, "--out", path)
+    figure = f"{ran.megabytes:,.0f} MB, in {ran.seconds:,.1f} s"
+    yield at_most(f"`pickaxe export` with no history kept, {size}", figure, ran.megabytes, 300, " MB")
     async with pickaxe(bench.http, game.spec, bench.log) as server:
         for table in others:
             await server.time(table.refresh(0))

@@ -34,6 +34,7 @@ class Opened(NamedTuple):
 
     export: Export
     history: History | None  # of its Nomic
+    games: dict[str, int]  # how many the channel has had, of each kind that is in the export
 
 
 async def export_nomic(runner: Runner, channel: str) -> Nomic | None:
@@ -58,17 +59,19 @@ async def has_roll(runner: Runner, channel: str, kind: str, number: int, receipt
 
 async def open_channel(runner: Runner, channel: str, **chosen: int | None) -> Opened:
     """The latest game of each kind, unless `chosen` gives the number of another, with its sealed moves."""
-    nomic = None
+    nomic, games = None, {}
     if book := await runner.history(NOMIC, channel, chosen.get("nomic"), patient=True):
         ending = Ending(SEAL_VERSION, book.seal.count, book.seal.digest)
         nomic = replace(await runner.right_of_way.aside(export, book.history), seal=ending, moves=book.moves)
+        games["nomic"] = book.games
     tables = await runner.fold(ANDYS, channel, andys.History)
     # It is drawn and its moves are counted with no pause, so that a move made meanwhile is in neither.
     if table := tables.export(chosen.get("andys")):
         count = tables.moves(table.number)
         moves = (await runner.transcript(ANDYS, channel)).moves(table.number, count)
         table = replace(table, seal=Ending(SEAL_VERSION, count, moves[-1].seal), moves=moves)
-    return Opened(Export(FORMAT, nomic, table), book.history if book else None)
+        games["andys"] = tables.count
+    return Opened(Export(FORMAT, nomic, table), book.history if book else None, games)
 
 
 async def games_in(runner: Runner, channel: str) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """The record on the web: `/record/TOKEN`, its older parts and its downloads. Reading changes no game."""
 
+import re
 from collections.abc import Iterable
 
 from aiohttp import web
@@ -9,7 +10,7 @@ from bot.handlers.services import Services
 from bot.runtime import StorageFailure
 from bot.store import StoreError
 from bot.web.record import links, older
-from bot.web.record.exports import FORMS, games_in, open_channel, pieces
+from bot.web.record.exports import FORMS, open_channel, pieces
 from bot.web.record.html import Site, closed_page, policy, to_html
 from bot.web.record.streaming import streamed
 from bot.web.record.tables import TABLES
@@ -23,6 +24,7 @@ _UNREADABLE = (
     "The record can’t be read just now",
     "Try again in a moment. If this lasts, tell the bot’s admin.",
 )
+_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 _FORM_OF = {extension: form for form, (extension, _) in FORMS.items()}
 
 
@@ -48,17 +50,18 @@ class _Reader(Struct):
         table = request.query.get("table", "")
         if not channel or table not in ("", *TABLES):
             return None
-        games = await games_in(self.services.runner, channel)
         asked = {kind: request.query[kind] for kind in TITLES if kind in request.query}
-        if not games or any(n not in map(str, range(1, games.get(k, 0) + 1)) for k, n in asked.items()):
+        if not all(map(_NUMBER.fullmatch, asked.values())):
             return None
-        chosen = games | {kind: int(number) for kind, number in asked.items()}
-        record = await open_channel(self.services.runner, channel, **chosen)
+        record = await open_channel(self.services.runner, channel, **{k: int(n) for k, n in asked.items()})
+        chosen = {kind: game.number for kind, game in record.export.games().items()}
+        if not chosen or asked.keys() - chosen:
+            return None
         if part := request.match_info.get("part"):
             found = older.part(record, part, request.query)
             return None if found is None else await self._send(request, found, "application/json")
         if not extension:
-            page = to_html(record.export, Site(token, games, chosen, record.history))
+            page = to_html(record.export, Site(token, record.games, chosen, record.history))
             return await self._send(request, page, "text/html")
         form = _FORM_OF[extension]
         name = "-".join([*(f"{kind}-{number}" for kind, number in chosen.items()), *filter(None, [table])])

@@ -279,3 +279,23 @@ async def test_one_read_lists_a_teams_game_and_one_begun_or_restored_elsewhere_i
             assert await late.runner.channels_of(TALLY, HERE.team) == [HERE]
         await copy_log(backup.log(there.name), there, overwrite=False)
     assert len(await late.runner.channels_of(TALLY, HERE.team)) == 2
+
+
+async def test_a_rebuild_that_outlasts_a_click_goes_on_without_it(rig):
+    first, may_read = await rig.instance(publishes=False), asyncio.Event()
+    for _ in range(3 * SNAPSHOT_EVERY):
+        await first.do(Added(1))
+    later = dataclasses.replace(TALLY, fold_version=2)
+    runner = Runner(first.store, [later], clock=lambda: rig.now, patience=0.2)
+
+    async def slow(name, arguments, request):
+        if name == "scan" and ".row." in arguments[1]:
+            await may_read.wait()
+        return await request()
+
+    first.table.fault = slow
+    with pytest.raises(StorageFailure):
+        await runner.state(later, HERE.channel)
+    may_read.set()
+    await runner.background.settle()
+    assert runner.last_known(later, HERE.channel).total == 3 * SNAPSHOT_EVERY

@@ -57,6 +57,15 @@ class Offer(Struct, frozen=True):
     starting_text: str  # empty if the mechanics were exported with the rule
     mechanics: str
     taken: bool
+    verdict: str  # how it stands to the starting rule
+    doubtful: bool
+
+
+class Question(Struct, frozen=True):
+    name: str
+    words: str
+    options: dict[str, str]
+    chosen: str
 
 
 class Settings(Struct, frozen=True):
@@ -120,16 +129,22 @@ def names(step: Step, findings: Findings, rows: Sequence[Name]) -> Card:
     return _paged(step, "Match the names", lead, items, "import names")
 
 
-def mechanics(step: Step, offers: Sequence[Offer]) -> Card:
+def mechanics(
+    step: Step, began_from: str, questions: Sequence[Question], offers: Sequence[Offer], fitting: int
+) -> Card:
+    """`fitting` is how many of the offers one button attaches."""
+    which = "them all" if fitting == len(offers) else "all but those in doubt"
     lead = (
-        "Your rules come in as prose. Tick one to have the bot enforce it as it does the starting rule of "
-        "that number, but only if the two mean the same. One button at the end attaches them all."
-    )
+        f"Began from: {began_from}. Your rules come in as prose. Tick one to have the bot enforce the "
+        "mechanics under it."
+    ) + f" One button at the end attaches {which}." * (fitting > 1)
     if not all(offer.starting_text for offer in offers):
         lead = "Rules that were exported with mechanics keep them, unless you untick them."
     following = step.steps[step.steps.index(step.name) + 1]
-    every = step.button(f"Attach all {len(offers)}", following, all="yes") if len(offers) > 1 else None
-    items = [[_offer(offer)] for offer in offers]
+    label = f"Attach all {fitting}" + " that fit" * (fitting < len(offers))
+    every = step.button(label, following, all="yes") if fitting > 1 else None
+    items = [[ui.choice_input(f"reading_{q.name}", q.words, q.options, value=q.chosen)] for q in questions]
+    items += [[_offer(offer)] for offer in offers]
     return _paged(step, "Attach mechanics?", lead, items, "import mechanics page", every)
 
 
@@ -216,7 +231,9 @@ def _offer(offer: Offer) -> Element:
         "value": "true" if offer.taken else "false",
     }
     source = ui.text(ui.indented(offer.mechanics), fontType="Monospace", size="Small")
-    return ui.box(*wordings, source, toggle)
+    colour = "Warning" if offer.doubtful else "Default"
+    verdict = [ui.text(offer.verdict, weight="Bolder", color=colour)] if offer.verdict else []
+    return ui.box(*verdict, *wordings, source, toggle)
 
 
 def _pieces(wording: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import indent
 from typing import Any
 from uuid import uuid4
 
@@ -22,8 +23,9 @@ from bot.documents.rosters.reader import read_roster
 from bot.handlers.importing import choices
 from bot.handlers.importing import draft as drafts
 from bot.handlers.importing.draft import Draft
+from bot.handlers.importing.offers import offers
 from bot.handlers.importing.plan import Rehearsal, check_open, rehearse
-from bot.handlers.importing.preview import preview
+from bot.handlers.importing.preview import preview, recognition
 from bot.handlers.importing.screens import standing
 from bot.handlers.importing.visit import people_in
 from bot.handlers.nomic import NOMIC
@@ -34,6 +36,8 @@ from engine.basics import Person, Refused
 from engine.nomic.model.state import Game
 
 _CHOICES: dict[str, Callable[[Draft, str], Draft]] = {
+    "ruleset": choices.choose_ruleset,
+    "reading": choices.choose_reading,
     "mechanics": choices.choose_mechanics,
     "turn": choices.choose_turn,
     "turn_number": choices.choose_turn_number,
@@ -53,7 +57,15 @@ _CHOICES: dict[str, Callable[[Draft, str], Draft]] = {
     "--channel", metavar="ID", help="Where “new game” was said. Without it, the files are only shown."
 )
 @click.option("--match", "matches", multiple=True, metavar="NAME=ID", help="A player's Entra object id.")
-@click.option("--mechanics", metavar="NUMBERS", help="Rules that take the starting mechanics, or “all”.")
+@click.option(
+    "--ruleset", metavar="NAME", help="The ruleset that the game began from, if it is not recognised."
+)
+@click.option(
+    "--reading", metavar="NAME=OPTION", help="A point that the rules leave open, like scoring=post."
+)
+@click.option(
+    "--mechanics", metavar="NUMBERS", help="Rules that take the mechanics offered, or “all” that fit."
+)
 @click.option("--turn", metavar="NAME", help="Whose turn is next.")
 @click.option("--turn-number", metavar="N", help="That turn's number.")
 @click.option("--order", metavar="listed|rules", help="Turns follow the roster, or the rules (the default).")
@@ -74,10 +86,10 @@ def command(spec: str, channel: str | None, leave: bool, yes: bool, **given: Any
         raise click.UsageError("Give --channel too. `pickaxe games list` shows the channels.")
     try:
         draft = _read(given)
-        _show_files(_answered(draft, given))
         if channel:
             _import(spec, channel, draft, given, leave, yes)
         else:
+            _show_files(_answered(draft, given))
             show("\nNothing was imported. Add --channel to go on.")
     except Refused as error:
         raise click.ClickException(str(error.refusal)) from None
@@ -110,10 +122,18 @@ def _answered(draft: Draft, given: dict[str, Any]) -> Draft:
 def _show_files(draft: Draft) -> None:
     if draft.ruleset:
         show_ruleset(draft.ruleset)
-    for theirs, ours in choices.offers(draft):
-        if ours.number in draft.mechanics:
-            source = "Exported with:" if theirs.mechanics else f"Starting rule: {ours.text}"
-            show(f"\nYour {theirs.number}: {theirs.text}\n{source}\n{ours.mechanics}")
+        show(f"Began from: {recognition(draft)}")
+    for offer in offers(draft):
+        state = "Attached" if offer.number in draft.mechanics else "On offer"
+        starting = [offer.verdict, f"Starting rule: {offer.starting.text}"] if offer.starting else []
+        heading = f"{state}:" if offer.starting else f"{state}, as exported:"
+        lines = [
+            f"\nYour {offer.rule.number}: {offer.rule.text}",
+            *starting,
+            heading,
+            indent(offer.mechanics, "    "),
+        ]
+        show("\n".join(lines))
     if draft.roster:
         show("\n  ".join(["\nRoster:", *(f"{player.name}: {standing(player)}" for player in draft.players)]))
         show_findings(draft.roster.notes, draft.roster.left_out)
@@ -129,7 +149,8 @@ async def _import(
         if not place:
             raise Refused("That channel has no Nomic. Say “new game” there, then see `pickaxe games list`.")
         check_open(game, game.admin.id)
-        draft = _answered(draft.following(game).keeping_mechanics(game), given)
+        draft = _answered(draft.in_lobby(game).following(game).keeping_mechanics(game), given)
+        _show_files(draft)
         known = {person.id: person for person in people_in(game)}
         people = {row: person and known.get(person.id, person) for row, person in draft.people.items()}
         draft = replace(draft, game=game.id, people=people)

@@ -1,5 +1,7 @@
 """A group's game in the middle of play, as its Scribe would paste it."""
 
+from engine.nomic.model.starting import ruleset
+
 RULES = """Biscuit Nomic
 
 Immutable Rules
@@ -24,6 +26,21 @@ Benjamin\t-8\t2\tx
 cy\t30\t0\t
 Dendy\t41\t0\t
 """
+
+
+def starting_text(number):
+    return next(rule.text for rule in ruleset("suber").rules if rule.number == number)
+
+
+def document(changes=None, name="suber"):
+    """A starting ruleset as a group keeps it. A change gives a number a new wording, or None to drop it."""
+    texts = {rule.number: rule.text for rule in ruleset(name).rules} | (changes or {})
+    fixed = {rule.number for rule in ruleset(name).rules if not rule.mutable}
+    parts = []
+    for title, mutable in (("Immutable Rules", False), ("Mutable Rules", True)):
+        numbers = [n for n in sorted(texts) if texts[n] and (n not in fixed) == mutable]
+        parts += [title, *(f"Rule {number}. {texts[number]}" for number in numbers)]
+    return "\n\n".join(parts)
 
 
 async def lobby(team):

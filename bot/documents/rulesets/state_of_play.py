@@ -8,7 +8,7 @@ from msgspec import Struct
 
 Fact = tuple[str, list[str]]  # its heading, and its parts
 
-_USED, _FALLBACK, _TURN, _ORDER, _SHARED, _LABEL, _OFFICER, _CHOICE, _UNDER_WAY = HEADINGS = (
+_USED, _FALLBACK, _TURN, _ORDER, _SHARED, _LABEL, _OFFICER, _CHOICE, _UNDER_WAY = _OF_PLAY = (
     "Highest numbers used",
     "Fallback",
     "Turn",
@@ -19,6 +19,8 @@ _USED, _FALLBACK, _TURN, _ORDER, _SHARED, _LABEL, _OFFICER, _CHOICE, _UNDER_WAY 
     "Set by the officers",
     "Under way",
 )
+_RULESET, _BEGAN_AS = "Began from the ruleset", "Rule, and the starting rule that it was"
+HEADINGS = (*_OF_PLAY, _RULESET, _BEGAN_AS)
 
 
 class StateOfPlay(Struct, frozen=True):
@@ -32,9 +34,14 @@ class StateOfPlay(Struct, frozen=True):
     officers: dict[str, str] = {}  # names, by office
     choices: dict[str, str] = {}  # the time zone, reminders and declarations, as they are typed
     under_way: tuple[str, ...] = ()  # in words, what cannot be brought back
+    ruleset: str = ""
+    began_as: tuple[tuple[int, int], ...] = ()  # each reworded starting rule's number, now and at first
 
 
 def facts_of(play: StateOfPlay) -> Iterator[Fact]:
+    if play.ruleset:
+        yield _RULESET, [play.ruleset]
+    yield from ((_BEGAN_AS, [*map(str, numbers)]) for numbers in play.began_as)
     if play.used:
         yield _USED, [*map(str, play.used)]
     yield from ((_FALLBACK, [*setting]) for setting in play.fallbacks.items())
@@ -64,7 +71,12 @@ def fields_in(fact: Fact, play: StateOfPlay) -> dict[str, Any]:
     if heading == _LABEL:
         player, name, label = parts
         return {"labels": play.labels | {player: play.labels.get(player, {}) | {name: label}}}
+    if heading == _RULESET:
+        (name,) = parts
+        return {"ruleset": name}
     name, value = parts
+    if heading == _BEGAN_AS:
+        return {"began_as": (*play.began_as, (_whole(name), _whole(value)))}
     if heading == _TURN:
         return {"turn": _whole(name), "current": value}
     if heading == _OFFICER:

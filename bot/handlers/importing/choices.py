@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from bot.documents.rosters.reader import ReadPlayer
 from bot.documents.rosters.words import bare_words
-from bot.documents.rulesets.reader import ReadRule
-from bot.handlers.importing.draft import Draft, number_of
+from bot.handlers.importing.draft import Draft
 from bot.handlers.importing.names import matches
+from bot.handlers.importing.offers import all_that_fit, began_from, lineage, offers, taken
 from engine.basics import Person, Refused
-from engine.nomic.model.rulebook import Rule
-from engine.nomic.model.starting import starting_rules
+from engine.nomic.model.starting import ruleset_called
 from engine.nomic.play.lobby import check_fallbacks
 from engine.words import clipped, listed
 
@@ -21,26 +20,41 @@ _NUMBERS = re.compile(r"(-?[0-9]{1,6})[a-z]{0,2}(?:[-–]([0-9]{1,6}))?\.?")
 _SETTING = re.compile(r"(\w*+)[\s:=]*+(.*)", re.S)
 
 
-def offers(draft: Draft) -> list[tuple[ReadRule, Rule]]:
-    """Each rule that can have mechanics: those it was exported with, or else the starting rule's."""
-    starting = {rule.number: rule for rule in starting_rules() if rule.mechanics}
-    found = []
-    for rule in draft.rules:
-        number = number_of(rule.number)
-        if rule.mechanics:
-            found.append((rule, Rule(number, rule.text, rule.mutable, mechanics=rule.mechanics)))
-        elif number in starting:
-            found.append((rule, starting[number]))
-    return found
-
-
 def choose_mechanics(draft: Draft, said: str) -> Draft:
-    offered = [theirs.number for _, theirs in offers(draft)]
-    chosen = offered if said.strip().lower() == "all" else _numbers(said)
-    if strays := set(chosen) - set(offered):
+    """“all 203” adds a rule that looks changed to those that fit."""
+    offered = [offer.number for offer in offers(draft)]
+    numbers, every = re.subn(r"^\s*all\b", "", said.lower())
+    chosen = {*_numbers(numbers), *(offer.number for offer in all_that_fit(draft) if every)}
+    if strays := chosen - set(offered):
+        why = f"There are no starting mechanics for your rule {min(strays)}"
+        if starting := lineage(draft).get(min(strays)):
+            why += f": its wording is that of starting rule {starting.number}, which needs none"
         known = f"They are on offer for {listed(map(str, offered))}." if offered else "None are on offer."
-        raise Refused(f"There are no starting mechanics for your rule {min(strays)}. {known}")
-    return replace(draft, mechanics=tuple(sorted(set(chosen))))
+        raise Refused(f"{why}. {known}")
+    return replace(draft, mechanics=tuple(sorted(chosen)))
+
+
+def choose_ruleset(draft: Draft, said: str) -> Draft:
+    """Nothing goes back to the one that is recognised."""
+    chosen = replace(draft, began_from=ruleset_called(said, "import ruleset").name if said.strip() else "")
+    return keeping_ticks(draft, chosen)
+
+
+def keeping_ticks(before: Draft, after: Draft) -> Draft:
+    """A tick was for the mechanics of one starting rule, and does not pass to another's."""
+    ticked = {(offer.rule, offer.starting) for offer in taken(before)}
+    kept = (o.number for o in taken(after) if (o.rule, o.starting) in ticked or o.fit == "exported")
+    return replace(after, mechanics=tuple(sorted(set(kept))))
+
+
+def choose_reading(draft: Draft, said: str) -> Draft:
+    """`scoring post`."""
+    readings = began_from(draft).readings
+    name, _, option = " ".join(said.lower().replace("=", " ").split()).partition(" ")
+    if name not in readings or option not in readings[name].options:
+        known = listed((f"“{each} {option}”" for each in readings for option in readings[each].options), "or")
+        raise Refused(f"The reading can be {known}." if readings else "These rules leave no reading open.")
+    return replace(draft, readings=draft.readings | {name: option})
 
 
 def choose_burnt(draft: Draft, said: str) -> Draft:

@@ -9,6 +9,7 @@ from bot.chat.messages import Answer, Clicked
 from bot.documents.findings import Unnumbered
 from bot.handlers.importing import choices, screens
 from bot.handlers.importing.draft import Draft
+from bot.handlers.importing.offers import all_that_fit, left_open, offers, readings_of
 from bot.handlers.importing.preview import ASKED
 from bot.handlers.importing.visit import Visit, shown
 from cards.importing import HOLD_SEAT
@@ -76,11 +77,13 @@ async def _with_names(visit: Visit, data: Mapping[str, str]) -> Draft:
 
 
 def _with_mechanics(draft: Draft, data: Mapping[str, str]) -> Draft:
-    if data.get("all"):
-        return choices.choose_mechanics(draft, "all")
-    offered = [rule.number for _, rule in choices.offers(draft)]
-    ticked = (n for n in offered if data.get(f"take_{n}", str(n in draft.mechanics).lower()) == "true")
-    return replace(draft, mechanics=tuple(sorted(set(ticked))))
+    offered = [offer.number for offer in offers(draft)]
+    ticked = {n for n in offered if data.get(f"take_{n}", str(n in draft.mechanics).lower()) == "true"}
+    ticked |= {offer.number for offer in all_that_fit(draft) if data.get("all")}
+    for name in left_open(draft):
+        if (option := data.get(f"reading_{name}")) and option != readings_of(draft).get(name):
+            draft = choices.choose_reading(draft, f"{name} {option}")
+    return replace(draft, mechanics=tuple(sorted(ticked)))
 
 
 def _with_settings(draft: Draft, data: Mapping[str, str]) -> Draft:

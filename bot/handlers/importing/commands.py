@@ -114,6 +114,12 @@ declared.step("import names", partial(_look, "names"))
 declared.help("import mechanics 201 207", "Attach starting mechanics: numbers, “all” or “none”")
 declared.step("import mechanics", _mechanics)
 
+declared.help(
+    "import ruleset suber", "Say which ruleset the game began from; also “import reading scoring post”"
+)
+declared.step("import ruleset", partial(_choose, choices.choose_ruleset))
+declared.step("import reading", partial(_choose, choices.choose_reading))
+
 declared.help("import turn NAME", "Whose turn is next; also “import turn number 14”, “import order listed”")
 declared.step("import turn", partial(_choose, choices.choose_turn))
 declared.step("import turn number", partial(_choose, choices.choose_turn_number))

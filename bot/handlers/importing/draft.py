@@ -16,7 +16,9 @@ from bot.store.errors import TooLarge
 from engine.basics import Person, Refused
 from engine.nomic.interpreter import language
 from engine.nomic.interpreter.roster import seating
+from engine.nomic.model.starting import CLASSIC
 from engine.nomic.model.state import Game
+from engine.nomic.play.lobby import open_readings
 
 MOST_PASTED = 200_000  # characters, which keeps a draft within one stored value
 
@@ -24,7 +26,7 @@ _GROUP = "import-draft"
 _VERSION = 1
 _SET_BY = {
     "names": ("people",),
-    "mechanics": ("mechanics",),
+    "mechanics": ("mechanics", "readings"),
     "settings": ("current", "keep_order", "first_turn", "burnt", "amended", "fallbacks"),
 }
 
@@ -46,6 +48,10 @@ class Draft(Struct, frozen=True):
     fallbacks: dict[str, str] = {}
     earlier: dict[str, Person] = {}  # whom each name stood for in the last import of this game
     officers: dict[str, Person | None] = {}  # whom the names of an export's officers stand for
+    began_from: str = ""  # the ruleset, if the Scribe has said which
+    readings: dict[str, str] = {}  # the Scribe's options
+    lobby_ruleset: str = CLASSIC
+    lobby_readings: dict[str, str] = {}  # those that its Admin has changed
 
     @property
     def rules(self) -> tuple[ReadRule, ...]:
@@ -81,6 +87,13 @@ class Draft(Struct, frozen=True):
         """Changes with anything that this step's form would overwrite."""
         answers = [getattr(self, field) for field in _SET_BY.get(step, ())]
         return sha256(msgspec.json.encode(answers)).hexdigest()[:12]
+
+    def in_lobby(self, game: Game) -> "Draft":
+        chosen = open_readings(game).items()
+        changed = {
+            name: option for name, (reading, option) in chosen if option != next(iter(reading.options))
+        }
+        return replace(self, lobby_ruleset=game.ruleset, lobby_readings=changed)
 
     def following(self, game: Game) -> "Draft":
         """A second import starts from the answers that the first was given."""

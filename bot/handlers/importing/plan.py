@@ -9,16 +9,20 @@ import msgspec
 from msgspec import Struct
 
 from bot.documents.rosters.words import bare_words
-from bot.handlers.importing.choices import offers
+from bot.documents.rulesets.reader import ReadRule
 from bot.handlers.importing.draft import Draft, number_of
+from bot.handlers.importing.offers import Offer, began_from, lineage, taken
+from bot.handlers.importing.progress import lapsed_values
 from bot.handlers.importing.set_up import wanted
 from engine.basics import Person, Refusal, Refused
 from engine.dice import ChainDice
 from engine.nomic.interpreter.language import law_from, law_of
 from engine.nomic.mechanics.values import Value
+from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model.commands import ImportedPlayer, ImportedRule, ImportGame
 from engine.nomic.model.precedence import Law
-from engine.nomic.model.starting import starting_rules
+from engine.nomic.model.rulebook import Rule
+from engine.nomic.model.starting import CLASSIC, ruleset
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.decide import decide
@@ -75,7 +79,7 @@ def rehearse(draft: Draft, game: Game, by: Person) -> Rehearsal:
     if isinstance(events, Refusal):
         return Rehearsal(command, None, str(events))
     after = reduce(evolve, events, game)
-    spared = {rule.stamp for rule in (*starting_rules(), *after.rulebook.rules)}
+    spared = {rule.stamp for rule in (*ruleset(game.ruleset).rules, *after.rulebook.rules)}
     undone = [rule.stamp for rule in game.rulebook.rules if rule.stamp not in spared]
     undone += [key for key, player in game.players.items() if player.bound and key not in after.players]
     return Rehearsal(command, after, undone=tuple(undone))
@@ -85,7 +89,11 @@ def law_for(draft: Draft, game: Game) -> Law:
     """What the rules will settle by themselves."""
     if not draft.ruleset:
         return law_of(game)
-    return law_from(tuple(rule for _, rule in offers(draft) if rule.number in draft.mechanics))
+    rules = (
+        Rule(offer.number, offer.rule.text, offer.rule.mutable, mechanics=offer.mechanics, language=LANGUAGE)
+        for offer in taken(draft)
+    )
+    return law_from(tuple(rules))
 
 
 def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
@@ -93,16 +101,17 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
     gone = {number_of(rule.number): rule for rule in (draft.ruleset.retired if draft.ruleset else ())}
     repealed = [rule for number, rule in gone.items() if rule.text and number not in in_force]
     law = law_for(draft, game)
-    own = {rule.number: rule.mechanics for rule in draft.rules if number_of(rule.number) in draft.mechanics}
-    places = {name: place for place, name in enumerate(draft.resumes.order)}
+    chosen = {offer.number: offer for offer in taken(draft)}
+    name, starting = began_from(draft).name, lineage(draft)
+    places = {who: place for place, who in enumerate(draft.resumes.order)}
     rows = sorted(range(len(draft.players)), key=lambda row: places.get(draft.players[row].name, len(places)))
     return ImportGame(
         rules=(
+            *(_in_force(r, chosen.get(number_of(r.number)), starting, name) for r in draft.rules),
             *(
-                ImportedRule(r.number, r.text, r.mutable, True, own.get(r.number, ""), r.in_doubt)
-                for r in draft.rules
+                ImportedRule(r.number, r.text, r.mutable, False, r.mechanics, began_as=_began_as(r, starting))
+                for r in repealed
             ),
-            *(ImportedRule(r.number, r.text, r.mutable, False, r.mechanics) for r in repealed),
         ),
         players=tuple(_player(draft, row, law, game) for row in rows),
         keep_order=draft.keep_order,
@@ -110,13 +119,33 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
         first_turn=draft.first_turn,
         burnt=(*draft.burnt, *gone),
         amended=draft.amended,
-        take_mechanics=draft.mechanics,
+        take_mechanics=tuple(sorted(chosen)),
         fallbacks=draft.fallbacks,
-        values=draft.resumes.shared,
+        values=lapsed_values(draft, game, law) | draft.resumes.shared,
+        ruleset=name,
         set_up=tuple(each.command for each in wanted(draft, game, by) if each.command),
         by=by,
         game=draft.game,
     )
+
+
+def _in_force(rule: ReadRule, offer: Offer | None, starting: dict[int, Rule], name: str) -> ImportedRule:
+    if not offer or not offer.starting:
+        mechanics = offer.mechanics if offer else ""
+        began_as = _began_as(rule, starting)
+        return ImportedRule(rule.number, rule.text, rule.mutable, True, mechanics, rule.in_doubt, began_as)
+    # The engine finds these itself, and a card of release 0.1.0 confirms only a command that leaves them out.
+    classic = name == CLASSIC and offer.starting.number == offer.number
+    by_number = classic and offer.mechanics == offer.starting.mechanics
+    mechanics, in_doubt = "" if by_number else offer.mechanics, offer.fit == "changed"
+    return ImportedRule(
+        rule.number, rule.text, rule.mutable, True, mechanics, in_doubt, offer.starting.number
+    )
+
+
+def _began_as(rule: ReadRule, starting: dict[int, Rule]) -> int | None:
+    found = starting.get(number_of(rule.number))
+    return found.number if found else None
 
 
 def _player(draft: Draft, row: int, law: Law, game: Game) -> ImportedPlayer:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import Draft
+from bot.handlers.importing.offers import began_from, left_open, offers, readings_of, recognised, taken
 from bot.handlers.importing.plan import Rehearsal
+from bot.handlers.importing.progress import lapse_in
 from bot.handlers.importing.set_up import Wanted, wanted
 from cards.importing import Preview
 from engine.nomic.interpreter.language import law_of
@@ -30,10 +31,9 @@ def preview(draft: Draft, before: Game, rehearsal: Rehearsal) -> Preview:
     if not game:
         return Preview(facts, [], [], rehearsal.problem)
     if draft.ruleset:
-        attached = (
-            f"attached to {_some(draft.mechanics)}" if draft.mechanics else "none, so all rules are prose"
-        )
-        facts.append(("Mechanics", attached))
+        numbers = sorted(offer.number for offer in taken(draft))
+        attached = f"attached to {_some(numbers)}" if numbers else "none, so all rules are prose"
+        facts += [("Began from", recognition(draft)), ("Mechanics", attached)]
     facts += _play(draft, game)
     set_up = [*wanted(draft, before, rehearsal.command.by)]
     facts += [(each.title, each.value) for each in set_up if each.command]
@@ -42,18 +42,31 @@ def preview(draft: Draft, before: Game, rehearsal: Rehearsal) -> Preview:
     return Preview(facts, players, [*_left_behind(draft, set_up), *_cautions(draft, before, game)], "")
 
 
+def recognition(draft: Draft) -> str:
+    found, title = recognised(draft), began_from(draft).title
+    if not found:
+        return "no ruleset that I know by its wording"
+    return f"{title}, with {count(len(found.matches), 'rule')} known by their wording"
+
+
 def _play(draft: Draft, game: Game) -> Iterator[tuple[str, str]]:
-    if game.active:
+    law, numbers = law_of(game), game.rulebook.numbers
+    if not law.settings.turns:
+        yield "Turns", "none"
+    elif game.active:
         yield "Next turn", f"turn {game.first_turn:,}, {game.active[0].name}"
-    numbers = game.rulebook.numbers
-    yield "Next numbers", f"{numbers.next(True)} if mutable, {numbers.next(False)} if immutable"
+    if law.settings.numbering == "proposals":
+        yield "Next proposal", str(numbers.next_proposal)
+    else:
+        yield "Next numbers", f"{numbers.next(True)} if mutable, {numbers.next(False)} if immutable"
     if draft.amended:
         yield "Amended lately", f"{_some(draft.amended)}, oldest first"
     for reading, option in open_readings(game).values():
         if option != next(iter(reading.options)):
             yield reading.question.rstrip("?"), reading.options[option].meaning
-    law = law_of(game)
     unset = {name: default for name, (_, default) in ASKED.items()} | game.fallbacks
+    if not law.settings.turns:
+        del unset["points_dice"]
     if fallbacks := [f"{name} {value}" for name, value in unset.items() if not law.source(name)]:
         yield "Fallbacks", ", ".join(fallbacks)
 
@@ -72,8 +85,9 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
             found = [count(len(read.notes), "reading") + " to check"] * bool(read.notes)
             found += [count(len(read.left_out), "passage") + " left out"] * bool(read.left_out)
             yield f"The {what} has {listed(found)}."
-    if offers(draft) and not draft.mechanics:
-        yield f"Starting mechanics are on offer for {count(len(offers(draft)), 'rule')}."
+    yield from _about_mechanics(draft)
+    if lapse := lapse_in(draft, law):
+        yield lapse.after if lapse.values.items() <= game.values.items() else lapse.before
     yield from _not_kept(before, game)
     if held := [p.name for p in game.players.values() if not p.bound and p.seat not in law.seats]:
         yield f"Not matched to anyone: {_some(held)}. A held seat takes no turns until “seat NAME @Person”."
@@ -92,6 +106,25 @@ def _cautions(draft: Draft, before: Game, game: Game) -> Iterator[str]:
     if leaders := [p.name for p in game.active if goal is not None and p.points >= goal]:
         target = f"{ESSENTIAL['win_points']} of {law.settings.win_points:,}"
         yield f"Already at {target}, which would end the game at once: {_some(leaders)}."
+
+
+def _about_mechanics(draft: Draft) -> Iterator[str]:
+    offered, chosen = offers(draft), taken(draft)
+    if offered and not chosen:
+        yield f"Starting mechanics are on offer for {count(len(offered), 'rule')}."
+    elif left := [o.rule.number for o in offered if o.fit == "changed" and o.number not in draft.mechanics]:
+        yield f"These look changed, so they stay prose unless you tick them: {_some(left)}."
+    if unread := [offer.rule.number for offer in chosen if offer.fit == "number"]:
+        yield f"Only the number matches a starting rule, so check that the mechanics fit: {_some(unread)}."
+    for offer in chosen:
+        if offer.fit in ("mended", "changed"):
+            yield f"Rule {offer.rule.number}: {offer.change}"
+        yield from (f"Rule {offer.rule.number}: {note}" for note in offer.notes)
+    for name in left_open(draft) if chosen else ():
+        if name not in draft.readings:
+            reading, option = began_from(draft).readings[name], readings_of(draft).get(name)
+            others = listed((f"“import reading {name} {o}”" for o in reading.options if o != option), "or")
+            yield f"Your rules give more than one answer to “{reading.question}” For the other, say {others}."
 
 
 def _left_behind(draft: Draft, set_up: list[Wanted]) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """Fills each step's card from a draft."""
 
 from bot.documents.rosters.reader import ReadPlayer
-from bot.handlers.importing.choices import offers
 from bot.handlers.importing.draft import MOST_PASTED, Draft
 from bot.handlers.importing.names import likeliest
+from bot.handlers.importing.offers import all_that_fit, began_from, left_open, offers, readings_of
 from bot.handlers.importing.plan import law_for, rehearse
-from bot.handlers.importing.preview import ASKED, preview
+from bot.handlers.importing.preview import ASKED, preview, recognition
 from cards import importing as cards
 from cards.elements import Card
 from engine.basics import Person
@@ -36,7 +36,8 @@ def rules(draft: Draft, page: int) -> Card:
     shown = [(f"{r.number} · {'mutable' if r.mutable else 'immutable'}", r.text) for r in draft.rules]
     shown += [(f"{rule.number} · repealed", rule.text) for rule in draft.ruleset.retired if rule.text]
     findings = cards.Findings(draft.ruleset.notes, draft.ruleset.left_out)
-    return cards.rules(_step(draft, "rules", page), draft.ruleset.summary, findings, shown)
+    lead = f"{draft.ruleset.summary}. Began from: {recognition(draft)}."
+    return cards.rules(_step(draft, "rules", page), lead, findings, shown)
 
 
 def names(draft: Draft, members: list[Person], page: int) -> Card:
@@ -54,15 +55,26 @@ def names(draft: Draft, members: list[Person], page: int) -> Card:
 def mechanics(draft: Draft, page: int) -> Card:
     offered = [
         cards.Offer(
-            ours.number,
-            theirs.text,
-            "" if theirs.mechanics else ours.text,
-            ours.mechanics,
-            ours.number in draft.mechanics,
+            offer.number,
+            offer.rule.text,
+            offer.starting.text if offer.starting else "",
+            offer.mechanics,
+            offer.number in draft.mechanics,
+            offer.verdict,
+            offer.fit in ("changed", "number"),
         )
-        for theirs, ours in offers(draft)
+        for offer in offers(draft)
     ]
-    return cards.mechanics(_step(draft, "mechanics", page), offered)
+    chosen = readings_of(draft)
+    questions = [
+        cards.Question(
+            name, r.question, {key: o.meaning for key, o in r.options.items()}, chosen.get(name, "")
+        )
+        for name, r in began_from(draft).readings.items()
+        if name in left_open(draft)
+    ]
+    step = _step(draft, "mechanics", page)
+    return cards.mechanics(step, recognition(draft), questions, offered, len(all_that_fit(draft)))
 
 
 def settings(draft: Draft, game: Game) -> Card:

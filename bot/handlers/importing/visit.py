@@ -16,6 +16,7 @@ from bot.documents.rosters.reader import read_roster
 from bot.documents.rulesets.reader import read_ruleset
 from bot.handlers.importing import draft as drafts
 from bot.handlers.importing import screens
+from bot.handlers.importing.choices import keeping_ticks
 from bot.handlers.importing.draft import MOST_PASTED, Draft
 from bot.handlers.importing.plan import check_open, rehearse
 from bot.handlers.nomic import NOMIC
@@ -53,6 +54,8 @@ class Visit:
         return [member for member in self._members if member.id]
 
     async def keep(self, draft: Draft) -> None:
+        if draft.ruleset is not self.draft.ruleset:
+            draft = await asyncio.to_thread(keeping_ticks, self.draft, draft)
         if draft.unmatched:
             draft = draft.matched(await self.members())
         if draft != self.draft:
@@ -125,7 +128,7 @@ class Importer:
         channel = incoming.place.channel
         async with self._locks.setdefault(channel, asyncio.Lock()):
             game = await self._lobby(incoming)
-            draft = await drafts.load(self._services.store, channel, game.id)
+            draft = (await drafts.load(self._services.store, channel, game.id)).in_lobby(game)
             visit = Visit(self._services, incoming, game, draft.following(game) if draft.empty else draft)
             await visit.keep(visit.draft)  # one left by `pickaxe import --draft` has names to match
             yield visit

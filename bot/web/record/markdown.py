@@ -10,6 +10,7 @@ from bot.documents.rulesets.state_of_play import StateOfPlay
 from bot.web.record.tables import Row, rows_of
 from engine.andys.export import Andys
 from engine.export import Export
+from engine.nomic.model.starting import CLASSIC, ruleset
 from engine.nomic.views.export import Nomic
 
 
@@ -79,7 +80,19 @@ def _play(game: Nomic) -> StateOfPlay:
         officers={office: game.name(person) for office, person in officers.items() if person},
         choices={name: value for name, value in choices.items() if value},
         under_way=tuple(game.under_way),
+        ruleset="" if game.ruleset == CLASSIC else game.ruleset,
+        began_as=() if game.ruleset == CLASSIC else (*_began_as(game).items(),),
     )
+
+
+def _began_as(game: Nomic) -> dict[int, int]:
+    """An import knows the other starting rules by their wording, and classic ones by their numbers."""
+    starting = {rule.text: rule.number for rule in ruleset(game.ruleset).rules}
+    return {
+        history[-1].place[0]: starting[history[0].text]
+        for history in game.histories()
+        if history[0].text in starting and not history[0].turn and history[-1].text != history[0].text
+    }
 
 
 def _amended(game: Nomic) -> list[int]:

@@ -99,6 +99,7 @@ class ImportedRule(Struct, frozen=True):
     in_force: bool = True
     mechanics: str = ""  # its own, as in a ruleset that the bot exported
     in_doubt: bool = False  # whether they may differ from its wording
+    began_as: int | None = None  # the number of the starting rule that it is, or was amended from
 
 
 class ImportedPlayer(Struct, frozen=True):
@@ -117,10 +118,13 @@ class ImportGame(Command, frozen=True):
     first_turn: int = 1
     burnt: tuple[int, ...] = ()
     amended: tuple[int, ...] = ()  # oldest first
-    take_mechanics: tuple[int, ...] = ()  # numbers that get the starting ruleset's mechanics
+    take_mechanics: tuple[
+        int, ...
+    ] = ()  # numbers that get the classic rules' mechanics, unless they bring their own
     fallbacks: dict[str, str] = {}
     values: dict[str, Value] = {}  # the game's own, such as a pot
     set_up: tuple["SetUp", ...] = ()  # an export's officers and their choices
+    ruleset: str = ""  # the one that `rules` began from, if not the classic one
 
 
 class Start(Command, frozen=True):

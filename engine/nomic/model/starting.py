@@ -66,12 +66,12 @@ def rulesets() -> list[Ruleset]:
     return [*map(ruleset, NAMES)]
 
 
-def ruleset_called(words: str) -> Ruleset:
+def ruleset_called(words: str, command: str = "new game") -> Ruleset:
     wanted = " ".join(folded(words).replace("’", "'").split()).strip(".!")
     for each in rulesets():
         if wanted in (each.name, *each.also_called):
             return each
-    known = listed((f"“new game {name}”" for name in NAMES), "or")
+    known = listed((f"“{command} {name}”" for name in NAMES), "or")
     raise Refused(f"There is no ruleset called “{clipped(words, 40)}”. Say {known}.")
 
 

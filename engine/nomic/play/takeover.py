@@ -1,7 +1,7 @@
 """Takes over a game that was being played elsewhere."""
 
 import collections
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 
@@ -21,7 +21,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.drift import doubted
 from engine.nomic.model.numbering import Numbers, numbers_after, split_label
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, Rule
-from engine.nomic.model.starting import ruleset, starting_rules
+from engine.nomic.model.starting import CLASSIC, Ruleset, ruleset, ruleset_called
 from engine.nomic.model.state import MOST_PLAYERS, Game, unbound
 from engine.nomic.play import names, permissions
 from engine.nomic.play.amending import check_protections, check_room
@@ -30,6 +30,7 @@ from engine.nomic.play.permissions import handles
 from engine.words import folded
 
 MOST_RULES = 1_000
+_BEFORE_PROPOSALS = Numbers().next_proposal - 1
 
 
 @handles(c.ImportGame, permissions.in_lobby, permissions.officer)
@@ -38,24 +39,26 @@ def import_game(move: Move, command: c.ImportGame) -> None:
     check_fallbacks(command.fallbacks)
     if not 1 <= command.first_turn <= 1_000_000:
         raise Refused("The turn's number must be from 1 to 1,000,000.")
-    rules = (
-        _rules(command, game) if command.rules else [*game.rulebook.rules, *game.rulebook.retired.values()]
-    )
+    if command.rules:
+        began_from = ruleset_called(command.ruleset or CLASSIC)
+        rules = _rules(command, game, began_from)
+    else:
+        began_from, rules = ruleset(game.ruleset), [*game.rulebook.rules, *game.rulebook.retired.values()]
     if strays := set(command.amended) - {rule.number for rule in rules}:
         raise Refused(f"Rule {min(strays)} is listed as amended, but there is no such rule.")
     newest = {number: place for place, number in enumerate(command.amended)}
     rules.sort(key=lambda rule: (newest.get(rule.number, -1), rule.modified, rule.number))
     dated = tuple(replace(rule, modified=edition) for edition, rule in enumerate(rules, 1))
-    used = [*(rule.number for rule in rules), *command.burnt]
-    numbers = numbers_after(used) if command.rules else reduce(Numbers.using, used, game.rulebook.numbers)
     if any(rule.mechanics for rule in command.rules):
         _check_mechanics(game, dated)
-    move.emit(e.RulesLoaded(dated, numbers, command.by.name, command.first_turn))
+    numbers = _numbers(command, game, dated, began_from)
+    move.emit(e.RulesLoaded(dated, numbers, command.by.name, command.first_turn, began_from.name))
+    _follow_ruleset(move, ruleset(game.ruleset), began_from)
     as_listed = command.keep_order and not move.law.source("turn_order")
     if fallbacks := command.fallbacks | ({"turn_order": "joined"} if as_listed else {}):
         settings = ", ".join(f"{name} to {value}" for name, value in fallbacks.items())
         what = f"{command.by.name} set {settings}, for as long as no rule sets them."
-        move.emit(e.Configured(what, fallbacks=game.fallbacks | fallbacks))
+        move.emit(e.Configured(what, fallbacks=move.game.fallbacks | fallbacks))
     _seat_players(move, command)
     _keep_values(move, game, command)
     provide(move)
@@ -64,22 +67,57 @@ def import_game(move: Move, command: c.ImportGame) -> None:
         permissions.run(move, replace(choice, by=command.by))
 
 
-def _rules(command: c.ImportGame, game: Game) -> list[Rule]:
+def _follow_ruleset(move: Move, old: Ruleset, new: Ruleset) -> None:
+    """The lobby's ruleset takes its fallbacks with it. Those that an officer set stay."""
+    if new.name != old.name:
+        kept = {
+            name: value for name, value in move.game.fallbacks.items() if old.fallbacks.get(name) != value
+        }
+        move.emit(e.Configured(f"It began from this ruleset: {new.title}.", fallbacks=new.fallbacks | kept))
+
+
+def _numbers(command: c.ImportGame, game: Game, rules: tuple[Rule, ...], began_from: Ruleset) -> Numbers:
+    used = [*(rule.number for rule in rules), *command.burnt]
+    if not command.rules:
+        return reduce(Numbers.using, used, game.rulebook.numbers)
+    if _numbers_proposals(rule for rule in rules if rule.in_force):
+        return reduce(Numbers.using, used, Numbers())
+    # A rule that numbers proposals from 301 is heeded even if it comes in as prose.
+    prose = {rule.began_as for rule in command.rules if rule.in_force and not rule.mechanics}
+    heeded = _numbers_proposals(rule for rule in began_from.rules if rule.number in prose)
+    return numbers_after([*used, _BEFORE_PROPOSALS] if heeded else used)
+
+
+def _numbers_proposals(rules: Iterable[Rule]) -> bool:
+    return law_from(tuple(rules)).settings.numbering == "proposals"
+
+
+def _rules(command: c.ImportGame, game: Game, began_from: Ruleset) -> list[Rule]:
     if len(command.rules) > MOST_RULES:
         raise Refused(f"A ruleset can have at most {MOST_RULES:,} rules.")
-    as_read = ruleset().as_read
-    starting = {rule.number: rule for rule in starting_rules()}
-    offered = {number: rule.mechanics for number, rule in starting.items() if rule.mechanics}
+    starting = {rule.number: rule for rule in began_from.rules}
+    by_number = {n: r.mechanics for n, r in starting.items() if r.mechanics and began_from.name == CLASSIC}
     chosen = {name: option for name, (_, option) in open_readings(game).items()}
-    taken = {n: as_read(n, offered[n], chosen) for n in command.take_mechanics if n in offered}
+    taken = {n: began_from.as_read(n, by_number[n], chosen) for n in command.take_mechanics if n in by_number}
     rules = [_rule(imported, taken) for imported in command.rules]
-    familiar = {r.number for r in rules if as_read(r.number, r.mechanics, {}) == offered.get(r.number)}
-    # A group with most of the mechanics plays this same game, so the kernel may cite its other numbers.
-    same_game = set(starting) if len(familiar) > len(offered) / 2 else familiar
-    rules = [replace(rule, origin=rule.number) if rule.number in same_game else rule for rule in rules]
-    number, times = collections.Counter(rule.number for rule in rules).most_common(1)[0]
+    numbers = collections.Counter(rule.number for rule in rules)
+    number, times = numbers.most_common(1)[0]
     if times > 1:
         raise Refused(f"Rule {number} is given {times} times.")
+    familiar = {
+        r.number for r in rules if began_from.as_read(r.number, r.mechanics, {}) == by_number.get(r.number)
+    }
+    # A group with most of the mechanics plays this same game, so the kernel may cite its other numbers.
+    same_game = set(starting) if len(familiar) > len(by_number) / 2 else familiar
+    same_game -= {imported.began_as for imported in command.rules}
+    for at, (rule, imported) in enumerate(zip(rules, command.rules, strict=True)):
+        began_as = (
+            rule.number if imported.began_as is None and rule.number in same_game else imported.began_as
+        )
+        if began_as is not None and began_as in starting:
+            # Other rules may still claim precedence over it by its first number.
+            formerly = () if began_as in numbers else (began_as,)
+            rules[at] = replace(rule, origin=starting[began_as].origin, formerly=formerly)
     return rules
 
 

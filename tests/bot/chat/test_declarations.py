@@ -46,7 +46,7 @@ UNLISTED = {
     ),
     *("approve", "aye", "nay", "export", "import burned", "import settings", "open the vote"),
     *("end game confirm", "forfeit confirm", "recount confirm", "show my dice"),
-    *("i vote", "reading", "salt", "start game", "timezone"),
+    *("i vote", "salt", "start game", "timezone"),
 }
 
 

@@ -1,0 +1,34 @@
+"""How far a game has come, for a starting rule that changes by itself, as Suber's 203 does."""
+
+from bot.handlers.importing.draft import Draft, number_of
+from bot.handlers.importing.offers import began_from
+from engine.nomic.mechanics.values import Name, Value
+from engine.nomic.model.numbering import Numbers
+from engine.nomic.model.precedence import Law
+from engine.nomic.model.state import Game
+from engine.nomic.model.wordings import Lapse, known
+
+
+def lapse_in(draft: Draft, law: Law) -> Lapse | None:
+    lapse = known(began_from(draft).name).lapse
+    return lapse if lapse and all(Name(word, "game") in law.values for word in lapse.values) else None
+
+
+def lapsed_values(draft: Draft, game: Game, law: Law) -> dict[str, Value]:
+    lapse = lapse_in(draft, law)
+    if not lapse:
+        return {}
+    players = sum(player.status in (None, "active") for player in draft.players) or len(game.active)
+    if _turns_played(draft) >= lapse.rounds * max(players, 2):
+        return {**lapse.values}
+    # A turn's number that is put right undoes what an earlier import took from the proposals' numbers.
+    return {word: law.values[Name(word, "game")].start for word in lapse.values if draft.first_turn > 1}
+
+
+def _turns_played(draft: Draft) -> int:
+    """Unless the Scribe gives the turn's number, each proposal's number stands for a turn."""
+    if draft.first_turn > 1:
+        return draft.first_turn - 1
+    rules = (*draft.rules, *(draft.ruleset.retired if draft.ruleset else ()))
+    highest = max((*draft.burnt, *(number_of(rule.number) for rule in rules)), default=0)
+    return highest + 1 - Numbers().next_proposal

@@ -75,6 +75,7 @@ class Settings(Struct, frozen=True):
     first_turn: int
     burnt: str
     amended: str
+    newest_wins: bool
     lettered: str
     fallbacks: dict[str, tuple[str, str, str]]  # label, default, value
     others: str
@@ -143,7 +144,14 @@ def mechanics(
     following = step.steps[step.steps.index(step.name) + 1]
     label = f"Attach all {fitting}" + " that fit" * (fitting < len(offers))
     every = step.button(label, following, all="yes") if fitting > 1 else None
-    items = [[ui.choice_input(f"reading_{q.name}", q.words, q.options, value=q.chosen)] for q in questions]
+    items = [
+        [
+            ui.choice_input(
+                f"reading_{q.name}", q.words, q.options, value=q.chosen, style="expanded", wrap=True
+            )
+        ]
+        for q in questions
+    ]
     items += [[_offer(offer)] for offer in offers]
     return _paged(step, "Attach mechanics?", lead, items, "import mechanics page", every)
 
@@ -155,15 +163,14 @@ def settings(step: Step, form: Settings) -> Card:
     amended = "Recent amendments, oldest first"
     others = "Other settings, one a line"
     lettered = f" Amended at some time: {form.lettered}." if form.lettered else ""
+    conflicts = "In a conflict the newer rule wins. " * form.newest_wins
     items = [
         ui.choice_input("current", "Whose turn is next", turns, value=f"name:{form.current}"),
         ui.number_input("first_turn", "That turn's number", value=form.first_turn, min=1),
         ui.choice_input("order", "Order of play", orders, value="listed" if form.keep_order else "rules"),
         ui.text_input("burnt", burnt, limit=8000, value=form.burnt, hint="217-219"),
         ui.text_input("amended", amended, limit=8000, value=form.amended, hint="206, 212"),
-        ui.aside(
-            f"In a conflict the newer rule wins. Unless you list them, higher numbers are newer.{lettered}"
-        ),
+        ui.aside(f"{conflicts}Unless you list them, higher numbers are newer.{lettered}"),
         ui.heading("Fallbacks, for where no rule's mechanics speak"),
         *(
             ui.text_input(f"set_{name}", label, limit=60, value=value, hint=default)

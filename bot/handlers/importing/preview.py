@@ -120,11 +120,16 @@ def _about_mechanics(draft: Draft) -> Iterator[str]:
         if offer.fit in ("mended", "changed"):
             yield f"Rule {offer.rule.number}: {offer.change}"
         yield from (f"Rule {offer.rule.number}: {note}" for note in offer.notes)
-    for name in left_open(draft) if chosen else ():
-        if name not in draft.readings:
-            reading, option = began_from(draft).readings[name], readings_of(draft).get(name)
-            others = listed((f"“import reading {name} {o}”" for o in reading.options if o != option), "or")
-            yield f"Your rules give more than one answer to “{reading.question}” For the other, say {others}."
+    enforced = {offer.starting.number for offer in chosen if offer.starting}
+    for name in left_open(draft):
+        reading = began_from(draft).readings[name]
+        key = readings_of(draft).get(name) or next(iter(reading.options))
+        if name not in draft.readings and enforced & reading.options[key].phrases.keys():
+            others = listed(
+                (f"“import reading {name} {each}”" for each in reading.options if each != key), "or"
+            )
+            answer = f"Your rules say both. {reading.options[key].meaning}, unless you say {others}."
+            yield f"{reading.question} {answer}"
 
 
 def _left_behind(draft: Draft, set_up: list[Wanted]) -> Iterator[str]:

@@ -7,11 +7,15 @@ from engine.nomic.model.numbering import Numbers
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
 from engine.nomic.model.wordings import Lapse, known
+from engine.nomic.play.takeover import ORIGINAL
 
 
 def lapse_in(draft: Draft, law: Law) -> Lapse | None:
     lapse = known(began_from(draft).name).lapse
-    return lapse if lapse and all(Name(word, "game") in law.values for word in lapse.values) else None
+    if not lapse or any(Name(word, "game") not in law.values for word in lapse.values):
+        return None
+    unamended = (rule for rule in law.mechanics if rule.number not in draft.amended)
+    return lapse if any(ORIGINAL.search(rule.mechanics) for rule in unamended) else None
 
 
 def lapsed_values(draft: Draft, game: Game, law: Law) -> dict[str, Value]:

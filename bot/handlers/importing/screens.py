@@ -88,6 +88,7 @@ def settings(draft: Draft, game: Game) -> Card:
         first_turn=draft.first_turn,
         burnt=", ".join(map(str, draft.burnt)),
         amended=", ".join(map(str, draft.amended)),
+        newest_wins=law.settings.precedence == "newest",
         lettered=listed([rule.number for rule in draft.rules if rule.number[-1].isalpha()][:10]),
         fallbacks={name: (*words, draft.fallbacks.get(name, "")) for name, words in asked.items()},
         others="\n".join(f"{name}: {value}" for name, value in draft.fallbacks.items() if name not in asked),

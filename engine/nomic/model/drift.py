@@ -33,7 +33,13 @@ def wording_matched(rule: Rule) -> str:
     """The wording that its mechanics were written for, if that is known."""
     starting = [each for ruleset in rulesets() for each in ruleset.rules if each.text == rule.text]
     starting += [each for each in starting_rules() if each.number in (rule.origin, rule.number)]
+    if rule.attached:  # an import may have given it another ruleset's mechanics, under any number
+        starting += [each for ruleset in rulesets() for each in ruleset.rules if _descends(rule, each)]
     return rule.written_for or next((each.text for each in starting if each.mechanics == rule.mechanics), "")
+
+
+def _descends(rule: Rule, starting: Rule) -> bool:
+    return rule.origin is not None and rule.origin == starting.origin
 
 
 @lru_cache(maxsize=2048)

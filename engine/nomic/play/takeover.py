@@ -1,6 +1,7 @@
 """Takes over a game that was being played elsewhere."""
 
 import collections
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
@@ -30,6 +31,7 @@ from engine.nomic.play.permissions import handles
 from engine.words import folded
 
 MOST_RULES = 1_000
+ORIGINAL = re.compile(r"\bthis\.original\b")
 _BEFORE_PROPOSALS = Numbers().next_proposal - 1
 
 
@@ -100,6 +102,8 @@ def _rules(command: c.ImportGame, game: Game, began_from: Ruleset) -> list[Rule]
     chosen = {name: option for name, (_, option) in open_readings(game).items()}
     taken = {n: began_from.as_read(n, by_number[n], chosen) for n in command.take_mechanics if n in by_number}
     rules = [_rule(imported, taken) for imported in command.rules]
+    amended = {*command.amended}
+    rules = [_amended(rule) if rule.number in amended else rule for rule in rules]
     numbers = collections.Counter(rule.number for rule in rules)
     number, times = numbers.most_common(1)[0]
     if times > 1:
@@ -128,6 +132,11 @@ def _rule(imported: c.ImportedRule, taken: dict[int, str]) -> Rule:
     rule = Rule(number, imported.text, imported.mutable, letter, mechanics, in_force=imported.in_force)
     rule = replace(rule, attached=bool(mechanics), language=LANGUAGE)
     return doubted(rule) if imported.in_doubt and mechanics else rule
+
+
+def _amended(rule: Rule) -> Rule:
+    """It is there when the game starts, but must not pass for original."""
+    return replace(rule, mechanics=ORIGINAL.sub("false", rule.mechanics))
 
 
 def _check_mechanics(game: Game, rules: tuple[Rule, ...]) -> None:

@@ -109,6 +109,21 @@ async def test_a_game_past_its_second_round_is_not_put_back_under_unanimity(team
     assert (await nomic(team))["values"] == {"required_vote": needed}
 
 
+async def test_203_in_other_words_is_not_doubted(team):
+    await drafted(
+        team, document({203: f"**Votes needed**\n{starting_text(203)}"}), "mechanics all", "confirm"
+    )
+    assert "required_vote" in (await rule(team, "203"))["mechanics"]
+    assert "caveat" not in await rule(team, "203")
+
+
+async def test_an_amended_203_does_not_lapse_once_it_is_imported(team):
+    await drafted(team, document(), "mechanics all", "amended 203", "turn number 30", "confirm")
+    await typed(team, ROSTER, "confirm")
+    await team.say("Ana", "start")
+    assert (await nomic(team))["values"] == {"required_vote": "unanimous"}
+
+
 @pytest.mark.parametrize("by_lobby", [False, True])
 async def test_a_game_by_post_gets_that_reading(team, by_lobby):
     await team.say("Ana", "new game suber")

@@ -236,6 +236,8 @@ def for_dialog(node: Any) -> Any:
         return node
     if node.get("type") == "Action.Execute":
         node = node["fallback"]
+    elif node.get("type") == "TextBlock":  # a dialog mentions nobody, and would show the tags
+        node = node | {"text": re.sub("</?at>", "", node["text"])}
     return {key: for_dialog(value) for key, value in node.items() if key not in ("msteams", "refresh")}
 
 

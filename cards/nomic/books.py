@@ -107,7 +107,7 @@ def log_card(longest: int, view: LogView, game: str = "") -> Card:
     blocks: list[Element] = []
     for index, (entry, when) in enumerate(view.entries):
         if index == 0 or view.entries[index - 1][0].turn != entry.turn:
-            blocks.append(ui.heading(f"Turn {entry.turn}" if entry.turn else "Set-up"))
+            blocks.append(ui.heading(f"{view.period} {entry.turn}" if entry.turn else "Set-up"))
         source = f"  {f'rule {entry.rule} · ' if entry.rule else ''}{when}"
         words = clipped(entry.text, longest)
         blocks.append(ui.rich(ui.runs(words), ui.faint(source), spacing="Small"))

@@ -65,7 +65,7 @@ def ballot_card(longest: int, view: ProposalView, heard: bool = False) -> Card:
     own = purse and (f"You voted {purse.side}." if purse.side else f"You have {count(purse.votes, 'vote')}.")
     typing = "reply" if heard else "mention me with"
     hint = f"One click casts your whole pool. Or {typing} “yes”, “no” or “no 3”."
-    hint = hint if votes.weighs else f"Or {typing} “yes” or “no”{' in this thread' * view.own_thread}."
+    hint = hint if votes.weighs else f"Or {typing} “yes” or “no”{' in its thread' * view.own_thread}."
     # Any move may redraw each of many open ballots, and one that is no different must not be sent again.
     seen = view.version if view.own_thread else moves.revision
     refresh = move(moves, "Refresh", "refresh.ballot", **about, seen=seen)
@@ -155,7 +155,8 @@ def result_card(view: ProposalView) -> Card:
     """For a vote that ends with no rule update, which would otherwise end unnoticed."""
     assert view.count
     outcome = f"{view.id} is withdrawn. {view.ending}" if view.outcome == "withdrawn" else view.verdict
-    return ui.card(ui.text(outcome), summary=outcome)
+    counted = view.outcome != "withdrawn" and not (view.motion and view.motion.kind == "election")
+    return ui.card(ui.text(outcome), ui.aside(view.count.why) if counted else None, summary=outcome)
 
 
 def side_buttons(view: ProposalView) -> list[Element]:

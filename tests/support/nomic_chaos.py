@@ -1,6 +1,7 @@
 """Plays a Nomic at random, legally and not, and checks after every move what must always hold."""
 
 import random
+import re
 from collections import Counter
 from datetime import timedelta
 from functools import reduce
@@ -16,10 +17,12 @@ from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Reminders
 from engine.nomic.play.alarms import alarms, due
+from engine.nomic.play.permissions import is_about_a_proposal
 from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import evolve
 from tests.support.manual import RECIPES
-from tests.support.nomic import Table, person
+from tests.support.nomic import person
+from tests.support.procedure import RULESETS, Floor
 
 PEOPLE = ("Ana", "Ben", "Cy", "Dee", "Éva", "Scott", "Zoe")
 _SETTINGS = (
@@ -50,6 +53,26 @@ MECHANICS = (
     "actions: {rest: {label: Rest, instead_of: proposal, do: [{after: 1 turn, add: {points: 30}}]}}",
     "not: [yaml",
 )
+_PROCEDURE_SETTINGS = (
+    "proposers: anyone, open_proposals: 3 each", "proposers: anyone, open_proposals: none",
+    "proposers: anyone, open_proposals: 2 in all", "proposers: current, open_proposals: 2 each",
+    "turns: true, proposers: current, open_proposals: 1 in all", "turns: true", "turns: false",
+    "turns: false, round_time: 1 day, open_proposals: 3 each", "resolve_order: oldest_first",
+    "resolve_order: own_turn", "resolve_order: player.points", "debate_time: 1 day", "proposal_parts: 4",
+    "proposal_parts: 3, numbering: proposals", "numbering: letters", "precedence: lowest_number",
+    "precedence: highest_number", "newcomers: majority", "newcomers: anyone", "points_dice: none",
+    "overrule: majority, overrule_time: 1 day", "overrule: unanimous, judge: elected", "declaration: admin",
+    "turn_deadline: 1 day, debate_time: 2 days", "min_vote_time: 1 day, close_when_decided: true",
+    "secret_ballots: true, max_vote_time: 2 days", "author_vote: none, vote_pool: 1d6, buy_votes: 3",
+)  # fmt: skip
+PROCEDURES = (
+    *(f"settings: {{{setting}}}" for setting in _PROCEDURE_SETTINGS),
+    "counters: {quota: 1}\nsettings: {proposers: anyone, open_proposals: player.quota}\n"
+    "triggers: [{when: proposal_opened, add: {quota: -1}}]",
+    "triggers: [{when: daily, close_votes: true}]",
+    "settings: {judge: elected}\ntriggers: [{when: weekly, 'on': friday, election: Judge}]",
+    "actions: {plead: {approval: vote, do: [{add: {points: 3}}]}}",
+)
 
 
 def _numbers_taken(event):
@@ -61,12 +84,16 @@ def _numbers_taken(event):
     )
 
 
-class Chaos(Table):
-    def __init__(self, seed, *, room=False, draws=1.0):
-        self.random, self.draws = random.Random(seed), draws
+class Chaos(Floor):
+    """Given a `ruleset`, it starts from that, and keeps changing its procedure with votes open."""
+
+    def __init__(self, seed, *, room=False, draws=1.0, ruleset="", mechanics=MECHANICS):
+        self.random, self.draws, self.restless = random.Random(seed), draws, bool(ruleset)
+        self.mechanics = mechanics
         self.events, self.numbers, self.made = [], set(), Counter()
         self.stored = msgspec.json.encode(Game())
-        super().__init__(*PEOPLE[: self.random.randint(2, 4)], start=False, seed=seed, room=room)
+        players = PEOPLE[: self.random.randint(2, 4)]
+        super().__init__(*players, start=False, seed=seed, room=room, ruleset=ruleset or RULESETS[0])
 
     def attempt(self, who, command):
         before = self.game
@@ -92,6 +119,8 @@ class Chaos(Table):
                 self.attempt(*self.any_move())
             elif luck < (0.55 if self.game.started else 0.85):
                 self._make_rare_move()
+            elif luck < 0.68 and self.restless and self.game.playing:
+                self._stir_the_procedure()
             else:
                 self._make_progress()
         stored = msgspec.json.decode(msgspec.json.encode(self.events), type=list[concrete(e.NomicEvent)])
@@ -127,17 +156,29 @@ class Chaos(Table):
             if not isinstance(self.attempt(who, command), Refusal):
                 return
 
+    def _stir_the_procedure(self):
+        game, pick = self.game, self.random.choice
+        if self.random.random() < 0.3:
+            rules = [rule.number for rule in game.rulebook.rules if rule.mechanics in PROCEDURES]
+            change = Change("enact", text="So.", mutable=pick((True, False)), mechanics=pick(PROCEDURES))
+            change = Change("repeal", pick(rules)) if len(rules) > 3 else change
+            self.attempt(game.scribe.id, c.Enter(change, "So"))
+            return
+        parts = [c.AddPart(self._change()) for _ in range(pick((0, 0, 0, 1, 2)))]
+        steps = (c.Propose(self._change()), *parts, *[c.OpenVote()] * pick((0, 1, 1, 1)))
+        self.attempt(pick([*game.players]), c.Together(steps))
+
     def _make_progress(self):
         """Whoever the game says it waits for can move, and their move changes something."""
         game, pick = self.game, self.random.choice
         if game.ending:
-            self.do("Ana", c.NewGame())
+            self.do("Ana", c.NewGame(pick(RULESETS)) if self.restless else c.NewGame())
         elif not game.started:
             for name in self.random.sample(PEOPLE, 2):
                 self.attempt(name, c.Join())
             if not isinstance(self.attempt(game.admin.id, c.Start()), Refusal):
                 for number in self.random.sample(range(100, 109), 4):  # a head start on strange rules
-                    self.attempt(game.scribe.id, c.Attach(str(number), pick(MECHANICS)))
+                    self.attempt(game.scribe.id, c.Attach(str(number), pick(self.mechanics)))
         elif not needs(game):
             self._pass_time(min(at for at, _ in alarms(game)))
         else:
@@ -151,19 +192,21 @@ class Chaos(Table):
 
     def _way_out(self, command, refusal):
         if isinstance(command, c.OpenVote):
-            return c.Withdraw()
+            return c.Withdraw(proposal=command.proposal)
         assert isinstance(command, c.Propose), f"{command} was awaited, but refused: {refusal}"
-        return c.Propose(Change("enact", text="Prose is always allowed.", mutable=False))
+        if self.settings.enact_immutable:
+            return c.Propose(Change("enact", text="Prose is always allowed.", mutable=False))
+        return c.Propose(Change("transmute", self.game.rulebook.rules[0].number))
 
     def _answer(self, need, who):
-        pick = self.random.choice
+        pick, named = self.random.choice, next(iter(re.findall(r"P\d+", need.what)), "")
         return {
             "confirm": c.ConfirmImpossible(self.random.random() < 0.2),
             "rule": c.Judge("It stands."),
             "come": c.SetAway(who, False),
             "propose": c.Propose(self._change()),
-            "open": c.OpenVote(pick(("", "", "", "2 hours"))),
-            "declare": c.Declare(),
+            "open": c.OpenVote(pick(("", "", "", "2 hours")), proposal=named),
+            "declare": c.Declare(proposal=named),
             "roll": c.Roll(),
             "vote": c.AnswerInvitation(True) if "invitation" in need.what else self._ballot(need, who),
         }[need.what.split()[0]]
@@ -187,7 +230,8 @@ class Chaos(Table):
     def _change(self):
         pick = self.random.choice
         kind = pick(("enact",) * 4 + ("amend",) * 3 + ("repeal", "reinstate", "transmute"))
-        mechanics = pick(MECHANICS) if self.random.random() < 0.85 else None
+        mechanics = pick(self.mechanics) if self.random.random() < 0.85 else None
+        mechanics = pick((mechanics, pick(PROCEDURES))) if self.restless else mechanics
         names = pick((None, person(pick(PEOPLE))))
         return Change(kind, self._number(), "Some <b>wording</b>.", pick((True, False)), mechanics, names)
 
@@ -195,7 +239,7 @@ class Chaos(Table):
         game, pick, small = self.game, self.random.choice, self.random.randint(-1, 11)
         name, player = pick(PEOPLE), pick([*game.players, *game.players, "Nobody"])
         someone, flag, rule = person(name), pick((True, False)), str(self._number())
-        rare = self.random.random() < 0.15
+        rare, known = self.random.random() < 0.15, self.mechanics
         imported = tuple(
             c.ImportedPlayer(each, pick((person(each), person(each), None)), small, values={"farms": 1})
             for each in self.random.sample(PEOPLE, 4)
@@ -213,14 +257,14 @@ class Chaos(Table):
             c.SetStandingDeclaration(flag), c.KeepSeat(player),
             c.Together((c.Propose(self._change()), c.OpenVote())),
             c.ImportGame(players=imported, keep_order=flag, current=pick(("", name)), burnt=(288 + small,)),
-            c.Propose(self._change()), c.Edit(pick((None, "", "Other wording.")), pick((None, *MECHANICS))),
+            c.Propose(self._change()), c.Edit(pick((None, "", "Other wording.")), pick((None, *known))),
             c.OpenVote(pick(("", "1 day", "soon"))),
             *[c.CastVote(pick(("yes", "no", "abstain")), pick((None, small)), pick((None, small)))] * 3,
             *[c.Act(pick([*law_of(game).actions, "fly"]), player, small, "x")] * 3,
             c.AnswerOffer(flag), *[c.Invite(someone, "Why not?")] * 3, c.AnswerInvitation(small > 1),
             c.Admit(someone, rule), *[c.SetAway(player, flag)] * 2, c.Nick(pick((name, "Max", ""))),
             c.RaiseDispute("Is that legal?"), c.Judge("No.", pick(("", player))), c.ConfirmImpossible(rare),
-            c.Correct(rule, "Corrected."), c.Attach(rule, pick(("", *MECHANICS))),
+            c.Correct(rule, "Corrected."), c.Attach(rule, pick(("", *known))),
             c.Adjust(player * (not rare), pick(("points", "votes", "farms")), f"{small - 5:+}", "So"),
             c.AddPart(self._change()), c.DropPart(small % 3), c.PutMotion("Judge", flag), c.Overrule(),
             c.Enter(self._change(), "So") if rare else c.Overrule(), pick((c.CloseVote(), c.VoidVote("So"))),
@@ -229,6 +273,8 @@ class Chaos(Table):
         if self.random.random() < 0.1:
             stale = pick(({"game": "other"}, {"turn": small + 1}, {"proposal": "P1", "version": 1}))
             command = msgspec.structs.replace(command, **stale)
+        elif self.restless and game.proposals and is_about_a_proposal(type(command)):
+            command = msgspec.structs.replace(command, proposal=pick(["", *game.proposals]))
         likely = [game.admin.id, game.scribe.id, game.turn.player or name, name]
         likely += [game.dispute.judge.id] * 2 if game.dispute else [other.id for other in game.invited]
         who = pick(likely)

@@ -3,15 +3,16 @@
 PLAYERS = ("Ana", "Ben", "Cy")
 
 
-async def begin(team, *names, pools=(), before_start=()):
+async def begin(team, *names, pools=(), before_start=(), ruleset=""):
     """The first name is the Admin and Scribe."""
     admin, *_ = names = names or PLAYERS
-    await team.say(admin, "new game")
+    await team.say(admin, f"new game {ruleset}".strip())
     for name in names:
         await team.say(name, "join")
     for command in before_start:
         await team.say(admin, command)
-    team.dice.load(*pools)
+    if pools:
+        team.dice.load(*pools)
     await team.say(admin, "start")
 
 

@@ -11,7 +11,10 @@ def thread_key(game: Game, about: Proposal | None = None) -> str:
         return ballot_key(game, about.id)
     if not about and not game.has_turns:
         return board_key(game)
-    turn = about.turn if about else game.turn.number
+    return turn_key(game, about.turn if about else game.turn.number)
+
+
+def turn_key(game: Game, turn: int) -> str:
     return f"{game.id}/turn {turn}" if turn else f"{game.id}/lobby"
 
 

@@ -18,7 +18,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Because, Why
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import CASUAL
+from engine.nomic.model.stored import CASUAL, Proposal
 from engine.nomic.model.tally import awaited
 from engine.nomic.replay.evolve import evolve, narrate
 from engine.nomic.replay.history import History
@@ -80,7 +80,7 @@ class _Stretch:
         if not game.turn.number:
             yield Post(self.thread, lambda: overview.lobby_card(views.lobby_view(game)))
         elif seen:
-            if game.has_turns and not all(isinstance(event, _BALLOT_ONLY) for event in seen):
+            if game.has_turns and not all(map(self._is_ballot_only, seen)):
                 yield Post(self.thread, lambda: overview.turn_card(views.turn_view(game)), fleeting=True)
             yield from self._votes()
         yield from self._notice()
@@ -97,6 +97,10 @@ class _Stretch:
                 f"{game.id}/end", lambda: overview.ending_card(views.ending_view(game)), hindsight=chart
             )
 
+    def _is_ballot_only(self, event: e.NomicEvent) -> bool:
+        frees_a_place = isinstance(event, e.VoteClosed) and self.game.proposals[event.id].own_thread
+        return isinstance(event, _BALLOT_ONLY) and not frees_a_place
+
     def _reply(self, key: str, draw: Callable[[], Card], **manner: Any) -> Post:
         return Post(f"{self.game.id}/{key}", draw, self.thread, **manner)
 
@@ -107,7 +111,7 @@ class _Stretch:
         settled = any(isinstance(event, e.InvitationSettled | e.WaitEnded) for event in self.events)
         freed = settled and not game.awaited_roll and game.phase == "proposing"
         ended = (game.proposals[event.id].motion for event in self.events if isinstance(event, e.VoteClosed))
-        upheld = any(motion and motion.dispute for motion in ended) and not game.dispute
+        upheld = any(motion and motion.dispute for motion in ended) and game.has_turns and not game.dispute
         if (ruled or freed or upheld) and (awaiting := waiting.need_views(game)):
             draw = partial(notices.prompt_card, awaiting, "play goes on, and")
             yield self._reply(f"resume {game.revision}", draw, fleeting=True)
@@ -188,7 +192,16 @@ class _Stretch:
                 and not game.proposals[event.id].own_thread
             )
         ]
-        lines = []
+        threads: dict[str, list[e.NomicEvent]] = {}
+        for event in noticed:
+            about = game.proposals[event.id] if isinstance(event, _EDITS | e.VoteCut) else None
+            threads.setdefault(about.id if about and about.own_thread else "", []).append(event)
+        for name, told in threads.items():
+            yield from self._notice_of(told, game.proposals.get(name))
+
+    def _notice_of(self, noticed: list[e.NomicEvent], about: Proposal | None) -> Iterator[Post]:
+        """What befalls a proposal with a thread of its own is told there, where a reply is a vote on it."""
+        game, lines = self.game, []
         for event in noticed:
             if line := narrate(event, game):
                 if isinstance(event, _EDITS):
@@ -217,10 +230,9 @@ class _Stretch:
             ]
         if lines:
             called = [(people, words) for words, people in calls.items()]
-            yield self._reply(
-                f"note {game.revision}",
-                partial(notices.notice_card, lines, called, self.moves if away else None),
-            )
+            key = f"{game.id}/note {game.revision}" + (f" {about.id}" if about else "")
+            draw = partial(notices.notice_card, lines, called, self.moves if away else None)
+            yield Post(key, draw, thread_key(game, about))
 
 
 def _is_voided(event: e.Withdrawn) -> bool:

@@ -44,8 +44,9 @@ def _nomic(game: Nomic, rows: Callable[[str], Iterator[Row]]) -> Iterator[str]:
     for proposal in game.proposals:
         yield f"### {proposal.id}: {escaped(proposal.title)}"
         proposer = game.name(proposal.proposer)
+        when = "on turn" if game.period == "Turn" else "in round"
         outcome = f"{proposal.outcome}. {game.sequel(proposal)}".strip()
-        yield escaped(f"Proposed by {proposer} on turn {proposal.turn}: {outcome}")
+        yield escaped(f"Proposed by {proposer} {when} {proposal.turn}: {outcome}")
         if proposal.wording:
             yield f"> {_cell(proposal.wording)}"
         if proposal.mechanics:

@@ -1,15 +1,16 @@
 """Who may propose and how many at once, and which of several open votes may close."""
 
 from datetime import datetime
-from operator import itemgetter
 
 from engine.basics import Refused
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.motions import check_room
 from engine.nomic.mechanics.quantities import Quota
 from engine.nomic.mechanics.values import Name
+from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
+from engine.nomic.model.tally import closes
 from engine.nomic.play import permissions
 from engine.nomic.play.ballots import closing_time
 from engine.words import count, listed
@@ -22,7 +23,7 @@ def may_draft(game: Game, who: str) -> None:
     permissions.active(game, who)
     if not settings.concurrent:
         permissions.may_propose(game, who)
-    elif who != game.turn.player or game.phase != "proposing":  # a turn always has room for its own
+    elif not _owes_one(game, who):
         if settings.open_proposals:
             _check_quota(game, who, settings.open_proposals)
         check_room(game)
@@ -47,22 +48,51 @@ def _check_quota(game: Game, who: str, quota: Quota) -> None:
 
 
 def allowance(game: Game, who: str, quota: Quota) -> int:
-    """If rules leave nobody a proposal, everybody has one (111)."""
-    if quota.counter and any(_value(game, player.id, quota.counter) > 0 for player in game.active):
+    if quota.counter and not _is_shut(game, quota):
         return max(0, _value(game, who, quota.counter))
     return quota.number
 
 
+def _is_shut(game: Game, quota: Quota) -> bool:
+    return bool(quota.counter) and all(_value(game, player.id, quota.counter) <= 0 for player in game.active)
+
+
+def check_subject(game: Game, who: str, change: Change) -> None:
+    """While a rule leaves nobody a proposal, anybody may still propose to change that rule (111)."""
+    law = law_of(game)
+    quota, rule = law.settings.open_proposals, law.rule_for("open_proposals")
+    if not (quota and rule and _is_shut(game, quota)) or _owes_one(game, who):
+        return
+    if change.kind == "enact" or change.target != rule.number:
+        raise Refused("nobody can propose just now, other than to change this rule.", rule.label)
+
+
+def _owes_one(game: Game, who: str) -> bool:
+    """A turn always has room for its own proposal."""
+    return who == game.turn.player and game.phase == "proposing"
+
+
 def next_to_close(game: Game) -> tuple[datetime, Proposal] | None:
-    times = [(at, proposal) for proposal in may_close(game) if (at := closing_time(game, proposal))]
-    return min(times, key=itemgetter(0), default=None)
+    """Every move asks, so a vote that plainly still waits for ballots is not looked into."""
+    absent = len(game.players) - len(game.active)
+    first, earliest = None, None
+    for proposal in may_close(game):
+        vote = proposal.vote
+        assert vote
+        settings = vote.terms.settings
+        waits = len(vote.voters) - len(vote.ballots) > absent + (settings.author_vote == "yes")
+        at = closes(vote) if waits and not settings.close_when_decided else closing_time(game, proposal)
+        if at and (not earliest or at < earliest):
+            first, earliest = proposal, at
+    return (earliest, first) if earliest and first else None
 
 
 def may_close(game: Game) -> list[Proposal]:
     """The open votes that wait on no other."""
-    order, undecided = law_of(game).settings.resolve_order, game.undecided
+    order = law_of(game).settings.resolve_order
     if order.way == "any" or (order.way == "own_turn" and not game.has_turns):
-        return [proposal for proposal in undecided if proposal.stage == "open"]
+        return [proposal for proposal in game.proposals.values() if proposal.stage == "open"]
+    undecided = game.undecided
     queue = [proposal for proposal in undecided if proposal.vote and not proposal.motion]
     if order.way == "own_turn":
         unused = game.phase in ("proposing", "debating", "voting") and not game.turn.done

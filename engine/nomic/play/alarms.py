@@ -37,7 +37,7 @@ def alarms(game: Game) -> Iterator[Alarm]:
     if not game.playing or game.dispute or game.awaited_roll:
         return
     law, turn = law_of(game), game.turn
-    for proposal in game.undecided:
+    for proposal in game.proposals.values():
         if proposal.opens:
             yield proposal.opens, partial(_end_grace, proposal=proposal)
     if closing := agenda.next_to_close(game):

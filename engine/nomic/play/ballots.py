@@ -151,6 +151,15 @@ def void_ballots(move: Move, proposal: Proposal, why: str, only: str = "") -> No
         move.rewind(mark)  # a forfeit cannot wait for the dice room
 
 
+def void_ballots_for(move: Move, election: Proposal, leaver: str) -> None:
+    """A secret election starts over, since to void only some ballots would tell whom they were for."""
+    assert election.vote
+    why = f"{move.game.name(leaver)} has left the election"
+    for ballot in election.vote.ballots.values():
+        if ballot.choice == leaver or election.vote.terms.settings.secret_ballots:
+            void_ballots(move, election, why, only=ballot.player)
+
+
 def can_still_vote(game: Game, who: str) -> bool:
     """Whether this turn has a ballot yet to come from this player."""
     if law_of(game).settings.concurrent:

@@ -32,6 +32,7 @@ PROPOSAL_LENGTH = 20_000  # of all its parts' wording and mechanics
 @handles(c.Propose, permissions.unpaused, agenda.may_draft)
 def propose(move: Move, command: c.Propose) -> None:
     game = move.game
+    agenda.check_subject(game, command.by.id, command.change)
     change = checked_change(game, command.change)
     name, before = f"P{game.drafts + 1}", changed_rule(game, change)[0]
     draft = Proposal(
@@ -177,7 +178,19 @@ def _may_drop(game: Game, who: str, proposal: Proposal | None) -> None:
 def drop_part(move: Move, command: c.DropPart) -> None:
     proposal = move.game.proposals[command.proposal]
     place = place_of(proposal, command.part or -1)
-    move.emit(e.Redrawn(proposal.id, proposal.parts[:place] + proposal.parts[place + 1 :], move.now))
+    left = proposal.parts[:place] + proposal.parts[place + 1 :]
+    # A draft that the rules have already spoilt may take several drops to mend.
+    if not _fault_in(move.game, proposal.parts) and (fault := _fault_in(move.game, left)):
+        raise Refused(f"A later part needs that one, so nothing was dropped. {fault}")
+    move.emit(e.Redrawn(proposal.id, left, move.now))
+
+
+def _fault_in(game: Game, parts: Sequence[Part]) -> str:
+    try:
+        check_parts([*staged(game, parts)])
+    except Refused as refused:
+        return str(refused.refusal)
+    return ""
 
 
 def _may_withdraw(game: Game, who: str, proposal: Proposal | None) -> None:

@@ -13,7 +13,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
 from engine.nomic.model.state import MOST_PLAYERS, Game, Player
 from engine.nomic.play import names, permissions
-from engine.nomic.play.ballots import void_ballots
+from engine.nomic.play.ballots import void_ballots, void_ballots_for
 from engine.nomic.play.permissions import handles
 from engine.words import clipped, folded, listed
 
@@ -72,6 +72,8 @@ def forfeit(move: Move, command: c.Forfeit) -> None:
         return
     for proposal in move.game.undecided:
         void_ballots(move, proposal, "they forfeited", only=player)
+        if proposal.is_election:
+            void_ballots_for(move, move.game.proposals[proposal.id], player)
     move.emit(e.StatusChanged(player, "forfeited", "", move.game.cite(110)))
     if player == move.game.admin.id:
         _pass_on_the_game(move)

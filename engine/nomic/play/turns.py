@@ -13,6 +13,7 @@ from engine.nomic.mechanics.values import POINTS
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Reason, Why
+from engine.nomic.model.starting import CLASSIC
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import FOR_POINTS, Ending
 from engine.nomic.play import agenda, ballots, invitations, motions, permissions, proposals
@@ -45,7 +46,7 @@ def next_step(move: Move) -> Step | None:
     if game.dispute or game.awaited_roll:
         return None
     if ending := game.claim or _win_by_points(move):
-        return partial(finish, ending=ending)
+        return _change_in_hand(move) or partial(finish, ending=ending)
     if turn.ended:
         return _start_turn if game.active else None
     if not turn.done and turn.player and not game.is_active(turn.player):
@@ -55,6 +56,19 @@ def next_step(move: Move) -> Step | None:
     if open_invitation(game) and not invitations.awaited_on_invitation(game):
         return partial(invitations.settle, passed=True, why=Why.ALL_AGREED())
     return _next_for_a_proposal(move) or _next_for_the_turn(move)
+
+
+def _change_in_hand(move: Move) -> Step | None:
+    """One that takes effect as its vote ends comes before a win by the points that the vote gave.
+
+    In the classic turn, declaring is a step of its own, and a win is checked before it.
+    """
+    game = move.game
+    for proposal in game.undecided if move.law.settings.declaration == "automatic" else ():
+        in_a_classic_turn = game.ruleset == CLASSIC and not proposal.own_thread
+        if proposal.stage == "adopted" and not (proposal.motion or in_a_classic_turn):
+            return partial(proposals.declare, command=c.Declare(proposal=proposal.id))
+    return None
 
 
 def _next_for_a_proposal(move: Move) -> Step | None:

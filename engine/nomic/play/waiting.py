@@ -52,7 +52,9 @@ def _most_pressing_first(game: Game) -> Iterator[Need]:
     elif roll:
         yield _of_officer(game, game.scribe, "roll in the dice room", "room", roll.code)
     elif turn.ended:
-        yield _of(game, (key for key, p in game.players.items() if p.status == "away"), "come back", "away")
+        if not game.active:  # or else the next turn is about to start
+            away = (key for key, player in game.players.items() if player.status == "away")
+            yield _of(game, away, "come back", "away")
     else:
         yield from _of_the_turn(game)
         for proposal in reversed(game.undecided):

@@ -86,22 +86,26 @@ def count_view(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count
             means(vote, player), buyable(game, vote, player), _bar_to_buying(game, vote, player), side
         )
 
+    pools = (means(vote, game.players[key]) for key in vote.voters)
+    weighs = bool(settings.buy_votes) or settings.vote_pool != 1 or any(size > 1 for size in pools)
+
     def cast(ballot: Counted) -> Cast:
         if secret:
             return Cast(game.name(ballot.player), "", "voted")
         if ballot.choice:
             return Cast(game.name(ballot.player), "", f"for {game.name(ballot.choice)}")
+        is_plain = proposal.motion or not (weighs or ballot.boosts or ballot.weight != 1)
         return Cast(
-            game.name(ballot.player),
-            ballot.side,
-            "" if proposal.motion else explain_weight(ballot, count, vote),
+            game.name(ballot.player), ballot.side, "" if is_plain else explain_weight(ballot, count, vote)
         )
 
     why = explain_count(count, vote)
     if secret:
         why = f"Ballots are secret until the vote closes{cited(vote, 'secret_ballots')}."
+    elif proposal.is_election and vote.result:
+        why = f"{proposal.id} {verdict(game, proposal)}."
     elif proposal.is_election:
-        why = f"{proposal.id} {verdict(game, proposal)}." if vote.result else explain_election(game, count)
+        why = f"So far: {leaders}." if (leaders := explain_election(game, count)) else ""
     elif is_open and count.ballots:
         why = f"So far, {why}"
     elif is_open:
@@ -109,8 +113,6 @@ def count_view(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count
     totals = None if secret else (count.yes, count.no)
     waiting = [] if paused else game.people(awaited(game, proposal))
     ballots, may_abstain = [cast(ballot) for ballot in count.ballots], settings.abstentions != "forbidden"
-    pools = (means(vote, game.players[key]) for key in vote.voters)
-    weighs = bool(settings.buy_votes) or settings.vote_pool != 1 or any(size > 1 for size in pools)
     return Count(
         ballots, totals, why, waiting, game.people(vote.voters), times, may_abstain, purse, away, weighs
     )

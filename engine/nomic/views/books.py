@@ -70,6 +70,7 @@ class LogView(Struct, frozen=True):
     kind: str
     page: int
     pages: int
+    period: str  # what the entries' `turn` counts
 
 
 def standings(game: Game, order: Iterable[str]) -> list[Standing]:
@@ -192,4 +193,6 @@ def log_view(history: History, kind: str, page: int) -> LogView:
             shown += [entry for entry in reversed(entries) if entry.kind in wanted][newer:]
         newer = max(0, newer - counts[number])
     timed = [(entry, moment(entry.at, history.game)) for entry in shown[:_ENTRIES_A_PAGE]]
-    return LogView(timed, kind, page, pages)
+    turn = history.game.turn
+    by_rounds = not history.game.has_turns and turn.round == turn.number
+    return LogView(timed, kind, page, pages, "Round" if by_rounds else "Turn")

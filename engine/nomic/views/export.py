@@ -190,6 +190,11 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
             else proposal.note
         )
 
+    @property
+    def period(self) -> str:
+        """What `turn` has counted. A round with no turns counts as one."""
+        return "Round" if self.round and self.round == self.turn else "Turn"
+
     def is_bank(self, person: str) -> bool:
         return any(p.id == person == self.dendy and p.status == "inactive" for p in self.players)
 

@@ -272,6 +272,7 @@ def seats(game: Game) -> dict[str, str]:
 
 def fallbacks(game: Game) -> list[str]:
     law, own = law_of(game), ruleset(game.ruleset).fallbacks
-    chosen = (name for name, value in game.fallbacks.items() if not game.started or own.get(name) != value)
+    shows_own = not game.started and law.settings.turns
+    chosen = (name for name, value in game.fallbacks.items() if shows_own or own.get(name) != value)
     unruled = [name for name in dict.fromkeys((*essential(law.settings), *chosen)) if not law.source(name)]
     return [setting_in_words(name, getattr(law.settings, name)) for name in unruled if name != "dice_room"]

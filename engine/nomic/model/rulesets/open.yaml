@@ -4,6 +4,9 @@ about: >-
   adopt.
 also_called: [open game, the open game]
 
+# If turns are voted in, they bring no roll that nobody voted for.
+fallbacks: {points_dice: none}
+
 rules:
   - number: 1
     mutable: false

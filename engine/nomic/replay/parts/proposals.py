@@ -9,7 +9,7 @@ from engine.nomic.model.stored import Ballot, Part, Proposal
 from engine.nomic.replay.narration import Line, explain_count, moment, title_of, verdict, wording_of
 from engine.words import listed
 
-_THREADS_REMEMBERED = 120
+THREADS_REMEMBERED = 120
 
 
 def fold(game: Game, event: e.ProposalEvent) -> Game:
@@ -110,7 +110,7 @@ def _drafted(game: Game, new: Proposal) -> Game:
     if _serves_the_turn(game, new, "withdrawn"):
         game = game.with_turn(proposal=new.id)
     kept = {key: p for key, p in game.proposals.items() if p.stage != "settled" or key == game.turn.proposal}
-    threads = (*game.threads[1 - _THREADS_REMEMBERED :], new.id) if new.own_thread else game.threads
+    threads = (*game.threads[1 - THREADS_REMEMBERED :], new.id) if new.own_thread else game.threads
     if new.motion and new.motion.dispute and game.last_ruling:
         game = replace(game, last_ruling=replace(game.last_ruling, challenged=True))
     return replace(game, proposals=kept | {new.id: new}, drafts=game.drafts + 1, threads=threads)

@@ -6,19 +6,23 @@ import re
 import pytest
 
 from bot.demo.reading import words_of
+from bot.handlers.nomic.keys import board_key, thread_key
 from bot.handlers.nomic.playing import on_card
 from bot.handlers.nomic.posts import posts
 from cards.nomic import overview, proposal
+from cards.nomic.board import board_card
 from cards.nomic.shared import told_apart
 from engine.basics import Refusal
 from engine.nomic.model import commands as c
 from engine.nomic.play import permissions
+from engine.nomic.views.board import board_view, has_board
 from engine.nomic.views.moves import moves
 from engine.nomic.views.overview import turn_view
 from engine.nomic.views.proposal import proposal_view
 from tests.support.controls import buttons_of, inputs_of
 from tests.support.nomic_chaos import Chaos
 from tests.support.playing import PLAYERS, adopt, begin, open_vote, player
+from tests.support.procedure import RULESETS
 
 COMMANDS = {
     "start": c.Start, "form.propose": c.Propose, "form.invite": c.Invite, "open": c.OpenVote,
@@ -35,9 +39,9 @@ def seen(card):
 class Watched(Chaos):
     """Keeps each message as the channel has it, and each player's view as their client last fetched it."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, ruleset=""):
         self.cards, self.own, self.compared = {}, {}, 0
-        super().__init__(seed, draws=0)
+        super().__init__(seed, draws=0, ruleset=ruleset)
 
     def attempt(self, who, command):
         before = self.game
@@ -54,7 +58,9 @@ class Watched(Chaos):
 
     def _live(self):
         game = self.game
-        if game.turn.number:
+        if has_board(game):
+            yield board_key(game), lambda who: board_card(board_view(game, who))
+        if game.turn.player:
             yield f"{game.id}/turn {game.turn.number}", lambda who: overview.turn_card(turn_view(game, who))
         for each in game.proposals.values():
             if each.own_thread and each.stage == "settled":
@@ -73,9 +79,13 @@ class Watched(Chaos):
                     view = seen(draw(who))
                     assert self.own.setdefault(key, {}).setdefault(who, view) == view, (key, who)
                     self.compared += 1
-        if card := self.cards.get(f"{game.id}/turn {game.turn.number}"):
+        if (
+            game.turn.number
+            and (game.playing or game.has_turns)
+            and (card := self.cards.get(thread_key(game)))
+        ):
             rows = [[words_of(c) for c in row["columns"]] for row in card["body"] if "columns" in row][1:]
-            shown = sorted(int(points.replace(",", "")) for _, points, _ in rows)
+            shown = sorted(int(points.replace(",", "")) for _, points, *_ in rows)
             assert shown == sorted(player.points for player in game.players.values())
 
     def _check_buttons(self):
@@ -99,6 +109,13 @@ class Watched(Chaos):
 def test_after_any_move_every_card_is_true_and_its_buttons_are_legal(seed):
     table = Watched(seed)
     table.play(250)
+    assert table.compared > 20
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PICKAXE_SEEDS", "3"))))
+def test_so_it_is_while_the_procedure_changes(seed):
+    table = Watched(seed, RULESETS[seed % 3])
+    table.play(200)
     assert table.compared > 20
 
 

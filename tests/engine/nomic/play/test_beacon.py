@@ -44,9 +44,9 @@ def test_no_command_of_anyones_changes_what_the_round_will_do():
     untouched = deepcopy(table)
     expected = faces(hear(untouched))
     mischief, tried, allowed = Chaos(0), set(), set()
-    for _ in range(1_500):
+    for attempt in range(1_500):
         mischief.game, mischief.now = table.game, table.now
-        who, command = mischief.any_move()
+        who, command = mischief.any_move() if attempt else ("Ana", c.EndGame())  # too rare to leave to luck
         tried.add(type(command))
         if not isinstance(table.attempt(who, command), Refusal):
             allowed.add(type(command))

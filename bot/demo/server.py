@@ -16,12 +16,13 @@ from bot.demo.client import Client
 from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import Throttle
 from bot.demo.page import Page
-from bot.demo.sample_game import set_up_game
+from bot.demo.sample_game import EMPTY_CHANNEL, set_up_game
 from bot.runtime import utc_now
 from bot.settings import Settings
 from bot.store import opened
 from bot.web.local import url_of
 from engine.dice import ChainDice, Dice
+from engine.nomic.model.starting import CLASSIC
 
 _HOST = "127.0.0.1"
 _PATIENCE = aiohttp.ClientTimeout(total=15)  # Teams gives up on a bot after this long
@@ -29,11 +30,16 @@ _PATIENCE = aiohttp.ClientTimeout(total=15)  # Teams gives up on a bot after thi
 
 @asynccontextmanager
 async def running_demo(
-    ports: tuple[int, ...], *, dice: Callable[[bytes, str], Dice] = ChainDice, paced: bool = True
+    ports: tuple[int, ...],
+    *,
+    dice: Callable[[bytes, str], Dice] = ChainDice,
+    paced: bool = True,
+    ruleset: str = CLASSIC,
 ) -> AsyncIterator[Client]:
     """Listens on the first free port. The game lasts as long as the run, like the channel that shows it."""
     workspace = sample_team(utc_now)
     workspace.channel("Quick games").layout = "threads"
+    workspace.channel(EMPTY_CHANNEL)
     for member in workspace.members:
         workspace.personal_chat(member)
     async with AsyncExitStack() as stack:
@@ -55,7 +61,7 @@ async def running_demo(
         stack.push_async_callback(runner.cleanup)
         client.bot_url = client.own_url = await _listen(runner, ports)
 
-        await set_up_game(client)
+        await set_up_game(client, ruleset)
         await app[RUNTIME].settle()
         yield client
 

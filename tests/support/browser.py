@@ -136,15 +136,19 @@ async def renderer(chromium):
 
 
 @pytest.fixture
-async def demo(chromium):
-    """The demo with loaded dice and no pacing, open in a page. An error in the page fails the test."""
+async def demo(chromium, request):
+    """The demo with loaded dice and no pacing, open in a page. An error in the page fails the test.
+
+    An indirect parameter names its ruleset.
+    """
     from playwright.async_api import expect
 
     from bot.demo.server import running_demo
 
     expect.set_options(timeout=20_000)
     dice, errors = LoadedDice(), []
-    async with running_demo((0,), dice=lambda secret, log: dice, paced=False) as client:
+    ruleset = getattr(request, "param", "classic")
+    async with running_demo((0,), dice=lambda secret, log: dice, paced=False, ruleset=ruleset) as client:
         page = await chromium.new_page(viewport=DESKTOP)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "default-src" in line.text and errors.append(line.text))

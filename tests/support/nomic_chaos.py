@@ -196,7 +196,7 @@ class Chaos(Floor):
         assert isinstance(command, c.Propose), f"{command} was awaited, but refused: {refusal}"
         if self.settings.enact_immutable:
             return c.Propose(Change("enact", text="Prose is always allowed.", mutable=False))
-        return c.Propose(Change("transmute", self.game.rulebook.rules[0].number))
+        return c.Propose(Change("amend", self._mutable(), "So.", mechanics=""))
 
     def _answer(self, need, who):
         pick, named = self.random.choice, next(iter(re.findall(r"P\d+", need.what)), "")

@@ -84,6 +84,7 @@ class Floor(Table):
                 if (settled := self.recorded(ours)).outcome == "adopted" and not settled.ending:
                     return
                 ours = ""
+                self.wait(hours=1)  # its vote may have opened just as a rule closed all votes
             if not ours and any(self._made(who, c.Propose(change)) for who in self.order):
                 ours = self.newest
             elif not any(self._made(*move) for move in self._helpful_moves(ours)):
@@ -103,10 +104,10 @@ class Floor(Table):
             yield game.scribe.id, c.ConfirmImpossible(False)
         yield from ((key, c.SetAway(key, False)) for key, p in game.players.items() if p.status == "away")
         for each in game.undecided:
-            if each.id != ours:
+            if each.id != ours and not (each.id == game.turn.proposal and ours):
                 yield each.author, c.Withdraw(proposal=each.id)
             elif not each.opens:
-                yield each.author, c.OpenVote(proposal=ours)
+                yield each.author, c.OpenVote(proposal=each.id)
             side = "yes" if each.id == ours else "abstain" if each.is_election else "no"
             yield from ((voter, c.CastVote(side, proposal=each.id)) for voter in awaited(game, each))
             yield game.admin.id, c.Declare(proposal=each.id)

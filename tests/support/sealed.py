@@ -52,9 +52,9 @@ def exports_of(kind, log):
 
 
 class Logged(Chaos):
-    def __init__(self, seed, dice=""):
+    def __init__(self, seed, dice="", ruleset=""):
         self.stored_moves, self.source = [], dice
-        super().__init__(seed, draws=0.1)
+        super().__init__(seed, draws=0.1, ruleset=ruleset)
 
     def attempt(self, who, command):
         outcome = super().attempt(who, command)
@@ -73,8 +73,8 @@ class Logged(Chaos):
         return self.hear() if awaited_round(self.game) else super()._make_progress()
 
 
-def random_nomics(seed, moves=250):
-    table = Logged(seed, ("", BEACON, "Den")[seed % 3])
+def random_nomics(seed, moves=250, ruleset=""):
+    table = Logged(seed, ("", BEACON, "Den")[seed % 3], ruleset)
     table.play(moves)
     return [*exports_of(NOMIC, table.stored_moves)]
 

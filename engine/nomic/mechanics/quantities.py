@@ -71,7 +71,8 @@ class Quota(Struct, frozen=True):
 
     def __str__(self) -> str:
         if self.counter:
-            return f"as many proposals open at once as their “{self.counter.replace('_', ' ')}”"
+            unless = "while that leaves nobody any, anyone can still propose to change this rule"
+            return f"as many proposals open at once as their “{self.counter.replace('_', ' ')}” ({unless})"
         return f"at most {count(self.number, 'proposal')} open at once"
 
 

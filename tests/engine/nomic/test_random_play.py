@@ -36,7 +36,7 @@ def test_players_who_all_agree_can_undo_any_procedure(seed):
     table.play(150)
     while not table.game.playing:
         table.play(10)
-    table.impose("win_points: none")
+    table.impose("win_points: none, rule_cap: none")
     while table.game.playing and (
         rules := [r for r in table.game.rulebook.rules if r.mechanics in PROCEDURES]
     ):

@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.procedure import RULESETS
+from tests.support.record import written
 from tests.support.sealed import SIGNER, random_nomics, random_tables, verified
 
 SEEDS = range(int(os.environ.get("PICKAXE_SEEDS", "3")))
@@ -78,6 +80,14 @@ def test_an_honest_game_passes(kind, seed):
         assert "Checked: the seal over" in result.output
         for doubt in ("was changed", "not know", "is not the beacon's", "made no roll"):
             assert doubt not in result.output
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_so_does_one_whose_procedure_keeps_changing(seed):
+    for record in random_nomics(seed, 200, RULESETS[(seed + seed // 3 + 2) % 3]):
+        result = verified(record, *TRUSTING)
+        assert (result.exit_code, "was changed" in result.output) == (0, False), result.output
+        assert written(record, "md") and written(record, "csv") and written(record, "html")
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("nomic", 0), ("andys", 1)])

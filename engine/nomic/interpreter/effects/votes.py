@@ -123,5 +123,5 @@ class Election(Effect):
     def apply(self, job: Job) -> None:
         job.scope.charge(20 * limits.STEPS_FOR_AN_EFFECT)
         game = job.move.game
-        if not motions.election_for(game, self.office) and motions.has_room(game):
+        if game.active and not motions.election_for(game, self.office) and motions.has_room(game):
             motions.put(job.move, game.roller, self.office, Motion("election", job.rule, called_by_rule=True))

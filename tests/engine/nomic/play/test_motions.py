@@ -80,6 +80,15 @@ def test_ballots_for_a_candidate_who_has_left_are_cast_again(table):
     assert table.recorded("P1").vote.result.elected == "Cy"
 
 
+def test_a_rule_calls_no_election_while_nobody_is_active(table):
+    table.enter(new_rule("triggers: [{when: daily, election: Mayor}]"))
+    table.do("Ana", c.SetAway("Ben", True))
+    table.do("Ana", c.NameOfficer("admin", person("Zoe")))
+    table.do("Ana", c.Forfeit()), table.do("Cy", c.Forfeit())
+    table.wait(days=4)
+    assert table.game.drafts == 0
+
+
 def test_an_elected_judge_judges(table):
     table.impose("judge: elected")
     table.do("Ana", c.PutMotion("judge", election=True))

@@ -186,7 +186,9 @@ class Replica:
 
     async def _rebuild(self) -> None:
         try:
-            await self.refresh()
+            tip = await self.refresh()
+            if tip and (snapshot := self.codec.snapshot(self.n, self.state, self._recent)):
+                await self._keep(tip.head, snapshot)  # or a game at rest would need this after every restart
         except StoreError as error:
             logger.warning("The state of %s was not rebuilt: %s", self.log.name, error)
         finally:

@@ -173,7 +173,12 @@ async def _clicking(server, votes, tables, until):
 
 async def rulebook(bench):
     """Past about 400 long rules, a snapshot is too large for one item."""
-    most, times, games = bench.size(960), {}, {}
+    for most in (500, 960):
+        yield await _first_clicks(bench, bench.size(most))
+
+
+async def _first_clicks(bench, most):
+    times, games = {}, {}
     for rules in (most // 10, most):
         table, spec = Table(bench.teams), bench.sqlite()
         async with opened(spec, create=True) as store:
@@ -192,6 +197,6 @@ async def rulebook(bench):
                 times[rules].append(taken)
     small, large = map(median, times.values())
     figure = f"{large / small:.2f}x ({ms(large)} against {ms(small)})"
-    yield at_most(
+    return at_most(
         f"The first click after a restart, {most:,} long rules against {most // 10}", figure, large / small, 3
     )

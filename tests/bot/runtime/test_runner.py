@@ -298,4 +298,7 @@ async def test_a_rebuild_that_outlasts_a_click_goes_on_without_it(rig):
         await runner.state(later, HERE.channel)
     may_read.set()
     await runner.background.settle()
-    assert runner.last_known(later, HERE.channel).total == 3 * SNAPSHOT_EVERY
+    may_read.clear()  # what was rebuilt is kept, so the next start reads no move
+    restarted = Runner(first.store, [later], clock=lambda: rig.now)
+    assert (await restarted.state(later, HERE.channel)).total == 3 * SNAPSHOT_EVERY
+    may_read.set()

@@ -2,7 +2,7 @@
 
 from cards import elements as ui
 from cards.elements import Card, Element
-from cards.nomic.shared import action_button, barred, book, form, move, scoreboard, shelf, story
+from cards.nomic.shared import barred, book, form, move, scoreboard, shelf, some_actions, story
 from engine.nomic.model import commands as c
 from engine.nomic.views.board import BoardView, Listing
 from engine.words import clipped, count
@@ -19,7 +19,7 @@ def board_card(longest: int, view: BoardView, *, live: bool = True) -> Card:
     ballots = [book(moves, f"Vote on {each.id}…", "ballot", proposal=each.id) for each in owed]
     yours = f"{count(len(owed), 'vote awaits', 'votes await')} you." if owed else "Nothing awaits your vote."
     names = {standing.id: standing.name for standing in whole.standings} if whole else {}
-    actions = [action_button(moves, action, redrawn=live) for action in moves.actions[:12]]
+    actions = some_actions(moves, moves.actions, redrawn=live)
     return ui.card(
         ui.title(f"Open proposals ({len(listings)})"),
         ui.aside(whole.heading) if whole else None,

@@ -9,6 +9,7 @@ from cards.elements import Card, Element
 from cards.nomic.shared import bullets, told_apart
 from engine.basics import Person
 from engine.nomic.views.books import RuleView
+from engine.nomic.views.choices import ActionForm, Question
 from engine.nomic.views.limits import (
     DISPUTE_LENGTH,
     MOTION_LENGTH,
@@ -16,8 +17,8 @@ from engine.nomic.views.limits import (
     REASON_LENGTH,
     RULE_LENGTH,
     SOURCE_LENGTH,
+    TEXT_LENGTH,
 )
-from engine.nomic.views.moves import ActionForm
 from engine.nomic.views.proposal import PartView, ProposalView
 from engine.words import clipped, count
 
@@ -164,16 +165,40 @@ def ballot_form(about: About, view: ProposalView) -> Card:
 
 
 def action_form(about: About, view: ActionForm) -> Card:
-    least, most = view.bounds or (0, 0)
-    how_many = f"How many ({least:,} to {most:,})"
-    choices = {str(n): choice for n, choice in enumerate(told_apart(view.choices))}
     fields = [
         bullets(view.reading, 2_000),
-        player_input("target", "Who", view.targets) if view.targets else None,
-        ui.number_input("amount", how_many, value=least, min=least, max=most) if view.bounds else None,
-        ui.choice_input("choice", "Which", choices) if choices else None,
+        *(ui.labelled(f"{label}:", answer) for label, answer in view.chosen),
+        ui.labelled("It costs you", clipped(view.price, 500)) if view.price else None,
+        *map(_question, view.questions),
+        ui.aside("Nobody else sees your order until it is carried out.") if view.is_sealed else None,
     ]
-    return sheet(view.action.label, view.action.label, "act", {**about, "action": view.action.name}, *fields)
+    label, about = view.action.label, {**about, "action": view.action.name}
+    return sheet(label, *((label, "act") if view.is_last_step else ("Next", "form.action")), about, *fields)
+
+
+def field_for(input_name: str) -> str:
+    """Any name that a rule gives an input is kept apart from those that buttons carry."""
+    return input_name if input_name in ("target", "amount", "choice") else f"in_{input_name}"
+
+
+def _question(asked: Question) -> Element:
+    field = field_for(asked.name)
+    if asked.bounds:
+        least, most = asked.bounds
+        return ui.number_input(
+            field, f"{asked.label} ({least:,} to {most:,})", value=least, min=least, max=most
+        )
+    if asked.kind == "number":
+        return ui.number_input(field, asked.label)
+    if not asked.options:
+        return ui.text_input(field, asked.label, limit=TEXT_LENGTH, required=True)
+    if asked.kind == "player":
+        return player_input(field, asked.label, asked.options)
+    titles = dict(zip(asked.options, told_apart([*asked.options.values()]), strict=True))
+    if asked.kind == "choice":
+        return ui.choice_input(field, asked.label, titles)
+    style = "filtered" if len(titles) > 20 else "compact"
+    return ui.choice_input(field, asked.label, titles, style=style, placeholder="Choose")
 
 
 @form_of("Invite someone", "Call the vote", "invite")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from cards.elements import Card, aside, choice_input, text, text_input
 from cards.nomic.forms import (
+    MOST_CHOICES,
     About,
     Fields,
     form_of,
@@ -16,7 +17,7 @@ from cards.nomic.forms import (
 from engine.basics import Person
 from engine.dice.beacon import BEACON
 from engine.nomic.views.books import RuleView
-from engine.nomic.views.limits import REASON_LENGTH, SOURCE_LENGTH
+from engine.nomic.views.limits import REASON_LENGTH, SOURCE_LENGTH, THING_NAME_LENGTH
 from engine.nomic.views.settings import SettingsView
 
 _OFFICES = {"scribe": "Scribe", "deputy": "The Scribe's deputy", "admin": "Admin"}
@@ -129,3 +130,20 @@ def outside_form(dice: str) -> Fields:
 def end_form() -> Fields:
     yield text("The game would stop for good, with no winner. Its record stays readable.")
     yield aside("Or say “end game confirm”.")
+
+
+@form_of("Make a thing", "Make it", "make")
+def make_form(kinds: Mapping[str, str], owners: Mapping[str, str]) -> Fields:
+    yield choice_input("kind", "Kind", kinds)
+    yield text_input("name", "Name", required=True, limit=THING_NAME_LENGTH)
+    yield choice_input("owner", "Owner", owners)
+    yield text_input("reason", "Why (everyone sees this)", required=True, limit=REASON_LENGTH)
+
+
+@form_of("Destroy a thing", "Destroy it", "destroy")
+def destroy_form(things: Mapping[str, str]) -> Fields:
+    if len(things) > MOST_CHOICES:
+        yield text_input("thing", "Its name, or its number like #7", required=True, limit=THING_NAME_LENGTH)
+    else:
+        yield choice_input("thing", "Which", things, placeholder="Choose")
+    yield text_input("reason", "Why (everyone sees this)", required=True, limit=REASON_LENGTH)

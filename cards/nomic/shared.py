@@ -10,6 +10,8 @@ from engine.nomic.views.moves import ActionView, Moves
 from engine.nomic.views.overview import StoryLine
 from engine.words import clipped
 
+_MOST_ACTIONS = 12
+
 
 def move(moves: Moves, label: str, verb: str, **data: str | int) -> Element:
     """A button for this game, whatever turn it is by the time of the click."""
@@ -29,6 +31,7 @@ def action_button(moves: Moves, action: ActionView, *, redrawn: bool = True) -> 
     twins = [other for other in moves.actions if other.label.casefold() == action.label.casefold()]
     which = f"rule {action.rule}" if sum(other.rule == action.rule for other in twins) == 1 else action.name
     label = f"{action.label} ({which})" if twins[1:] else action.label
+    label += f" ({clipped(action.price, 60)})" if action.price else ""
     if action.inputs or (action.repeatable and not redrawn):
         return form(moves, f"{label}…", "action", action=action.name, turn=moves.turn)
     once = {"once": moves.revision} if action.repeatable else {}
@@ -38,7 +41,14 @@ def action_button(moves: Moves, action: ActionView, *, redrawn: bool = True) -> 
 def action_buttons(moves: Moves) -> list[Element]:
     """All but those that stand in for the points roll, which has its own card."""
     offered = [action for action in moves.actions if action.instead_of != "points_roll"]
-    return [action_button(moves, action) for action in offered[:12]]
+    return some_actions(moves, offered)
+
+
+def some_actions(moves: Moves, offered: Sequence[ActionView], *, redrawn: bool = True) -> list[Element]:
+    """More than a phone's screen can take are left to a list of their own."""
+    if len(offered) > _MOST_ACTIONS:
+        return [book(moves, f"Actions ({len(offered)})…", "actions")]
+    return [action_button(moves, action, redrawn=redrawn) for action in offered]
 
 
 def barred(
@@ -47,6 +57,8 @@ def barred(
     """Why an action has no button. `rolling` picks those in place of the points roll; None picks all."""
     bars = [(a, why) for a, why in moves.barred if rolling in (None, a.instead_of == "points_roll")]
     bars = [(a, why) for a, why in bars if a.timed or not timed_only]  # the turn's card explains the rest
+    if len(bars) > _MOST_ACTIONS // 2:
+        return aside(f"{len(bars)} more actions are not open yet. Say “actions” to see why.")
     lines = "\n".join(f"{action.label} (rule {action.rule}): {why}" for action, why in bars)
     return aside(clipped(lines, longest)) if bars else None
 
@@ -57,7 +69,12 @@ def book(moves: Moves, label: str, name: str, **data: str | int) -> Element:
 
 
 def shelf(moves: Moves) -> list[Element]:
-    return [book(moves, name.capitalize(), name) for name in ("rules", "roster", "log")]
+    books = [book(moves, name.capitalize(), name) for name in ("rules", "roster", "log")]
+    return (
+        books
+        + [book(moves, "World", "world")] * moves.has_world
+        + [book(moves, "My hand", "hand")] * moves.has_secrets
+    )
 
 
 def new_game_buttons() -> list[Element]:

@@ -3,7 +3,6 @@
 from cards import elements as ui
 from cards.elements import Card, Element
 from cards.nomic.shared import (
-    action_button,
     barred,
     book,
     form,
@@ -11,6 +10,7 @@ from cards.nomic.shared import (
     new_game_buttons,
     record_button,
     shelf,
+    some_actions,
     turn_move,
 )
 from engine.nomic.model import commands as c
@@ -84,7 +84,7 @@ def _playing(view: StatusView) -> list[Element | None]:
         *(action for command, actions in offered.items() if command in moves for action in actions),
         *[button for each in free for button in each.values()][:_MOST_PROPOSAL_BUTTONS],
         book(moves, "Open proposals", "proposals") if view.has_board else None,
-        *(action_button(moves, action, redrawn=False) for action in moves.actions),
+        *some_actions(moves, moves.actions, redrawn=False),
         *(
             move(moves, f"{word}: {clipped(offer.label, 50)}", "offer", offer=offer.id, agreed=agreed)
             for offer, mine in view.offers[:5]
@@ -123,6 +123,8 @@ def _official(view: StatusView) -> list[Element | None]:
     moves = view.moves
     forms: list[tuple[bool, str, str]] = [
         (c.Adjust in moves, "Adjust a value…", "adjust"),
+        (c.MakeThing in moves, "Make a thing…", "make"),
+        (c.DestroyThing in moves, "Destroy a thing…", "destroy"),
         (c.Correct in moves, "Correct a rule…", "correct"),
         (c.Attach in moves, "Attach mechanics…", "attach"),
         (c.Enter in moves, "Enter a change…", "enter"),

@@ -20,6 +20,7 @@ from engine.nomic.play.alarms import alarms, due
 from engine.nomic.play.permissions import is_about_a_proposal
 from engine.nomic.play.waiting import needs
 from engine.nomic.replay.evolve import evolve
+from tests.support import world
 from tests.support.manual import RECIPES
 from tests.support.nomic import person
 from tests.support.procedure import RULESETS, Floor
@@ -48,6 +49,9 @@ MECHANICS = (
     *(f"settings: {{{setting}}}" for setting in _SETTINGS),
     *(f"triggers: [{trigger}]" for trigger in _TRIGGERS),
     *RECIPES.values(),
+    *(f"{each}\n{world.GOODS}" for each in (world.ITEMS, world.CARDS, world.AUCTION, world.SQUARES)),
+    world.GUILDS.replace("guild.gold: 0", "guild.gold: 0, gold: 30"),
+    world.DISCOUNT,
     "seats: {ghost: A Ghost}",
     "actions: {gift: {label: Give, target: true, approval: target, do: [{to: target, weight: {plus: 2}}]}}",
     "actions: {rest: {label: Rest, instead_of: proposal, do: [{after: 1 turn, add: {points: 30}}]}}",
@@ -235,6 +239,18 @@ class Chaos(Floor):
         names = pick((None, person(pick(PEOPLE))))
         return Change(kind, self._number(), "Some <b>wording</b>.", pick((True, False)), mechanics, names)
 
+    def _act(self, player, number):
+        pick, actions = self.random.choice, law_of(self.game).actions
+        name = pick([*actions, "fly"])
+        plain = {"player": [player], "number": [str(number)], "text": ["<i>Mine</i>"]}
+        answers = {
+            asked.name: pick(
+                plain.get(asked.kind) or [*asked.choices, *self.game.world.of_kind.get(asked.kind, ()), "x"]
+            )
+            for asked in (actions[name][1].inputs if name in actions else ())
+        }
+        return c.Act.giving(name, answers)
+
     def any_move(self):
         game, pick, small = self.game, self.random.choice, self.random.randint(-1, 11)
         name, player = pick(PEOPLE), pick([*game.players, *game.players, "Nobody"])
@@ -260,7 +276,8 @@ class Chaos(Floor):
             c.Propose(self._change()), c.Edit(pick((None, "", "Other wording.")), pick((None, *known))),
             c.OpenVote(pick(("", "1 day", "soon"))),
             *[c.CastVote(pick(("yes", "no", "abstain")), pick((None, small)), pick((None, small)))] * 3,
-            *[c.Act(pick([*law_of(game).actions, "fly"]), player, small, "x")] * 3,
+            *[self._act(player, small)] * 3, c.TakeBack(), c.DestroyThing(f"#{small}", "So"),
+            c.MakeThing(pick([*law_of(game).things, "ghost"]), "<b>Orb</b>", pick(("", player)), "So"),
             c.AnswerOffer(flag), *[c.Invite(someone, "Why not?")] * 3, c.AnswerInvitation(small > 1),
             c.Admit(someone, rule), *[c.SetAway(player, flag)] * 2, c.Nick(pick((name, "Max", ""))),
             c.RaiseDispute("Is that legal?"), c.Judge("No.", pick(("", player))), c.ConfirmImpossible(rare),

@@ -1,7 +1,7 @@
 """Reads what follows a typed command: words, numbers and people."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.chat.messages import Said
 from bot.chat.router import trimmed
@@ -19,6 +19,16 @@ def first_word(text: str) -> tuple[str, str]:
     found = re.match(r"\s*(\S*?)[:,]?(?:[^\S\n]+|(?=\n)|$)", text)
     assert found
     return found[1], trimmed(text[found.end() :])
+
+
+def leading_name(text: str, names: Iterable[str]) -> tuple[str, str]:
+    """What opens this text, and the rest: a quotation, the longest of these names, or else one word."""
+    if quoted := re.match(r'["“]([^"“”]++)["”][,.]?(?:\s++|\Z)', text):
+        return quoted[1], text[quoted.end() :]
+    typed = _words(text)
+    fits = (len(words) for name in names if (words := _words(name)) == typed[: len(words)])
+    pieces = text.split(None, length := max(fits, default=1) or 1)
+    return " ".join(pieces[:length]).rstrip(","), "".join(pieces[length:])
 
 
 def proposal_named(text: str) -> tuple[str, str]:

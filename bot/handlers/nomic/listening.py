@@ -60,7 +60,9 @@ async def _tell_games(games: Games, said: Said) -> StorageFailure | None:
         here = said.place if place.channel == said.place.channel else place
         try:
             with suppress(Stopped):
-                await runner.run(NOMIC, here, f"{said.id}/post", c.Posted(by=said.sender), since=since)
+                await runner.run(
+                    NOMIC, here, f"{said.id}/post", c.Posted(said.text, by=said.sender), since=since
+                )
         except StorageFailure as failure:
             return failure
         return None

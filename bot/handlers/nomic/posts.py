@@ -30,10 +30,20 @@ from engine.nomic.views.scores import scores_view
 
 # A vote is the busiest time in a channel, so these leave the turn's own card alone.
 _BALLOT_ONLY = (e.BallotCast, e.VoteClosed, e.Acted, e.WaitingBegan)
-_UNSEEN = (e.Acted, e.Introduced, e.WaitingBegan, e.Reminded, e.ReminderPutOff, e.ClockStruck, Salted)
+_UNSEEN = (
+    e.Acted,
+    e.Introduced,
+    e.WaitingBegan,
+    e.Reminded,
+    e.ReminderPutOff,
+    e.ClockStruck,
+    Salted,
+    e.SecretsChanged,
+)
 _NOTICED = e.StatusChanged | e.OfficerNamed | e.Configured | e.SeatBound | e.TurnExpired
 _SETTLES = e.VoteClosed | e.Withdrawn | e.Declared
 _EDITS = e.Redrafted | e.Redrawn
+_ADJUSTABLE = e.ValueChanged | e.ThingChanged | e.ThingsMade | e.ThingDestroyed
 _FOR_THE_JUDGE = e.RuleFailed | e.FellBack
 _NOW = {
     "active": "you are playing.",
@@ -181,7 +191,7 @@ class _Stretch:
             event
             for event in events
             if (isinstance(event, _NOTICED | _FOR_THE_JUDGE) and game.turn.number)
-            or (isinstance(event, e.ValueChanged) and event.by)
+            or (isinstance(event, _ADJUSTABLE) and event.by)
             or (isinstance(event, e.Announced) and midturn)
             or (isinstance(event, Anchored) and event.why != "start")
             or (isinstance(event, _EDITS) and game.proposals[event.id].stage == "open")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.nomic.interpreter.effects.values import Set
 from engine.nomic.interpreter.language import law_of, vocabulary_of
 from engine.nomic.mechanics import limits, quantities
-from engine.nomic.mechanics.checker import is_taken
+from engine.nomic.mechanics.declarations import is_taken
 from engine.nomic.mechanics.document import Node, unknown
 from engine.nomic.mechanics.english.nouns import is_state, noun
 from engine.nomic.mechanics.expressions import Expression
@@ -47,7 +47,7 @@ def options_of(blank: Blank, game: Game) -> dict[str, Option]:
         return blank.options
     law = law_of(game)
     counters = [name for name, declared in law.values.items() if isinstance(declared, Counter)]
-    held = [name.word for name in counters if not name.shared and not _is_a_mark(name, law)]
+    held = [name.word for name in counters if name.personal and not _is_a_mark(name, law)]
     return {name: Option(noun(name)) for name in ("points", *held)}
 
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import cycle
 from random import Random
 
 from msgspec.structs import replace
@@ -10,15 +12,23 @@ from msgspec.structs import replace
 from engine.basics import Refusal, Refused
 from engine.dice import Ask, ChainDice, DiceEvent, Ledger, Rolled
 from engine.dice.ledger import next_roll
+from engine.nomic.interpreter import inputs
+from engine.nomic.interpreter.choosing import legal_options
 from engine.nomic.interpreter.language import begin, law_of, mechanics_of
+from engine.nomic.interpreter.provision import provide_world
+from engine.nomic.interpreter.values import keep_secret
+from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.structure import Action
+from engine.nomic.mechanics.things import NAME
+from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Reminders, Side
 from engine.nomic.model.tally import awaited
+from engine.nomic.model.world import Secrets
 from engine.nomic.play import actions, alarms
 from engine.nomic.play.decide import decide
 from engine.nomic.replay.evolve import evolve, narrate
@@ -50,6 +60,25 @@ def idle_changes(game: Game, sparing: Container[str]) -> list[Change]:
     return [enactment, *(Change("amend", rule.number, "New words.") for rule in rules[:1])]
 
 
+def _without_secrets(game: Game) -> Game:
+    """Anyone may see a trial, so it has no sealed order, and every secret is back at its start."""
+    law = law_of(game)
+    if not (law.secrecy.exists or game.world.promise):
+        return game
+    move = begin(
+        replace(game, secrets=Secrets(key="trial")), ChainDice(bytes(32), "trial"), game.reminder_clock.last
+    )
+    for kind in law.things.values():
+        own = game.world.of_kind.get(kind.name, ())
+        if kind.is_queue:
+            move.emit(*(e.ThingDestroyed(game.world.things[order]) for order in own))
+        elif Name(NAME, kind.name) in law.secrets:  # its starting names are dealt round, in order
+            names = [first.name for first in kind.firsts for _ in range(first.copies)]
+            keep_secret(move, {key: {NAME: name} for key, name in zip(own, cycle(names))})
+    provide_world(move)
+    return move.game
+
+
 def rewound(game: Game) -> Game:
     """The game with this turn's proposal still to be made, and so with no ballot, secret or not."""
     proposal, players = game.bound, dict(game.players)
@@ -69,7 +98,7 @@ def rewound(game: Game) -> Game:
         }
         book = replace(book, numbers=replace(numbers, **drawn))
     return replace(
-        game,
+        _without_secrets(game),
         turn=replace(game.turn, proposal="", invitation=None, waived=False, done=False),
         proposals={},
         players=players,
@@ -184,28 +213,38 @@ class Rehearsal:
     def _note_refusal(self, action: Action, refusal: Refusal) -> None:
         """That a player could not meet the terms says more than that it was the wrong moment."""
         known = self.unused.get(action.label)
-        if known is None or (known and refusal.kind is actions.TermsNotMet):
+        if known is None or (known and refusal.kind is inputs.TermsNotMet):
             self.unused[action.label] = f"A player was told: “{refusal.reason}”"
 
     def _use(self, rule: Rule, action: Action, who: str) -> Refusal | None:
-        try:
-            scope = actions.available(begin(self.game, self._dice, self.now), rule, action, who)
-            targets = actions.targets(scope, action) if action.target else []
-            least, most = actions.bounds(scope, action) if action.amount else (0, 0)
-        except Refused as refused:
-            return refused.refusal
-        except Fault:
-            targets, least, most = [], 0, 0  # using it is what reports the fault
-        amount = min(most, least + 2)
-        choices = action.choices[self._played % max(1, len(action.choices)) :] + action.choices
         refusal = None
-        for choice in choices[:2] or ("",):
-            refusal = self._do(who, c.Act(action.name, [*targets, ""][0], amount, choice))
-            if not refusal:
+        for attempt in range(2 if action.inputs else 1):
+            try:
+                answers = self._answers(rule, action, who, self._played + attempt)
+            except Refused as refused:
+                return refused.refusal
+            if not (refusal := self._do(who, c.Act.giving(action.name, answers))):
                 break
         for offer in self.game.offers:
             self._do("", c.AnswerOffer(True, offer.id, by=offer.approver))
         return refusal
+
+    def _answers(self, rule: Rule, action: Action, who: str, turn: int) -> dict[str, str]:
+        """The first target, a small amount, and each other choice by turns."""
+        answers: dict[str, str] = {}
+        with suppress(Fault):  # using it is what reports the fault
+            scope = actions.available(begin(self.game, self._dice, self.now), rule, action, who)
+            for asked in action.inputs:
+                if asked.kind == "number":
+                    least, most = inputs.bounds(scope, asked)
+                    answer: Value = min(most, least + 2)
+                elif asked.kind == "text":
+                    answer = f"{noun(asked.name).capitalize()} {turn + 1}"
+                else:
+                    legal = [*legal_options(scope, action, asked, action.asked - {*answers})]
+                    answer = legal[0 if asked.name == "target" else turn % len(legal)]
+                scope, answers[asked.name] = inputs.with_answer(scope, asked, answer), str(answer)
+        return answers
 
     def _do(self, who: str, command: c.Command) -> Refusal | None:
         command = replace(command, by=self.game.players[who].person) if who else command

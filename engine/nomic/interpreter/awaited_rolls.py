@@ -41,6 +41,7 @@ def or_wait(move: Move, work: Callable[[Move], None], command: c.Command | None 
             raise Refused(why) from needed
         ask, game = needed.ask, move.game
         code = move.dice.code(game.ledger, f"{game.revision} {ask.action} {move.now.isoformat()}")
+        command = c.Posted(by=command.by) if isinstance(command, c.Posted) else command  # talk is never kept
         stored = msgspec.to_builtins(command) if command else None
         supplied = move.supplied[move.used :]
         wait = AwaitedRoll(code, needed.room, ask.dice, ask.player, ask.purpose, move.now, stored, supplied)

@@ -1,5 +1,6 @@
 """The language as a whole: the reader, handed every effect and name, and what a game's rules add up to."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -47,11 +48,19 @@ def vocabulary_of(game: Game) -> Vocabulary:
         if name in law_of(game).values
         or any(game.held(holder, name) is not None for holder in name.holders([*game.players]))
     ]
-    return VOCABULARY.without(own) if own else VOCABULARY
+    vocabulary = VOCABULARY.without(own) if own else VOCABULARY
+    return (
+        _with_kinds(vocabulary, tuple(plurals.items())) if (plurals := law_of(game).plurals) else vocabulary
+    )
 
 
-def begin(game: Game, dice: Dice, now: datetime) -> Move:
-    return Move(game, dice, now, law_of, vocabulary_of)
+@lru_cache(maxsize=256)
+def _with_kinds(vocabulary: Vocabulary, plurals: tuple[tuple[str, str], ...]) -> Vocabulary:
+    return replace(vocabulary, kinds=dict(plurals))
+
+
+def begin(game: Game, dice: Dice, now: datetime, viewer: str | None = None) -> Move:
+    return Move(game, dice, now, law_of, vocabulary_of, viewer=viewer)
 
 
 def reading(game: Game, holder: Rule | Change) -> list[str]:

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import is_not
+from typing import Any
 
 from engine.dice import Dice, Spec
 from engine.dice.beacon import BEACON, Round
 from engine.dice.ledger import Ask, Rolled, beacon_roll, outside_roll
 from engine.nomic.mechanics.vocabulary import Vocabulary
-from engine.nomic.model.events import NomicEvent
+from engine.nomic.model.events import NomicEvent, ThingChanged, ValueChanged
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import OutsideRoll, Proposal, Tally
@@ -18,7 +20,8 @@ from engine.nomic.replay.evolve import evolve
 _MOST_DICE_IN_A_ROOM = 60
 
 Verdicts = tuple[tuple[bool, str], ...]  # whether to adopt, and which rule says so
-Mark = tuple[Game, int, int, Verdicts]
+Changes = tuple[ValueChanged | ThingChanged, ...]
+Mark = tuple[Game, int, int, Verdicts, Changes]
 
 
 class NotRolledYet(Exception):
@@ -45,10 +48,23 @@ class Move:
     counted: tuple[Game, str, Tally] | None = None  # the last count made for an expression, and of what
     closing: Tally | None = None  # the final count, while rules have their say on it
     verdicts: Verdicts = ()
+    whispers: Changes = ()  # changes to secrets that rules have yet to hear of. They are never stored
+    answered: dict[int, NomicEvent] = field(default_factory=dict)  # changes that rules have heard of, by id()
+    worked_out: tuple[tuple[object, ...], dict[int, Any]] = field(default_factory=lambda: ((), {}))
+    viewer: str | None = None  # set when drawing a card: rules may then read only the secrets that they see
+    depth: int = 0  # of formulas within formulas
+    resolving: bool = False
+
+    _law: tuple[tuple[object, ...], Law] | None = None
 
     @property
     def law(self) -> Law:
-        return self.law_of(self.game)
+        """It is asked for at every step, and changes only with these three."""
+        game, known = self.game, self._law
+        grounds = game.rulebook.rules, game.fallbacks, game.values
+        if not known or any(map(is_not, known[0], grounds)):
+            known = self._law = grounds, self.law_of(game)
+        return known[1]
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -60,10 +76,10 @@ class Move:
             self.events.append(event)
 
     def mark(self) -> Mark:
-        return self.game, len(self.events), self.used, self.verdicts
+        return self.game, len(self.events), self.used, self.verdicts, self.whispers
 
     def rewind(self, mark: Mark) -> None:
-        self.game, length, self.used, self.verdicts = mark
+        self.game, length, self.used, self.verdicts, self.whispers = mark
         del self.events[length:]
 
     def roll(self, player: str, purpose: str, action: str, spec: Spec) -> Rolled:

@@ -7,9 +7,21 @@ from typing import Any, get_args
 from zoneinfo import ZoneInfo
 
 from engine.basics import Person
+from engine.nomic.interpreter.pointers import NONE, Group, PlayerId
 from engine.nomic.interpreter.roster import judge_of
-from engine.nomic.interpreter.scope import Group, PlayerId, Scope
-from engine.nomic.mechanics.kinds import FLAG, NUMBER, PLAYER, TEXT, Kind, group, list_of, one_of
+from engine.nomic.interpreter.scope import Scope
+from engine.nomic.mechanics.kinds import (
+    FLAG,
+    NOBODY,
+    NUMBER,
+    PLAYER,
+    POST,
+    TEXT,
+    Kind,
+    group,
+    list_of,
+    one_of,
+)
 from engine.nomic.mechanics.structure import PHASES, WEEKDAYS
 from engine.nomic.mechanics.vocabulary import Builtin, Vocabulary
 from engine.nomic.model.rulebook import Kind as ChangeKind
@@ -189,6 +201,7 @@ _ALWAYS = {
     "proposal": _PROPOSAL,
     "game": _GAME,
     "this": replace(_THIS, since=2),
+    "none": Builtin(NOBODY, "none", lambda s: NONE, since=2),
 }
 
 
@@ -211,6 +224,7 @@ _GIVEN = {
     "action": Builtin(group(), fields={"name": Builtin(TEXT, "the action")}),
     "change": Builtin(group(), fields=_CHANGE),
     "office": Builtin(TEXT, "the office", since=2),
+    "post": Builtin(group(), fields={"text": Builtin(POST, "the post")}, since=2),
 }
 
 VOCABULARY = Vocabulary(_GIVEN | _ALWAYS, _OF_A_PLAYER)

@@ -4,8 +4,9 @@ from collections.abc import Container
 
 from engine.basics import Person
 from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.provision import provide_world
 from engine.nomic.interpreter.values import put
-from engine.nomic.mechanics.values import POINTS, Label
+from engine.nomic.mechanics.values import POINTS, Name
 from engine.nomic.model import events as e
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.reasons import Why
@@ -45,6 +46,8 @@ def take_place(move: Move, player: str) -> None:
 def judge_of(game: Game, law: Law, raiser: str = "") -> Person:
     """Rule 209. With no turns, the previous player is the one before whoever raises the dispute."""
     who, elected = law.settings.judge, game.officers.get("judge")
+    if (office := Name.spelt(who)).shared and game.is_active(holder := str(game.shown("", office))):
+        return game.players[holder].person
     if who == "scribe":
         return game.scribe
     if who == "elected" and elected and game.is_active(elected.id):
@@ -81,12 +84,7 @@ def provide(move: Move) -> None:
             add_player(move, unbound(seat, who), "inactive", seat, rule.label)
     if not move.game.started:
         return
-    for name, declared in law.values.items():
-        for holder in name.holders([*move.game.players]):
-            value = move.game.held(holder, name)
-            if not (value in declared.choices if isinstance(declared, Label) else isinstance(value, int)):
-                source = law.declared_by[name].label
-                move.emit(e.ValueChanged(holder, str(name), value, declared.start, source))
+    provide_world(move)
     for player in move.game.players.values():
         put(move, player.id, POINTS, player.points, law.source("score_floor"))
 

@@ -1,17 +1,24 @@
 """One rule at work: what its expressions can see of the game, and the meter that bounds them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from engine.dice import Spec
 from engine.nomic.interpreter.move import Move
+from engine.nomic.interpreter.pointers import CounterName, Group, PlayerId, ThingId, Things, pointer
+from engine.nomic.interpreter.secrets import roll_secretly
+from engine.nomic.interpreter.values import name_for
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.evaluation import Fault, NoValue, evaluate
-from engine.nomic.mechanics.expressions import Expression
-from engine.nomic.mechanics.structure import Step
-from engine.nomic.mechanics.values import Name
+from engine.nomic.mechanics.evaluation import Fault, NoValue, World, evaluate
+from engine.nomic.mechanics.expressions import Expression, path
+from engine.nomic.mechanics.structure import Modifier, Step
+from engine.nomic.mechanics.syntax import Term
+from engine.nomic.mechanics.things import NEIGHBOURS
+from engine.nomic.mechanics.values import Link, Name
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
@@ -27,19 +34,16 @@ class Runaway(Fault):
         self.rules = rules
 
 
-class PlayerId(str):
-    """A player, as the value of an expression."""
-
-
-class Group(str):
-    """A name whose fields are worked out only when read, such as `game`."""
+class Hidden(Fault):
+    """A card is being drawn, and this would need a secret that its viewer may not see."""
 
 
 class Scope(Struct, frozen=True):
     move: Move
     rule: Rule
     people: dict[str, str]  # player, actor, target
-    given: dict[str, Any] = {}  # by its event, dice and `let`s
+    given: dict[str, Any] = {}  # by its event, inputs, dice and `let`s
+    about: str = ""  # the proposal that is one of its inputs
 
     @property
     def game(self) -> Game:
@@ -48,12 +52,26 @@ class Scope(Struct, frozen=True):
     @property
     def proposal(self) -> Proposal | None:
         """The one that `proposal` and `player.ballot` are about."""
-        about = self.move.about
+        about = self.game.proposals.get(self.about) or self.move.about
         return self.game.proposals.get(about.id, about) if about else self.game.in_view
 
     def forked(self, **people: str) -> "Scope":
         """A copy whose dice and `let`s do not reach this one."""
-        return Scope(self.move, self.rule, self.people | people, dict(self.given))
+        return Scope(self.move, self.rule, self.people | people, dict(self.given), self.about)
+
+    def having(self, name: str, value: Any) -> "Scope":
+        if name in ("player", "target"):
+            return self.forked(**{name: str(value)})
+        return Scope(self.move, self.rule, self.people, self.given | {name: value}, self.about)
+
+    def has(self, name: str) -> bool:
+        return name in self.given or name in self.people
+
+    def value_of(self, name: str) -> Any:
+        return self.given[name] if name in self.given else PlayerId(self.people[name])
+
+    def under(self, rule: Rule) -> "Scope":
+        return Scope(self.move, rule, self.people, dict(self.given), self.about)
 
     def charge(self, steps: int) -> None:
         spent, number = self.move.steps, self.rule.number
@@ -65,13 +83,15 @@ class Scope(Struct, frozen=True):
             raise Runaway(why, {number})
         spent[number] += steps
 
-    def roll(self, spec: Spec) -> tuple[int, ...]:
+    def roll(self, spec: Spec, *, secretly: bool = False) -> tuple[int, ...]:
         self.charge(limits.STEPS_FOR_A_ROLL + 10 * spec.count)
+        if secretly:
+            return roll_secretly(self.move, spec)
         roller, purpose = self.people.get("player") or self.game.roller, f"rule {self.rule.label}"
         return self.move.roll(roller, purpose, purpose, spec).faces
 
     def value(self, expression: Expression) -> Any:
-        self.charge(expression.cost(max(len(self.game.players), len(self.given.get("dice", ())))))
+        self.charge(expression.cost)
         return evaluate(expression, _World(self))
 
     def number(self, expression: Expression) -> int:
@@ -89,12 +109,53 @@ class Scope(Struct, frozen=True):
             raise Fault(f"“{expression.source}” did not come out as true or false")
         return bool(value)
 
-    def players(self, expression: Expression) -> list[str]:
+    def may_hold(self, expression: Expression | None) -> bool:
+        """On a card, a condition that hangs on a secret must not give it away."""
+        try:
+            return self.holds(expression)
+        except Hidden:
+            return True
+
+    def holders(self, expression: Expression) -> list[str]:
+        """The players or things that it comes to. `none` is no one."""
         value = self.value(expression)
-        found = value if isinstance(value, list) else [value]
-        if not all(isinstance(each, PlayerId) for each in found):
+        found = [value] if isinstance(value, str) or not isinstance(value, Sequence) else value
+        self.charge(len(found))
+        if not all(isinstance(each, PlayerId | ThingId) for each in found):
             raise Fault(f"“{expression.source}” did not come out as a player")
-        return [*map(str, found)]
+        return [str(each) for each in found if each]
+
+    def aim(self, name: Name, aimed_at: Sequence[str]) -> list[tuple[str, Name]]:
+        """Each value that an effect's key stands for, with its holder."""
+        chosen = self.given.get(name.word) if name.personal else None
+        word = str(chosen) if isinstance(chosen, CounterName) else name.word
+        holders = [""] if name.shared else aimed_at if name.personal else self.holders(path(name.owner))
+        return [(holder, name_for(self.game, holder, word)) for holder in holders]
+
+    def passing(self, items: Sequence[Any], name: str, test: Expression | None) -> Sequence[Any]:
+        """Those of the items for which the test holds, when each is called by this name."""
+        if test is None or test.tree.value is True:
+            return items
+        terms = [*(test.tree.parts if test.tree.op == "&&" else [test.tree])]
+        # Most tests ask who owns a thing, which is known without going through them all.
+        owners = [t.parts[1] for t in terms if t.op == "==" and t.parts[0].path == f"{name}.owner"]
+        is_whole_kind = isinstance(items, Things) and items.ids is self.game.world.of_kind.get(items.kind)
+        if isinstance(items, Things) and is_whole_kind and owners and _is_plain(owners[0], name):
+            items = Things(items.kind, self.game.world.owned_by(self.value(path(owners[0].path)), items.kind))
+            if len(terms) == 1:
+                return items
+        world, kept = _World(self), []
+        self.charge(len(items) * (test.cost - limits.STEPS_FOR_AN_EXPRESSION + 4))
+        for item in items:
+            try:
+                kept += [item] if evaluate(test, world, {name: item}) is True else []
+            except Hidden:
+                kept.append(item)
+        return kept
+
+
+def _is_plain(term: Term, item: str) -> bool:
+    return bool(term.path) and not term.mentions(item)
 
 
 class Job(NamedTuple):
@@ -120,44 +181,139 @@ class Job(NamedTuple):
         return self.to[0]
 
 
-class _World:
-    """Serves one evaluation, during which nothing changes, so each field is worked out once."""
+class Adjustment(NamedTuple):
+    """What one modifier does to a number."""
+
+    rule: Rule
+    plus: int
+    percent: int
+
+    @classmethod
+    def by(cls, scope: Scope, rule: Rule, modifier: Modifier) -> "Adjustment":
+        plus = scope.number(modifier.plus) if modifier.plus else 0
+        return cls(rule, plus, max(0, scope.number(modifier.percent)) if modifier.percent else 100)
+
+
+def adjusted(number: int, adjustments: Sequence[Adjustment]) -> int:
+    """All the pluses, then all the percents, and one rounding up."""
+    exact = Fraction(number + sum(each.plus for each in adjustments))
+    for each in adjustments:
+        exact *= Fraction(each.percent, 100)
+    if abs(exact) > limits.LARGEST_NUMBER:
+        raise Fault("a number is too large")
+    return ceil(exact)
+
+
+class _World(World):
+    """Serves evaluations during which nothing changes, so each field is worked out once."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        self.known: dict[Any, Any] = {}
+        self.read: dict[Any, Any] = {}
+
+    def spend(self, steps: int) -> None:
+        self.scope.charge(steps)
+
+    def known(self) -> dict[int, Any]:
+        scope, move = self.scope, self.scope.move
+        grounds = move.worked_out[0]
+        if (
+            not grounds
+            or grounds[0] is not move.game
+            or grounds[1:] != (scope.rule, scope.about, move.about, move.closing, move.viewer)
+        ):
+            move.worked_out = (move.game, scope.rule, scope.about, move.about, move.closing, move.viewer), {}
+        return move.worked_out[1]
 
     def name(self, word: str) -> Any:
         scope = self.scope
         if word in scope.given:
             return scope.given[word]
-        if word not in self.known:
-            builtin = scope.move.vocabulary.names.get(word)
-            value = builtin.get(scope) if builtin and builtin.get else PlayerId(scope.people.get(word, ""))
-            if isinstance(value, PlayerId) and value not in scope.game.players:
-                raise Fault(f"there is nobody to be “{word}”")
-            self.known[word] = value
-        return self.known[word]
+        if word in scope.people:
+            value: Any = PlayerId(scope.people[word])
+        elif (value := self.read.get(word)) is None:
+            value = self.read[word] = self._name(word)
+        if isinstance(value, PlayerId) and value not in scope.game.players:
+            raise Fault(f"there is nobody to be “{word}”")
+        return value
+
+    def _name(self, word: str) -> Any:
+        scope = self.scope
+        if (builtin := scope.move.vocabulary.names.get(word)) and builtin.get:
+            scope.charge(2 * len(scope.game.players) if builtin.one else 2)
+            return builtin.get(scope)
+        if kind := scope.move.law.plurals.get(word):
+            return Things(kind, scope.game.world.of_kind.get(kind, ()))
+        raise Fault(f"there is nobody to be “{word}”" if builtin else f"no rule in force has “{word}”")
 
     def field(self, owner: Any, word: str) -> Any:
         if isinstance(owner, dict):
             value = owner.get(word)
-        elif (value := self.known.get(key := (type(owner), owner, word))) is None:
-            value = self.known[key] = self._field(owner, word)
+        elif isinstance(owner, Things):
+            value = ThingId(self.scope.game.world.first(owner.kind, word))
+        elif (value := self.read.get(key := (type(owner), owner, word))) is None:
+            value = self.read[key] = self._field(owner, word)
         if value is None:
             raise NoValue(f"no rule in force keeps “{word}”")
         return value
 
     def _field(self, owner: str, word: str) -> Any:
-        scope, move = self.scope, self.scope.move
+        scope, move, game = self.scope, self.scope.move, self.scope.game
+        if isinstance(owner, ThingId):
+            if owner not in game.world.things:
+                raise NoValue(f"“{word}” is asked of {'a thing that is gone' if owner else 'none'}")
+            return self._kept(owner, Name(word, game.world.things[owner].kind))
         if isinstance(owner, PlayerId):
-            player = move.game.players[owner]
             if (builtin := move.vocabulary.player.get(word)) and builtin.get:
-                return builtin.get(scope, player)
-            return player.values.get(word, 0) if Name(word) in move.law.values else None
+                return builtin.get(scope, game.players[owner])
+            return self._kept(owner, Name(word))
+        if not isinstance(owner, Group):
+            return None
         if (builtin := move.vocabulary.names[owner].fields.get(word)) and builtin.get:
             return builtin.get(scope)
-        return move.game.values.get(word) if Name(word, "game") in move.law.values else None
+        return self._kept("", Name(word, "game"))
+
+    def _kept(self, holder: str, name: Name) -> Any:
+        move, game = self.scope.move, self.scope.game
+        law = move.law
+        if declared := law.values.get(name) or law.of_things.get(name):
+            if move.viewer is not None and name in law.secrets and not game.sees(move.viewer, holder):
+                raise Hidden("it is secret")
+            value = game.held(holder, name)
+            if isinstance(declared, Link):
+                return pointer(game, value)
+            return 0 if value is None and name.personal else value
+        if name in law.formulas:
+            return self._formula(holder, name)
+        if holder and (kind := law.plurals.get(name.word)):
+            return Things(kind, game.world.owned_by(holder, kind))
+        if name.word == NEIGHBOURS and name.owner in law.things:
+            keys = law.things[name.owner].neighbours.get(game.world.things[holder].key, ())
+            self.spend(4 * len(keys))
+            return Things(name.owner, [*filter(None, (game.world.first(name.owner, key) for key in keys))])
+        return None
+
+    def _formula(self, holder: str, name: Name) -> Any:
+        """The rule that reads it pays for it."""
+        move, law = self.scope.move, self.scope.move.law
+        if move.depth >= limits.FORMULA_DEPTH:
+            raise Fault(f"formulas are worked out from one another more than {limits.FORMULA_DEPTH} deep")
+        rule, formula = law.formulas[name]
+        scope = Scope(move, self.scope.rule, {})
+        scope = scope if name.shared else scope.having(name.owner, pointer(move.game, holder))
+        move.depth += 1
+        try:
+            scope.charge(limits.STEPS_FOR_AN_EXPRESSION + len(law.modifiers))
+            value = scope.value(formula)
+            modifiers = (
+                pair for pair in law.modifiers_of(rule) if pair[1].value == name and type(value) is int
+            )
+            changes = [
+                Adjustment.by(scope, other, each) for other, each in modifiers if scope.holds(each.condition)
+            ]
+            return adjusted(value, changes) if changes else value
+        finally:
+            move.depth -= 1
 
 
 def rolled(spec: Spec, faces: tuple[int, ...]) -> dict[str, Any]:

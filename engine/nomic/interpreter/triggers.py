@@ -6,14 +6,16 @@ from functools import partial
 from typing import Any
 
 from engine.dice import DiceEvent
-from engine.nomic.interpreter import steps
+from engine.nomic.interpreter import secrets, steps
 from engine.nomic.interpreter.move import Mark, Move, NotRolledYet
+from engine.nomic.interpreter.pointers import ThingId, as_given, pointer
 from engine.nomic.interpreter.roster import judge_of
 from engine.nomic.interpreter.scope import Runaway, Scope
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.structure import Trigger
 from engine.nomic.mechanics.trigger_events import When
+from engine.nomic.mechanics.values import Name
 from engine.nomic.model import events as e
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Rule
@@ -75,7 +77,7 @@ def resume(move: Move, delayed: DelayedStep) -> None:
     else:
         step = next(step for step in mechanics.steps() if step.address == delayed.step)
     if all(key in move.game.players for key in delayed.people.values()):
-        scope = Scope(move, rule, delayed.people, dict(delayed.given))
+        scope = Scope(move, rule, delayed.people, as_given(delayed.given))
         guarded(move, rule, partial(steps.carry_out, [scope], step))
 
 
@@ -114,7 +116,10 @@ def guarded(move: Move, rule: Rule, work: Callable[[], None], chain: Chain = (),
 def _undo(move: Move, mark: Mark) -> None:
     """Rolls stay spent, or the manner of a failure would tell everyone the next roll."""
     rolls, used = [event for event in move.events[mark[1] :] if isinstance(event, DiceEvent)], move.used
+    secret_rolls = move.game.secrets.rolls
     move.rewind(mark)
+    if secret_rolls != move.game.secrets.rolls:
+        secrets.alter(move, rolls=secret_rolls)
     move.emit(*rolls)
     move.used = used
 
@@ -128,15 +133,24 @@ def _is_stopped(mover: str, before: Game, after: Game) -> bool:
 
 def react(move: Move, since: int, chain: Chain = ()) -> None:
     """Fires `value_changed` for the changes among the move's events from that position on."""
-    watchers = move.law.triggers.get(When.VALUE_CHANGED)
-    for event in move.events[since:] if watchers else ():
-        if isinstance(event, e.ValueChanged) and event.before is not None:
-            before, after = event.before, event.after
-            amount = after - before if isinstance(before, int) and isinstance(after, int) else 0
-            for rule, _, trigger in watchers or ():
-                if trigger.value == event.value:
-                    change = {"before": before, "after": after, "amount": amount}
-                    pull(move, rule, trigger, event.player, {"change": change}, chain)
+    watchers, whispers, move.whispers = move.law.triggers.get(When.VALUE_CHANGED), move.whispers, ()
+    for event in (*move.events[since:], *whispers) if watchers else ():
+        if not isinstance(event, e.ValueChanged | e.ThingChanged) or event.before is None:
+            continue
+        thing = move.game.world.things.get(event.thing) if isinstance(event, e.ThingChanged) else None
+        if id(event) in move.answered or not (thing or isinstance(event, e.ValueChanged)):
+            continue
+        move.answered[id(event)] = event  # a sealed order's changes lie within those of the rule that ran it
+        before, after = (pointer(move.game, v) if event.link else v for v in (event.before, event.after))
+        amount = after - before if isinstance(before, int) and isinstance(after, int) else 0
+        given: dict[str, Any] = {"change": {"before": before, "after": after, "amount": amount}}
+        if isinstance(event, e.ValueChanged):
+            name, player = event.value, event.player
+        elif thing:
+            name, player, given[thing.kind] = Name(event.word, thing.kind), "", ThingId(thing.id)
+        for rule, _, trigger in watchers or ():
+            if trigger.value == name:
+                pull(move, rule, trigger, player, given, chain)
 
 
 def report(move: Move, rule: Rule, fault: Fault) -> None:

@@ -4,129 +4,180 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from engine.dice import Spec
+from engine.nomic.mechanics.catalogue import Catalogue
+from engine.nomic.mechanics.declarations import check_declarations, taken
 from engine.nomic.mechanics.document import mistake, unknown
-from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.expressions import Expression, path
+from engine.nomic.mechanics.inputs import PLAIN_INPUTS, SHORT_FORMS
 from engine.nomic.mechanics.kinds import (
     FLAG,
+    HOLDER,
+    HOLDERS,
     NEEDS,
     NUMBER,
     PLAIN,
     PLAYER,
     PLAYERS,
+    POINTERS,
+    THINGS,
     Kind,
     Kinds,
     expect,
     group,
     list_of,
-    one_of,
 )
-from engine.nomic.mechanics.quantities import Order, Quota
-from engine.nomic.mechanics.structure import Action, Mechanics, Step, Trigger
+from engine.nomic.mechanics.structure import TOLLED, Action, Mechanics, Modifier, Party, Step, Throw, Trigger
 from engine.nomic.mechanics.syntax import KEYWORDS
-from engine.nomic.mechanics.values import ALWAYS_KEPT, VOTES, Counter, Label, Name
-from engine.nomic.mechanics.vocabulary import Builtin, Reach, Vocabulary
-
-EVERYTHING = Name("everything")  # in a `reset`
+from engine.nomic.mechanics.values import VOTES, Name
+from engine.nomic.mechanics.vocabulary import Reach, Vocabulary
 
 
 def check_names(mechanics: Mechanics, others: Iterable[Mechanics], vocabulary: Vocabulary) -> None:
     """Raises `Refused` at the first mistake. `others` would be in force beside these mechanics."""
     checker = Checker([mechanics, *others], vocabulary)
-    for name, place in mechanics.places.items():
-        if is_taken(name, vocabulary):
-            mistake(place, f"the name “{name}” is taken by the game itself. Choose another.")
-        if name in checker.counters and name in checker.labels:
-            mistake(place, f"“{name}” cannot be both a counter and a label.")
-    for setting, value in mechanics.settings.items():
-        if isinstance(value, Quota | Order) and value.counter:
-            checker.value(Name(value.counter), f"Mechanics ({setting})", checker.counters)
+    check_declarations(mechanics, checker, vocabulary)
     for action in mechanics.actions.values():
         checker.action(action)
     for trigger in mechanics.triggers:
         checker.trigger(trigger)
+    for modifier in mechanics.modifiers:
+        checker.modifier(modifier)
 
 
-def is_taken(name: Name, vocabulary: Vocabulary) -> bool:
-    return vocabulary.has(name) or name.word in (*KEYWORDS, EVERYTHING.word)
-
-
-class Checker:
-    def __init__(self, everything: list[Mechanics], vocabulary: Vocabulary) -> None:
-        declared = [pair for mechanics in everything for pair in mechanics.values.items()]
-        self.counters = {*ALWAYS_KEPT, *(name for name, value in declared if isinstance(value, Counter))}
-        self.labels: dict[Name, tuple[str, ...]] = {}
-        for name, value in declared:
-            if isinstance(value, Label):
-                self.labels[name] = self.labels.get(name, ()) + value.choices
-        self.values = dict.fromkeys(self.counters, NUMBER) | {n: one_of(*c) for n, c in self.labels.items()}
-        shared = {name.word: kind for name, kind in self.values.items() if name.shared}
-        personal = {name.word: kind for name, kind in self.values.items() if not name.shared}
-        self.player = Kind(PLAYER, {word: each.kind for word, each in vocabulary.player.items()} | personal)
-        names = vocabulary.names.items()
-        self._kinds = {word: replace(self._kind(each), newer=each.since > 1) for word, each in names}
-        self._kinds |= {
-            "game": group(**(self._kinds["game"].fields or {}) | shared),
-            "seats": group(**{name: self.player for each in everything for name in each.seats}),
-            "action": group(name=one_of(*(name for each in everything for name in each.actions))),
-        }
-        self._always = {word: self._kinds[word] for word, each in vocabulary.names.items() if each.get}
-
+class Checker(Catalogue):
     def trigger(self, trigger: Trigger) -> None:
         kinds = self._with(*trigger.gives)
-        if trigger.value:
-            self.value(trigger.value, trigger.body.place, self.values.keys() - {VOTES})
-            if trigger.value in self.labels:
-                kinds["change"] = group(before=self.values[trigger.value], after=self.values[trigger.value])
+        if name := trigger.value:
+            self.value(name, trigger.body.place, self.values.keys() - {VOTES})
+            kinds |= self.about(name)
+            if name not in self.counters:
+                kinds["change"] = group(before=self.values[name], after=self.values[name])
         self._step(trigger.body, kinds)
 
     def action(self, action: Action) -> None:
-        kinds = self._with("player", *action.inputs)
-        if action.choices:
-            kinds["choice"] = one_of(*action.choices)
-        _condition(action.target, self._with("player", "target"))
-        for bound in action.amount or ():
-            expect(bound, self._with("player"), NUMBER.name)
+        kinds = self._with("player")
+        if isinstance(action.who, Expression):
+            expect(action.who, kinds, PLAYER, HOLDER)
+        for asked in action.inputs:
+            if asked.name not in (*SHORT_FORMS, asked.kind) and (
+                asked.name in self.kinds or asked.name in kinds
+            ):
+                taken(asked.place, asked.name)
+            if asked.name in (*KEYWORDS, "player") or (action.queue and asked.name in ("owner", "action")):
+                taken(asked.place, asked.name)
+            if asked.is_a_thing and asked.kind not in self.things:
+                unknown(asked.place, "kind of input called", asked.kind, [*PLAIN_INPUTS, *self.things])
+            for counter in asked.choices if asked.kind == "counter" else ():
+                self.value(Name(counter), asked.place, self.counters)
+            for bound in asked.bounds or ():
+                expect(bound, kinds, NUMBER.name)
+            kinds[asked.name] = self.input(asked)
+            _condition(asked.condition, kinds)
         _condition(action.condition, kinds)
         self.amounts(action.cost, kinds)
-        self._step(action.body, kinds | self._rolling(action.roll))
+        if isinstance(action.approval, Expression):
+            expect(action.approval, kinds, PLAYER, HOLDER)
+        if action.queue:
+            kinds["order"] = self.holders[action.queue.name]
+        if action.priority:
+            expect(action.priority, kinds, NUMBER.name)
+        self._step(action.body, kinds | self._rolling(action.roll, kinds))
 
-    def amounts(self, amounts: Mapping[Name, Expression], kinds: Kinds) -> None:
+    def modifier(self, modifier: Modifier) -> None:
+        place, name = modifier.place, modifier.value
+        if name:
+            self.value(name, place, self.formulas, "formula")
+            if self.kind_of_formula(name, self.formulas[name]) is not NUMBER:
+                mistake(place, f"“{name}” is not a number, so it cannot be raised or lowered.")
+            if any(
+                each and name.word in each.fields
+                for each in (modifier.condition, modifier.plus, modifier.percent)
+            ):
+                mistake(place, f"a change to “{name}” cannot be worked out from “{name}” itself.")
+            kinds = self.always | self.about(name)
+        else:
+            kinds = self._modified(modifier)
+        _condition(modifier.condition, kinds)
+        for number in filter(None, (modifier.plus, modifier.percent)):
+            expect(number, kinds, NUMBER.name)
+        if modifier.of and not (modifier.of.of_a_thing or modifier.of.shared):
+            self.value(modifier.of, place, self.counters)
+        if modifier.instead:
+            self._step(modifier.instead, kinds)
+
+    def _modified(self, modifier: Modifier) -> Kinds:
+        known = [*TOLLED, *(word for action in self.actions for word in (action.name, *action.tags))]
+        for word in modifier.actions:
+            if word not in known:
+                unknown(modifier.place, "action or tag called", word, known)
+            is_the_kernels = word in TOLLED and all(word != action.name for action in self.actions)
+            if is_the_kernels and (modifier.instead or not (modifier.forbid or modifier.of)):
+                why = "can be forbidden, or given a price like cost: {plus: 2, of: points}."
+                mistake(modifier.place, f"“{word}” {why}")
+        inputs = self.inputs_of([action for action in self.actions if modifier.bears_on(action)])
+        return self._with("player", "action") | inputs
+
+    def amounts(self, amounts: Mapping[Name, Expression], kinds: Kinds, *parties: Party) -> None:
         for name, expression in amounts.items():
-            if name in self.labels:
-                mistake(expression.place, f"“{name}” is a label, so it can be set but not counted.")
-            self.value(name, expression.place, self.counters)
+            for party in parties or [None]:
+                held = self.slot(name, party, kinds, expression.place, counted=True)
+                if held is not NUMBER:
+                    sort = "link" if held.name in POINTERS else "label"
+                    mistake(expression.place, f"“{name}” is a {sort}, so it can be set but not counted.")
             expect(expression, kinds, NUMBER.name)
 
-    def value(self, name: Name, place: str, known: Iterable[Name]) -> None:
-        if name not in known:
-            unknown(place, "counter", str(name), map(str, known))
+    def slot(self, name: Name, party: Party, kinds: Kinds, place: str, *, counted: bool = False) -> Kind:
+        """The kind of the value that an effect's key names, where the step is aimed at `party`."""
+        if name.personal and name.word in kinds and kinds[name.word].is_counter:
+            return NUMBER
+        holder = self.holders["game"] if name.shared else self.player
+        if name.of_a_thing or (name.personal and isinstance(party, Expression)):
+            whose = replace(path(name.owner), place=place) if name.of_a_thing else party
+            assert isinstance(whose, Expression)
+            holder = expect(whose, kinds, *HOLDERS, PLAYERS, THINGS)
+            holder = holder.item or holder
+        if name.word in (holder.fields or {}) and Name(name.word, holder.of or name.owner) in self.formulas:
+            mistake(place, f"“{name}” is a formula, so nothing can set it. A rule can modify it.")
+        if name.word not in (kept := holder.kept or {}):
+            own = (Name(word, name.owner) for word, kind in kept.items() if kind is NUMBER or not counted)
+            everyones = (each for each in (self.counters if counted else self.values) if not each.of_a_thing)
+            unknown(place, "counter", str(name), map(str, own if holder.of else everyones))
+        return kept[name.word]
 
-    def _kind(self, builtin: Builtin) -> Kind:
-        """Its kind in this game, whose players have this game's values."""
-        if builtin.fields:
-            return group(**{word: self._kind(each) for word, each in builtin.fields.items()})
-        return {PLAYER: self.player, PLAYERS: list_of(self.player)}.get(builtin.kind.name, builtin.kind)
+    def value(self, name: Name, place: str, known: Iterable[Name], what: str = "counter") -> None:
+        if name not in known:
+            unknown(place, what, str(name), map(str, known))
 
     def _with(self, *names: str) -> Kinds:
         given = ("actor", *names) if "player" in names else names
-        return self._always | {name: self._kinds[name] for name in given}
+        return self.always | {name: self.kinds[name] for name in given if name in self.kinds}
 
-    def _rolling(self, spec: Spec | None) -> Kinds:
-        return {"dice": list_of(NUMBER, spec.count), "roll": self._kinds["roll"]} if spec else {}
+    def _rolling(self, dice: Spec | Throw | None, kinds: Kinds) -> Kinds:
+        for number in (dice.count, dice.sides) if isinstance(dice, Throw) else ():
+            expect(number, kinds, NUMBER.name)
+        length = dice.count if isinstance(dice, Spec) else 0
+        return {"dice": list_of(NUMBER, length), "roll": self.kinds["roll"]} if dice else {}
 
     def _step(self, step: Step, kinds: Kinds) -> None:
         if not step.certain:
             kinds = dict(kinds)  # its dice and names may never come to be, so later steps cannot use them
-        if step.each:
+        if step.among:
+            if step.among.source not in kinds and step.among.tree.op == "name":
+                plurals = (kind.plural for kind in self.things.values())
+                unknown(step.among.place, "choice", step.among.source, ["active", "everyone", *plurals])
+            each = expect(step.among, kinds, THINGS, PLAYERS).item
+            assert each
+            kinds[each.of or "player"] = each
+        elif step.each:
             kinds["player"] = self.player
         _condition(step.each, kinds)
         _condition(step.condition, kinds)
         self._steps(step.otherwise, kinds)
-        kinds |= self._rolling(step.roll)
+        kinds |= self._rolling(step.roll, kinds)
         for name, expression in step.let.items():
-            if name in (*self._kinds, *KEYWORDS):
-                mistake(expression.place, f"the name “{name}” is taken by the game itself. Choose another.")
-            kinds[name] = expect(expression, kinds, *PLAIN)
+            if name in (*self.kinds, *KEYWORDS):
+                taken(expression.place, name)
+            kinds[name] = expect(expression, kinds, *PLAIN, *POINTERS)
         self._parties(step, kinds)
         for effect in step.effects:
             effect.check(self, kinds, step)
@@ -139,14 +190,24 @@ class Checker:
 
     def _parties(self, step: Step, kinds: Kinds) -> None:
         for party in (step.to, step.payer):
+            if isinstance(party, Name) and party not in self.counters:
+                party = replace(path(str(party)), place=step.place) if party in self.links else party
             if isinstance(party, Name):
                 self.value(party, step.place, self.counters)
             elif party:
-                expect(party, kinds, PLAYER, PLAYERS)
+                of_things = bool(self.things) and Reach.PLAYERS not in step.by_reach
+                expect(
+                    party,
+                    kinds,
+                    PLAYER,
+                    PLAYERS,
+                    *[HOLDER] * bool(self.things),
+                    *(*HOLDERS[1:2], THINGS) * of_things,
+                )
         pays = any(effect.has_payer for effect in step.effects)
         changed = [name for effect in step.effects if not effect.has_payer for name in effect.changes()]
-        aimed = Reach.PLAYERS in step.by_reach or not all(name.shared for name in changed)
-        if isinstance(step.to, Name) and (aimed or not pays):
+        aimed = Reach.PLAYERS in step.by_reach or any(name.personal for name in changed)
+        if isinstance(step.to, Name) and step.to not in self.links and (aimed or not pays):
             why = f"“to: {step.to}” goes with a transfer alone. Or write add: {{{step.to}: 5}}."
             mistake(step.place, why)
         if ((aimed and not step.to) or (pays and not (step.to and step.payer))) and "player" not in kinds:

@@ -1,4 +1,4 @@
-"""Expressions: a subset of CEL whose cost is known before it runs.
+"""Expressions: a subset of CEL that is charged for its work before it does it.
 
 Nothing can build a large value: `kinds` lets `+` add only numbers and `map` yield only plain values, a list
 literal holds only constants, and there are no map literals.
@@ -12,7 +12,7 @@ from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.syntax import FUNCTIONS, LOOPS, SEARCHES, Term, parse
 
-_STEPS_FOR_A_WORD_SEARCH = 400  # through the longest wording that a proposal can have
+_ABOUT_NOBODY = {"players", "everyone", "game", "current", "seats"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +37,28 @@ class Expression:
         """Written with a minus sign in front."""
         return self.tree.op == "neg" or (self.tree.number or 0) < 0
 
-    def cost(self, list_length: int) -> int:
-        """An upper bound on the work of one evaluation, in steps."""
-        if self.tree.op == "const":
-            return 1
-        records = sum(list_length if root in ("players", "everyone") else 1 for root in self.roots)
-        reading = records * (2 + len(self.fields))
-        return limits.STEPS_FOR_AN_EXPRESSION + reading + _cost(self.tree, list_length)
+    @property
+    def size(self) -> Term:
+        """Without that sign."""
+        tree = self.tree
+        return (
+            tree.parts[0]
+            if tree.op == "neg"
+            else Term("const", value=-(tree.number or 0))
+            if self.is_negated
+            else tree
+        )
+
+    @cached_property
+    def cost(self) -> int:
+        """In steps, less what its loops and lists are charged as it runs."""
+        return 1 if self.tree.op == "const" else limits.STEPS_FOR_AN_EXPRESSION + cost_of(self.tree)
+
+    @cached_property
+    def alike_for_all(self) -> frozenset[int]:
+        """The ids of its looping parts that come out the same whichever player it is about."""
+        looping = (term for term in self.tree.walk() if any(part.op in LOOPS for part in term.walk()))
+        return frozenset(id(term) for term in looping if _free_names(term) <= _ABOUT_NOBODY)
 
 
 def expression(node: Node) -> Expression:
@@ -67,21 +82,21 @@ def _loop_depth(term: Term) -> int:
     return max(map(_loop_depth, term.parts), default=0)
 
 
+@lru_cache(maxsize=1024)
+def path(dotted: str) -> Expression:
+    """Whose value an effect's key names, like the “gift” of “gift.owner”."""
+    return scan(dotted, Node("Mechanics", dotted, limited=False))
+
+
 @lru_cache(maxsize=4096)
-def _cost(term: Term, list_length: int) -> int:
-    costs = [_cost(part, list_length) for part in term.parts]
+def cost_of(term: Term) -> int:
     if term.op in LOOPS:
-        return costs[0] + _length(term.parts[0], list_length) * (2 + costs[1])
-    if term.op in (*FUNCTIONS, "in") and term.parts:
-        return sum(costs) + limits.STEPS_FOR_AN_EXPRESSION + _length(term.parts[-1], list_length)
-    if term.op == "mentions":
-        return sum(costs) + _STEPS_FOR_A_WORD_SEARCH
-    return sum(costs) + (limits.STEPS_FOR_AN_EXPRESSION if term.op in SEARCHES else 1)
+        return 2 + cost_of(term.parts[0])
+    own = 4 if term.op in (*FUNCTIONS, *SEARCHES) else 2 if term.op == "." else 1
+    return own + sum(map(cost_of, term.parts))
 
 
-def _length(term: Term, list_length: int) -> int:
+def _free_names(term: Term) -> set[str]:
     if term.op in LOOPS:
-        return _length(term.parts[0], list_length)
-    if term.op == "?":
-        return max(_length(part, list_length) for part in term.parts[1:])
-    return len(term.parts) if term.op == "list" else list_length if term.op == "name" else 0
+        return _free_names(term.parts[0]) | (_free_names(term.parts[1]) - {term.word})
+    return {term.word} if term.op == "name" else set().union(*map(_free_names, term.parts))

@@ -1,6 +1,7 @@
 """Works out what kind of value an expression has, and refuses one that mixes kinds or names nothing."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import NoReturn, TypeAlias
 
 from engine.nomic.mechanics.document import mistake, unknown
@@ -19,11 +20,18 @@ class Kind:
     choices: tuple[str, ...] = ()  # all that this text can be, if that is known
     length: int = 0  # of a list, if that is known
     newer: bool = False  # of a name that came after the first language, which a loop may take for its own
+    of: str = ""  # which kind of thing
+    kept: Kinds | None = None  # those of its fields that an effect can change
+    is_counter: bool = False  # text that names one
 
 
 NUMBER, TEXT, FLAG = Kind("a number"), Kind("text"), Kind("true or false")
 PLAYER, PLAYERS, NUMBERS = "a player", "a list of players", "a list of numbers"
 PLAIN = (NUMBER.name, TEXT.name, FLAG.name)
+THING, THINGS, HOLDER = "a thing", "a list of things", "a player or a thing"
+NOBODY, POST = Kind("none"), Kind("a post")  # a post can be searched, and never kept
+HOLDERS = (PLAYER, THING, HOLDER)
+POINTERS = (*HOLDERS, NOBODY.name)
 
 NEEDS = {
     "player": "this event is not about one player. Add “for: true” to run it for each.",
@@ -37,17 +45,17 @@ NEEDS = {
     "choice": "“choice” needs an action with a “choice”.",
 }
 
-_LISTS = {NUMBER.name: NUMBERS, TEXT.name: "a list of texts", PLAYER: PLAYERS}
+_LISTS = {NUMBER.name: NUMBERS, TEXT.name: "a list of texts", PLAYER: PLAYERS, THING: THINGS}
 _TAKES: dict[str, tuple[list[tuple[str, ...]], Kind]] = {
-    **dict.fromkeys(("+", "-", "*", "/", "%", *ROUNDINGS), ([(NUMBER.name, NUMBER.name)], NUMBER)),
+    **dict.fromkeys(("+", "-", "*", "/", "%", "pow", *ROUNDINGS), ([(NUMBER.name, NUMBER.name)], NUMBER)),
     **dict.fromkeys(("<", "<=", ">", ">="), ([(NUMBER.name, NUMBER.name)], FLAG)),
-    **dict.fromkeys(("==", "!="), ([(name, name) for name in (*PLAIN, PLAYER)], FLAG)),
+    **dict.fromkeys(("==", "!="), ([*((name, name) for name in PLAIN), *product(POINTERS, POINTERS)], FLAG)),
     **dict.fromkeys(("min", "max"), ([(NUMBER.name, NUMBER.name), (NUMBERS,)], NUMBER)),
-    **dict.fromkeys(("neg", "abs"), ([(NUMBER.name,)], NUMBER)),
-    **dict.fromkeys(SEARCHES, ([(TEXT.name, TEXT.name)], FLAG)),
-    "in": ([*_LISTS.items()], FLAG),
+    **dict.fromkeys(("neg", "abs", "sqrt"), ([(NUMBER.name,)], NUMBER)),
+    **dict.fromkeys(SEARCHES, ([(TEXT.name, TEXT.name), (POST.name, TEXT.name)], FLAG)),
+    "in": ([*_LISTS.items(), (HOLDER, PLAYERS), (HOLDER, THINGS)], FLAG),
     "sum": ([(NUMBERS,)], NUMBER),
-    "count": ([(name,) for name in (*_LISTS.values(), TEXT.name)], NUMBER),
+    "count": ([(name,) for name in (*_LISTS.values(), TEXT.name, POST.name)], NUMBER),
     "rank": ([(NUMBER.name, NUMBERS)], NUMBER),
 }
 
@@ -96,6 +104,8 @@ class _Inference:
             if wrong := set(names) - {FLAG.name}:
                 self.fail(f"“{term.op}” takes true or false, and is given {min(wrong)}")
             return FLAG
+        if term.op == "?" and names[0] == FLAG.name and {*names[1:]} <= {*POINTERS}:
+            return next((kind for kind in kinds[1:] if kind is not NOBODY), NOBODY)
         if term.op == "?":
             if names[0] != FLAG.name or names[1] != names[2] or kinds[1].name == group().name:
                 self.fail("“a ? b : c” takes a condition and then two values of one kind")
@@ -108,7 +118,8 @@ class _Inference:
             return self._item(term.parts[1], *kinds)
         forms, result = _TAKES[term.op]
         if names not in forms:
-            takes = "two values of one kind" if term.op in ("==", "!=") else ", or ".join(map(listed, forms))
+            usual = (form for form in forms if not {*form} & {POST.name, HOLDER, THINGS})
+            takes = "two values of one kind" if term.op in ("==", "!=") else ", or ".join(map(listed, usual))
             sign = term.op.replace("neg", "-")
             self.fail(f"“{sign}” takes {takes}, and is given {listed(names) or 'nothing'}")
         if term.op in (*COMPARISONS, "in"):
@@ -133,6 +144,12 @@ class _Inference:
         owner = self.kind(term.parts[0], known)
         if owner.name == PLAYERS:
             self.fail(f"to get each player's {term.word}, write players.map(p, p.{term.word})")
+        if (
+            owner.item
+            and owner.item.of
+            and term.word in (owner.item.fields or {}).keys() - (owner.fields or {})
+        ):
+            self.fail(f"to get the {term.word} of each, write {term.parts[0].path}.map(x, x.{term.word})")
         if owner.fields is None:
             self.fail(f"{owner.name} has no “{term.word}”")
         if term.word not in owner.fields:
@@ -156,6 +173,8 @@ class _Inference:
         return list_of(items.item) if term.op == "filter" else FLAG
 
     def _item(self, position: Term, items: Kind, index: Kind) -> Kind:
+        if items.name in HOLDERS and index.is_counter:
+            return NUMBER
         if not items.item or index.name != NUMBER.name:
             self.fail("[ ] picks an item of a list by its position, like dice[0]")
         if position.number is not None and not 0 <= position.number < (items.length or position.number + 1):

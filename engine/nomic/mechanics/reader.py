@@ -4,16 +4,29 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import time
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
+from engine.dice import Spec
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node, mistake, unknown
-from engine.nomic.mechanics.evaluation import Fault, World, evaluate
+from engine.nomic.mechanics.evaluation import constant
 from engine.nomic.mechanics.expressions import Expression, expression
+from engine.nomic.mechanics.inputs import choices, read_inputs
 from engine.nomic.mechanics.settings import SETTINGS
-from engine.nomic.mechanics.structure import PHASES, WEEKDAYS, Action, Mechanics, Party, Step, Trigger
+from engine.nomic.mechanics.structure import (
+    PHASES,
+    WEEKDAYS,
+    Action,
+    Mechanics,
+    Modifier,
+    Party,
+    Step,
+    Throw,
+    Trigger,
+)
+from engine.nomic.mechanics.things import queue_called, read_kind
 from engine.nomic.mechanics.trigger_events import EVENTS
-from engine.nomic.mechanics.values import Counter, Declared, Label, Name
+from engine.nomic.mechanics.values import TEXT_LABEL, Counter, Declared, Label, Link, Name
 from engine.nomic.mechanics.vocabulary import Effect, Reach
 from engine.words import listed
 
@@ -22,14 +35,20 @@ Entries = dict[str, Node]
 
 SECTIONS = (
     *("settings", "counters", "labels", "seats", "actions", "triggers"),
+    *("things", "links", "formulas", "modifies", "secret", "quiet"),
     *("overrides", "yields", "protects", "appoints"),
 )
-STEP_KEYS = ("for", "random", "among", "if", "after", "roll", "let", "do", "else", "to", "from")
+STEP_KEYS = ("for", "random", "among", "if", "after", "roll", "let", "do", "else", "to", "from", "secretly")
 ACTION_KEYS = (
     *("label", "who", "during", "instead_of", "if", "cost", "limit", "cooldown"),
     *("target", "amount", "choice", "roll", "approval", "do"),
+    *("inputs", "tags", "sealed", "priority"),
 )
+MODIFIER_KEYS = ("action", "value", "if", "forbid", "cost", "instead", "plus", "percent")
+# In `set`, these stand for a player or a thing, unless they are choices of the label that is set.
+POINTER_WORDS = ("player", "actor", "target", "current", "created", "order", "none")
 OFFICERS = ("admin", "scribe", "judge")
+_LONGEST_PATH = 5
 
 
 class Reader:
@@ -43,32 +62,86 @@ class Reader:
         parts = _sections(root)
         values: dict[Name, Declared] = {}
         places: dict[Name, str] = {}
-        for section, declared in (("counters", lambda node: Counter(node.number())), ("labels", _label)):
+        sections: dict[str, Callable[[Node], Declared]] = {
+            "counters": lambda node: Counter(node.number()),
+            "labels": self._label,
+            "links": lambda node: Link(node.text()),
+        }
+        for section, declared in sections.items():
             for name, node in value_entries(parts.get(section)).items():
                 if name in values:
-                    node.fail(f"“{name}” cannot be both a counter and a label.")
+                    both = f"{type(values[name]).__name__.lower()} and a {section[:-1]}"
+                    node.fail(f"“{name}” cannot be both a {both}.")
                 values[name], places[name] = declared(node), node.place
+        formulas = value_entries(parts.get("formulas"))
+        things = {name: read_kind(name, node) for name, node in named_entries(parts.get("things")).items()}
+        actions = {
+            name: self._action(name, node) for name, node in named_entries(parts.get("actions")).items()
+        }
+        things |= {action.queue.name: action.queue for action in actions.values() if action.queue}
+        # A sealed order is a thing, and all that it holds is secret.
+        of_orders = {
+            Name(word, action.queue.name): kept
+            for action in actions.values()
+            if action.queue
+            for word, kept in (("action", TEXT_LABEL), *((each.name, each.as_kept) for each in action.inputs))
+        }
         settings, following = _optional(parts, "settings", lambda node: _settings(node, values)) or ({}, {})
         seats = named_entries(parts.get("seats"))
         mechanics = Mechanics(
             settings,
-            values,
+            {name: declared for name, declared in values.items() if not name.of_a_thing},
             seats={name: node.text(limits.LABEL_LENGTH) for name, node in seats.items()},
-            actions={
-                name: self._action(name, node) for name, node in named_entries(parts.get("actions")).items()
-            },
+            actions=actions,
             triggers=_addressed(parts, "triggers", self._trigger),
             overrides=_listed(parts, "overrides", lambda node: node.number(-99_999, 99_999)),
             yields=_listed(parts, "yields", lambda node: node.number(-99_999, 99_999)),
             protects=_word(parts, "protects", "winning_by_points", "adoption"),
             appoints=_word(parts, "appoints", "scribe"),
             following=following,
-            places=places | {Name(name): node.place for name, node in seats.items()},
+            places=places
+            | {name: node.place for name, node in (formulas | value_entries(parts.get("seats"))).items()},
+            things=things,
+            of_things=of_orders | {name: declared for name, declared in values.items() if name.of_a_thing},
+            formulas={name: expression(node) for name, node in formulas.items()},
+            modifiers=_addressed(parts, "modifies", self._modifier),
+            secrets=frozenset(of_orders).union(_optional(parts, "secret", _names) or ()),
+            quiet=_optional(parts, "quiet", _names) or frozenset(),
         )
         if len(seats) > limits.SEATS_IN_A_RULE:
             parts["seats"].past_limit(f"a rule can have at most {limits.SEATS_IN_A_RULE} seats.")
         _check_timing(mechanics)
         return mechanics
+
+    def _label(self, node: Node) -> Label:
+        if node.value == "text" and self.language > 1:
+            return TEXT_LABEL
+        found = choices(node)
+        return Label(found[0], found)
+
+    def _modifier(self, node: Node, address: str) -> Modifier:
+        parts = node.entries(MODIFIER_KEYS)
+        if ("action" in parts) == ("value" in parts):
+            node.fail("say what this modifies: an “action”, by its name or its tag, or a formula's “value”.")
+        ways = ("forbid", "cost", "instead") if "action" in parts else ("plus", "percent")
+        given = parts.keys() - {"action", "value", "if"}
+        if not given or given - {*ways} or (len(given) > 1 and "action" in parts):
+            node.fail(f"give one of {listed((f'“{way}”' for way in ways), 'or')}.")
+        change = parts["cost"].entries(("plus", "percent", "of")) if "cost" in parts else parts
+        if "cost" in parts and not change.keys() & {"plus", "percent"}:
+            parts["cost"].fail("say how the cost changes, like {plus: 2} or {percent: 50}.")
+        steps = _addressed(parts, "instead", self._step, f"{address}.")
+        return Modifier(
+            node.place,
+            actions=_listed(parts, "action", Node.text),
+            value=_optional(parts, "value", lambda node: Name.written(node.text())),
+            condition=_optional(parts, "if", expression),
+            forbid=_optional(parts, "forbid", lambda node: node.text(limits.ANNOUNCEMENT_LENGTH)) or "",
+            plus=_optional(change, "plus", expression),
+            percent=_optional(change, "percent", expression),
+            of=_optional(change, "of", lambda node: Name.written(node.text())),
+            instead=Step(node.place, address, do=steps) if "instead" in parts else None,
+        )
 
     def _trigger(self, node: Node, address: str) -> Trigger:
         if "when" not in node.entries():
@@ -84,7 +157,7 @@ class Reader:
         return Trigger(
             when,
             self._step(replace(node, value={k: v for k, v in parts.items() if k not in own}), address),
-            value=_optional(parts, "value", lambda node: Name.spelt(node.text())),
+            value=_optional(parts, "value", lambda node: Name.written(node.text())),
             wait=_optional(parts, "time", quantities.duration),
             at=quantities.time_of_day(parts["at"]) if "at" in parts else time(9),
             weekday=_optional(parts, "on", lambda day: WEEKDAYS.index(day.word(*WEEKDAYS))),
@@ -97,25 +170,33 @@ class Reader:
         approval, share = _optional(parts, "approval", _approval) or ("", None)
         if approval == "target" and "target" not in parts:
             parts["approval"].fail("approval by the target needs “target: true”.")
+        inputs = read_inputs(parts, named_entries(parts.get("inputs")))
+        self.variables |= {each.name for each in inputs}
+        queue = _optional(parts, "sealed", lambda node: queue_called(_name(node.text(), node), node.place))
+        if queue and (clash := parts.keys() & {"approval", "instead_of"}):
+            node.fail(f"a sealed action cannot have “{min(clash)}”, which would give it away.")
+        if "priority" in parts and not queue:
+            parts["priority"].fail("“priority” goes with “sealed”.")
         label = _optional(parts, "label", lambda node: node.text(limits.LABEL_LENGTH))
         return Action(
             name,
             label or name.replace("_", " ").capitalize(),
             node.place,
             Step(node.place, address, do=_addressed(parts, "do", self._step, f"{address}.")),
-            who=_word(parts, "who", "anyone", "current", "others", *OFFICERS) or "anyone",
+            who=_person(parts, "who", "anyone", "current", "others", *OFFICERS) or "anyone",
             during=_listed(parts, "during", lambda phase: phase.word(*PHASES)),
             instead_of=_word(parts, "instead_of", "points_roll", "proposal"),
             condition=_optional(parts, "if", expression),
-            cost=prices(parts.get("cost")),
+            cost=prices(parts.get("cost"), anywhere=True),
             limit=_optional(parts, "limit", quantities.limit),
             cooldown=_optional(parts, "cooldown", quantities.turns_or_duration),
-            target=_optional(parts, "target", expression),
-            amount=_optional(parts, "amount", _bounds),
-            choices=_optional(parts, "choice", _choices) or (),
+            inputs=inputs,
             roll=_optional(parts, "roll", quantities.dice),
             approval=approval,
             share=share,
+            tags=_listed(parts, "tags", lambda node: _name(node.text(), node)),
+            queue=queue,
+            priority=_optional(parts, "priority", expression),
         )
 
     def _step(self, node: Node, address: str) -> Step:
@@ -126,15 +207,18 @@ class Reader:
         effects = tuple(kind.read(parts[key], self) for key, kind in self.effects.items() if key in parts)
         if "to" in parts and not any(effect.reach in (Reach.VALUES, Reach.PLAYERS) for effect in effects):
             node.fail("“to” goes beside the effect that it aims, such as “add”.")
+        among = parts["among"].text().lower() if "among" in parts else "active"
         return Step(
             node.place,
             address,
             each=_optional(parts, "for", expression) or _optional(parts, "random", expression),
             pick_one="random" in parts,
-            among_everyone=_word(parts, "among", "active", "everyone") == "everyone",
+            among_everyone=among == "everyone",
+            among=None if among in ("active", "everyone") else expression(parts["among"]),
+            secretly=bool(_optional(parts, "secretly", Node.flag)),
             condition=_optional(parts, "if", expression),
             after=_optional(parts, "after", quantities.turns_or_duration),
-            roll=_optional(parts, "roll", quantities.dice),
+            roll=_optional(parts, "roll", _throw),
             let=let,
             to=_optional(parts, "to", _party),
             payer=_optional(parts, "from", _party),
@@ -153,6 +237,8 @@ class Reader:
             node.fail("“else” goes beside an “if”, in a step with no “random”.")
         if "among" in keys and not keys & {"for", "random"}:
             node.fail("“among” goes with “for” or “random”.")
+        if "secretly" in keys and not keys & {"roll", "random"}:
+            node.fail("“secretly” goes with “roll” or “random”.")
         if (payments := keys.intersection(paying)) and not keys & {"to", "from"}:
             node.fail(f"a {min(payments)} needs “to” or “from”.")
         if "from" in keys and not payments:
@@ -160,46 +246,43 @@ class Reader:
 
 
 def named_entries(node: Node | None, *, shared: bool = False) -> Entries:
-    """Entries under names of the players' choosing. With `shared`, one may be the game's."""
+    """Entries under names of the players' choosing. With `shared`, one may be the game's or a thing's."""
     entries = node.entries() if node else {}
-    longest = limits.NAME_LENGTH
-    form = f"a name is up to {longest} small letters, digits and underscores, starting with a letter."
     for name, entry in entries.items():
         if whose := re.fullmatch(r"(?:player|actor|target|current)\.(\w{1,40})", name):
             entry.fail(f"write just “{whose[1]}”. An effect is on “player”, unless a “to” aims it elsewhere.")
-        word = Name.spelt(name).word if shared else name
-        if not re.fullmatch(r"[a-z][a-z0-9_]*", word):
-            entry.fail(form)
-        if len(word) > limits.NAME_LENGTH:
-            entry.past_limit(form)
+        *path, word = name.split(".") if shared else [name]
+        if len(path) > _LONGEST_PATH or not all(re.fullmatch(r"[a-z]\w*", each, re.ASCII) for each in path):
+            entry.fail("write whose value it is with dots, like game.pot or gift.owner.")
+        _name(word, entry)
     return entries
 
 
+def _name(word: str, node: Node) -> str:
+    longest = limits.NAME_LENGTH
+    form = f"a name is up to {longest} small letters, digits and underscores, starting with a letter."
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", word):
+        node.fail(form)
+    if len(word) > longest:
+        node.past_limit(form)
+    return word
+
+
 def value_entries(node: Node | None, *, shared: bool = True) -> dict[Name, Node]:
-    return {Name.spelt(name): entry for name, entry in named_entries(node, shared=shared).items()}
+    return {Name.written(name): entry for name, entry in named_entries(node, shared=shared).items()}
 
 
 def amounts(node: Node | None, *, shared: bool = False) -> dict[Name, Expression]:
     return {name: expression(entry) for name, entry in value_entries(node, shared=shared).items()}
 
 
-def prices(node: Node | None) -> dict[Name, Expression]:
+def prices(node: Node | None, *, anywhere: bool = False) -> dict[Name, Expression]:
     """Amounts that can never be below zero. One that always would be is caught before it is voted on."""
-    found = amounts(node)
+    found = amounts(node, shared=anywhere)
     for name, entry in value_entries(node).items():
-        if (_constant(found[name]) or 0) < 0 or found[name].source == "-amount":
+        if (constant(found[name]) or 0) < 0 or found[name].source == "-amount":
             entry.past_limit("this cannot be below zero. Leave out the minus sign or, to give, use “add”.")
     return found
-
-
-def _constant(written: Expression) -> int | None:
-    if written.roots:
-        return None
-    try:
-        value = evaluate(written, cast(World, None))  # it names nothing
-    except (Fault, TypeError):  # the checker, or the first use, says what is wrong with it
-        return None
-    return value if type(value) is int else None
 
 
 def _sections(root: Node) -> Entries:
@@ -216,10 +299,12 @@ def _settings(section: Node, values: dict[Name, Declared]) -> tuple[dict[str, An
     """Each setting's value at first, and the game's values that some of them follow."""
     settings, following = {}, {}
     for key, node in section.entries(SETTINGS, "setting").items():
-        if not (name := Name.spelt(node.text())).shared:
+        if not (name := Name.spelt(node.text())).shared or (
+            key == "judge" and not isinstance(values.get(name), Label)
+        ):
             settings[key] = SETTINGS[key].read(node)
             continue
-        if isinstance(label := values.get(name), Label):
+        if isinstance(label := values.get(name), Label) and label.choices:
             each = [SETTINGS[key].read(replace(node, value=choice)) for choice in label.choices]
             settings[key], following[key] = each[0], name
             continue
@@ -263,10 +348,10 @@ def _addressed(
     return tuple(reader(item, f"{within}{key}.{index}") for index, item in enumerate(items))
 
 
-def _approval(node: Node) -> tuple[str, quantities.Share | None]:
+def _approval(node: Node) -> tuple[str | Expression, quantities.Share | None]:
     if isinstance(node.value, dict) and "vote" in node.entries(("vote",)):
         return "vote", quantities.share(node.value["vote"])
-    who = node.word("target", "vote", *OFFICERS)
+    who = _person({"approval": node}, "approval", "target", "vote", *OFFICERS)
     return who, quantities.MAJORITY if who == "vote" else None
 
 
@@ -274,26 +359,21 @@ def _party(node: Node) -> Party:
     return Name.spelt(node.text()) if re.fullmatch(r"game\.\w+", node.text()) else expression(node)
 
 
-def _choices(node: Node) -> tuple[str, ...]:
-    choices = tuple(item.text(limits.LABEL_LENGTH) for item in node.items())
-    form = f"give from 1 to {limits.CHOICES} different choices, like [Town, Forest]."
-    if not choices or len({choice.casefold() for choice in choices}) < len(choices):
-        node.fail(form)
-    if len(choices) > limits.CHOICES:
-        node.past_limit(form)
-    return choices
+def _throw(node: Node) -> Spec | Throw:
+    if not isinstance(node.value, dict):
+        return quantities.dice(node)
+    parts = node.entries(("count", "sides"))
+    if "sides" not in parts:
+        node.fail("dice that vary need their “sides”, like {count: player.farms, sides: 6}.")
+    return Throw(expression(parts.get("count", replace(node, value="1"))), expression(parts["sides"]))
 
 
-def _label(node: Node) -> Label:
-    choices = _choices(node)
-    return Label(choices[0], choices)
+def _person(parts: Entries, key: str, *words: str) -> str | Expression:
+    """One of these words, or a link that holds whoever has an office."""
+    if key in parts and isinstance(parts[key].value, str) and "." in parts[key].text():
+        return expression(parts[key])
+    return _word(parts, key, *words)
 
 
-def _bounds(node: Node) -> tuple[Expression, Expression]:
-    parts = node.entries(("min", "max"))
-    if "max" not in parts:
-        node.fail("an amount needs a “max”, like {min: 1, max: player.points}.")
-    least, most = expression(parts.get("min", replace(node, value="1"))), expression(parts["max"])
-    if (low := _constant(least)) is not None and (high := _constant(most)) is not None and low > high:
-        node.past_limit(f"no amount is at least {low:,} and at most {high:,}.")
-    return least, most
+def _names(node: Node) -> frozenset[Name]:
+    return frozenset(Name.written(item.text()) for item in node.items())

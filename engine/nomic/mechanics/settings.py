@@ -107,6 +107,24 @@ def _newcomers(node: Node) -> Share | str:
     return "anyone" if node.text().lower() == "anyone" else quantities.share(node)
 
 
+_JUDGES = {
+    "previous_player": "The Judge is the player whose turn came before the current one",
+    "admin": "The Admin is the Judge",
+    "scribe": "The Scribe is the Judge",
+    "elected": "The Judge is whoever last won an election for Judge, and until then the Admin",
+}
+
+
+def _judge(node: Node) -> str:
+    return node.text() if re.fullmatch(r"game\.[a-z][a-z0-9_]*", node.text()) else node.word(*_JUDGES)
+
+
+def _office_judges(link: str) -> str:
+    return (
+        f"The Judge is the {link.removeprefix('game.').replace('_', ' ')}, or the Admin while there is none"
+    )
+
+
 def _pool(node: Node) -> Spec | int:
     return quantities.dice(node) if "d" in node.text().lower() else node.number(0, 1_000)
 
@@ -353,12 +371,7 @@ class Settings(Struct, frozen=True):
     threshold_for_motions: Share = _setting(
         MAJORITY, quantities.share, "A motion carries if {} of the players who take a side are in favour"
     )
-    judge: str = _choice(
-        previous_player="The Judge is the player whose turn came before the current one",
-        admin="The Admin is the Judge",
-        scribe="The Scribe is the Judge",
-        elected="The Judge is whoever last won an election for Judge, and until then the Admin",
-    )
+    judge: str = _setting("previous_player", _judge, "", _JUDGES, reword=_office_judges)
     overrule: Share | None = _setting(
         None,
         quantities.share,

@@ -9,8 +9,10 @@ from typing import Any, Literal, TypeVar
 
 from engine.dice import Spec
 from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.inputs import Input
 from engine.nomic.mechanics.quantities import Limit, Share, Turns
 from engine.nomic.mechanics.settings import SETTINGS
+from engine.nomic.mechanics.things import KindOfThing
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.values import Declared, Label, Name
 from engine.nomic.mechanics.vocabulary import Effect, Reach
@@ -31,6 +33,14 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 
 
 @dataclass(frozen=True, eq=False)
+class Throw:
+    """Dice whose number and size are worked out."""
+
+    count: Expression
+    sides: Expression
+
+
+@dataclass(frozen=True, eq=False)
 class Step:
     """One item of a `do` list. Its parts run in the order of these fields."""
 
@@ -39,9 +49,11 @@ class Step:
     each: Expression | None = None  # `for`, or `random`
     pick_one: bool = False
     among_everyone: bool = False
+    among: Expression | None = None  # things, in place of players
+    secretly: bool = False  # its dice are shown to nobody
     condition: Expression | None = None
     after: Turns | timedelta | None = None  # puts off all that follows
-    roll: Spec | None = None
+    roll: Spec | Throw | None = None
     let: dict[str, Expression] = field(default_factory=dict)
     to: Party = None
     payer: Party = None  # `from`
@@ -76,7 +88,7 @@ class Trigger:
 
     @property
     def gives(self) -> tuple[str, ...]:
-        about_a_player = self.when.value.player and not (self.value and self.value.shared)
+        about_a_player = self.when.value.player and (not self.value or self.value.personal)
         return ("player", *self.when.value.gives) if about_a_player else self.when.value.gives
 
 
@@ -86,24 +98,50 @@ class Action:
     label: str
     place: str
     body: Step
-    who: str = "anyone"
+    who: str | Expression = "anyone"
     during: tuple[str, ...] = ()
     instead_of: str = ""
     condition: Expression | None = None
     cost: dict[Name, Expression] = field(default_factory=dict)
     limit: Limit | None = None
     cooldown: Turns | timedelta | None = None
-    target: Expression | None = None  # which other players may be chosen
-    amount: tuple[Expression, Expression] | None = None  # least, most
-    choices: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = ()
     roll: Spec | None = None
-    approval: str = ""
+    approval: str | Expression = ""
     share: Share | None = None  # what `approval: vote` takes
+    tags: tuple[str, ...] = ()
+    queue: KindOfThing | None = None  # where it waits, if it is sealed
+    priority: Expression | None = None
 
     @property
-    def inputs(self) -> tuple[str, ...]:
-        asked = {"target": self.target, "amount": self.amount, "choice": self.choices}
-        return tuple(name for name, given in asked.items() if given)
+    def asked(self) -> set[str]:
+        return {each.name for each in self.inputs}
+
+
+@dataclass(frozen=True, eq=False)
+class Modifier:
+    """Changes other rules' actions, or a formula."""
+
+    place: str
+    actions: tuple[str, ...] = ()  # by name or by tag
+    value: Name | None = None
+    condition: Expression | None = None
+    forbid: str = ""
+    plus: Expression | None = None
+    percent: Expression | None = None
+    of: Name | None = None  # the only part of a cost that it changes
+    instead: Step | None = None
+
+    def bears_on(self, action: Action) -> bool:
+        return any(name in self.actions for name in (action.name, *action.tags))
+
+    @property
+    def needs(self) -> set[str]:
+        return {name for each in (self.condition, self.plus, self.percent) if each for name in each.roots}
+
+
+# The kernel's moves that a modifier can forbid or price.
+TOLLED = {"propose": "Proposing", "open_vote": "Opening a vote"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,11 +157,21 @@ class Mechanics:
     appoints: str = ""
     following: dict[str, Name] = field(default_factory=dict)  # the game's value behind a moving setting
     places: dict[Name, str] = field(default_factory=dict)  # where each counter, label and seat is declared
+    things: dict[str, KindOfThing] = field(default_factory=dict)
+    of_things: dict[Name, Declared] = field(default_factory=dict)  # `values` are the players' and the game's
+    formulas: dict[Name, Expression] = field(default_factory=dict)
+    modifiers: tuple[Modifier, ...] = ()
+    secrets: frozenset[Name] = frozenset()
+    quiet: frozenset[Name] = frozenset()  # kept off the roster and the log
     unreadable: str = ""  # why, if this release cannot read them. They then do nothing
 
-    def steps(self) -> list[Step]:
+    @property
+    def bodies(self) -> list[Step]:
         bodies = [action.body for action in self.actions.values()] + [t.body for t in self.triggers]
-        return [step for body in bodies for step in body.walk()]
+        return bodies + [modifier.instead for modifier in self.modifiers if modifier.instead]
+
+    def steps(self) -> list[Step]:
+        return [step for body in self.bodies for step in body.walk()]
 
     def effects(self, kind: type[Some]) -> list[Some]:
         return [effect for step in self.steps() for effect in step.effects if isinstance(effect, kind)]
@@ -136,16 +184,17 @@ class Mechanics:
             yield from ((name, each) for each in choices)
 
     def expressions(self) -> Iterator[Expression]:
-        return _expressions_in((self.actions, self.triggers))
+        return expressions_in((self.actions, self.triggers, self.formulas, self.modifiers))
 
     def lets(self) -> set[str]:
-        return {name for step in self.steps() for name in step.let}
+        asked = (name for action in self.actions.values() for name in action.asked)
+        return {*asked, *(name for step in self.steps() for name in step.let)}
 
 
-def _expressions_in(part: object) -> Iterator[Expression]:
+def expressions_in(part: object) -> Iterator[Expression]:
     if isinstance(part, Expression):
         yield part
     elif isinstance(part, dict | tuple) or (is_dataclass(part) and not isinstance(part, type)):
         held = [getattr(part, each.name) for each in fields(part)] if is_dataclass(part) else part
         for inner in held.values() if isinstance(held, dict) else held:
-            yield from _expressions_in(inner)
+            yield from expressions_in(inner)

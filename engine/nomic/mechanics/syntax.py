@@ -11,7 +11,7 @@ from engine.words import clipped
 LOOPS = ("all", "exists", "exists_one", "filter", "map")
 SEARCHES = ("contains", "startsWith", "endsWith", "mentions")
 ROUNDINGS = ("round", "ceil", "floor")
-FUNCTIONS = ("sum", "count", "size", "min", "max", "least", "most", "rank", "abs", *ROUNDINGS)
+FUNCTIONS = ("sum", "count", "size", "min", "max", "least", "most", "rank", "abs", "pow", "sqrt", *ROUNDINGS)
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 # This list never grows, or a game's own word could stop parsing. A new word goes among the built-in names.
 KEYWORDS = (

@@ -15,10 +15,11 @@ _PIECE = re.compile(
     r"|: +[|>][-+]?\n(?P<indent> +).*(?:\n(?P=indent).*)*"  # a block of text
     r"|(?P<key>[A-Za-z_][\w.]*):(?P<gap> *)(?=[^\s|>])|[\w.]+|[\s\S]"
 )
-_PART_OF_A_VALUE = re.compile(r"""(?<!\w)(?:'[^'\n]*'|"[^"\n]*")| #|.""")
-_PROSE_KEYS = ("announce", "label")
+_PART_OF_A_VALUE = re.compile(r"""(?<![\w'"])(?:'[^'\n]*'|"[^"\n]*")| #|.""")
+_PROSE_KEYS = ("announce", "tell", "label", "forbid")
 _NUMBER_SIGN = re.compile(r" #(?:\S| [0-9])")  # in prose, as in "You are #1", it starts no comment
 _KEY = re.compile(r"[a-z_]:[ {\[]")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NEXT_SECTION = re.compile(r"[ ,;]*(?=[a-z_]+: )")
 
 
@@ -63,15 +64,17 @@ def _plain_value(source: str, start: int, in_brackets: bool, prose: bool) -> tup
     """The unquoted value that starts here, which no comma in ( ) ends, and whether its brackets pair up."""
     if source[start] in "{['\"#":
         return "", True
-    end, depth = start, 0
+    end, opened, is_paired = start, "", True
     while part := _PART_OF_A_VALUE.match(source, end):
         if part[0] == " #" and not (prose and _NUMBER_SIGN.match(source, end)):
             break
-        if in_brackets and not depth and part[0] in (",", "]", "}"):
+        if in_brackets and not opened and part[0] in (",", "]", "}"):
             break
-        depth += (part[0] in ("(", "[", "{")) - (part[0] in (")", "]", "}"))
+        if part[0] in _CLOSERS.values() and not opened.endswith(part[0]):
+            is_paired = False
+        opened = opened[:-1] if part[0] in _CLOSERS.values() else opened + _CLOSERS.get(part[0], "")
         end = part.end()
-    return source[start:end].rstrip(), not depth
+    return source[start:end].rstrip(), is_paired and not opened
 
 
 def _cut_short(key: str, value: str) -> bool:

@@ -44,7 +44,7 @@ class When(Enum):
     POINTS_ROLLED = About("When a player rolls for points", "the player", ("roll", "dice"))
     ACTION_TAKEN = About("When a player takes an action", "the player", ("action",))
     VALUE_CHANGED = About("When {value} changes", "the player", ("change",), needs=("value",))
-    PLAYER_POSTED = About("When a player posts anywhere in the Team", "the player")
+    PLAYER_POSTED = About("When a player posts anywhere in the Team", "the player", ("post",))
     PLAYER_ACTED = About("When a player makes any move", "the player")
     DAILY = About("Every day at {at}", takes=("at",), every=timedelta(days=1))
     WEEKLY = About("Every {weekday} at {at}", needs=("on",), takes=("at",), every=timedelta(weeks=1))

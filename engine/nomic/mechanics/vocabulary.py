@@ -40,6 +40,7 @@ class Effect:
     position: int  # effects are read aloud, and run within their reach, from the lowest up
     reach: Reach
     rolls = False
+    is_secret = False  # nobody sees it but those it is aimed at
     has_payer = False  # it takes a `from`, and either side may be a game counter
     only_when: ClassVar[When | None] = None
 
@@ -59,8 +60,16 @@ class Effect:
         """The values that it changes, each with what the change is worked out from."""
         return {}
 
+    def written(self) -> Mapping[str, object]:
+        """What it writes into each value, by that value's word. Text for a player's eyes goes under ""."""
+        return {name.word: source for name, source in self.changes().items()}
+
     def plan(self, scope: Any) -> Any:
         """Works out its expressions. All of a step's plans are made before anything changes."""
+
+    def plan_for(self, job: Any) -> Any:
+        """In place of `plan`, for an effect that needs to know whom it is aimed at."""
+        return self.plan(job.scope)
 
     def apply(self, job: Any) -> None:
         raise NotImplementedError
@@ -83,6 +92,7 @@ class Builtin:
 class Vocabulary:
     names: Mapping[str, Builtin]
     player: Mapping[str, Builtin]  # what every player has
+    kinds: Mapping[str, str] = field(default_factory=dict)  # a game's kinds of thing, by their plurals
 
     def newer(self) -> list[Name]:
         """The fields that came after the first language, and so may be some game's counters or labels."""
@@ -96,7 +106,9 @@ class Vocabulary:
         names = {word: each for word, each in self.names.items() if each.since == 1 or word not in lets}
         shared = {word: each for word, each in game.fields.items() if Name(word, "game") not in own}
         player = {word: each for word, each in self.player.items() if Name(word) not in own}
-        return Vocabulary(names | {"game": replace(game, fields=shared)}, player)
+        return Vocabulary(names | {"game": replace(game, fields=shared)}, player, self.kinds)
 
     def has(self, name: Name) -> bool:
-        return name.word in (self.names["game"].fields if name.shared else self.player)
+        return not name.of_a_thing and name.word in (
+            self.names["game"].fields if name.shared else self.player
+        )

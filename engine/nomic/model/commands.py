@@ -195,6 +195,25 @@ class Act(Command, frozen=True):
     target: str = ""
     amount: int | None = None
     choice: str = ""
+    inputs: dict[str, str] = {}  # the others, as typed or picked
+    sealed: bool = False  # set by the engine, so that one which waits for a roll is kept from the record
+
+    @classmethod
+    def giving(cls, action: str, answers: dict[str, str]) -> "Act":
+        others = dict(answers)
+        target, amount, choice = (others.pop(name, "") for name in ("target", "amount", "choice"))
+        return cls(action, target, int(amount) if amount else None, choice, others)
+
+    @property
+    def answers(self) -> dict[str, str]:
+        amount = "" if self.amount is None else str(self.amount)
+        return {"target": self.target, "amount": amount, "choice": self.choice} | self.inputs
+
+
+class TakeBack(Command, frozen=True):
+    """Withdraws a sealed order."""
+
+    order: str = ""
 
 
 class AnswerOffer(Command, frozen=True):
@@ -280,14 +299,28 @@ class Attach(Command, frozen=True):
 
 
 class Adjust(Command, frozen=True):
-    player: str  # empty for the game's own values
+    player: str  # or a thing. Empty for the game's own values
     name: str
     amount: str  # "+5", "-5", "=5", or a label's value
     reason: str
 
 
+class MakeThing(Command, frozen=True):
+    kind: str
+    name: str
+    owner: str
+    reason: str
+
+
+class DestroyThing(Command, frozen=True):
+    thing: str
+    reason: str
+
+
 class Posted(Command, frozen=True):
     """`by` posted somewhere in the Team."""
+
+    text: str = ""  # read, and never stored
 
 
 class RecordPost(Command, frozen=True):

@@ -279,6 +279,8 @@ class ValueChanged(RuleEvent, frozen=True):
     rule: str = ""
     why: Reason = ""
     by: str = ""  # the Scribe, for an adjustment
+    link: bool = False
+    quiet: bool = False  # the log and the cards leave it out
 
     @property
     def value(self) -> Name:
@@ -378,10 +380,83 @@ class WaitEnded(PauseEvent, frozen=True):
     early: bool = False  # the beacon's round may have been out when it was chosen
 
 
+class WorldEvent(Event, frozen=True):
+    """Things, and secrets."""
+
+
+class ThingsMade(WorldEvent, frozen=True):
+    things: tuple[stored.Thing, ...]  # of one kind, with one owner
+    rule: str
+    sealed: bool = False  # it is an order
+    why: Reason = ""
+    by: str = ""
+
+
+class ThingChanged(WorldEvent, frozen=True):
+    thing: str
+    called: str
+    word: str
+    before: Value | None
+    after: Value
+    rule: str = ""
+    why: Reason = ""
+    by: str = ""
+    link: bool = False
+    quiet: bool = False
+
+
+class ThingsGiven(WorldEvent, frozen=True):
+    """A value that a rule has newly declared for their kind, or that is no longer secret."""
+
+    things: tuple[str, ...]
+    word: str
+    value: Value
+
+
+class ThingDestroyed(WorldEvent, frozen=True):
+    thing: stored.Thing
+    rule: str = ""
+    why: Reason = ""
+    by: str = ""
+    quiet: bool = False
+
+
+class Concealed(WorldEvent, frozen=True):
+    name: str
+    rule: str = ""  # none, if it was secret already and only new things had it in view
+
+
+class DrawsPromised(WorldEvent, frozen=True):
+    promise: str
+
+
+class Shuffled(WorldEvent, frozen=True):
+    """Things that look alike have swapped their secrets, as the key to the secret draws says."""
+
+    thing: str
+    whole: bool = False  # all that look like it, and not only this one with one of them
+
+
+class DrawsOpened(WorldEvent, frozen=True):
+    key: str
+    names: dict[str, str]
+
+
+class SecretsChanged(WorldEvent, frozen=True):
+    """The only event that holds a secret. Where there are any, each move ends in one, so it tells nothing."""
+
+    values: dict[str, dict[str, Value]] = {}
+    told: dict[str, tuple[str, ...]] = {}
+    uses: dict[str, dict[str, stored.Use]] = {}
+    gone: dict[str, str] = {}
+    key: str = ""
+    rolls: int = 0
+
+
 NomicEvent: TypeAlias = (
-    SetUpEvent | RosterEvent | TurnEvent | ProposalEvent | RuleEvent | PauseEvent | DiceEvent
+    SetUpEvent | RosterEvent | TurnEvent | ProposalEvent | RuleEvent | PauseEvent | WorldEvent | DiceEvent
 )
 # Those that a turn's card can tell of.
 StoryEvent: TypeAlias = (
     ValueChanged | Boosted | Announced | ActionTaken | Rolled | StatusChanged | Renamed
-) | (Reordered | TurnExpired | TurnDone | ProposalWaived)
+) | (Reordered | TurnExpired | TurnDone | ProposalWaived | ThingsMade | ThingChanged | ThingDestroyed)

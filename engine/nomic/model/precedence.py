@@ -1,19 +1,22 @@
 """What the rules in force add up to. Where they conflict, rule 112 picks."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 from msgspec import structs
 
 from engine.basics import Refused
+from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.secrecy import Secrecy
 from engine.nomic.mechanics.settings import SETTINGS, Settings, read_settings
-from engine.nomic.mechanics.structure import Action, Mechanics, Some, Trigger
+from engine.nomic.mechanics.structure import Action, Mechanics, Modifier, Some, Trigger
+from engine.nomic.mechanics.things import KindOfThing
 from engine.nomic.mechanics.trigger_events import When
-from engine.nomic.mechanics.values import Declared, Label, Name, Value
+from engine.nomic.mechanics.values import ALWAYS_KEPT, Counter, Declared, Label, Link, Name, Value
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
@@ -29,6 +32,7 @@ class Matter(NamedTuple):
         return f"action {self.name}" if self.kind == "action" else self.name
 
 
+_ALWAYS = Counter(0)
 _PRECEDENCE = Matter("setting", "precedence")
 
 
@@ -45,6 +49,37 @@ class Law:
     protections: dict[str, Rule]
     following: dict[str, Name]  # the game's value behind each moving setting
     unreadable: dict[Rule, str]  # rules that are disabled, and why
+    things: dict[str, KindOfThing]
+    plurals: dict[str, str]
+    kinds_by: dict[str, Rule]
+    of_things: dict[Name, Declared]
+    formulas: dict[Name, tuple[Rule, Expression]]
+    modifiers: list[tuple[Rule, Modifier]]  # the strongest rule's first
+    secrets: dict[Name, Rule]
+    quiet: frozenset[Name]
+
+    def declared(self, name: Name) -> Declared | None:
+        return _ALWAYS if name in ALWAYS_KEPT else self.values.get(name) or self.of_things.get(name)
+
+    @cached_property
+    def secrecy(self) -> Secrecy:
+        return Secrecy(
+            self.secrets, {name: each for name, (_, each) in self.formulas.items()}, self.mechanics.values()
+        )
+
+    @cached_property
+    def has_world(self) -> bool:
+        """Whether there is more to see than the roster shows."""
+        return bool(self.things or self.formulas) or any(
+            isinstance(each, Link) for each in self.values.values()
+        )
+
+    def modifiers_of(self, rule: Rule | None) -> Iterator[tuple[Rule, Modifier]]:
+        """Those that this rule's actions and formulas must submit to."""
+        exempt = self.mechanics[rule].overrides if rule in self.mechanics and rule else ()
+        for other, modifier in self.modifiers:
+            if not (other.mutable and rule and (not rule.mutable or other.is_among(exempt))):
+                yield other, modifier
 
     def rule_for(self, setting: str) -> Rule | None:
         return next(iter(self.claims.get(Matter("setting", setting), ())), None)
@@ -86,15 +121,19 @@ def combined(mechanics: dict[Rule, Mechanics], fallbacks: dict[str, str]) -> Law
     setters = {name: mechanics[rules[0]] for (kind, name), rules in claims.items() if kind == "setting"}
     weakest_first = [(rule, mechanics[rule]) for rule in sorted(mechanics, key=strength)]
     values: dict[Name, Declared] = {}
-    for value, new in (pair for _, own in weakest_first for pair in own.values.items()):
+    things: dict[str, KindOfThing] = {}
+    for kind in (kind for _, own in weakest_first for kind in own.things.values()):
+        things[kind.name] = things[kind.name].joined(kind) if kind.name in things else kind
+        values |= kind.own_values
+    for value, new in (pair for _, own in weakest_first for pair in (own.values | own.of_things).items()):
         if isinstance(new, Label) and isinstance(old := values.get(value), Label):
-            new = Label(new.start, tuple(dict.fromkeys(old.choices + new.choices)))
+            new = Label(new.start, tuple(dict.fromkeys(old.choices + new.choices)) if new.choices else ())
         values[value] = new
     return Law(
         Settings(**_readable(fallbacks) | {name: own.settings[name] for name, own in setters.items()}),
         claims,
         mechanics,
-        values,
+        {name: declared for name, declared in values.items() if not name.of_a_thing},
         declared_by={name: rule for rule, own in weakest_first for name in own.values},
         seats={name: (rule, who) for rule, own in weakest_first for name, who in own.seats.items()},
         actions={
@@ -107,6 +146,14 @@ def combined(mechanics: dict[Rule, Mechanics], fallbacks: dict[str, str]) -> Law
         protections={own.protects: rule for rule, own in weakest_first if own.protects and not rule.mutable},
         following={name: own.following[name] for name, own in setters.items() if name in own.following},
         unreadable={rule: own.unreadable for rule, own in mechanics.items() if own.unreadable},
+        things=things,
+        plurals={kind.plural: name for name, kind in things.items()},
+        kinds_by={name: rule for rule, own in reversed(mechanics.items()) for name in own.things},
+        of_things={name: declared for name, declared in values.items() if name.owner in things},
+        formulas={name: (rule, each) for rule, own in weakest_first for name, each in own.formulas.items()},
+        modifiers=[(rule, each) for rule, own in reversed(weakest_first) for each in own.modifiers],
+        secrets={name: rule for rule, own in weakest_first for name in own.secrets},
+        quiet=frozenset(name for own in mechanics.values() for name in own.quiet),
     )
 
 

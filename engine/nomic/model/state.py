@@ -1,7 +1,7 @@
 """A game as it stands. It holds no history: that is `history`'s."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from engine.basics import Person
 from engine.dice import Ledger, Rolled
 from engine.nomic.mechanics.structure import Phase
+from engine.nomic.mechanics.things import OWNER
 from engine.nomic.mechanics.values import ALWAYS_KEPT, Name, Value
 from engine.nomic.model import stored
 from engine.nomic.model.events import StoryEvent
 from engine.nomic.model.rulebook import Rulebook
+from engine.nomic.model.world import Secrets, World
 from engine.seal import Seal
 
 MOST_PLAYERS = 30
@@ -137,6 +139,8 @@ class Game(Struct, frozen=True):
     players: dict[str, Player] = {}
     queue: tuple[str, ...] = ()  # next first; whoever has the turn is last
     values: dict[str, Value] = {}
+    world: World = World()
+    secrets: Secrets = Secrets()
     invited: tuple[Person, ...] = ()
     declined: dict[str, int] = {}  # how many invitations each person has turned down
     onlookers: dict[str, str] = {}  # the names of those in the record who are not on the roster
@@ -246,11 +250,29 @@ class Game(Struct, frozen=True):
         """Active, or away for now."""
         return player in self.players and self.players[player].status in ("active", "away")
 
-    def held(self, player: str, name: Name) -> Value | None:
+    def held(self, holder: str, name: Name) -> Value | None:
+        """As the rules see it, secret or not."""
+        secrets = self.secrets.values.get("" if name.shared else holder)
+        return secrets[name.word] if secrets and name.word in secrets else self.shown(holder, name)
+
+    def shown(self, holder: str, name: Name) -> Value | None:
         if name.shared:
             return self.values.get(name.word)
-        holder = self.players[player]
-        return getattr(holder, name.word) if name in ALWAYS_KEPT else holder.values.get(name.word)
+        if name.of_a_thing:
+            thing = self.world.things[holder]
+            return thing.owner if name.word == OWNER else thing.values.get(name.word)
+        player = self.players[holder]
+        return getattr(player, name.word) if name in ALWAYS_KEPT else player.values.get(name.word)
+
+    def sees(self, viewer: str, holder: str) -> bool:
+        """Whether the secrets of this player or thing are theirs to see. What nobody owns, nobody sees."""
+        return bool(viewer) and self.world.keeper(holder) == viewer
+
+    def holders(self, name: Name) -> Sequence[str]:
+        return self.world.of_kind.get(name.owner, ()) if name.of_a_thing else name.holders([*self.players])
+
+    def pointed_at(self, link: Value | None) -> str:
+        return self.name(str(link)) if link else "none"
 
     def is_invited(self, person: str) -> bool:
         return any(other.id == person for other in self.invited)
@@ -258,6 +280,8 @@ class Game(Struct, frozen=True):
     def name(self, player: str) -> str:
         if player in self.players:
             return self.players[player].name
+        if player.startswith("#"):
+            return self.world.things[player].called if player in self.world.things else f"thing {player}"
         officers = (each.name for each in self.officers.values() if each.id == player)
         return next(officers, self.onlookers.get(player, "An onlooker"))
 

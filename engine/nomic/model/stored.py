@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.basics import Person
 from engine.dice import Spec
 from engine.nomic.mechanics.settings import Settings
+from engine.nomic.mechanics.values import Value
 from engine.nomic.model.reasons import Reason
 from engine.nomic.model.rulebook import Change, Rule
 
@@ -181,6 +182,19 @@ class Offer(Struct, frozen=True):
     amount: int | None = None
     choice: str = ""
     this_turn: bool = False
+    inputs: dict[str, str] = {}
+
+
+class Thing(Struct, frozen=True):
+    id: str  # like "#7"
+    kind: str
+    owner: str = ""  # a player, another thing, or nobody
+    values: dict[str, Value] = {}  # with its name, unless that is secret
+    key: str = ""  # of a starting thing: what it was first called, as expressions and maps know it
+
+    @property
+    def called(self) -> str:
+        return str(self.values.get("name") or f"{self.kind.replace('_', ' ')} {self.id}")
 
 
 class Use(Struct, frozen=True):

@@ -1,72 +1,108 @@
 """The moves that rules grant."""
 
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
 from engine.basics import Person, Refused
-from engine.dice import Rolled
-from engine.nomic.interpreter import motions, steps
+from engine.nomic.interpreter import inputs, motions, performing, things
 from engine.nomic.interpreter.effects.values import Add, Transfer
+from engine.nomic.interpreter.inputs import TermsNotMet
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import officer_of
-from engine.nomic.interpreter.scope import Scope, rolled
-from engine.nomic.interpreter.triggers import fire, guarded, report
-from engine.nomic.interpreter.values import counter, gain
-from engine.nomic.mechanics.english.nouns import amount_of, how_often
+from engine.nomic.interpreter.scope import Scope
+from engine.nomic.interpreter.terms import Terms, terms_of
+from engine.nomic.interpreter.triggers import report
+from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.english.nouns import how_often
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.inputs import SHORT_FORMS
 from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.mechanics.reader import OFFICERS
 from engine.nomic.mechanics.structure import Action
-from engine.nomic.mechanics.trigger_events import When
-from engine.nomic.mechanics.values import VOTES, Name
+from engine.nomic.mechanics.values import VOTES, Name, Value
 from engine.nomic.mechanics.vocabulary import Reach
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game, fingerprint
-from engine.nomic.model.stored import Motion, Offer, Use
+from engine.nomic.model.stored import Motion, Offer
 from engine.nomic.play import permissions
 from engine.nomic.play.ballots import can_still_vote
 from engine.nomic.play.permissions import handles
 from engine.nomic.replay.narration import moment
-from engine.words import clipped, listed, nearest
+from engine.words import clipped, nearest
 
-
-class TermsNotMet(Refused):
-    """It is the moment for this action, but the player cannot pay for it or does not qualify."""
-
-    def __init__(self, reason: str, rule: str, for_anyone: str = "") -> None:
-        super().__init__(reason, rule)
-        self.for_anyone = for_anyone or reason  # for a shared card, which speaks to nobody in particular
+ORDERS_OF_A_PLAYER = 10  # in one queue
 
 
 @handles(c.Act, permissions.unpaused)
 def act(move: Move, command: c.Act) -> None:
     rule, action = find(move.game, command.action)
-    if not (scope := _checked(move, rule, action, command)):
+    if not (checked := _checked(move, rule, action, command)):
         return
-    target = scope.people.get("target", "")  # inputs that the action does not take are dropped
-    if not (approver := c.NOBODY if action.share else _approver(move.game, action, command.by.id, target)):
-        _take(scope, action)
-        return
+    scope, answers, terms = checked
+    if action.queue:
+        _check_room(move.game, command.by.id, action.queue.name)
+        performing.seal(scope, action, answers)
+    elif approver := c.NOBODY if action.share else _approver(scope, action):
+        _ask(scope, action, answers, approver)
+    else:
+        performing.perform(scope, action, answers, terms)
+
+
+def _check_room(game: Game, who: str, queue: str) -> None:
+    if len(game.world.owned_by(who, queue)) >= ORDERS_OF_A_PLAYER:
+        raise Refused(f"You have {ORDERS_OF_A_PLAYER} sealed orders waiting there. Take one back first.")
+    if len(game.world.things) >= limits.THINGS_IN_A_GAME:
+        raise Refused(
+            f"A game can have at most {limits.THINGS_IN_A_GAME:,} things, sealed orders among them."
+        )
+
+
+def _ask(scope: Scope, action: Action, answers: dict[str, Value], approver: Person) -> None:
+    move, rule, who, target = scope.move, scope.rule, scope.people["player"], scope.people.get("target", "")
+    others = {name: str(value) for name, value in answers.items() if name not in SHORT_FORMS}
     for offer in move.game.offers:
-        if (offer.action, offer.player, offer.target) == (action.name, command.by.id, target):
+        if (offer.action, offer.player, offer.target, offer.inputs) == (action.name, who, target, others):
             move.emit(e.OfferClosed(offer, "withdrawn"))
-    this_turn = bool(action.during or action.instead_of)
-    inputs = target, scope.given.get("amount"), scope.given.get("choice", "")
-    what, who = _described(scope, action), command.by.id
-    offer = Offer(move.game.revision, action.name, rule.label, what, who, approver, *inputs, this_turn)
+    this_turn, what = bool(action.during or action.instead_of), performing.in_words(move, action, answers)
+    short = target, scope.given.get("amount"), scope.given.get("choice", "")
+    offer = Offer(move.game.revision, action.name, rule.label, what, who, approver, *short, this_turn, others)
     if action.share:
         motions.check_room(move.game, who)
         motions.put(move, who, "", Motion("action", rule.label, offer=offer), action.share)
-        return
-    if sum(other.player == offer.player for other in move.game.offers) >= 5:
+    elif sum(other.player == who for other in move.game.offers) >= 5:
         raise Refused("You have 5 requests waiting. Withdraw one first.")
-    move.emit(e.Offered(offer))
+    else:
+        move.emit(e.Offered(offer))
+
+
+def orders_of(game: Game, who: str) -> list[str]:
+    queues = (kind.name for kind in law_of(game).things.values() if kind.is_queue)
+    return [order for queue in queues for order in game.world.owned_by(who, queue)]
+
+
+def _has_an_order(game: Game, who: str) -> None:
+    if not orders_of(game, who):
+        raise Refused("You have no sealed order waiting.")
+
+
+@handles(c.TakeBack, permissions.unpaused, permissions.member, _has_an_order)
+def take_back(move: Move, command: c.TakeBack) -> None:
+    game, who = move.game, command.by.id
+    orders = [order for order in orders_of(game, who) if command.order in ("", order)]
+    if not orders:
+        raise Refused("That is not one of your waiting orders.")
+    if len(orders) > 1:
+        raise Refused(
+            f"You have {len(orders)} orders waiting. Say which, like “take back {orders[0]}”, or “hand”."
+        )
+    if granted := move.law.actions.get(str(game.secrets.values.get(orders[0], {}).get("action"))):
+        performing.count_sealed(move, granted[1], who, -1)
+    things.destroy(move, orders[0], "", Why.ORDER_TAKEN_BACK())
 
 
 @handles(c.AnswerOffer, permissions.unpaused)
@@ -103,14 +139,14 @@ def _take_as_asked(move: Move, offer: Offer, *first: e.NomicEvent) -> None:
     game = move.game
     rule, action = find(game, offer.action)
     asker = game.players[offer.player].person
-    asked = c.Act(offer.action, offer.target, offer.amount, offer.choice, by=asker)
+    asked = c.Act(offer.action, offer.target, offer.amount, offer.choice, offer.inputs, by=asker)
     try:
-        scope = _checked(move, rule, action, asked, asked_before=True)
+        checked = _checked(move, rule, action, asked, asked_before=True)
     except Refused as refused:
         why = f"{game.name(offer.player)} cannot do this now, and would be told: “{refused.refusal.reason}”"
         raise Refused(why, rule.label) from refused
-    if scope:
-        _take(scope, action, *first)
+    if checked:
+        performing.perform(checked[0], action, checked[1], checked[2], *first)
 
 
 def when_it_lapses(offer: Offer, turn: str = "this turn") -> str:
@@ -138,15 +174,16 @@ def find(game: Game, name: str) -> tuple[Rule, Action]:
 
 
 def available(move: Move, rule: Rule, action: Action, who: str, *, asked_before: bool = False) -> Scope:
-    """All that can be checked before the player has chosen a target, amount or choice.
+    """All that can be checked before the player has chosen its inputs.
 
     Whose turn it is matters when a request is made, and not when it is answered.
     """
     game = move.game
     permissions.unpaused(game)
     permissions.active(game, who)
-    if not asked_before or action.who in OFFICERS:
-        _check_person(game, rule, action, who)
+    scope = Scope(move, rule, {"player": who, "actor": who})
+    if not asked_before or action.who not in ("current", "others"):
+        _check_person(scope, action)
     if action.during:
         permissions.in_phase(
             game, game.proposal() if game.has_turns else game.in_view, *action.during, rule=rule.label
@@ -155,26 +192,11 @@ def available(move: Move, rule: Rule, action: Action, who: str, *, asked_before:
         permissions.has_turn(game, who)
         (permissions.may_roll if action.instead_of == "points_roll" else permissions.may_propose)(game, who)
     _check_frequency(move, rule, action, who)
-    scope = Scope(move, rule, {"player": who, "actor": who})
-    _check_terms(scope, action, unknown=set(action.inputs))
+    terms_of(scope, action, action.asked)
     if _sells_votes(action) and not move.law.settings.carry_votes and not can_still_vote(game, who):
         why = "you have no ballot left to cast this turn, so the votes would be wasted."
         raise TermsNotMet(why, rule.label, "nobody can use it just now.")
     return scope
-
-
-def targets(scope: Scope, action: Action) -> list[str]:
-    others = [player.id for player in scope.game.active if player.id != scope.people["player"]]
-    return [key for key in others if scope.forked(target=key).holds(action.target)]
-
-
-def bounds(scope: Scope, action: Action) -> tuple[int, int]:
-    assert action.amount
-    least, most = map(scope.number, action.amount)
-    if least > most:
-        why = f"the amount must be at least {least:,}, and yours can be at most {most:,}."
-        raise TermsNotMet(why, scope.rule.label)
-    return least, most
 
 
 def _sells_votes(action: Action) -> bool:
@@ -196,55 +218,47 @@ def _sells_votes(action: Action) -> bool:
 
 def _checked(
     move: Move, rule: Rule, action: Action, command: c.Act, *, asked_before: bool = False
-) -> Scope | None:
-    """The scope in which the action runs, or nothing if the rule itself failed."""
+) -> tuple[Scope, dict[str, Value], Terms] | None:
+    """The scope in which the action runs, its answers and its terms; or nothing if the rule itself failed."""
     try:
         scope = available(move, rule, action, command.by.id, asked_before=asked_before)
-        scope = _with_inputs(scope, action, command)
-        _check_terms(scope, action, unknown=set())
+        scope, answers = inputs.answered(scope, action, command.answers)
+        return scope, answers, terms_of(scope, action)
     except Fault as fault:
         if move.game.faults.get(rule.label) == fingerprint(str(fault)):
             raise Refused(f"this rule fails, and the Judge has been told: {fault}.", rule.label) from fault
         report(move, rule, fault)
         move.emit(e.Announced(Why.ACTION_FAILED(move.game.name(command.by.id), action.label), rule.label))
         return None
-    return scope
 
 
-def _with_inputs(scope: Scope, action: Action, command: c.Act) -> Scope:
-    label = scope.rule.label
-    if action.target:
-        if command.target not in (allowed := targets(scope, action)):
-            if not allowed:
-                raise TermsNotMet("there is nobody you can choose for this.", label)
-            raise Refused(f"choose {listed(map(scope.game.name, allowed), 'or')}.", label)
-        scope = scope.forked(target=command.target)
-    if action.amount:
-        least, most = bounds(scope, action)
-        if command.amount is None or not least <= command.amount <= most:
-            raise Refused(f"give a whole number from {least:,} to {most:,}.", label)
-        scope.given["amount"] = command.amount
-    if action.choices:
-        chosen = [choice for choice in action.choices if choice.casefold() == command.choice.casefold()]
-        if not chosen:
-            raise Refused(f"choose {listed(action.choices, 'or')}.", label)
-        scope.given["choice"] = chosen[0]
-    return scope
-
-
-def _check_person(game: Game, rule: Rule, action: Action, who: str) -> None:
-    if action.who == "current" and who != game.turn.player:
-        raise Refused("you can do this only on your own turn.", rule.label)
-    if action.who == "others" and who == game.turn.player:
-        raise Refused("you cannot do this on your own turn.", rule.label)
-    if action.who in OFFICERS and who != (officer := officer_of(game, law_of(game), action.who)).id:
-        raise Refused(f"only the {action.who.title()}, {officer.name}, can do this.", rule.label)
+def _check_person(scope: Scope, action: Action) -> None:
+    game, who, label = scope.game, scope.people["player"], scope.rule.label
+    if isinstance(action.who, Expression):
+        if who not in (holders := scope.holders(action.who)):
+            office = Speaker.of(scope.move.vocabulary).thing(action.who.tree)
+            named = holders and not scope.move.law.secrecy.is_read_by(action.who)
+            raise Refused(
+                f"only {office}{f', {game.name(holders[0])},' if named else ''} can do this.", label
+            )
+    elif action.who == "current" and who != game.turn.player:
+        raise Refused("you can do this only on your own turn.", label)
+    elif action.who == "others" and who == game.turn.player:
+        raise Refused("you cannot do this on your own turn.", label)
+    elif action.who in OFFICERS and who != (officer := officer_of(game, law_of(game), action.who)).id:
+        raise Refused(f"only the {action.who.title()}, {officer.name}, can do this.", label)
 
 
 def _check_frequency(move: Move, rule: Rule, action: Action, who: str) -> None:
     game, cooldown, uses = move.game, action.cooldown, move.game.uses.get(action.name, {})
+    if action.queue:
+        uses = {
+            key: use
+            for key, use in game.secrets.uses.get(action.name, {}).items()
+            if move.viewer in (None, key)
+        }
     if limit := action.limit:
-        period = _period(game, action, move.now)
+        period = performing.period_of(game, action, move.now)
         counted = (use for key, use in uses.items() if limit.shared or key == who)
         if sum(use.count for use in counted if use.period == period) >= limit.times:
             whose = "the players between them" if limit.shared else "you"
@@ -260,76 +274,19 @@ def _check_frequency(move: Move, rule: Rule, action: Action, who: str) -> None:
         raise Refused(f"you can do this again at {moment(use.at + cooldown, game)}.", rule.label)
 
 
-def _check_terms(scope: Scope, action: Action, unknown: set[str]) -> None:
-    def known(expression: Expression) -> bool:
-        return not expression.roots & unknown
-
-    label = scope.rule.label
-    if action.condition and known(action.condition) and not scope.holds(action.condition):
-        condition = Speaker.of(scope.move.vocabulary).clause(action.condition.tree)
-        raise TermsNotMet(f"“{action.label}” is allowed only if {condition}.", label)
-    for name, expression in action.cost.items():
-        if known(expression):
-            price, has = scope.number(expression), counter(scope.move, scope.people["player"], name)
-            if price < 0:
-                raise Fault(f"the cost “{expression.source}” is below zero")
-            if price > max(has, 0):
-                costs = f"this costs {amount_of(price, name.word)}"
-                for_anyone = f"{costs}, which nobody who may use it has."
-                raise TermsNotMet(f"{costs}, and you have {has:,}.", label, for_anyone)
-
-
-def _take(scope: Scope, action: Action, *first: e.NomicEvent) -> None:
-    """If the rule fails it is as if nobody had tried, unless dice were seen: then the attempt is spent."""
-    move, rule, who = scope.move, scope.rule, scope.people["player"]
-    mark, tried = move.mark(), (move.game.name(who), action.label)
-    period = _period(move.game, action, move.now)
-    last = move.game.uses.get(action.name, {}).get(who)
-    times = last.count + 1 if last and last.period == period else 1
-    use = Use(times, period, move.game.turn.number, move.now)
-    move.emit(*first, e.ActionTaken(who, action.name, _described(scope, action), rule.label, use))
-    if action.roll:
-        scope.given.update(rolled(action.roll, move.roll(who, action.name, action.name, action.roll).faces))
-
-    def pay() -> None:
-        for name, price in scope.numbers(action.cost).items():
-            gain(move, who, name, -price, rule.label)
-
-    def pay_and_do() -> None:
-        pay()
-        steps.run([scope], action.body)
-
-    if guarded(move, rule, pay_and_do):
-        fire(move, When.ACTION_TAKEN, who, action={"name": action.name})
-    elif any(isinstance(event, Rolled) for event in move.events[mark[1] :]):
-        guarded(move, rule, pay)
-        move.emit(e.Announced(Why.GAMBLE_FAILED(*tried), rule.label))
-    else:
-        reports = [event for event in move.events[mark[1] :] if isinstance(event, e.RuleFailed)]
-        move.rewind(mark)
-        move.emit(*reports, e.Announced(Why.ACTION_FAILED(*tried), rule.label))
-        return
-    if action.instead_of:
-        move.emit(e.TurnDone() if action.instead_of == "points_roll" else e.ProposalWaived(rule.label))
-
-
-def _described(scope: Scope, action: Action) -> str:
-    target = scope.people.get("target")
-    inputs = [scope.game.name(target)] if target else []
-    inputs += [str(scope.given[name]) for name in ("amount", "choice") if name in scope.given]
-    return action.label + (f" ({', '.join(inputs)})" if inputs else "")
-
-
-def _period(game: Game, action: Action, now: datetime) -> str:
-    turn, today = game.turn, now.astimezone(ZoneInfo(game.zone)).date()
-    marks = {"turn": turn.number, "round": turn.round, "day": today, "week": today.isocalendar()[:2]}
-    per = action.limit.per if action.limit else "game"
-    return f"{per} {marks.get(per, '')}"
-
-
-def _approver(game: Game, action: Action, asker: str, target: str) -> Person | None:
+def _approver(scope: Scope, action: Action) -> Person | None:
+    game, asker = scope.game, scope.people["player"]
+    if isinstance(action.approval, Expression):
+        try:
+            holder = game.world.keeper(next(iter(scope.holders(action.approval)), ""))
+        except Fault:
+            holder = ""
+        if not game.is_playing(holder):
+            office = Speaker.of(scope.move.vocabulary).asking(action.inputs).thing(action.approval.tree)
+            raise Refused(f"{office} must agree to this, and there is none.", scope.rule.label)
+        return None if holder == asker else game.players[holder].person
     if action.approval == "target":
-        return game.players[target].person
+        return game.players[scope.people["target"]].person
     officer = officer_of(game, law_of(game), action.approval) if action.approval else None
     others = [player.person for player in game.active if player.id != asker]
     judges_own_case = action.approval == "judge" and officer and officer.id == asker

@@ -9,6 +9,7 @@ from engine.basics import Refused
 from engine.nomic.interpreter.effects.standing import Win
 from engine.nomic.interpreter.effects.votes import Outcome
 from engine.nomic.interpreter.language import law_from, law_of, mechanics_of, read, vocabulary_of
+from engine.nomic.interpreter.provision import lacking
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.checker import check_names
 from engine.nomic.mechanics.settings import SETTINGS, Settings, blocks_adoption
@@ -249,10 +250,17 @@ def _check_target(game: Game, change: Change, old: Rule) -> None:
 def check_room(game: Game, law: Law, before: Law) -> None:
     """A game that is already past a limit may stay there."""
     seats = law.seats.keys() - {player.seat for player in game.players.values()}
+    firsts = sum(len(lacking(game, kind)) for kind in law.things.values())
     for what, used, had, most in (
-        ("counters and labels", len(law.values), len(before.values), limits.VALUES_IN_A_GAME),
+        ("counters and labels", _values_in(law), _values_in(before), limits.VALUES_IN_A_GAME),
+        ("kinds of thing", len(law.things), len(before.things), limits.KINDS_IN_A_GAME),
+        ("things", len(game.world.things) + firsts if firsts else 0, 0, limits.THINGS_IN_A_GAME),
         ("actions", len(law.actions), len(before.actions), limits.ACTIONS_IN_A_GAME),
         ("people on its roster", len(game.players) + len(seats) if seats else 0, 0, MOST_PLAYERS),
     ):
         if used > max(most, had):
-            raise Refused(f"A game can have at most {most} {what}, and this would make {used}.")
+            raise Refused(f"A game can have at most {most:,} {what}, and this would make {used:,}.")
+
+
+def _values_in(law: Law) -> int:
+    return len(law.values) + len(law.of_things) + len(law.formulas)

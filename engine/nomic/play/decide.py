@@ -5,13 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.basics import Person, Refusal, Refused
+from engine.basics import Refusal, Refused
 from engine.dice import Ask, Dice
 from engine.dice.notation import parse_casual
 from engine.nomic.interpreter import awaited_rolls
 from engine.nomic.interpreter.language import begin, law_of
 from engine.nomic.interpreter.move import Move, NotRolledYet
 from engine.nomic.interpreter.roster import judge_of
+from engine.nomic.interpreter.secrets import stow
+from engine.nomic.interpreter.things import release_leavers
 from engine.nomic.interpreter.triggers import pull, report
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.settings import essential
@@ -42,9 +44,11 @@ def decide(game: Game, command: c.Command, dice: Dice, now: datetime) -> list[e.
         _attempt(move, command)
     except Refused as refused:
         return refused.refusal
-    if move.events:
+    if move.events or move.game.secrets is not game.secrets:
+        release_leavers(move, game)
         _settle(move)
         _announce_fallbacks(move, game)
+        stow(move, game)
     return move.events
 
 
@@ -52,11 +56,13 @@ def _attempt(move: Move, command: c.Command) -> None:
     """Runs a command, and counts it as its player's activity if it did anything."""
     game, who, before = move.game, command.by.id, len(move.events)
     permissions.check_card(game, command)
+    if isinstance(command, c.Act) and (granted := move.law.actions.get(command.action)) and granted[1].queue:
+        command = replace(command, sealed=True)
     if awaited_rolls.hold_succession(move, command):
         return
     awaited_rolls.hold_still(move, command)
     if isinstance(command, c.Posted) and awaited_rolls.awaited_round(game):
-        _hold_post(move, command.by)
+        _hold_post(move, command)
         return
     plays = game.playing and game.is_playing(who) and not isinstance(command, _NOT_PLAY)
     noticed = plays and not game.awaited_roll and not isinstance(command, c.SetAway | c.Forfeit)
@@ -67,12 +73,12 @@ def _attempt(move: Move, command: c.Command) -> None:
         move.emit(e.Acted(who, move.now))
 
 
-def _hold_post(move: Move, poster: Person) -> None:
+def _hold_post(move: Move, post: c.Posted) -> None:
     """A post cannot be refused and made again, so one that a rule answers is kept until the round is in."""
-    wait, mark = move.game.awaited_roll, move.mark()
+    wait, mark, poster = move.game.awaited_roll, move.mark(), post.by
     assert wait
     try:
-        _run(move, c.Posted(by=poster))
+        _run(move, post)
         answered = move.game is not mark[0]
     except NotRolledYet:
         answered = True

@@ -14,7 +14,7 @@ from engine.nomic.model.rulebook import RULE_LENGTH, Change
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Part, Proposal
 from engine.nomic.model.tally import awaited
-from engine.nomic.play import agenda, ballots, permissions
+from engine.nomic.play import agenda, ballots, permissions, tolls
 from engine.nomic.play.amending import (
     as_proposed,
     changed_rule,
@@ -34,6 +34,7 @@ def propose(move: Move, command: c.Propose) -> None:
     game = move.game
     agenda.check_subject(game, command.by.id, command.change)
     change = checked_change(game, command.change)
+    tolls.take(move, "propose", command.by.id, [change])
     name, before = f"P{game.drafts + 1}", changed_rule(game, change)[0]
     draft = Proposal(
         name, command.by.id, change, before, command.message_id, command.thread, drafted=move.now
@@ -165,6 +166,8 @@ def add_part(move: Move, command: c.AddPart) -> None:
     before = None if command.change.kind == "enact" else game.rulebook[command.change.target]
     parts = (*proposal.parts, Part(_checked_after(game, proposal.parts, command.change), before))
     _check_whole(game, parts)
+    if tolls.is_exempt(move.law, [part.change for part in proposal.parts]):
+        tolls.take(move, "propose", command.by.id, [command.change])
     move.emit(e.Redrawn(proposal.id, parts, move.now))
 
 

@@ -11,6 +11,7 @@ from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
+from engine.nomic.model.rulebook import RULE_LENGTH
 from engine.nomic.model.state import MOST_PLAYERS, Game, Player
 from engine.nomic.play import names, permissions
 from engine.nomic.play.ballots import void_ballots, void_ballots_for
@@ -126,7 +127,7 @@ def bind_seat(move: Move, command: c.BindSeat) -> None:
 @handles(c.Posted, permissions.playing)
 def posted(move: Move, command: c.Posted) -> None:
     if command.by.id in move.game.players:
-        fire(move, When.PLAYER_POSTED, command.by.id)
+        fire(move, When.PLAYER_POSTED, command.by.id, post={"text": command.text[:RULE_LENGTH]})
 
 
 @handles(c.RecordPost, permissions.playing, permissions.scribe)
@@ -135,7 +136,7 @@ def record_post(move: Move, command: c.RecordPost) -> None:
     if not player.bound:
         raise Refused(f"{player.name} has no account yet. Say “seat {player.seat} @Name” first.")
     move.emit(e.Announced(Why.POST_RECORDED(command.by.name, player.name), move.game.cite(107)))
-    fire(move, When.PLAYER_POSTED, player.id)
+    fire(move, When.PLAYER_POSTED, player.id, post={"text": ""})
 
 
 def on_roster(game: Game, player: str) -> Player:

@@ -21,7 +21,7 @@ from engine.nomic.model.reasons import Why
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal, Terms, Vote
-from engine.nomic.play import ballots, permissions
+from engine.nomic.play import ballots, permissions, tolls
 from engine.nomic.play.amending import Staged, check_parts, is_overtaken, stages_of, starts_running
 from engine.nomic.play.drafts import check_part_count, is_a_draft
 from engine.nomic.play.permissions import handles
@@ -86,6 +86,7 @@ def _open_vote(move: Move, proposal: Proposal) -> None:
     check_part_count(move.game, len(proposal.parts))
     stages = stages_of(move.game, proposal)
     check_parts(stages)
+    tolls.take(move, "open_vote", proposal.author, [part.change for part in proposal.parts])
     ballots.fill_pools(move)
     game, law = move.game, move.law
     voters = [p for p in game.active if p.id != proposal.author or law.settings.author_vote != "none"]

@@ -1,24 +1,17 @@
 """The Scribe's corrections to the record (107, 113). All are public, and none changes a rule's recency."""
 
-import re
-
 from msgspec.structs import replace
 
 from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import provide, seating
-from engine.nomic.interpreter.values import put
-from engine.nomic.mechanics.document import unknown
-from engine.nomic.mechanics.evaluation import Fault
-from engine.nomic.mechanics.values import Label, Name, Value
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.drift import drift_of, is_vouched_for
 from engine.nomic.model.rulebook import IMPORTED_RULE_LENGTH, RULE_LENGTH, Rule
-from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.amending import as_proposed, check_mechanics, reworded
-from engine.nomic.play.membership import REASON_LENGTH, on_roster
+from engine.nomic.play.membership import REASON_LENGTH
 from engine.nomic.play.permissions import handles
 from engine.nomic.play.proposals import put_in_effect
 
@@ -74,41 +67,3 @@ def may_attach(rule: Rule) -> bool:
     return rule.in_force and (
         rule.attached or not rule.mechanics or bool(drift_of(rule) or is_vouched_for(rule))
     )
-
-
-@handles(c.Adjust, permissions.playing, permissions.scribe, permissions.no_roll_awaited)
-def adjust(move: Move, command: c.Adjust) -> None:
-    game, player = move.game, command.player
-    name = Name(command.name) if player else Name(Name.spelt(command.name).word, "game")
-    if player:
-        on_roster(game, player)
-    if str(name) not in (known := adjustable(game, player)):
-        unknown("", "value called", command.name, known)
-    reason = checked_text(command.reason, "the reason for an adjustment", REASON_LENGTH)
-    before = len(move.events)
-    try:
-        value = _adjusted(move, name, game.held(player, name), command.amount.strip())
-        put(move, player, name, value, game.cite(107), reason, by=command.by.name)
-    except Fault as fault:
-        raise Refused(f"{fault}.") from fault
-    if len(move.events) == before:
-        raise Refused("That would change nothing.")
-
-
-def adjustable(game: Game, player: str) -> list[str]:
-    shared = [str(Name(word, "game")) for word in game.values]
-    return ["points", "votes", *game.players[player].values] if player else shared
-
-
-def _adjusted(move: Move, name: Name, before: Value | None, amount: str) -> Value:
-    if isinstance(before, int):
-        if not (found := re.fullmatch(r"(= ?[-−]?|[-+−])([0-9]{1,18})", amount)):
-            raise Refused("Give the change as +5, -5 or =5.")
-        number = int(found[2]) * (-1 if found[1][-1] in "-−" else 1)
-        return number if found[1][0] == "=" else before + number
-    wanted = checked_text(amount.removeprefix("="), "the new value", 40)
-    choices = label.choices if isinstance(label := move.law.values.get(name), Label) else (wanted,)
-    for choice in choices:
-        if choice.casefold() == wanted.casefold():
-            return choice
-    return unknown("", f"{name} called", wanted, choices)

@@ -15,7 +15,7 @@ from engine.nomic.interpreter.names import VOCABULARY
 from engine.nomic.interpreter.roster import provide, seating
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.checker import check_names
-from engine.nomic.mechanics.values import ALWAYS_KEPT, Counter, Label, Name
+from engine.nomic.mechanics.values import ALWAYS_KEPT, Counter, Declared, Name
 from engine.nomic.mechanics.vocabulary import LANGUAGE
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
@@ -211,7 +211,7 @@ def _check_value(move: Move, player: str, name: str, value: int | str) -> None:
     _check_kind(declared, player, name, value)
 
 
-def _check_kind(declared: Counter | Label | None, player: str, name: str, value: int | str) -> None:
+def _check_kind(declared: Declared | None, player: str, name: str, value: int | str) -> None:
     wrong_kind = declared and type(value) is not type(declared.start)
     if wrong_kind or Name.spelt(name).shared or not 1 <= len(name) <= limits.LABEL_LENGTH:
         why = f"{player}'s “{name[:40]}” must be a whole number, under a name of up to 40 characters."

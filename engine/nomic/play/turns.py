@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.scope import rolled
+from engine.nomic.interpreter.secrets import open_draws
 from engine.nomic.interpreter.triggers import delayed_steps, fire, react, resume
 from engine.nomic.interpreter.values import gain
 from engine.nomic.mechanics.trigger_events import When
@@ -126,6 +127,7 @@ def finish(move: Move, ending: Ending) -> None:
     unfinished = [proposal for proposal in move.game.undecided if proposal.outcome == "open"]
     move.emit(*(e.Withdrawn(proposal.id, Why.GAME_ENDED_FIRST()) for proposal in unfinished))
     invitations.settle(move, False, Why.GAME_ENDED_FIRST())
+    open_draws(move)
     move.emit(e.GameEnded(ending))
 
 

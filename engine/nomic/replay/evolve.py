@@ -11,7 +11,7 @@ from engine.nomic.model import events as e
 from engine.nomic.model.state import Game, Happening
 from engine.nomic.model.stored import CASUAL, POOLS
 from engine.nomic.replay.narration import Line
-from engine.nomic.replay.parts import pauses, people, proposals, rolls, rules, set_up, turns
+from engine.nomic.replay.parts import pauses, people, proposals, rolls, rules, set_up, turns, world
 
 # Raise this whenever the same events would come to another state. Older snapshots are then ignored.
 FOLD_VERSION = 3
@@ -25,6 +25,7 @@ PARTS: dict[Any, Any] = {
     e.ProposalEvent: proposals,
     e.RuleEvent: rules,
     e.PauseEvent: pauses,
+    e.WorldEvent: world,
     Event: rolls,
 }
 
@@ -47,7 +48,11 @@ def narrate(event: e.NomicEvent, game: Game) -> Line | None:
 def _is_news(event: e.StoryEvent) -> bool:
     match event:
         case e.ValueChanged():
-            return event.before is not None and event.value != VOTES
+            return event.before is not None and event.value != VOTES and not event.quiet
+        case e.ThingChanged() | e.ThingDestroyed():
+            return not event.quiet
+        case e.ThingsMade():
+            return not event.things[0].key
         case Rolled():
             return event.purpose not in (*POOLS, CASUAL)
         case e.Reordered() | e.TurnDone():

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from engine.nomic.mechanics.english.nouns import amount_of, is_state, noun, possession
+from engine.nomic.mechanics.values import Value
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Reason
 from engine.nomic.model.state import Game
@@ -93,6 +95,26 @@ def rule_update(event: e.RuleChanged) -> str:
         "correct": f"The wording of rule {rule.label} is corrected",
         "attach": f"Rule {rule.label} is now enforced by the {'bot' if rule.mechanics else 'players'}",
     }[event.how]
+
+
+def change_in_words(
+    who: str, word: str, before: Value | None, after: Value, *, is_the_game: bool = False
+) -> str:
+    if not isinstance(before, int) or not isinstance(after, int):
+        return f"{who}'s {noun(word)}: {after}"
+    if not is_the_game and is_state(word) and {before, after} == {0, 1}:
+        return f"{who} is {'now' if after else 'no longer'} {noun(word)}"
+    if not is_the_game and not is_state(word):
+        verb = "gains" if after > before else "loses"
+        return f"{who} {verb} {amount_of(abs(after - before), word)}, and has {after:,}"
+    what = noun(word) if is_the_game else possession(word)
+    return (
+        f"{who}'s {what} goes {'up' if after > before else 'down'} by {abs(after - before):,}, to {after:,}"
+    )
+
+
+def with_cause(text: str, why: Reason, scribe: str) -> str:
+    return f"{text}. Adjusted by {scribe}, as Scribe: {why}" if scribe else f"{text}{aside(why)}."
 
 
 def winners_line(game: Game, winners: tuple[str, ...]) -> str:

@@ -12,6 +12,12 @@ def _public(event: Plain) -> Plain:
             _withhold(ballot)
         case {"wait": {"command": {"command": "CastVote"} as vote}}:
             _withhold(vote)
+        case {"wait": {"command": {"command": "Act", "sealed": True} as order}}:
+            order |= {"action": WITHHELD, "target": "", "amount": None, "choice": "", "inputs": {}}
+        case {"wait": {"command": {"command": "Act", "inputs": inputs} as move}}:
+            move["inputs"] = dict.fromkeys(inputs, WITHHELD)  # a secret thing may go by its name there
+        case {"event": "SecretsChanged"}:
+            return {"event": "SecretsChanged"}
     return event
 
 

@@ -56,8 +56,10 @@ def _said(event: e.NomicEvent, who: str, acting_rule: str, among_several: bool) 
             return f"You rolled {listed(map(str, event.faces))}."
         case e.ActionTaken() if event.player == who:
             return f"{event.what}."
-        case e.ValueChanged() if event.by:
+        case e.ValueChanged() | e.ThingChanged() | e.ThingsMade() | e.ThingDestroyed() if event.by:
             return "Adjusted."
+        case e.ThingsMade(sealed=True, things=(order,)) if order.owner == who:
+            return "Your order is sealed. “My hand” shows it, and can take it back."
         case e.Drafted() if not event.proposal.motion:
             return f"{event.proposal.id} is drafted."
         case e.GraceSet() if event.rule:

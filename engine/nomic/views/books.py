@@ -19,6 +19,7 @@ from engine.nomic.replay.history import LOG_PAGE, Entry, History
 from engine.nomic.replay.narration import moment
 from engine.nomic.views.drift import DriftView, caveat, drift_view
 from engine.nomic.views.moves import Moves, moves
+from engine.nomic.views.things import values_of
 from engine.words import count
 
 _ENTRIES_A_PAGE = 25
@@ -84,8 +85,9 @@ def standings(game: Game, order: Iterable[str]) -> list[Standing]:
         ballot = proposal.vote.ballots.get(player.id) if proposal and proposal.vote else None
         pool = player.votes + (ballot.votes + ballot.bought if ballot else 0)
         names = map(Name, player.values)
-        kept = (n for n in names if n in law.values or (dormant is not None and n not in dormant))
-        values = {name.word: player.values[name.word] for name in kept}
+        unruled = (n for n in names if n not in law.values and dormant is not None and n not in dormant)
+        kept = values_of(game, player.id) | {name.word: player.values[name.word] for name in unruled}
+        values = {word: kept[word] for word in player.values if word in kept}
         votes = pool if player.pool.turn == turn.number and turn.number else None, player.votes
         has_turn = player.id == turn.player and game.playing
         return Standing(player.id, player.name, status, has_turn, player.points, *votes, values)
@@ -99,9 +101,8 @@ def roster_view(game: Game) -> RosterView:
     officers += [("Deputy Scribe", person.name) for person in game.scribes[1:]]
     officers += [("Judge", judge_of(game, law).name)] * (law.settings.judge == "elected")
     goal = setting_in_words("win_points", law.settings.win_points)
-    values = {word: value for word, value in game.values.items() if Name(word, "game") in law.values}
     cited = f"{goal} ({law.source('win_points') or 'fallback'})"
-    return RosterView(standings(game, game.order), officers, values, cited)
+    return RosterView(standings(game, game.order), officers, values_of(game, ""), cited)
 
 
 def is_enforced(rule: Rule) -> bool:

@@ -9,7 +9,7 @@ from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
 from engine.nomic.mechanics.structure import Mechanics
 from engine.nomic.mechanics.trigger_events import OF_A_TURN, When
-from engine.nomic.mechanics.values import VOTES
+from engine.nomic.mechanics.values import VOTES, Link
 from engine.nomic.model.drift import drift_of
 from engine.nomic.model.precedence import Law, Matter
 from engine.nomic.model.rulebook import Change, Rule
@@ -40,10 +40,21 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
             unnamed = "The Admin would name the Scribe, since this does not mention just one person."
             notes.append(f"{change.names.name} would be the Scribe." if change.names else unnamed)
     notes += _of_the_procedure(before, after)
+    notes += _of_secrets(before, after, new)
     if asleep := [str(name) for name in before.values if name not in after.values]:
         note = f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."
         notes.append(note)
     return notes
+
+
+def _of_secrets(before: Law, after: Law, new: Rule) -> Iterator[str]:
+    if bared := [
+        noun(str(name)) for name in before.secrets if name not in after.secrets and after.declared(name)
+    ]:
+        yield f"Everyone would see what is now secret: {listed(bared)}."
+    own = after.mechanics.get(new, Mechanics())
+    if before.secrets and any(map(before.secrecy.is_read_by, own.expressions())):
+        yield "This reads what is now secret, so what it does could give a secret away."
 
 
 def _of_the_procedure(before: Law, after: Law) -> Iterator[str]:
@@ -78,8 +89,11 @@ def reading_on_arrival(game: Game, old: Rule | None, new: Rule) -> list[str]:
     afresh = {name for effect in effects if isinstance(effect, Reset | Set) for name in effect.changes()}
     unchanged = mechanics_of(old).values if old and old.in_force else {}
     for name, declared in mechanics.values.items():
-        held = {key: game.held(key, name) for key in name.holders([*game.players])}
+        held = {key: game.shown(key, name) for key in name.holders([*game.players])}
         kept = {key: value for key, value in held.items() if value not in (None, declared.start)}
+        kept = (
+            {key: game.pointed_at(link) for key, link in kept.items()} if isinstance(declared, Link) else kept
+        )
         if kept and name not in afresh and unchanged.get(name) != declared:
             who = listed(f"{game.name(key) if key else 'the game'} {value}" for key, value in kept.items())
             what = f"what was held before is kept ({clipped(who, 200)})"

@@ -4,17 +4,20 @@ from collections.abc import Callable, Container, Sequence
 
 from engine.basics import Person, Refused
 from engine.nomic.interpreter.language import law_of
+from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import setting_in_words
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.starting import rulesets
 from engine.nomic.model.state import Game, Player
+from engine.nomic.play.adjustments import adjustable
 from engine.nomic.play.amending import check_cap
 from engine.nomic.play.names import claimants
-from engine.nomic.play.scribe import adjustable, may_attach
+from engine.nomic.play.scribe import may_attach
 from engine.nomic.replay.narration import title_of
 from engine.nomic.views.books import RuleView, rule_view
 from engine.words import clipped
 
+NOBODY = "nobody"
 CHANGES: dict[str, Callable[[Rule], bool]] = {
     "amend": lambda rule: rule.in_force and rule.mutable,
     "repeal": lambda rule: rule.in_force and rule.mutable,
@@ -97,11 +100,29 @@ def away_marks(game: Game) -> dict[str, str]:
 
 def value_holders(game: Game) -> dict[str, str]:
     players = {key: player.name for key, player in game.players.items()}
-    return players | ({"game": "The game"} if game.values else {})
+    return players | ({"game": "The game"} if adjustable(game, "") else {}) | every_thing(game)
 
 
 def value_names(game: Game) -> list[str]:
-    return [*dict.fromkeys(name for player in (*game.players, "") for name in adjustable(game, player))]
+    one_of_each = (keys[0] for keys in game.world.of_kind.values() if keys)
+    holders = (*game.players, "", *one_of_each)
+    return [*dict.fromkeys(name for holder in holders for name in adjustable(game, holder))]
+
+
+def every_thing(game: Game) -> dict[str, str]:
+    return {
+        key: f"{thing.called.removesuffix(key).strip()} {key}"
+        + f", {game.name(thing.owner)}'s" * bool(thing.owner)
+        for key, thing in game.world.things.items()
+    }
+
+
+def kinds_to_make(game: Game) -> dict[str, str]:
+    return {name: noun(name) for name, kind in law_of(game).things.items() if not kind.is_queue}
+
+
+def possible_owners(game: Game) -> dict[str, str]:
+    return {NOBODY: "Nobody"} | {key: game.name(key) for key in game.order if game.is_playing(key)}
 
 
 def posters(game: Game) -> dict[str, str]:

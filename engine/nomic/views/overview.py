@@ -195,7 +195,7 @@ def story_of(game: Game) -> list[StoryLine]:
 
 def _story_line(game: Game, told: Happening) -> StoryLine:
     event, key = told.event, getattr(told.event, "player", "")
-    line = narrate(event, replace(game, players={key: Player(Person(key, told.name))}))
+    line = narrate(event, replace(game, players=game.players | {key: Player(Person(key, told.name))}))
     assert line
     roll = event if isinstance(event, Rolled) else None
     return StoryLine(clipped(line.text, 300) + aside(line.rule), roll, told.while_rolling)

@@ -17,6 +17,10 @@ def under_way(game: Game) -> Iterator[str]:
         yield "an open dispute"
     if game.offers:
         yield f"{count(len(game.offers), 'request')} for approval"
+    if game.world.things:
+        yield f"its {count(len(game.world.things), 'thing')}, and the links to them"
+    if law_of(game).secrets:
+        yield "its secrets"
     if game.invited:
         yield f"the invitation to {listed(person.name for person in game.invited)}"
     for number in sorted({step.rule for step in game.delayed}):

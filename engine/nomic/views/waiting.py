@@ -27,6 +27,7 @@ NeedView = Need  # already in words
 
 _VOTES_NAMED = 8
 _ALSO_TOLD = e.Boosted | e.StatusChanged | e.Reordered | e.RuleChanged | e.ProposalWaived
+_OF_THINGS = e.ThingsMade | e.ThingChanged | e.ThingDestroyed
 
 
 class OfferView(Struct, frozen=True):
@@ -107,6 +108,7 @@ def _foreseen(game: Game, offer: Offer) -> list[str]:
     events = decide(game, approval, ChainDice(bytes(32), "foresight"), game.players[offer.player].acted)
     events = [] if isinstance(events, Refusal) else _of_approval(events, offer)
     certain = not any(isinstance(event, Rolled | e.RollAwaited | e.RuleFailed) for event in events)
+    certain &= not law_of(game).secrecy.exists  # what would happen may hang on a secret
     effects = effects_of(game, events, offer) if certain else []
     later = any(isinstance(event, e.PutOff) for event in events)
     if (later or not effects) and (granted := law_of(game).actions.get(offer.action)):
@@ -118,15 +120,16 @@ def effects_of(game: Game, events: Sequence[e.NomicEvent], offer: Offer) -> list
     """Who gains and who loses by an approval, and what else it does to a player."""
     lines = []
     for event in _of_approval(events, offer):
-        if isinstance(event, e.ValueChanged) and event.before is not None:
+        if isinstance(event, e.ValueChanged) and event.before is not None and not event.quiet:
             who = game.name(event.player) if event.player else "The game"
             if isinstance(event.before, int) and isinstance(event.after, int):
                 change = event.after - event.before
                 amount = amount_of(abs(change), event.value.word)
                 lines.append(f"{who} {'gains' if change > 0 else 'loses'} {amount}.")
             else:
-                lines.append(f"{who}'s {noun(event.value.word)} becomes “{event.after}”.")
-        elif isinstance(event, _ALSO_TOLD) and (line := narrate(event, game)):
+                after = game.pointed_at(event.after) if event.link else event.after
+                lines.append(f"{who}'s {noun(event.value.word)} becomes “{after}”.")
+        elif isinstance(event, _ALSO_TOLD | _OF_THINGS) and (line := narrate(event, game)):
             lines.append(line.text)
     return lines
 

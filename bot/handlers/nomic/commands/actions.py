@@ -1,24 +1,31 @@
 """The actions and seats that a game's own rules grant."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from bot.chat.messages import Answer, Clicked, Said
+from msgspec.structs import replace
+
+from bot.chat.messages import Answer, Clicked, Done, Incoming, Said, Say, Secret, Show
 from bot.chat.router import Typed, Words
-from bot.handlers.nomic.arguments import first_word, player_named, whole
+from bot.handlers.nomic.arguments import first_word, leading_name, player_named, whole
 from bot.handlers.nomic.commands.lobby import bind_seat
-from bot.handlers.nomic.forms import Opening
+from bot.handlers.nomic.forms import Form, Opening
 from bot.handlers.nomic.game import NOMIC
 from bot.handlers.nomic.part import Data, Part
 from bot.handlers.nomic.playing import Games
 from cards.elements import Card
 from cards.nomic import forms
+from cards.nomic.shared import form
+from cards.nomic.world import in_private_card
 from engine.basics import Refused
 from engine.nomic.interpreter.language import law_of, mechanics_of
+from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.structure import Action
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.play import actions
-from engine.nomic.views.moves import action_form
+from engine.nomic.views.choices import action_form, names_for
+from engine.nomic.views.moves import moves
 
 
 async def own_words(games: Games, said: Said) -> Words:
@@ -55,41 +62,88 @@ async def _typed(name: str, games: Games, said: Said, rest: str) -> Answer:
     game = await games.game(said)
     action = actions.find(game, name)[1]
     if action.inputs and not rest:
-        return await _ACTION.show(games, said, {"action": name})
-    return await games.play(said, _inputs(game, said, action, rest))
+        return await _show_form(games, said, {"action": name})
+    answer = await games.play(said, _inputs(game, said, action, rest))
+    if action.queue and not said.slash and isinstance(answer, Done):
+        return Say(
+            "Your order is in, but anyone here can read what you typed. Its button keeps it secret.", True
+        )
+    return answer
 
 
 def _inputs(game: Game, said: Said, action: Action, rest: str) -> c.Act:
-    """The player, then the number, then the choice: whichever of them the action asks for."""
-    shapes = {"target": "@Name", "amount": "NUMBER", "choice": "CHOICE"}
-    usage = " ".join([action.name, *(shapes[name] for name in action.inputs)])
-    target, amount = "", None
-    if action.target:
-        target, rest = player_named(game, said, rest, usage)
-    if action.amount:
-        word, rest = first_word(rest)
-        amount = whole(word, f"In “{usage}”, the number")
-    if rest.strip(".!") and not action.choices:
+    """The target, and then the others as declared."""
+    shapes = {"player": "@Name", "number": "NUMBER"}
+    usage = " ".join([action.name, *(shapes.get(each.kind, each.kind.upper()) for each in action.inputs)])
+    answers = {}
+    for asked in action.inputs:
+        if asked.kind == "player":
+            answers[asked.name], rest = player_named(game, said, rest, usage)
+            said = replace(said, mentions=tuple(each for each in said.mentions if each.name in rest))
+        elif asked.kind == "number":
+            word, rest = first_word(rest)
+            number = whole(word, f"In “{usage}”, the number")
+            answers[asked.name] = "" if number is None else str(number)
+        elif asked is action.inputs[-1]:
+            answers[asked.name], rest = rest if asked.kind == "choice" else _unquoted(rest), ""
+        else:
+            answers[asked.name], rest = leading_name(rest, names_for(game, asked, said.sender.id))
+    if rest.strip(".!"):
         raise Refused(f"Write it like “{usage}”.")
-    return c.Act(action.name, target, amount, rest)
+    return c.Act.giving(action.name, answers)
+
+
+def _unquoted(words: str) -> str:
+    inside, after = leading_name(words, ())
+    return inside if words.startswith(('"', "“")) and not after else words
+
+
+def _answers(action: Action, data: Mapping[str, str]) -> dict[str, str]:
+    answers = {}
+    for asked in action.inputs:
+        answer = data.get(forms.field_for(asked.name), "")
+        if answer and asked.kind == "number":
+            answer = str(whole(answer, f"The {noun(asked.name)}"))
+        elif answer and asked.kind == "choice":  # sent by position
+            answer = dict(enumerate(asked.choices)).get(whole(answer, "The choice") or 0, "")
+        answers[asked.name] = answer
+    return answers
 
 
 async def _clicked(games: Games, click: Clicked, data: Data) -> c.Command:
-    choice = ""
-    if data["choice"]:  # sent by position, since a client may split a choice's value at its commas
-        choices = dict(enumerate(actions.find(await games.game(click), data["action"])[1].choices))
-        choice = choices.get(whole(data["choice"], "The choice") or 0, "")
-    return c.Act(data["action"], data["target"], whole(data["amount"], "The amount"), choice)
+    granted = law_of(await games.game(click)).actions.get(data["action"])
+    return c.Act.giving(data["action"], _answers(granted[1], data) if granted else {})
+
+
+async def _show_form(games: Games, incoming: Incoming, data: Mapping[str, str]) -> Answer:
+    """Where there are secrets, even which choices a form offers can tell one."""
+    game = await games.game(incoming)
+    if not law_of(game).secrecy.exists:
+        return await _ACTION.show(games, incoming, data)
+    action = actions.find(game, data.get("action", ""))[1]
+    if isinstance(incoming, Said) or (isinstance(incoming, Clicked) and incoming.via == "submit"):
+        button = form(moves(game, ""), f"{action.label}…", "action", action=action.name)
+        return Show(in_private_card("This opens for you alone.", button), private=True)
+    shown = await _ACTION.show(games, incoming, data)
+    assert isinstance(shown, Show)
+    return Secret(
+        shown.card, "That form is for your eyes alone, and this client cannot show it so.", shown.title
+    )
 
 
 def _form(asked: Opening) -> Card:
-    view = action_form(asked.game, asked.data.get("action", ""), asked.viewer, asked.games.services.clock())
-    return forms.action_form(asked.about_turn, view)
+    action = actions.find(asked.game, asked.data.get("action", ""))[1]
+    now, answers = asked.games.services.clock(), _answers(action, asked.data)
+    view = action_form(asked.game, action.name, asked.viewer, now, answers)
+    fields = (forms.field_for(each.name) for each in action.inputs[: len(view.chosen)])
+    return forms.action_form(asked.about_turn | {field: asked.data[field] for field in fields}, view)
 
+
+_ACTION = Form(c.Act, _form)
 
 part = Part()
 
 part.help("dunk · farm · do NAME", "Use an action that a rule grants.", "Voting and rolling", 40)
-_ACTION = part.form("action", c.Act, _form)
+part.clicked("form.action", lambda games, click: _show_form(games, click, click.data), reads=True)
 part.typed("do", _do)
 part.button_with_lookup("act", _clicked)

@@ -13,7 +13,8 @@ from engine.basics import Refused
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
-from engine.nomic.play.scribe import adjustable, longest_correction
+from engine.nomic.play.adjustments import adjustable
+from engine.nomic.play.scribe import longest_correction
 from engine.nomic.views import forms as views
 from engine.nomic.views.books import rule_view, rule_with_reading
 from engine.words import clipped, keyed, plain, visible
@@ -30,6 +31,8 @@ _MORE_NUMBER = re.compile(
 def _typed_adjust(game: Game, said: Said, rest: str) -> c.Command:
     if first_word(rest)[0].lower() == "game":
         player, rest = "", first_word(rest)[1]
+    elif re.fullmatch("#[0-9]+", first_word(rest)[0]):
+        player, rest = first_word(rest)
     else:
         player, rest = player_named(game, said, rest, "adjust @Name +5 WHY")
     if not (found := _ADJUSTMENT.match(keyed(rest))):
@@ -75,7 +78,9 @@ def _clicked_adjust(click: Clicked, data: Data) -> c.Command:
 
 def _adjust_form(asked: Opening) -> Card:
     names = views.value_names(asked.game)[: forms.MOST_CHOICES]
-    return officers.adjust_form(asked.about, views.value_holders(asked.game), names)
+    return officers.adjust_form(
+        asked.about, dict([*views.value_holders(asked.game).items()][: forms.MOST_CHOICES]), names
+    )
 
 
 def _correct(game: Game, said: Said, rest: str) -> c.Command:

@@ -1,4 +1,4 @@
-"""`status` and `win`: the effects on whether a player is in the game, or has won it."""
+"""`status`, `win` and `end_game`: the effects on who is in the game, and on how it ends."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -69,3 +69,14 @@ class Win(Effect):
         winners = game.claim.winners if game.claim else ()
         if game.is_active(job.player) and job.player not in winners:
             job.move.emit(e.WinClaimed(Ending((*winners, job.player), Why.RULE_SAYS_SO(job.rule), job.rule)))
+
+
+class EndGame(Effect):
+    key, position, reach = "end_game", 91, Reach.GAME
+
+    def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
+        yield Clause("the game", "ends with no winner")
+
+    def apply(self, job: Job) -> None:
+        if not job.move.game.claim:
+            job.move.emit(e.WinClaimed(Ending((), Why.RULE_ENDS_IT(job.rule), job.rule)))

@@ -7,7 +7,8 @@ from typing import Self
 from engine.dice import Spec
 from engine.nomic.interpreter.scope import Job, Runaway, Scope
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.checker import EVERYTHING, Checker
+from engine.nomic.mechanics.checker import Checker
+from engine.nomic.mechanics.declarations import EVERYTHING
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.english.clauses import Clause, party
 from engine.nomic.mechanics.english.phrases import Speaker

@@ -1,6 +1,5 @@
-"""`add`, `set`, `reset` and `transfer`: the effects that change counters and labels."""
+"""`add`, `set`, `reset` and `transfer`: the effects that change counters, labels and links."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
@@ -8,21 +7,31 @@ from typing import Self
 
 from engine.nomic.interpreter.scope import Job, Scope
 from engine.nomic.interpreter.values import counter, put
+from engine.nomic.interpreter.writing import (
+    Wording,
+    Written,
+    check_value,
+    read_value,
+    value_in_words,
+    worked_out,
+)
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.checker import EVERYTHING, Checker
-from engine.nomic.mechanics.document import Node, unknown
-from engine.nomic.mechanics.english.clauses import Clause, amount, holding, party
-from engine.nomic.mechanics.english.nouns import is_state, noun, quoted
+from engine.nomic.mechanics.checker import Checker
+from engine.nomic.mechanics.declarations import EVERYTHING
+from engine.nomic.mechanics.document import Node
+from engine.nomic.mechanics.english.clauses import Clause, amount, holding, party, whose
+from engine.nomic.mechanics.english.nouns import is_state, noun
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.evaluation import Fault
-from engine.nomic.mechanics.expressions import Expression, expression
-from engine.nomic.mechanics.kinds import Kinds, dotted, expect
+from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.kinds import Kinds
 from engine.nomic.mechanics.reader import Reader, amounts, prices, value_entries
 from engine.nomic.mechanics.structure import Step
-from engine.nomic.mechanics.syntax import Term
-from engine.nomic.mechanics.values import ALWAYS_KEPT, POINTS, Label, Name, Value
+from engine.nomic.mechanics.things import NAME, OWNER
+from engine.nomic.mechanics.values import ALWAYS_KEPT, POINTS, Link, Name, Value
 from engine.nomic.mechanics.vocabulary import Effect, Reach
-from engine.words import clipped
+
+Slot = tuple[str, Name]  # a value, and its holder
 
 
 @dataclass(frozen=True)
@@ -35,20 +44,16 @@ class Add(Effect):
         return cls(amounts(node, shared=True))
 
     def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
-        checker.amounts(self.amounts, kinds)
+        checker.amounts(self.amounts, kinds, step.to)
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
-        who = party(step.to, speaker)
         for name, change in self.amounts.items():
-            term = size = change.tree
-            if term.op == "neg":
-                size = term.parts[0]
-            elif term.number and term.number < 0:
-                size = Term("const", value=-term.number)
+            term, size = change.tree, change.size
             if name.shared or is_state(name.word):
                 way = "up" if size is term else "down"
                 yield Clause(holding(name, step, speaker), f"goes {way} by {speaker.part(size)}")
             else:
+                who = whose(name, step, speaker)
                 yield Clause(
                     who, f"{'gains' if size is term else 'loses'} {amount(name, size, speaker, who)}"
                 )
@@ -56,67 +61,66 @@ class Add(Effect):
     def changes(self) -> dict[Name, Expression]:
         return self.amounts
 
-    def plan(self, scope: Scope) -> dict[Name, int]:
-        return scope.numbers(self.amounts)
+    def plan_for(self, job: Job) -> list[tuple[Slot, int]]:
+        amounts = job.scope.numbers(self.amounts).items()
+        return [(slot, change) for name, change in amounts for slot in job.scope.aim(name, job.to)]
 
     def apply(self, job: Job) -> None:
-        for name, change in job.plan.items():
-            for holder in name.holders(job.to):
+        for slot, change in job.plan:
+            if _is_there(job, slot):
+                holder, name = slot
                 _put(job, holder, name, counter(job.move, holder, name) + change)
 
 
 @dataclass(frozen=True)
 class Set(Effect):
     key, position, reach = "set", 21, Reach.VALUES
-    values: dict[Name, Expression | str]  # text is a label's value
+    values: dict[Name, Written]
 
     @classmethod
     def read(cls, node: Node, reader: Reader) -> Self:
-        def value(entry: Node) -> Expression | str:
-            words = entry.text()
-            is_label = re.fullmatch(r"[^\W\d][\w' -]*", words) and words.split()[0] not in reader.variables
-            return words if is_label else expression(entry)
-
-        return cls({name: value(entry) for name, entry in value_entries(node).items()})
+        return cls({name: read_value(entry, reader) for name, entry in value_entries(node).items()})
 
     def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
         for name, value in self.values.items():
-            checker.value(name, step.place, checker.values)
-            if isinstance(value, Expression):
-                kind, tree, place = expect(value, kinds, checker.values[name].name), value.tree, value.place
-                could_be = {"const": (str(tree.value),), "name": kind.choices}.get(tree.op, ())
-            elif name in checker.labels:
-                could_be, place = (value,), step.place
-            else:
-                unknown(step.place, "number called", value, dotted(kinds))
-            for choice in could_be if name in checker.labels else ():
-                if choice not in checker.labels[name]:
-                    unknown(place, f"{name} called", choice, checker.labels[name])
+            check_value(name, checker.slot(name, step.to, kinds, step.place), value, kinds, step.place)
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         for name, value in self.values.items():
-            number = None if isinstance(value, str) else value.tree.number
+            number, new = (
+                value.tree.number if isinstance(value, Expression) else None,
+                value_in_words(value, speaker),
+            )
             if is_state(name.word) and number in (0, 1) and not name.shared:
-                does = f"{'becomes' if number else 'is no longer'} {noun(name.word)}"
-                yield Clause(party(step.to, speaker), does)
+                yield Clause(
+                    whose(name, step, speaker), f"{'becomes' if number else 'is no longer'} {noun(name.word)}"
+                )
+            elif name.word == OWNER and name.of_a_thing:
+                yield Clause(whose(name, step, speaker), f"goes to {'nobody' if value == 'none' else new}")
             else:
-                new = quoted(value) if isinstance(value, str) else speaker.part(value.tree)
                 yield Clause(holding(name, step, speaker), f"becomes {new}")
 
-    def changes(self) -> dict[Name, Expression | str]:
-        return self.values
+    def changes(self) -> dict[Name, Expression | str | None]:
+        return {name: None if isinstance(value, Wording) else value for name, value in self.values.items()}
 
-    def plan(self, scope: Scope) -> dict[Name, Value]:
-        return {name: v if isinstance(v, str) else scope.value(v) for name, v in self.values.items()}
+    def written(self) -> dict[str, Written]:
+        return {name.word: value for name, value in self.values.items()}
+
+    def plan_for(self, job: Job) -> list[tuple[Slot, Value]]:
+        planned = []
+        for key, value in self.values.items():
+            slots = job.scope.aim(key, job.to)
+            new = {
+                name: worked_out(job.scope, name, value) for name in dict.fromkeys(name for _, name in slots)
+            }
+            planned += [(slot, new[slot[1]]) for slot in slots]
+        return planned
 
     def apply(self, job: Job) -> None:
-        for name, value in job.plan.items():
-            for holder in name.holders(job.to):
-                if isinstance(declared := job.move.law.values.get(name), Label):
-                    if value not in declared.choices:
-                        raise Fault(f"“{clipped(str(value), 40)}” is not one of the choices for {name}")
-                elif type(value) is not type(counter(job.move, holder, name)):
-                    raise Fault(f"{name} can only hold a number")
+        for (holder, name), value in job.plan:
+            if name.of_a_thing and name.word == NAME and name in job.move.law.secrets:
+                raise Fault("a secret name cannot change, or its draws could not be checked")
+            if _is_there(job, (holder, name)):
                 _put(job, holder, name, value)
 
 
@@ -127,11 +131,14 @@ class Reset(Effect):
 
     @classmethod
     def read(cls, node: Node, reader: Reader) -> Self:
-        return cls(tuple(Name.spelt(item.text()) for item in node.items()))
+        return cls(tuple(Name.written(item.text()) for item in node.items()))
 
     def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
         for name in self.names:
-            checker.value(name, step.place, {EVERYTHING, *checker.values} - {*ALWAYS_KEPT})
+            if name.of_a_thing or (name != EVERYTHING and step.to and checker.things):
+                checker.slot(name, step.to, kinds, step.place)
+            else:
+                checker.value(name, step.place, {EVERYTHING, *checker.values} - {*ALWAYS_KEPT})
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         for name in self.names:
@@ -145,10 +152,16 @@ class Reset(Effect):
         return dict.fromkeys(self.names)
 
     def apply(self, job: Job) -> None:
-        for name, declared in job.move.law.values.items():
-            if name in self.names or (EVERYTHING in self.names and not name.shared):
-                for holder in name.holders(job.to):
-                    _put(job, holder, name, declared.start)
+        law = job.move.law
+        kept = [
+            name for name in law.values if name in self.names or (EVERYTHING in self.names and name.personal)
+        ]
+        others = [name for name in self.names if name not in (*kept, EVERYTHING)]
+        for holder, name in (slot for key in (*kept, *others) for slot in job.scope.aim(key, job.to)):
+            if (declared := law.values.get(name) or law.of_things.get(name)) and not (
+                name.of_a_thing and name.word == NAME
+            ):
+                _put(job, holder, name, declared.start)
 
 
 @dataclass(frozen=True)
@@ -164,7 +177,7 @@ class Transfer(Effect):
         return cls(prices(node))
 
     def check(self, checker: Checker, kinds: Kinds, step: Step) -> None:
-        checker.amounts(self.amounts, kinds)
+        checker.amounts(self.amounts, kinds, step.to, step.payer)
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         payer, has = party(step.payer, speaker), "it holds" if isinstance(step.payer, Name) else "they have"
@@ -183,8 +196,12 @@ class Transfer(Effect):
         for name, price in job.plan.items():
             if price < 0:
                 raise Fault(f"“{self.amounts[name].source}” is below zero, and a transfer cannot be")
-            sources = [("", step.payer)] if isinstance(step.payer, Name) else [(k, name) for k in job.payers]
-            sinks = [("", step.to)] if isinstance(step.to, Name) else [(key, name) for key in job.to]
+            sources, sinks = (
+                [("", side)]
+                if isinstance(side, Name) and not isinstance(move.law.values.get(side), Link)
+                else job.scope.aim(name, holders)
+                for side, holders in ((step.payer, job.payers), (step.to, job.to))
+            )
             for source, sink in product(sources, sinks):
                 floor = max(0, move.law.settings.score_floor or 0) if source[1] == POINTS else 0
                 has = counter(move, *source)
@@ -195,8 +212,15 @@ class Transfer(Effect):
                     job.scope.charge(limits.STEPS_FOR_AN_EXPRESSION)
 
 
+def _is_there(job: Job, slot: Slot) -> bool:
+    """The same step may have destroyed it, for another player."""
+    return not slot[1].of_a_thing or slot[0] in job.move.game.world.things
+
+
 def _put(job: Job, holder: str, name: Name, value: Value) -> None:
-    changes = value != job.move.game.held(holder, name)
-    job.scope.charge(limits.STEPS_FOR_AN_EFFECT if changes else limits.STEPS_FOR_AN_EXPRESSION)
+    game = job.move.game
+    changes = value != game.held(holder, name)
+    copied = len(game.world.things) if name.of_a_thing or name in job.move.law.secrets else 0
+    job.scope.charge(limits.STEPS_FOR_AN_EFFECT + copied // 25 if changes else limits.STEPS_FOR_AN_EXPRESSION)
     if changes:
         put(job.move, holder, name, value, job.rule)

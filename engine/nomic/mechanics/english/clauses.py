@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from engine.dice import Spec
 from engine.nomic.mechanics.english.nouns import amount_of, is_plural, noun
 from engine.nomic.mechanics.english.phrases import Speaker
-from engine.nomic.mechanics.expressions import Expression
-from engine.nomic.mechanics.structure import Party, Step
+from engine.nomic.mechanics.expressions import Expression, path
+from engine.nomic.mechanics.structure import Party, Step, Throw
 from engine.nomic.mechanics.syntax import Term
 from engine.nomic.mechanics.values import Name
 from engine.nomic.mechanics.vocabulary import Reach
@@ -20,7 +21,8 @@ class Clause(NamedTuple):
 
 
 def clauses_of(step: Step, speaker: Speaker) -> list[Clause]:
-    said = [Clause(str(step.roll), "is rolled")] if step.roll else []
+    rolled = "is rolled" + " in secret" * step.secretly
+    said = [Clause(_dice(step.roll, speaker), rolled)] if step.roll else []
     for name, expression in step.let.items():
         said.append(Clause(f"“{noun(name)}”", f"is worked out as {speaker.thing(expression.tree)}"))
     for effect in step.effects:
@@ -31,8 +33,18 @@ def clauses_of(step: Step, speaker: Speaker) -> list[Clause]:
     return sorted(said, key=lambda clause: clause.position)
 
 
+def _dice(dice: Spec | Throw, speaker: Speaker) -> str:
+    if isinstance(dice, Spec):
+        return str(dice)
+    count, sides = (speaker.part(each.tree) for each in (dice.count, dice.sides))
+    die = f"d{sides}" if dice.sides.tree.number else f"die with as many sides as {sides}"
+    return f"a {die}" if dice.count.tree.number == 1 else f"one {die} for each of {count}"
+
+
 def amount(name: Name, term: Term, speaker: Speaker, subject: str) -> str:
     """So much of a counter, in a clause about `subject`."""
+    if name.personal and name.word in speaker.counters:
+        return f"{speaker.part(term)} of {speaker.names[name.word]}"
     if term.number is not None:
         return amount_of(term.number, name.word)
     rate, counted = 1, term
@@ -54,9 +66,18 @@ def party(named: Party, speaker: Speaker) -> str:
     return speaker.each(named.tree) if named else speaker.names["player"]
 
 
+def whose(name: Name, step: Step, speaker: Speaker) -> str:
+    if name.of_a_thing:
+        return speaker.each(path(name.owner).tree)
+    return "the game" if name.shared else party(step.to, speaker)
+
+
 def holding(name: Name, step: Step, speaker: Speaker) -> str:
     """A value that the step is aimed at, with whose it is."""
-    who, what = "the game" if name.shared else party(step.to, speaker), speaker.possession(name)
+    who, what = whose(name, step, speaker), speaker.possession(name)
+    what = (
+        f"amount of {speaker.names[name.word]}" if name.personal and name.word in speaker.counters else what
+    )
     return f"the {what} of {who}" if who.startswith(("each ", "(")) else f"{who}'s {what}"
 
 

@@ -22,6 +22,22 @@ def amount_of(number: int, name: str) -> str:
     return f"{number:,} {_singular(words) if abs(number) == 1 and is_plural(words) else words}"
 
 
+def singular_of(words: str) -> str:
+    return _singular(words) if is_plural(words) else words
+
+
+def plural_of(name: str) -> str:
+    if name.endswith("y") and name[-2:-1] not in "aeiou":
+        return name[:-1] + "ies"
+    return name + ("es" if name.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def a(words: str) -> str:
+    return (
+        f"{'an' if words[:1] in 'aeio' or words.startswith(('ul', 'um', 'unc', 'up', 'ur')) else 'a'} {words}"
+    )
+
+
 def how_often(times: int) -> str:
     return {1: "once", 2: "twice"}.get(times, f"{times:,} times")
 

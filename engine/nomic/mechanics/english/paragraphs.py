@@ -1,19 +1,31 @@
 """A rule's mechanics as paragraphs. Nothing that a rule does is left out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import lru_cache
 from itertools import groupby
 
-from engine.nomic.mechanics.english.clauses import Clause, amount, clauses_of
-from engine.nomic.mechanics.english.nouns import how_often, is_plural, is_state, noun, quoted
+from engine.nomic.mechanics.english import world
+from engine.nomic.mechanics.english.clauses import Clause, amount, clauses_of, whose
+from engine.nomic.mechanics.english.nouns import a, how_often, is_plural, is_state, noun, quoted
 from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.mechanics.settings import SETTINGS
-from engine.nomic.mechanics.structure import PHASES, WEEKDAYS, Action, Mechanics, Step, Trigger
+from engine.nomic.mechanics.structure import (
+    PHASES,
+    TOLLED,
+    WEEKDAYS,
+    Action,
+    Mechanics,
+    Modifier,
+    Step,
+    Trigger,
+)
 from engine.nomic.mechanics.syntax import Term
-from engine.nomic.mechanics.values import Label, Name
+from engine.nomic.mechanics.values import TEXT_LABEL, Label, Link, Name
 from engine.nomic.mechanics.vocabulary import Vocabulary
 from engine.words import lasting, listed
 
@@ -42,13 +54,18 @@ def read_aloud(mechanics: Mechanics, vocabulary: Vocabulary) -> list[str]:
 def _lines(mechanics: Mechanics, vocabulary: Vocabulary) -> tuple[str, ...]:
     if mechanics.unreadable:
         return (f"These mechanics do nothing, because the bot cannot read them: {mechanics.unreadable}.",)
-    speaker = Speaker.of(vocabulary.without(mechanics.values, mechanics.lets()))
+    kinds = {**vocabulary.kinds, **{kind.plural: name for name, kind in mechanics.things.items()}}
+    speaker = Speaker.of(replace(vocabulary.without(mechanics.values, mechanics.lets()), kinds=kinds))
     speaker = speaker.calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
     return (
         *_settings(mechanics),
+        *world.kinds(mechanics),
         *_declarations(mechanics),
+        *world.formulas(mechanics, speaker),
+        *world.visibility(mechanics),
         *(_action(action, speaker) for action in mechanics.actions.values()),
         *(_trigger(trigger, speaker) for trigger in mechanics.triggers),
+        *(_modifier(modifier, speaker) for modifier in mechanics.modifiers),
         *_standing(mechanics),
     )
 
@@ -69,9 +86,11 @@ def _settings(mechanics: Mechanics) -> Iterator[str]:
 def _declarations(mechanics: Mechanics) -> Iterator[str]:
     for who in mechanics.seats.values():
         yield f"{_name(who)} has a place on the roster, and starts out inactive."
-    for name, declared in mechanics.values.items():
+    for name, declared in (mechanics.values | mechanics.of_things).items():
         word, start = name.word, declared.start
-        if isinstance(declared, Label):
+        if name.of_a_thing or isinstance(declared, Link) or declared == TEXT_LABEL:
+            yield from world.declaration(mechanics, name, declared)
+        elif isinstance(declared, Label):
             whose, either = "The game's" if name.shared else "Each player's", map(quoted, declared.choices)
             yield f"{whose} {noun(word)} is {listed(either, 'or')}, and starts as {quoted(declared.start)}."
         elif name.shared:
@@ -105,7 +124,11 @@ def _standing(mechanics: Mechanics) -> Iterator[str]:
 def _action(action: Action, speaker: Speaker) -> str:
     replaced = {"points_roll": "their points roll", "proposal": "making their proposal"}
     terms = [f"instead of {replaced[action.instead_of]}"] if action.instead_of else []
-    who = "A player" if terms and action.who in ("anyone", "current") else _WHO[action.who]
+    speaker = speaker.asking(action.inputs)
+    if isinstance(action.who, Expression):
+        who = f"{speaker.thing(action.who.tree)}, if an active player,"
+    else:
+        who = "A player" if terms and action.who in ("anyone", "current") else _WHO[action.who]
     terms += [listed((PHASES[phase] for phase in action.during), "or")] * bool(action.during)
     if action.limit:
         times, per, shared = action.limit
@@ -121,30 +144,90 @@ def _action(action: Action, speaker: Speaker) -> str:
         said.append(f"It is allowed only if {speaker.clause(action.condition.tree)}")
     if action.share:
         said.append(f"It is put to a vote, and {action.share} of the players who take a side must agree")
+    elif isinstance(action.approval, Expression):
+        said.append(f"{speaker.thing(action.approval.tree)} must agree to it")
     elif action.approval:
         approver = "chosen player" if action.approval == "target" else action.approval.title()
         said.append(f"The {approver} must agree to it")
     if action.cost:
-        prices = (amount(name, cost.tree, speaker, "the player") for name, cost in action.cost.items())
+        prices = (
+            amount(name, cost.tree, speaker, "the player")
+            + ("" if name.personal else f" from {whose(name, action.body, speaker)}")
+            for name, cost in action.cost.items()
+        )
         said.append(f"It costs {listed(prices)}")
+    if action.tags:
+        said.append(f"It counts as {listed(quoted(noun(tag)) for tag in action.tags)}")
+    if action.queue:
+        later = "and is checked again and paid for when they are revealed"
+        said.append(f"It waits unseen among the sealed {noun(action.queue.plural)}, {later}")
+    if action.priority:
+        said.append(f"Its priority is {speaker.thing(action.priority.tree)}")
     if action.roll:
         said.append(f"They roll {action.roll}")
     return _paragraph(said, [_step(step, speaker) for step in action.body.do])
 
 
 def _inputs(action: Action, speaker: Speaker) -> Iterator[str]:
-    if action.target:
-        yield f"another active player{_who(action.target.tree, 'target', speaker)}"
-    if action.amount:
-        least, most = (speaker.part(bound.tree) for bound in action.amount)
-        yield f"an amount from {least} up to {most}"
-    if action.choices:
-        yield listed(map(quoted, action.choices), "or")
+    for asked in action.inputs:
+        called, test = speaker.names.get(asked.name, ""), asked.condition.tree if asked.condition else _TRUE
+        named = f" as {called.removeprefix('the chosen ')}" if called.endswith("”") else ""
+        if asked.name == "target":
+            yield f"another active player{_who(test, 'target', speaker)}"
+            continue
+        if asked.bounds:
+            least, most = (speaker.part(bound.tree) for bound in asked.bounds)
+            what = f"an amount from {least} up to {most}"
+        elif asked.choices:
+            what = listed(
+                (quoted(noun(each) if asked.kind == "counter" else each) for each in asked.choices), "or"
+            )
+        else:
+            what = {"player": "an active player", "text": "some words", "proposal": "an open proposal"}.get(
+                asked.kind
+            ) or a(noun(asked.kind))
+        yield what + named + (_which(test, asked.name, speaker) if test != _TRUE else "")
+
+
+def _which(test: Term, name: str, speaker: Speaker) -> str:
+    """As `_who`, for a thing."""
+    words = speaker.relative(test, name)
+    return " " + re.sub(r"(^| and | or )who ", r"\1that ", words).replace("for whom ", "for which ")
+
+
+def _modifier(modifier: Modifier, speaker: Speaker) -> str:
+    test = f"if {speaker.clause(modifier.condition.tree)}, " if modifier.condition else ""
+    changes = [
+        f"goes {'down' if plus.is_negated else 'up'} by {speaker.part(plus.size)}"
+        for plus in filter(None, [modifier.plus])
+    ]
+    for percent in filter(None, [modifier.percent]):
+        share = (
+            f"{percent.tree.number}%"
+            if percent.tree.number is not None
+            else f"{speaker.part(percent.tree)} percent"
+        )
+        changes.append(f"becomes {share} of what it would be, rounded up")
+    if name := modifier.value:
+        holder = "the game" if name.shared else speaker.names.get(name.owner, f"that {noun(name.owner)}")
+        each = "" if name.shared else f"for each {noun(name.owner)}, "
+        return _paragraph([f"{each}{test}{holder}'s {noun(name.word)} {' and then '.join(changes)}"])
+    what = listed((TOLLED.get(each, "").lower() or quoted(noun(each)) for each in modifier.actions), "or")
+    exempt = " (except for a change to a rule that forbids or prices this)" * any(
+        each in TOLLED for each in modifier.actions
+    )
+    if modifier.forbid:
+        return _paragraph([f"{test}{what} is forbidden{exempt}: {quoted(modifier.forbid)}"])
+    if modifier.instead:
+        steps = [_step(step, speaker) for step in modifier.instead.do]
+        return _paragraph([f"{test}{what} is paid for as usual, but does this instead:"], steps)
+    part = f"the cost in {noun(modifier.of.word)}" if modifier.of else "each part of the cost"
+    return _paragraph([f"{test}{part} of {what} {' and then '.join(changes)}{exempt}"])
 
 
 def _trigger(trigger: Trigger, speaker: Speaker) -> str:
     called, value = trigger.when.value.player, trigger.value or Name("")
-    owner = "the game's" if value.shared else "a player's"
+    owner = "the game's" if value.shared else f"{a(noun(value.owner))}'s"
     opening = trigger.when.value.opening.format(
         value=f"{owner} {speaker.possession(value)}",
         wait=lasting(trigger.wait or timedelta()),
@@ -164,9 +247,9 @@ def _trigger(trigger: Trigger, speaker: Speaker) -> str:
 
 def _unfolded(step: Step, speaker: Speaker) -> list[Step]:
     """The step's roll, each of its `let`s, its effects and its `do` list, as steps in a row."""
-    effects = replace(step, each=None, condition=None, after=None, roll=None, let={}, do=())
+    effects = replace(step, each=None, among=None, condition=None, after=None, roll=None, let={}, do=())
     lets = (Step(step.place, let={name: expression}) for name, expression in step.let.items())
-    own = (Step(step.place, roll=step.roll), *lets, effects)
+    own = (Step(step.place, roll=step.roll, secretly=step.secretly), *lets, effects)
     return [*(part for part in own if clauses_of(part, speaker)), *step.do]
 
 
@@ -184,15 +267,29 @@ def _covered(step: Step, speaker: Speaker) -> tuple[Term | None, str, Speaker]:
     test = step.condition.tree if step.condition else None
     if not step.each:
         return test, "", speaker
+    if step.among and (kind := speaker.kind_in(step.among.tree)):
+        return test, _of_things(step, kind, speaker), speaker
     actor = speaker.names["actor"].replace("the player", "the acting player")
     speaker = speaker.calling(player=_EACH, actor=actor)
     tests = [] if step.each.tree == _TRUE else [step.each.tree]
     if test and test.mentions("player") and not step.otherwise:
         tests, test = [*tests, test], None
     pool = "person on the roster" if step.among_everyone else "active player"
+    pool = speaker.each(step.among.tree).removeprefix("each ") if step.among else pool
     matching = _who(Term("&&", tuple(tests)) if tests[1:] else [*tests, _TRUE][0], "player", speaker)
-    group = f"one {pool}{matching}, picked at random," if step.pick_one else f"each {pool}{matching}"
-    return test, group, speaker
+    return test, _group(step, pool + matching), speaker
+
+
+def _of_things(step: Step, kind: str, speaker: Speaker) -> str:
+    assert step.among and step.each
+    pool, test = speaker.each(step.among.tree).removeprefix("each "), step.each.tree
+    name = next((each for each in speaker.vocabulary.kinds.values() if test.mentions(each)), kind)
+    speaker = speaker.calling(**{name: f"that {noun(name)}"})
+    return _group(step, pool + (_which(test, name, speaker) if test != _TRUE else ""))
+
+
+def _group(step: Step, pool: str) -> str:
+    return f"one {pool}, picked at random{' in secret' * step.secretly}," if step.pick_one else f"each {pool}"
 
 
 def _step(step: Step, speaker: Speaker) -> str:

@@ -1,10 +1,13 @@
 """Expressions in English. Brackets show the order of operations wherever it could be mistaken."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.nomic.mechanics.english.nouns import amount_of, is_plural, is_state, noun, possession, quoted
-from engine.nomic.mechanics.kinds import PLAYER
+from engine.nomic.mechanics.english.nouns import a, amount_of, is_plural, is_state, noun, possession, quoted
+from engine.nomic.mechanics.inputs import SHORT_FORMS, Input
+from engine.nomic.mechanics.kinds import PLAYER, TEXT
 from engine.nomic.mechanics.syntax import COMPARISONS, SEARCHES, Term
+from engine.nomic.mechanics.things import NEIGHBOURS, OWNER
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.values import ALWAYS_KEPT, Name
 from engine.nomic.mechanics.vocabulary import Builtin, Vocabulary
@@ -36,16 +39,45 @@ class Speaker:
     vocabulary: Vocabulary
     names: dict[str, str]  # what each person, and each loop's item, is called here
     event: When | None = None  # of the trigger that is being read
+    counters: frozenset[str] = frozenset()  # the inputs that name a counter
 
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "Speaker":
         fields = {f"{stem}.{word}": f for stem, b in vocabulary.names.items() for word, f in b.fields.items()}
         builtins = {**vocabulary.names, **fields}
         people = {path: each.words for path, each in builtins.items() if each.kind.name == PLAYER}
-        return cls(vocabulary, people)
+        things = {kind: f"that {noun(kind)}" for kind in vocabulary.kinds.values()}
+        return cls(
+            vocabulary,
+            things | {"created": "the new one", "order": "this order"} | people if things else people,
+        )
+
+    def asking(self, inputs: Sequence[Input]) -> "Speaker":
+        """An input goes by its kind, unless that would not tell it from another."""
+        kinds, names = ["player", *(each.kind for each in inputs)], {}
+        for each in (each for each in inputs if each.name not in SHORT_FORMS):
+            by_kind = (each.is_a_thing or each.kind in ("counter", "rule", "proposal")) and kinds.count(
+                each.kind
+            ) == 1
+            names[each.name] = (
+                f"the chosen {noun(each.kind)}" if by_kind else f"the chosen “{noun(each.name)}”"
+            )
+        return replace(
+            self.calling(**names), counters=frozenset(e.name for e in inputs if e.kind == "counter")
+        )
+
+    def kind_in(self, term: Term) -> str:
+        """The kind of the things in a list, or nothing if it holds none."""
+        if term.op == "filter":
+            return self.kind_in(term.parts[0])
+        if term.op == "." and term.word == NEIGHBOURS:
+            return "place"
+        return self.vocabulary.kinds.get(term.word, "") if term.op in ("name", ".") else ""
 
     def possession(self, name: Name) -> str:
         """A singular phrase that can follow "their"."""
+        if name.word in self.vocabulary.kinds:
+            return noun(name.word)
         builtin = None if name.shared else self.vocabulary.player.get(name.word)
         return builtin.words if builtin else possession(name.word)
 
@@ -55,6 +87,8 @@ class Speaker:
 
     def _builtin(self, term: Term) -> Builtin | None:
         names = self.vocabulary.names
+        if term.op == "." and term.path.startswith("action.") and term.word != "name":
+            return Builtin(TEXT, f"the action's {noun(term.word)}")
         if term.op == "." and (stem := names.get(term.parts[0].path)):
             return stem.fields.get(term.word)
         return names.get(term.path)
@@ -64,6 +98,12 @@ class Speaker:
         return self.vocabulary.player.get(term.word) if of_one else None
 
     def _list(self, term: Term) -> Builtin | None:
+        if term.op != "filter" and (kind := noun(self.kind_in(term))):
+            many, holder = noun(term.word), self.part(term.parts[0]) if term.parts else ""
+            if term.word == NEIGHBOURS:
+                return Builtin(TEXT, f"neighbours of {holder}", one=f"neighbour of {holder}")
+            owned = f" of {holder}" * bool(holder)
+            return Builtin(TEXT, many + owned, one=kind + owned)
         return builtin if (builtin := self._builtin(term)) and builtin.one else None
 
     def calling(self, **names: str) -> "Speaker":
@@ -73,7 +113,7 @@ class Speaker:
         """A number, text, player or list, as a noun phrase."""
         if term.path in self.names:
             return self.names[term.path]
-        builtin, own = self._builtin(term), self._of_a_player(term)
+        builtin, own = self._list(term) or self._builtin(term), self._of_a_player(term)
         if term.op in _CONDITIONS or any(each and each.denial for each in (builtin, own)):
             return f"whether {self.part_clause(term)}"
         if builtin:
@@ -88,6 +128,14 @@ class Speaker:
                 return f"“{noun(term.word)}”"
             case "." if parts[0].path == "seats":
                 return f"the “{noun(term.word)}” seat"
+            case "." if parts[0].op == "name" and self.kind_in(parts[0]):
+                return f"the {noun(self.kind_in(parts[0]))} {noun(term.word).title()}"
+            case "[]" if parts[1].path in self.counters:
+                return f"{self.part(parts[0])}'s amount of {self.thing(parts[1])}"
+            case "pow":
+                return f"{self.part(parts[0])} to the power of {self.part(parts[1])}"
+            case "sqrt":
+                return f"the square root of {self.part(parts[0])} with any fraction dropped"
             case "." if parts[0].path == "game":
                 return f"the game's {possession(term.word)}"
             case ".":
@@ -257,6 +305,18 @@ class Speaker:
         if left.op == "const" and right.op != "const":
             return self._comparison(_MIRRORED[op], right, left)
         same = op == "=="
+        if op in ("==", "!=") and left.op == "." and (right.path == "none" or left.word == OWNER):
+            holder = "the game" if left.parts[0].path == "game" else self.part(left.parts[0])
+            if right.path == "none":
+                return f"{holder} has {f'no {noun(left.word)}' if same else a(noun(left.word))}"
+            return f"{holder} is {'' if same else 'not '}owned by {self.part(right)}"
+        if (
+            left.op == "count"
+            and left.parts[0].op == "."
+            and left.parts[0].word in self.vocabulary.kinds
+            and right.op == "const"
+        ):
+            left = left.parts[0]
         if op in ("==", "!=") and left.word == right.word == "id" and left.op == right.op == ".":
             return f"{self.part(left.parts[0])} is {'' if same else 'not '}{self.part(right.parts[0])}"
         if op in ("==", "!=") and left.op == "%" and right.number == 0:

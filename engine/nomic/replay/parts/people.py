@@ -6,6 +6,7 @@ from engine.basics import Person
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Game, Player
 from engine.nomic.replay.narration import Line, aside
+from engine.nomic.replay.parts.world import rebound
 
 
 def fold(game: Game, event: e.RosterEvent) -> Game:
@@ -26,7 +27,9 @@ def fold(game: Game, event: e.RosterEvent) -> Game:
         case e.SeatBound(person=person):
             players = {p.id: p for p in game.with_player(event.player, person=person).players.values()}
             queue = tuple(person.id if key == event.player else key for key in game.queue)
-            return replace(_uninvited(game, person), players=players, queue=queue)
+            return rebound(
+                replace(_uninvited(game, person), players=players, queue=queue), event.player, person.id
+            )
         case e.Renamed():
             return game.with_player(event.player, nick=event.nick)
         case e.StatusChanged():

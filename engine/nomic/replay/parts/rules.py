@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from engine.nomic.mechanics.english.nouns import amount_of, is_state, noun, possession
 from engine.nomic.mechanics.values import ALWAYS_KEPT
 from engine.nomic.model import events as e
 from engine.nomic.model.state import Clocks, Game, fingerprint
-from engine.nomic.replay.narration import Line, aside, rule_update
+from engine.nomic.replay.narration import Line, aside, change_in_words, rule_update, with_cause
 
 
 def fold(game: Game, event: e.RuleEvent) -> Game:
@@ -48,7 +47,7 @@ def fold(game: Game, event: e.RuleEvent) -> Game:
 
 def narrate(game: Game, event: e.RuleEvent) -> Line | None:
     match event:
-        case e.ValueChanged() if event.before is not None or event.after != 0:
+        case e.ValueChanged() if not event.quiet and (event.before is not None or event.after not in (0, "")):
             return Line("value", _value_change(event, game), event.rule)
         case e.RuleChanged():
             text = f"{rule_update(event)}{aside(event.proposal)}. {event.why}"
@@ -98,18 +97,7 @@ def _changed(game: Game, event: e.RuleChanged) -> Game:
 
 
 def _value_change(event: e.ValueChanged, game: Game) -> str:
-    who, word = game.name(event.player) if event.player else "The game", event.value.word
-    if not isinstance(event.before, int) or not isinstance(event.after, int):
-        text = f"{who}'s {noun(word)}: {event.after}"
-    elif event.player and is_state(word) and {event.before, event.after} == {0, 1}:
-        text = f"{who} is {'now' if event.after else 'no longer'} {noun(word)}"
-    elif event.player and not is_state(word):
-        verb = "gains" if event.after > event.before else "loses"
-        text = f"{who} {verb} {amount_of(abs(event.after - event.before), word)}, and has {event.after:,}"
-    else:
-        way = "up" if event.after > event.before else "down"
-        what = possession(word) if event.player else noun(word)
-        text = f"{who}'s {what} goes {way} by {abs(event.after - event.before):,}, to {event.after:,}"
-    if event.by:
-        return f"{text}. Adjusted by {event.by}, as Scribe: {event.why}"
-    return f"{text}{aside(event.why)}."
+    who, after = game.name(event.player) if event.player else "The game", event.after
+    after = game.pointed_at(after) if event.link else after
+    text = change_in_words(who, event.value.word, event.before, after, is_the_game=not event.player)
+    return with_cause(text, event.why, event.by)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.evaluation import Fault, evaluate
+from engine.nomic.mechanics.evaluation import Fault, World, evaluate
 from engine.nomic.mechanics.expressions import expression
 
 NAMES = {"top": 2**63 - 1, "bottom": -(2**63), "root": 3_037_000_500, "zero": 0, "none": [], "x": 5}
@@ -45,13 +45,13 @@ def source_of(kind, depth, random):
     return "".join(source_of(c, depth - 1, random) if c in GRAMMAR else c for c in random.choice(forms))
 
 
-class World:
+class Names(World):
     name = staticmethod(NAMES.__getitem__)
 
 
 def ours(source):
     try:
-        return evaluate(expression(Node("", source, limited=False)), World())
+        return evaluate(expression(Node("", source, limited=False)), Names())
     except Fault:
         return FAILS
 

@@ -26,7 +26,7 @@ def test_every_word_of_the_vocabulary_is_in_the_reference():
         *(*EFFECTS, *VOCABULARY.names, *VOCABULARY.player, *fields),
         *(*syntax.FUNCTIONS, *syntax.LOOPS, *syntax.SEARCHES),
     }
-    in_code = re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE)))
+    in_code = re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", REFERENCE + page("world.md"))))
     assert vocabulary - set(in_code) == set()
 
 

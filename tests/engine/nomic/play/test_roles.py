@@ -73,6 +73,8 @@ PARTS = ("scribe", c.Attach("100", "settings: {proposal_parts: 2, overrule: unan
 with_parts = after(debating, PARTS)
 in_two_parts = after(with_parts, ("a current", c.AddPart(Change("repeal", 216))))
 ruled = after(disputed, ("c judge", c.Judge("It is.")), PARTS)
+RELIC = "things: {relic: {start: [Crown]}}\nactions: {bid: {sealed: bids, do: {announce: Bid}}}"
+with_an_order = after(proposing, ("scribe", c.Attach("100", RELIC)), ("b other", c.Act("bid")))
 over = after(proposing, ("admin", c.EndGame()))
 
 WHO_MAY = [
@@ -131,6 +133,9 @@ WHO_MAY = [
     (c.Correct("203", "Better."), proposing, SCRIBES),
     (c.Attach("203", GIFT), proposing, SCRIBES),
     (c.Adjust("b other", "points", "+1", "Why."), proposing, SCRIBES),
+    (c.MakeThing("relic", "Orb", "", "Why."), with_an_order, SCRIBES),
+    (c.DestroyThing("Crown", "Why."), with_an_order, SCRIBES),
+    (c.TakeBack(), with_an_order, {"b other"}),
     (c.Posted(), proposing, EVERYONE),
     (c.RecordPost("dendy"), proposing, SCRIBES),
     (c.CasualRoll("2d6"), proposing, EVERYONE),

@@ -10,7 +10,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from tests.support.drawn import Drawn
 
-PAYS = "actions: {pay: {do: [{add: {points: 1}}]}}\n"
+PAYS = "actions:\n  pay: {do: [{add: {points: 1}}]}\n"
 
 
 def daily(step):
@@ -33,16 +33,20 @@ READING = {
     "DICE": (1, daily("roll: 3d6"), "at most 1 dice"),
     "SHORTEST_TIME": (timedelta(days=9), "settings: {turn_deadline: 2 days}", "a time must be"),
     "LONGEST_TIME": (timedelta(hours=1), "settings: {turn_deadline: 2 days}", "a time must be"),
+    "THING_NAME_LENGTH": (3, "things: {relic: {start: [Crown]}}", "at most 3 characters"),
+    "INPUTS": (1, "  ask: {inputs: {a: text, b: text}, do: {announce: Hm}}", "at most 1 things"),
     "SEATS_IN_A_RULE": (1, "seats: {ghost: A Ghost, cat: The Cat}", "at most 1 seats"),
     "OPEN_PROPOSALS": (1, "settings: {open_proposals: 2 in all}", "at most 1 proposals"),
     "PARTS_OF_A_PROPOSAL": (2, "settings: {proposal_parts: 3}", "from 1 to 2"),
 }
 GAME_WIDE = {
     "VALUES_IN_A_GAME": (1, "counters: {gold: 1, wood: 1}", "at most 1 counters"),
+    "KINDS_IN_A_GAME": (0, "things: {relic: {}}", "at most 0 kinds"),
     "ACTIONS_IN_A_GAME": (0, "", "at most 0 actions"),
 }
 # Past one of these, a rule fails as it runs, and play goes on without it.
 WHILE_RUNNING = {"WAITING_EFFECTS", "BOOSTS_ON_A_BALLOT", "TURNS_ENDED_IN_A_MOVE", "CHAIN_OF_TRIGGERS"}
+WHILE_RUNNING |= {"THINGS_IN_A_GAME", "FORMULA_DEPTH", "TEXT_LENGTH"}
 
 
 def test_every_limit_is_tried():
@@ -102,7 +106,9 @@ def test_a_game_may_stay_past_a_lower_limit_but_go_no_further(limit, upgrade):
     upgrade.constant(limit, lower)
     table.draws = True
 
-    assert refusal in table.refusal_of("counters: {clay: 1}\nactions: {dig: {do: [{add: {clay: 1}}]}}")
+    assert refusal in table.refusal_of(
+        "counters: {clay: 1}\nthings: {pot: {}}\nactions: {dig: {do: [{add: {clay: 1}}]}}"
+    )
     table.amend(number, PAYS.replace("1", "2") + mechanics)
     table.roll()
     assert table.gain_from("pay") == 2

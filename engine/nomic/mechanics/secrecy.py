@@ -1,0 +1,67 @@
+"""Where mechanics touch secrets. It goes by their words alone, and so errs on the side of yes."""
+
+from collections.abc import Collection, Iterable, Mapping
+from itertools import takewhile
+
+from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.structure import Action, Mechanics, Step, expressions_in
+from engine.nomic.mechanics.values import Name
+
+_NEVER_SECRET = {f"{who}.name" for who in ("player", "actor", "target", "current", "action")} | {
+    "action.target"
+}
+
+
+class Secrecy:
+    def __init__(
+        self, secrets: Collection[Name], formulas: Mapping[Name, Expression], rules: Iterable[Mechanics]
+    ) -> None:
+        self._secrets = secrets
+        self.words = {name.word for name in secrets}
+        while more := {name.word for name, each in formulas.items() if self.is_read_by(each)} - self.words:
+            self.words |= more
+        steps = (step for own in rules for step in own.steps())
+        self.exists = bool(secrets) or any(s.secretly or any(e.is_secret for e in s.effects) for s in steps)
+
+    def is_read_by(self, expression: Expression | None) -> bool:
+        terms = expression.tree.walk() if expression and self._secrets else ()
+        by_choice = any(name.personal for name in self._secrets)
+        return any(
+            (term.op == "." and term.word in self.words and term.path not in _NEVER_SECRET)
+            or (by_choice and term.op == "[]" and term.parts[1].op == "name")
+            for term in terms
+        )
+
+    def is_risked_by_lot(self, step: Step) -> bool:
+        """Whether a public roll for this step's `random` would give a secret away."""
+        if not self.exists:
+            return False
+        written = {word for inner in step.walk() for effect in inner.effects for word in effect.written()}
+        return (
+            bool(written & self.words)
+            or written == {""}
+            or any(map(self.is_read_by, (step.each, step.condition)))
+        )
+
+    def is_risked_by_delay(self, own: Mechanics, step: Step) -> bool:
+        """A delayed step is stored in the open, with all that it was given."""
+        if not self.exists:
+            return False
+        body = next(each for each in own.bodies if any(inner is step for inner in each.walk()))
+        earlier = [*takewhile(lambda inner: inner is not step, body.walk())]
+        return (
+            any(trigger.body is body and trigger.value in self._secrets for trigger in own.triggers)
+            or any(action.body is body and self.hushed_inputs(action) for action in own.actions.values())
+            or any(each.secretly or any(map(self.is_read_by, each.let.values())) for each in earlier)
+            or any(each.pick_one and self.is_risked_by_lot(each) for each in (*earlier, step))
+        )
+
+    def hushed_inputs(self, action: Action) -> set[str]:
+        """The plain inputs that an action writes into a secret, or passes on in private."""
+        effects = (effect for step in action.body.walk() for effect in step.effects) if self.exists else ()
+        sources = tuple(
+            each for e in effects for word, each in e.written().items() if word in {"", *self.words}
+        )
+        roots = {each.tree.word for each in expressions_in(sources) if each.tree.op == "name"}
+        roots |= {each for each in sources if isinstance(each, str)}
+        return roots & action.asked

@@ -60,10 +60,14 @@ def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
     mechanics = _filled(template.mechanics, answers)
     if rule := _holder(game, template):
         old = yaml.load(rule.mechanics, yaml.BaseLoader) or {}
-        if not (old.keys() == {"settings"} and old["settings"].keys() <= {*template.supersedes}):
+        if _only_steers(old, mechanics["settings"]):
+            mechanics |= {"settings": old["settings"] | mechanics["settings"]}
+        elif not (old.keys() == {"settings"} and old["settings"].keys() <= {*template.supersedes}):
             mechanics = old | mechanics | {"settings": old.get("settings", {}) | mechanics["settings"]}
             prose = _reworded(rule, template, prose)
         change = Change("amend", rule.number, prose, mechanics=_source(_prevailing(game, rule, mechanics)))
+        if change.mechanics and change.mechanics.strip() == rule.mechanics:  # it says anew what already holds
+            change = replace(change, written_for=prose)
     else:
         change = Change("enact", text=prose, mechanics=_source(_afresh(game, mechanics)))
     return Draft(checked_change(game, change), given)
@@ -73,6 +77,14 @@ def check_possible(game: Game, template: Template) -> None:
     """Refuses what no answers could make possible, before anyone is asked for them."""
     if not _holder(game, template):
         check_cap(game)
+
+
+def _only_steers(old: dict[str, Any], settings: Mapping[str, Any]) -> bool:
+    """Whether all that a rule does besides its settings is to move one of these, as Suber's 203 does."""
+    followed = {old.get("settings", {}).get(name) for name in settings}
+    if old.keys() != {"settings", "labels", "triggers"} or not old["labels"].keys() <= followed:
+        return False
+    return all(any(label in str(trigger) for label in old["labels"]) for trigger in old["triggers"])
 
 
 def _prevailing(game: Game, rule: Rule, mechanics: dict[str, Any]) -> dict[str, Any]:

@@ -102,7 +102,12 @@ def changed_rule(game: Game, change: Change, number: int | None = None) -> tuple
 
 def _same(rule: Rule, change: Change) -> bool:
     """Mechanics that are typed out again unchanged are no sign that they match a new wording."""
-    return bool(rule.mechanics) and rule.mechanics == change.mechanics and not rule.attached
+    written_together = change.written_for and change.written_for == change.text  # by a template
+    return (
+        bool(rule.mechanics)
+        and rule.mechanics == change.mechanics
+        and not (rule.attached or written_together)
+    )
 
 
 def reworded(rule: Rule, text: str) -> Rule:

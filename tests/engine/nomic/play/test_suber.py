@@ -95,6 +95,13 @@ def test_203_stays_unanimous_if_it_was_amended_in_time(table):
     assert turn(table, against=["Cy"]) == "rejected"
 
 
+def test_203_is_replaced_whole_by_the_template_for_a_majority(table):
+    turn(table, table.template("majority", share="3/4"))
+    assert table.rule(301).text == "A rule change needs at least three quarters of the vote."
+    two_rounds(table)
+    assert turn(table, against=["Cy"]) == "rejected"
+
+
 def test_203_a_scribes_correction_is_no_amendment(table):
     table.do("Ana", c.Correct("203", "Reworded.", "A typo."))
     two_rounds(table)

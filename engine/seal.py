@@ -14,6 +14,7 @@ RECEIPT_LENGTH = 16  # a host could search for a forged record that fits a short
 Plain = dict[str, Any]  # an event as the JSON that was stored, which no later class can change
 
 _TEAMS_ADDRESSES = frozenset({"chat_id", "message_id", "thread"})
+_ADDRESS_KEYS = [f'"{key}"'.encode() for key in _TEAMS_ADDRESSES]
 
 
 class Seal(Struct, frozen=True):
@@ -60,7 +61,7 @@ class Sealing(NamedTuple):
     ) -> Iterator[SealedMove]:
         """One stored move, as two if it closes one game and opens the next."""
         events, text = msgspec.json.decode(stored), bytes(stored)
-        if any(f'"{key}"'.encode() in text for key in _TEAMS_ADDRESSES):  # most moves hold none
+        if any(text.count(key) != text.count(key + b':""') for key in _ADDRESS_KEYS):  # most moves hold none
             events = _without_addresses(events)
         events = [*map(self.public, events)]
         opens = next((i for i, event in enumerate(events) if event["event"] == self.opening), len(events))

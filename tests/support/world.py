@@ -68,17 +68,8 @@ actions:
 """
 
 
-class Realm(Drawn):
-    """Ana, Ben and Cy, with these rules adopted by vote, room for more, and no winning score in reach."""
-
-    draws = True
-
-    def __init__(self, *rules, names=(), **options):
-        super().__init__(*names, **options)
-        for number in (207, 208):
-            self.carry(Change("repeal", number))
-            self.roll()
-        self.numbers = [self.adopt(each) for each in rules]
+class Acting:
+    """Uses actions on a table, and reads its world."""
 
     def act(self, who, action, **answers):
         return self.do(who, _act(action, answers))
@@ -107,6 +98,19 @@ class Realm(Drawn):
     def seen(self, heading):
         sections = dict(world_view(self.game).sections)
         return dict(sections[heading])
+
+
+class Realm(Acting, Drawn):
+    """Ana, Ben and Cy, with these rules adopted by vote, room for more, and no winning score in reach."""
+
+    draws = True
+
+    def __init__(self, *rules, names=(), **options):
+        super().__init__(*names, **options)
+        for number in (207, 208):
+            self.carry(Change("repeal", number))
+            self.roll()
+        self.numbers = [self.adopt(each) for each in rules]
 
     def end_round(self):
         number = self.game.turn.round

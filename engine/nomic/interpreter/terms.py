@@ -123,6 +123,8 @@ def _in_force(
         if each.bears_on(action)
     ]
     for rule, modifier in bearing:
+        if (modifier.needs & move.law.asked_of(modifier)) - action.asked:
+            continue  # it is about an input that only some of the actions under its tag have
         if (
             modifier.needs & unknown
             or _is_unknown(modifier.of, unknown)

@@ -113,7 +113,7 @@ class Action:
     queue: KindOfThing | None = None  # where it waits, if it is sealed
     priority: Expression | None = None
 
-    @property
+    @cached_property
     def asked(self) -> set[str]:
         return {each.name for each in self.inputs}
 
@@ -135,7 +135,7 @@ class Modifier:
     def bears_on(self, action: Action) -> bool:
         return any(name in self.actions for name in (action.name, *action.tags))
 
-    @property
+    @cached_property
     def needs(self) -> set[str]:
         return {name for each in (self.condition, self.plus, self.percent) if each for name in each.roots}
 

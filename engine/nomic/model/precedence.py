@@ -74,6 +74,18 @@ class Law:
             isinstance(each, Link) for each in self.values.values()
         )
 
+    def asked_of(self, modifier: Modifier) -> set[str]:
+        """The inputs of all the actions that a modifier bears on."""
+        return self._asked[modifier]
+
+    @cached_property
+    def _asked(self) -> dict[Modifier, set[str]]:
+        actions = [action for _, action in self.actions.values()]
+        return {
+            each: {name for action in actions if each.bears_on(action) for name in action.asked}
+            for _, each in self.modifiers
+        }
+
     def modifiers_of(self, rule: Rule | None) -> Iterator[tuple[Rule, Modifier]]:
         """Those that this rule's actions and formulas must submit to."""
         exempt = self.mechanics[rule].overrides if rule in self.mechanics and rule else ()

@@ -107,7 +107,7 @@ def _check_pointer(name: Name, held: Kind, value: Written, kinds: Kinds, place: 
         unknown(place, "player or thing called", value if isinstance(value, str) else "{…}", pointers)
     given = kinds[value] if isinstance(value, str) else expect(value, kinds, *POINTERS)
     if given.name not in POINTERS or (
-        HOLDER not in (held.name, given.name) and given is not NOBODY and given.of != held.of
+        HOLDER not in (held.name, given.name) and given.name != NOBODY.name and given.of != held.of
     ):
         allowed = HOLDER if held.name == HOLDER else a(noun(held.of or "player"))
         mistake(place, f"“{name}” can hold only {allowed}, or none.")

@@ -87,7 +87,7 @@ class Checker(Catalogue):
         place, name = modifier.place, modifier.value
         if name:
             self.value(name, place, self.formulas, "formula")
-            if self.kind_of_formula(name, self.formulas[name]) is not NUMBER:
+            if self.kind_of_formula(name, self.formulas[name]).name != NUMBER.name:
                 mistake(place, f"“{name}” is not a number, so it cannot be raised or lowered.")
             if any(
                 each and name.word in each.fields
@@ -121,7 +121,7 @@ class Checker(Catalogue):
         for name, expression in amounts.items():
             for party in parties or [None]:
                 held = self.slot(name, party, kinds, expression.place, counted=True)
-                if held is not NUMBER:
+                if held.name != NUMBER.name:
                     sort = "link" if held.name in POINTERS else "label"
                     mistake(expression.place, f"“{name}” is a {sort}, so it can be set but not counted.")
             expect(expression, kinds, NUMBER.name)
@@ -139,7 +139,7 @@ class Checker(Catalogue):
         if name.word in (holder.fields or {}) and Name(name.word, holder.of or name.owner) in self.formulas:
             mistake(place, f"“{name}” is a formula, so nothing can set it. A rule can modify it.")
         if name.word not in (kept := holder.kept or {}):
-            own = (Name(word, name.owner) for word, kind in kept.items() if kind is NUMBER or not counted)
+            own = (Name(word, name.owner) for word, kind in kept.items() if kind.name == NUMBER.name or not counted)
             everyones = (each for each in (self.counters if counted else self.values) if not each.of_a_thing)
             unknown(place, "counter", str(name), map(str, own if holder.of else everyones))
         return kept[name.word]

@@ -105,7 +105,7 @@ class _Inference:
                 self.fail(f"“{term.op}” takes true or false, and is given {min(wrong)}")
             return FLAG
         if term.op == "?" and names[0] == FLAG.name and {*names[1:]} <= {*POINTERS}:
-            return next((kind for kind in kinds[1:] if kind is not NOBODY), NOBODY)
+            return next((kind for kind in kinds[1:] if kind.name != NOBODY.name), NOBODY)
         if term.op == "?":
             if names[0] != FLAG.name or names[1] != names[2] or kinds[1].name == group().name:
                 self.fail("“a ? b : c” takes a condition and then two values of one kind")

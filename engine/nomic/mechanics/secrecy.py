@@ -20,6 +20,7 @@ class Secrecy:
         self.words = {name.word for name in secrets}
         while more := {name.word for name, each in formulas.items() if self.is_read_by(each)} - self.words:
             self.words |= more
+        self._written = {"", *self.words, *map(str, secrets)}  # as an effect names what it keeps from view
         steps = (step for own in rules for step in own.steps())
         self.exists = bool(secrets) or any(s.secretly or any(e.is_secret for e in s.effects) for s in steps)
 
@@ -38,7 +39,7 @@ class Secrecy:
             return False
         written = {word for inner in step.walk() for effect in inner.effects for word in effect.written()}
         return (
-            bool(written & self.words)
+            bool(written & self._written - {""})
             or written == {""}
             or any(map(self.is_read_by, (step.each, step.condition)))
         )
@@ -60,7 +61,7 @@ class Secrecy:
         """The plain inputs that an action writes into a secret, or passes on in private."""
         effects = (effect for step in action.body.walk() for effect in step.effects) if self.exists else ()
         sources = tuple(
-            each for e in effects for word, each in e.written().items() if word in {"", *self.words}
+            each for e in effects for word, each in e.written().items() if word in self._written
         )
         roots = {each.tree.word for each in expressions_in(sources) if each.tree.op == "name"}
         roots |= {each for each in sources if isinstance(each, str)}

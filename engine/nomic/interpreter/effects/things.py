@@ -86,7 +86,7 @@ class Create(Effect):
         yield Clause(owner, f"gets {what}") if owner else Clause("the game", f"gains {what}")
 
     def written(self) -> dict[str, Written]:
-        return self.values
+        return {f"{self.kind}.{word}": value for word, value in self.values.items()}
 
     def plan(self, scope: Scope) -> tuple[dict[str, Value], int]:
         values = {

@@ -316,7 +316,7 @@ def test_the_whole_game():
     game.week()
     assert game.game.values["officer"] == "Cy"
     assert "cannot be targeted" in game.cannot("Ana", "grow_yellow", victim="Cy")
-    assert "only the officer, Cy," in game.cannot("Ben", "work")
+    assert "only the game's officer, Cy," in game.cannot("Ben", "work")
 
     game.adopt(10, OFFICE, amending=5)
     game.afresh()

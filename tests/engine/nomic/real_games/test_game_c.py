@@ -391,9 +391,9 @@ class GameC(RealGame):
 
 def test_the_whole_game():
     game = GameC("Ana", "Ben", "Cy", "Dee", "Eve", ruleset="suber")
-    for change in (Change("repeal", 208), Change("repeal", 209)):  # it has other ways to win, and no cap
-        game.carry(change)
+    game.carry(Change("repeal", 209))  # it has no cap, and other ways to win
     game.carry(Change("repeal", game.carry(Change("transmute", 112))))
+    game.carry(Change("amend", 208, "Points alone do not win.", mechanics="settings: {win_points: none}"))
     game.adopt(301)
 
     game.adopt(302, PLACES)

@@ -139,7 +139,11 @@ class Checker(Catalogue):
         if name.word in (holder.fields or {}) and Name(name.word, holder.of or name.owner) in self.formulas:
             mistake(place, f"“{name}” is a formula, so nothing can set it. A rule can modify it.")
         if name.word not in (kept := holder.kept or {}):
-            own = (Name(word, name.owner) for word, kind in kept.items() if kind.name == NUMBER.name or not counted)
+            own = (
+                Name(word, name.owner)
+                for word, kind in kept.items()
+                if kind.name == NUMBER.name or not counted
+            )
             everyones = (each for each in (self.counters if counted else self.values) if not each.of_a_thing)
             unknown(place, "counter", str(name), map(str, own if holder.of else everyones))
         return kept[name.word]

@@ -249,7 +249,9 @@ def named_entries(node: Node | None, *, shared: bool = False) -> Entries:
     """Entries under names of the players' choosing. With `shared`, one may be the game's or a thing's."""
     entries = node.entries() if node else {}
     for name, entry in entries.items():
-        if whose := re.fullmatch(rf"(?:player{'' if shared else '|actor|target|current'})\.(\w{{1,40}})", name):
+        if whose := re.fullmatch(
+            rf"(?:player{'' if shared else '|actor|target|current'})\.(\w{{1,40}})", name
+        ):
             entry.fail(f"write just “{whose[1]}”. An effect is on “player”, unless a “to” aims it elsewhere.")
         *path, word = name.split(".") if shared else [name]
         if len(path) > _LONGEST_PATH or not all(re.fullmatch(r"[a-z]\w*", each, re.ASCII) for each in path):

@@ -60,9 +60,7 @@ class Secrecy:
     def hushed_inputs(self, action: Action) -> set[str]:
         """The plain inputs that an action writes into a secret, or passes on in private."""
         effects = (effect for step in action.body.walk() for effect in step.effects) if self.exists else ()
-        sources = tuple(
-            each for e in effects for word, each in e.written().items() if word in self._written
-        )
+        sources = tuple(each for e in effects for word, each in e.written().items() if word in self._written)
         roots = {each.tree.word for each in expressions_in(sources) if each.tree.op == "name"}
         roots |= {each for each in sources if isinstance(each, str)}
         return roots & action.asked

@@ -97,7 +97,8 @@ RED = (
     """
 things: {effect: {}}
 links: {effect.caster: player}
-triggers: [{when: round_started, for: effect.name == 'Burning', among: effects, to: effect.owner, add: {red: -5}}]
+triggers:
+  - {when: round_started, for: effect.name == 'Burning', among: effects, to: effect.owner, add: {red: -5}}
 actions:"""
     + spell("ignite", "red: 10", effect("Burning"), "red")
     + spell("douse", "red: 18", "{destroy: victim.effects}", "red, middle")
@@ -111,7 +112,7 @@ actions:"""
 THEIRS = "for: spell.owner == victim, among: spells"
 COPY = "{action: spell.action, owner: victim, victim: spell.victim, stat: spell.stat, way: spell.way}"
 BLUE = (
-    f"modifies: {{action: spell, if: \"{has('Frozen')}\", cost: {{plus: 6}}}}\nactions:"
+    f'modifies: {{action: spell, if: "{has("Frozen")}", cost: {{plus: 6}}}}\nactions:'
     + spell("cancel", "blue: 10", f"{{{THEIRS}, destroy: spell}}", "blue", priority=3)
     + spell("echo", "blue: 18", f"{{{THEIRS}, create: {{spell: {COPY}}}}}", "blue, middle", priority=2)
     + spell(
@@ -172,7 +173,7 @@ triggers:
 SMITE = "actions:" + spell(
     "smite",
     "red: 20, black: 15",
-    "{roll: 2d10, to: victim, add: {stat: \"-roll.total - (victim[stat] == victim.top ? 20 : 10)\"}}",
+    '{roll: 2d10, to: victim, add: {stat: "-roll.total - (victim[stat] == victim.top ? 20 : 10)"}}',
     "high",
     f"victim: player, stat: {STAT}",
 )
@@ -414,7 +415,11 @@ def test_the_whole_game():
     game.queue("Ana make_tin")
     game.week()
     assert game.values("Ana", "salt", "sulphur", "tin", "mercury", "red", "blue") == [0, 0, 1, 1, 45, 0]
-    for spell_cast, red, winners in [("make_gold", 50, ["Cy"]), ("make_gold", 51, []), ("refine_lead", 55, ["Cy"])]:
+    for spell_cast, red, winners in [
+        ("make_gold", 50, ["Cy"]),
+        ("make_gold", 51, []),
+        ("refine_lead", 55, ["Cy"]),
+    ]:
         trial = game.fork()
         trial.afresh()
         trial.set("Cy", silver=1, copper=1, lead=1, red=red)

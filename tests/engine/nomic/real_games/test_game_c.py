@@ -5,6 +5,7 @@ Its players and moves here are made up, and so are the details that the paraphra
 
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
+from tests.support.procedure import new_rule
 from tests.support.real_game import RealGame
 
 PLACES = """
@@ -69,8 +70,7 @@ ITEMS = {
     "Feast": ("cook", "fish: 19, corn: 20"),
     "Charm": ("cook", "fish: 30"),
 }
-CRAFTS = (
-    """
+CRAFTS = """
 things: {item: {}}
 labels: {trade: [idler, smith, weaver, joiner, cook]}
 counters: {boost: 0}
@@ -83,18 +83,18 @@ actions:
     inputs: {tool: {item: "tool.owner == player && tool.name in ['Axe', 'Pick', 'Net', 'Stew', 'Feast']"}}
     do: {add: {boost: "tool.name in ['Pick', 'Feast'] ? 3 : 1"}, destroy: tool}
   ride:
-    inputs: {tool: {item: "tool.owner == player && tool.name in ['Boots', 'Cart']"}, goal: {place: goal.closed == 0}}
+    inputs:
+      tool: {item: "tool.owner == player && tool.name in ['Boots', 'Cart']"}
+      goal: {place: goal.closed == 0}
     do: {set: {place: goal}, destroy: tool}
   swap:
     tags: [attack]
     target: true
     inputs: {tool: {item: "tool.owner == player && tool.name in ['Sling', 'Charm']"}}
-    do: {set: {place: target.place, target.place: player.place}, destroy: tool}"""
-    + "".join(
-        f"\n  {name.lower()}: {{tags: [craft], if: player.trade == '{trade}', cost: {{{cost}}},"
-        f" do: {{create: {{item: {{name: {name}, owner: player}}}}}}}}"
-        for name, (trade, cost) in ITEMS.items()
-    )
+    do: {set: {place: target.place, target.place: player.place}, destroy: tool}""" + "".join(
+    f"\n  {name.lower()}: {{tags: [craft], if: player.trade == '{trade}', cost: {{{cost}}},"
+    f" do: {{create: {{item: {{name: {name}, owner: player}}}}}}}}"
+    for name, (trade, cost) in ITEMS.items()
 )
 CLAIMS = """
 things: {claim: {}}
@@ -132,12 +132,18 @@ actions:
   convert: {inputs: {creed: {religion: creed != player.religion}}, do: {set: {religion: creed}}}
   lapse: {if: player.religion != none, do: {set: {religion: none}}}
 triggers:
-  - {when: turn_ended, for: true, among: religions, add: {religion.faith: "pow(2, religion.followers + 1) - 1"}}
+  - when: turn_ended
+    for: true
+    among: religions
+    add: {religion.faith: "pow(2, religion.followers + 1) - 1"}
 """
 SHARES = """
 counters: {shares: 1000}
 triggers:
-  - {when: daily, at: "23:00", roll: 1d4, do: {for: true, add: {shares: player.shares * (roll.total - 2) / 100}}}
+  - when: daily
+    at: "23:00"
+    roll: 1d4
+    do: {for: true, add: {shares: player.shares * (roll.total - 2) / 100}}
 """
 BANK = """
 things: {ware: {start: [Wood, Ore, Corn, Fish, Gems]}}
@@ -159,8 +165,16 @@ actions:
     do:
       transfer: {cash: "lot * sum(wares.filter(w, w.name.mentions(good)).map(w, w.price)) * 70 / 100"}
       from: game.cash
-  boom: {tags: [craft], if: player.trade == 'banker', cost: {cash: 13}, do: {for: true, among: wares, set: {ware.price: 4}}}
-  freeze: {tags: [craft], if: player.trade == 'banker', cost: {cash: 40}, do: {set: {game.thaw: game.turn + 5}}}
+  boom:
+    tags: [craft]
+    if: player.trade == 'banker'
+    cost: {cash: 13}
+    do: {for: true, among: wares, set: {ware.price: 4}}
+  freeze:
+    tags: [craft]
+    if: player.trade == 'banker'
+    cost: {cash: 40}
+    do: {set: {game.thaw: game.turn + 5}}
 """
 BLIGHT = """
 counters: {place.blight: 0}
@@ -177,8 +191,9 @@ actions:
 PRIME = """
 formulas:
   prime: >-
-    ![2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103, 107,
-    109, 113, 127, 131, 137, 139, 149, 151, 157, 163, 167, 173, 179, 181, 191, 193, 197, 199].exists(d, player.points % d == 0)
+    ![2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97,
+    101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157, 163, 167, 173, 179, 181, 191,
+    193, 197, 199].exists(d, player.points % d == 0)
 triggers: [{when: value_changed, value: points, if: player.points > 250 && player.prime, win: true}]
 """
 DOGS = "actions: {dog: {label: Show a new dog, limit: 1 per turn, approval: judge, do: {add: {points: 2}}}}"
@@ -229,7 +244,9 @@ actions:
     cost: {player.religion.faith: 30}
     do: {if: choice == 'plenty', add: {boost: 1}, else: {set: {immune: game.turn + count(players)}}}
 """
-GIFTS = "actions: {gift: {target: true, amount: {max: player.points}, do: {transfer: {points: amount}, to: target}}}"
+GIFTS = """
+actions: {gift: {target: true, amount: {max: player.points}, do: {transfer: {points: amount}, to: target}}}
+"""
 QUESTS = """
 things: {quest: {}}
 counters: {quest.reward: 0, quest.ends: 0}
@@ -310,7 +327,8 @@ triggers:
     do:
       - set: {game.word: "['otter', 'lantern', 'biscuit'][roll.total - 1]"}
       - for: true
-        add: {points: "min(50, roll.total == 1 ? player.otters : roll.total == 2 ? player.lanterns : player.biscuits)"}
+        let: {uses: "roll.total == 1 ? player.otters : roll.total == 2 ? player.lanterns : player.biscuits"}
+        do: {add: {points: "min(50, uses)"}}
 """
 WASTE = f"""
 actions:
@@ -414,7 +432,9 @@ def test_the_whole_game():
     game.set("Cy", ore=0, fish=10)
     game.agreed("Ben", "barter", target="Cy", mine="ore", given=4, theirs="fish", taken=7)
     assert (game.values("Ben", "ore", "fish"), game.values("Cy", "ore", "fish")) == ([2, 7], [4, 3])
-    assert game.offered("Ben", "barter")[:1] == ["wood"] and "Ana" not in game.cannot("Ben", "barter", target="Ana")
+    assert game.offered("Ben", "barter")[:1] == ["wood"] and "Ana" not in game.cannot(
+        "Ben", "barter", target="Ana"
+    )
     game.everyone(place="Town")
     game.turn_of("Ana")
     game.set("Ana", moved=-99)
@@ -511,7 +531,7 @@ def test_the_whole_game():
 
     game.adopt(331, RHYME)
     author = game.current
-    game.adopt(0, "")
+    game.carry(new_rule(text="A rule in rhyme, to pass the time."))
     assert game.gain(author, lambda: game.agreed(author, "rhyme", lines=17)) == 18
     assert "allowed only if" in game.cannot(author, "rhyme", lines=8)
 
@@ -527,7 +547,9 @@ def test_the_whole_game():
     game.act(holder, "hand_over", target=heir, gift="Hammer")
     game.set(victim, points=100)
     assert game.gain(heir, lambda: game.act(heir, "banish", target=victim, tool="Hammer")) == 15
-    assert (game.place(victim), game[victim].points) == ("Volcano", 85) and "Hammer" not in game.owned(heir, "item")
+    assert (game.place(victim), game[victim].points) == ("Volcano", 85) and "Hammer" not in game.owned(
+        heir, "item"
+    )
 
     game.everyone(points=0, place="Town")
     game.adopt(337, BLOBS)
@@ -636,4 +658,4 @@ def test_the_whole_game():
     assert game.game.name(game.game.values["robber"]) == "Town" and "Waste" not in game.owned("Eve", "item")
     game.act("Dee", "eat", meal="Waste")
     assert game["Dee"].status == "inactive"
-    assert len(game.adopted) == 1 + 39 and not game.game.faults and not game.logged("fail")
+    assert len(game.adopted) == 39 and not game.game.faults and not game.logged("fail")

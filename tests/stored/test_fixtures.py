@@ -30,7 +30,7 @@ RELEASES = ("0.1.0", "8c7fe34")  # those of format 1
 CODECS = {game.kind: Codec(game) for game in (NOMIC, ANDYS)}
 NEWER_THAN_THE_FIXTURES = {
     "nomic": {
-        *("Introduced", "Redrawn", "VoteCut", "Welcomed"),
+        *("DroppedAgain", "Introduced", "Redrawn", "VoteCut", "Welcomed"),
         *(each.__name__ for each in WorldEvent.__subclasses__()),
     },
     "andys": set(),

@@ -11,7 +11,7 @@ from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.inputs import Input
 from engine.nomic.mechanics.structure import Action
 
-_STEPS_FOR_A_LIST = 4 * limits.STEPS_IN_A_MOVE  # past this, the rest are listed unchecked
+_STEPS_FOR_A_LIST = 8 * limits.STEPS_FOR_A_RULE  # past this, the rest are listed unchecked
 
 
 def legal_options(scope: Scope, action: Action, asked: Input, unknown: set[str]) -> dict[str, Terms | None]:

@@ -45,7 +45,7 @@ def options(scope: Scope, asked: Input) -> Sequence[str]:
     if asked.is_a_thing:
         things = Things(asked.kind, game.world.of_kind.get(asked.kind, ()))
         passing = scope.passing(things, asked.name, asked.condition)
-        return passing.ids if isinstance(passing, Things) else passing
+        return passing.ids if isinstance(passing, Things) else [*map(str, passing)]
     counters = [name.word for name, kept in law.values.items() if name.personal and isinstance(kept, Counter)]
     everyone = [player.id for player in game.active]
     found = {
@@ -120,13 +120,7 @@ def likeness(game: Game, key: str, viewer: str) -> object:
 
 
 def nothing_to_choose(scope: Scope, asked: Input) -> TermsNotMet:
-    none = (
-        f"no {noun(asked.kind)} that"
-        if asked.is_a_thing
-        else "nobody"
-        if asked.kind == "player"
-        else "nothing"
-    )
+    none = {"player": "nobody", "choice": "nothing"}.get(asked.kind, f"no {noun(asked.kind)} that")
     return TermsNotMet(f"there is {none} you can choose for this.", scope.rule.label)
 
 

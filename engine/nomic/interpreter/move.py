@@ -1,6 +1,5 @@
 """One move being decided: the events so far, and the game as they leave it."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,6 +9,7 @@ from typing import Any
 from engine.dice import Dice, Spec
 from engine.dice.beacon import BEACON, Round
 from engine.dice.ledger import Ask, Rolled, beacon_roll, outside_roll
+from engine.nomic.interpreter.meter import Meter
 from engine.nomic.mechanics.vocabulary import Vocabulary
 from engine.nomic.model.events import NomicEvent, ThingChanged, ValueChanged
 from engine.nomic.model.precedence import Law
@@ -42,7 +42,7 @@ class Move:
     supplied: tuple[OutsideRoll, ...] = ()
     used: int = 0  # how many of the supplied rolls
     heard: Round | None = None  # the beacon's round, which serves every roll of the move
-    steps: Counter[int] = field(default_factory=Counter)  # the work done for each rule
+    steps: Meter = field(default_factory=Meter)
     muted: set[int] = field(default_factory=set)  # rules that ran away, and rest until the move is over
     about: Proposal | None = None  # the one whose event rules are hearing of
     counted: tuple[Game, str, Tally] | None = None  # the last count made for an expression, and of what

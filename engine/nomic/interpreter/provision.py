@@ -68,7 +68,9 @@ def _value_of(law: Law, name: Name, written: str) -> Value:
 
 def _admitted(game: Game, declared: Declared, value: Value | None) -> Value:
     """A dormant link may point at something that has gone since."""
-    is_gone = isinstance(declared, Link) and not (value in game.world.things or value in game.players)
+    player = game.players.get(str(value))
+    is_there = value in game.world.things or (player and player.status != "forfeited")
+    is_gone = isinstance(declared, Link) and not is_there
     return value if value is not None and declared.admits(value) and not is_gone else declared.start
 
 

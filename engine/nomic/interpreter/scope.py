@@ -1,6 +1,7 @@
 """One rule at work: what its expressions can see of the game, and the meter that bounds them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
@@ -19,6 +20,7 @@ from engine.nomic.mechanics.structure import Modifier, Step
 from engine.nomic.mechanics.syntax import Term
 from engine.nomic.mechanics.things import NEIGHBOURS
 from engine.nomic.mechanics.values import Link, Name
+from engine.nomic.model.reasons import Reason, Why
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
@@ -74,14 +76,8 @@ class Scope(Struct, frozen=True):
         return Scope(self.move, rule, self.people, dict(self.given), self.about)
 
     def charge(self, steps: int) -> None:
-        spent, number = self.move.steps, self.rule.number
-        own = spent[number] + steps
-        if own > limits.STEPS_ASSURED and (
-            own > limits.STEPS_FOR_A_RULE or spent.total() + steps > limits.STEPS_IN_A_MOVE
-        ):
-            why = f"it takes more than its share of the {limits.STEPS_IN_A_MOVE:,} steps in a move"
-            raise Runaway(why, {number})
-        spent[number] += steps
+        if not self.move.steps.allows(self.rule.number, steps):
+            raise Runaway("it takes more than its share of the steps in a move", {self.rule.number})
 
     def roll(self, spec: Spec, *, secretly: bool = False) -> tuple[int, ...]:
         self.charge(limits.STEPS_FOR_A_ROLL + 10 * spec.count)
@@ -202,6 +198,21 @@ def adjusted(number: int, adjustments: Sequence[Adjustment]) -> int:
     if abs(exact) > limits.LARGEST_NUMBER:
         raise Fault("a number is too large")
     return ceil(exact)
+
+
+def earned(move: Move, rule: Rule | None, player: str, name: Name, amount: int) -> tuple[int, Reason]:
+    """A gain that this rule gives, once other rules have had their say, and which of them changed it."""
+    changes = []
+    for other, modifier in (
+        move.law.modifiers_of(rule) if amount > 0 and name in move.law.modified_gains else ()
+    ):
+        if modifier.gain == name and other.number not in move.muted:
+            scope = Scope(move, other, {"player": player, "actor": player})
+            with suppress(Fault):  # a broken rule must not take away what another pays
+                changes += [Adjustment.by(scope, other, modifier)] if scope.holds(modifier.condition) else []
+    if not changes:
+        return amount, ""
+    return max(0, adjusted(amount, changes)), Why.GAIN_CHANGED(*(each.rule.label for each in changes))
 
 
 class _World(World):

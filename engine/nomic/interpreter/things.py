@@ -88,7 +88,7 @@ def release(move: Move, leaver: str, kind: str, rule: str) -> int:
 
 def release_leavers(move: Move, before: Game) -> None:
     game = move.game
-    if game.players is before.players or not (move.law.has_world):
+    if game.players is before.players or not (move.law.has_world or game.world.things):
         return
     for key, was in before.players.items():
         now = game.players.get(key)

@@ -157,3 +157,5 @@ def report(move: Move, rule: Rule, fault: Fault) -> None:
     """Tells the Judge, once for each way that a version of a rule fails."""
     if move.game.faults.get(rule.label) != fingerprint(str(fault)):
         move.emit(e.RuleFailed(rule.label, str(fault), judge_of(move.game, move.law)))
+    elif isinstance(fault, Runaway):
+        move.emit(e.DroppedAgain(rule.label))

@@ -71,6 +71,10 @@ class Wording:
         return clipped("".join(pieces), 2 * limits.ANNOUNCEMENT_LENGTH)
 
 
+class _Choice(str):
+    """Words from before there were links, which can only be a label's value."""
+
+
 # Plain words are a label's value, or else the name of a player or a thing.
 Written = Expression | Wording | str
 
@@ -80,7 +84,7 @@ def read_value(node: Node, reader: Reader) -> Written:
     if "{" in words and not words.startswith(("'", '"')):
         return Wording.read(node)
     is_plain = re.fullmatch(r"[^\W\d][\w' -]*", words) and words.split()[0] not in reader.variables
-    return words if is_plain else expression(node)
+    return (words if reader.language > 1 else _Choice(words)) if is_plain else expression(node)
 
 
 def check_value(name: Name, held: Kind, value: Written, kinds: Kinds, place: str) -> None:
@@ -105,7 +109,7 @@ def _check_pointer(name: Name, held: Kind, value: Written, kinds: Kinds, place: 
     if isinstance(value, Wording) or (isinstance(value, str) and value not in kinds):
         pointers = [word for word, kind in kinds.items() if kind.name in POINTERS]
         unknown(place, "player or thing called", value if isinstance(value, str) else "{…}", pointers)
-    given = kinds[value] if isinstance(value, str) else expect(value, kinds, *POINTERS)
+    given = kinds[value] if isinstance(value, str) else expect(value, kinds, *POINTERS, *PLAIN)
     if given.name not in POINTERS or (
         HOLDER not in (held.name, given.name) and given.name != NOBODY.name and given.of != held.of
     ):
@@ -116,7 +120,7 @@ def _check_pointer(name: Name, held: Kind, value: Written, kinds: Kinds, place: 
 def value_in_words(value: Written, speaker: Speaker) -> str:
     if isinstance(value, str):
         is_pointer = value in POINTER_WORDS or value in speaker.vocabulary.kinds.values()
-        return speaker.thing(path(value).tree) if is_pointer else quoted(value)
+        return speaker.thing(path(value).tree) if is_pointer and type(value) is str else quoted(value)
     return value.in_words(speaker) if isinstance(value, Wording) else speaker.part(value.tree)
 
 

@@ -35,6 +35,9 @@ class Catalogue:
         self.things: dict[str, KindOfThing] = {}
         for kind in (kind for mechanics in reversed(everything) for kind in mechanics.things.values()):
             self.things[kind.name] = self.things[kind.name].joined(kind) if kind.name in self.things else kind
+        every_kind = [kind for mechanics in everything for kind in mechanics.things.values()]
+        self.queues = {kind.name for kind in every_kind if kind.is_queue}
+        self.plain_kinds = {kind.name for kind in every_kind if not kind.is_queue}
         declared = [pair for kind in self.things.values() for pair in kind.own_values.items()]
         declared += [pair for each in everything for pair in (each.values | each.of_things).items()]
         self.counters = {*ALWAYS_KEPT, *(name for name, value in declared if isinstance(value, Counter))}

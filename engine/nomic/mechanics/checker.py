@@ -95,6 +95,9 @@ class Checker(Catalogue):
             ):
                 mistake(place, f"a change to “{name}” cannot be worked out from “{name}” itself.")
             kinds = self.always | self.about(name)
+        elif modifier.gain:
+            self.value(modifier.gain, place, {each for each in self.counters if each.personal})
+            kinds = self._with("player")
         else:
             kinds = self._modified(modifier)
         _condition(modifier.condition, kinds)

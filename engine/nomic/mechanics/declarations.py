@@ -69,7 +69,7 @@ def _check_kind(kind: KindOfThing, known: Catalogue, vocabulary: Vocabulary) -> 
             taken(kind.place, word)
     if Name(kind.plural) in known.values or kind.plural in vocabulary.player:
         mistake(kind.place, f"players already have a value called “{kind.plural}”. Choose another name.")
-    if (Name("action", kind.name) in known.secrets) != kind.is_queue:
+    if kind.name in known.queues and kind.name in known.plain_kinds:
         mistake(kind.place, f"“{kind.plural}” cannot be both a kind of thing and a queue of sealed orders.")
     for word, written in {pair for first in kind.start for pair in first.values}:
         name = Name(word, kind.name)

@@ -89,7 +89,7 @@ class _Evaluation(NamedTuple):
             return self.world.field(*values)
         if op in _THROUGH_A_LIST and isinstance(values[-1], Sized):
             self.world.spend(len(values[-1]))
-        elif op in SEARCHES and isinstance(values[0], str):
+        elif op in (*SEARCHES, "times") and isinstance(values[0], str):
             self.world.spend(len(values[0]) // (10 if op == "mentions" else 200))
         return values if op == "list" else _applied(op, values)
 
@@ -150,6 +150,12 @@ def _power(base: int, exponent: int) -> int:
     return int(base**exponent)
 
 
+def _logarithm(number: int, base: int) -> int:
+    if number < 1 or base < 2:
+        raise NoValue("a logarithm needs a number above 0 and a base above 1")
+    return next(power for power in range(64) if base ** (power + 1) > number)
+
+
 def _root(number: int) -> int:
     if number < 0:
         raise NoValue("a number below zero has no square root")
@@ -179,6 +185,7 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
     "abs": abs,
     "pow": _power,
     "sqrt": _root,
+    "log": _logarithm,
     "floor": operator.floordiv,
     "ceil": lambda top, bottom: -(-top // bottom),
     "round": lambda top, bottom: _divided(top, bottom, to_nearest=True),
@@ -202,4 +209,5 @@ _OPERATIONS: dict[str, Callable[..., Any]] = _ARITHMETIC | {
     "startsWith": str.startswith,
     "endsWith": str.endswith,
     "mentions": _mentions,
+    "times": lambda text, part: text.casefold().count(part.casefold()) if part else 0,
 }

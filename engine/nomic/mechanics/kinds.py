@@ -47,12 +47,15 @@ NEEDS = {
 
 _LISTS = {NUMBER.name: NUMBERS, TEXT.name: "a list of texts", PLAYER: PLAYERS, THING: THINGS}
 _TAKES: dict[str, tuple[list[tuple[str, ...]], Kind]] = {
-    **dict.fromkeys(("+", "-", "*", "/", "%", "pow", *ROUNDINGS), ([(NUMBER.name, NUMBER.name)], NUMBER)),
+    **dict.fromkeys(
+        ("+", "-", "*", "/", "%", "pow", "log", *ROUNDINGS), ([(NUMBER.name, NUMBER.name)], NUMBER)
+    ),
     **dict.fromkeys(("<", "<=", ">", ">="), ([(NUMBER.name, NUMBER.name)], FLAG)),
     **dict.fromkeys(("==", "!="), ([*((name, name) for name in PLAIN), *product(POINTERS, POINTERS)], FLAG)),
     **dict.fromkeys(("min", "max"), ([(NUMBER.name, NUMBER.name), (NUMBERS,)], NUMBER)),
     **dict.fromkeys(("neg", "abs", "sqrt"), ([(NUMBER.name,)], NUMBER)),
     **dict.fromkeys(SEARCHES, ([(TEXT.name, TEXT.name), (POST.name, TEXT.name)], FLAG)),
+    "times": ([(TEXT.name, TEXT.name), (POST.name, TEXT.name)], NUMBER),
     "in": ([*_LISTS.items(), (HOLDER, PLAYERS), (HOLDER, THINGS)], FLAG),
     "sum": ([(NUMBERS,)], NUMBER),
     "count": ([(name,) for name in (*_LISTS.values(), TEXT.name, POST.name)], NUMBER),

@@ -32,7 +32,9 @@ OPEN_PROPOSALS = 60
 PARTS_OF_A_PROPOSAL = 20
 
 STEPS_FOR_A_RULE = 30_000
-STEPS_IN_A_MOVE = 60_000
+STEPS_FOR_A_PLAIN_RULE = 5_000
+STEPS_BEYOND_PLAIN_RULES = 50_000  # what all rules together can take past that
+STEPS_IN_A_MOVE = 500_000
 STEPS_ASSURED = 500  # for each rule, however much of the move the others have used
 STEPS_FOR_AN_EFFECT = 50
 STEPS_FOR_A_ROLL = 150

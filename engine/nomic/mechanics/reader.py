@@ -44,7 +44,7 @@ ACTION_KEYS = (
     *("target", "amount", "choice", "roll", "approval", "do"),
     *("inputs", "tags", "sealed", "priority"),
 )
-MODIFIER_KEYS = ("action", "value", "if", "forbid", "cost", "instead", "plus", "percent")
+MODIFIER_KEYS = ("action", "value", "gain", "if", "forbid", "cost", "instead", "plus", "percent")
 # In `set`, these stand for a player or a thing, unless they are choices of the label that is set.
 POINTER_WORDS = ("player", "actor", "target", "current", "created", "order", "none")
 OFFICERS = ("admin", "scribe", "judge")
@@ -121,10 +121,10 @@ class Reader:
 
     def _modifier(self, node: Node, address: str) -> Modifier:
         parts = node.entries(MODIFIER_KEYS)
-        if ("action" in parts) == ("value" in parts):
-            node.fail("say what this modifies: an “action”, by its name or its tag, or a formula's “value”.")
+        if len(parts.keys() & {"action", "value", "gain"}) != 1:
+            node.fail("say what this modifies: an “action” or its tag, a formula's “value”, or a “gain”.")
         ways = ("forbid", "cost", "instead") if "action" in parts else ("plus", "percent")
-        given = parts.keys() - {"action", "value", "if"}
+        given = parts.keys() - {"action", "value", "gain", "if"}
         if not given or given - {*ways} or (len(given) > 1 and "action" in parts):
             node.fail(f"give one of {listed((f'“{way}”' for way in ways), 'or')}.")
         change = parts["cost"].entries(("plus", "percent", "of")) if "cost" in parts else parts
@@ -135,6 +135,7 @@ class Reader:
             node.place,
             actions=_listed(parts, "action", Node.text),
             value=_optional(parts, "value", lambda node: Name.written(node.text())),
+            gain=_optional(parts, "gain", lambda node: Name.written(node.text())),
             condition=_optional(parts, "if", expression),
             forbid=_optional(parts, "forbid", lambda node: node.text(limits.ANNOUNCEMENT_LENGTH)) or "",
             plus=_optional(change, "plus", expression),

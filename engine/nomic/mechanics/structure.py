@@ -120,11 +120,12 @@ class Action:
 
 @dataclass(frozen=True, eq=False)
 class Modifier:
-    """Changes other rules' actions, or a formula."""
+    """Changes other rules' actions, a formula, or what they pay."""
 
     place: str
     actions: tuple[str, ...] = ()  # by name or by tag
     value: Name | None = None
+    gain: Name | None = None  # a player's counter
     condition: Expression | None = None
     forbid: str = ""
     plus: Expression | None = None

@@ -11,7 +11,21 @@ from engine.words import clipped
 LOOPS = ("all", "exists", "exists_one", "filter", "map")
 SEARCHES = ("contains", "startsWith", "endsWith", "mentions")
 ROUNDINGS = ("round", "ceil", "floor")
-FUNCTIONS = ("sum", "count", "size", "min", "max", "least", "most", "rank", "abs", "pow", "sqrt", *ROUNDINGS)
+FUNCTIONS = (
+    "sum",
+    "count",
+    "size",
+    "min",
+    "max",
+    "least",
+    "most",
+    "rank",
+    "abs",
+    "pow",
+    "sqrt",
+    "log",
+    *ROUNDINGS,
+)
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 # This list never grows, or a game's own word could stop parsing. A new word goes among the built-in names.
 KEYWORDS = (
@@ -184,7 +198,7 @@ class _Parser:
         return Term(word, given[0].parts)
 
     def method(self, owner: Term, word: str, depth: int) -> Term:
-        if word not in (known := (*LOOPS, *SEARCHES, "size")):
+        if word not in (known := (*LOOPS, *SEARCHES, "size", "times")):
             unknown(self.place, "function", word, known)
         given = self.listing(")", depth)
         if word not in LOOPS:

@@ -329,6 +329,12 @@ class ClockStruck(RuleEvent, frozen=True):
     at: datetime
 
 
+class DroppedAgain(RuleEvent, frozen=True):
+    """For the log alone. The Judge was told the first time."""
+
+    rule: str
+
+
 class RuleFailed(RuleEvent, frozen=True):
     rule: str
     why: str

@@ -74,6 +74,10 @@ class Law:
             isinstance(each, Link) for each in self.values.values()
         )
 
+    @cached_property
+    def modified_gains(self) -> set[Name]:
+        return {each.gain for _, each in self.modifiers if each.gain}
+
     def asked_of(self, modifier: Modifier) -> set[str]:
         """The inputs of all the actions that a modifier bears on."""
         return self._asked[modifier]

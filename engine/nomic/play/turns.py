@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from engine.nomic.interpreter.move import Move
-from engine.nomic.interpreter.scope import rolled
+from engine.nomic.interpreter.scope import earned, rolled
 from engine.nomic.interpreter.secrets import open_draws
 from engine.nomic.interpreter.triggers import delayed_steps, fire, react, resume
 from engine.nomic.interpreter.values import gain
@@ -31,7 +31,8 @@ def roll_points(move: Move, command: c.Roll) -> None:
     assert spec  # or the turn would have ended by itself
     roll = move.roll(player, FOR_POINTS, "points", spec)
     since = len(move.events)
-    gain(move, player, POINTS, roll.total, rule, "" if rule else Why.FALLBACK())
+    points, why = earned(move, law.rule_for("points_dice"), player, POINTS, roll.total)
+    gain(move, player, POINTS, points, rule, why or ("" if rule else Why.FALLBACK()))
     react(move, since)
     fire(move, When.POINTS_ROLLED, player, **rolled(spec, roll.faces))
     move.emit(e.TurnDone())

@@ -15,6 +15,7 @@ from engine.nomic.model.precedence import Law, Matter
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.play.amending import changed_rule, law_after
+from engine.nomic.views.load import load_warnings
 from engine.words import clipped, listed
 
 _SETTINGS_OF_A_TURN = ("turn_order", "turn_deadline", "points_dice", "invitations")
@@ -40,6 +41,7 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
             unnamed = "The Admin would name the Scribe, since this does not mention just one person."
             notes.append(f"{change.names.name} would be the Scribe." if change.names else unnamed)
     notes += _of_the_procedure(before, after)
+    notes += load_warnings(game, after, new)
     notes += _of_secrets(before, after, new)
     if asleep := [str(name) for name in before.values if name not in after.values]:
         note = f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."

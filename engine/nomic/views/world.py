@@ -25,7 +25,7 @@ from engine.nomic.views.moves import Moves, moves, probe_of
 from engine.nomic.views.things import counted, details, inventory, name_of, values_of
 from engine.words import count, listed
 
-_STEPS_FOR_FORMULAS = 8 * limits.STEPS_IN_A_MOVE  # on one view. Any that are left are not shown
+_STEPS_FOR_FORMULAS = 16 * limits.STEPS_FOR_A_RULE  # on one view. Any that are left are not shown
 
 
 class Entry(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Self
 
-from engine.nomic.interpreter.scope import Job, Scope
+from engine.nomic.interpreter.scope import Job, Scope, earned
 from engine.nomic.interpreter.values import counter, put
 from engine.nomic.interpreter.writing import (
     Wording,
@@ -30,6 +30,7 @@ from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.things import NAME, OWNER
 from engine.nomic.mechanics.values import ALWAYS_KEPT, POINTS, Link, Name, Value
 from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.model.reasons import Reason
 
 Slot = tuple[str, Name]  # a value, and its holder
 
@@ -61,15 +62,16 @@ class Add(Effect):
     def changes(self) -> dict[Name, Expression]:
         return self.amounts
 
-    def plan_for(self, job: Job) -> list[tuple[Slot, int]]:
+    def plan_for(self, job: Job) -> list[tuple[Slot, tuple[int, Reason]]]:
         amounts = job.scope.numbers(self.amounts).items()
-        return [(slot, change) for name, change in amounts for slot in job.scope.aim(name, job.to)]
+        changes = ((slot, change) for name, change in amounts for slot in job.scope.aim(name, job.to))
+        return [(slot, earned(job.move, job.scope.rule, *slot, change)) for slot, change in changes]
 
     def apply(self, job: Job) -> None:
-        for slot, change in job.plan:
+        for slot, (change, why) in job.plan:
             if _is_there(job, slot):
                 holder, name = slot
-                _put(job, holder, name, counter(job.move, holder, name) + change)
+                _put(job, holder, name, counter(job.move, holder, name) + change, why)
 
 
 @dataclass(frozen=True)
@@ -217,10 +219,10 @@ def _is_there(job: Job, slot: Slot) -> bool:
     return not slot[1].of_a_thing or slot[0] in job.move.game.world.things
 
 
-def _put(job: Job, holder: str, name: Name, value: Value) -> None:
+def _put(job: Job, holder: str, name: Name, value: Value, why: Reason = "") -> None:
     game = job.move.game
     changes = value != game.held(holder, name)
     copied = len(game.world.things) if name.of_a_thing or name in job.move.law.secrets else 0
     job.scope.charge(limits.STEPS_FOR_AN_EFFECT + copied // 25 if changes else limits.STEPS_FOR_AN_EXPRESSION)
     if changes:
-        put(job.move, holder, name, value, job.rule)
+        put(job.move, holder, name, value, job.rule, why)

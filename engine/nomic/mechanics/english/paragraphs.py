@@ -213,6 +213,9 @@ def _modifier(modifier: Modifier, speaker: Speaker) -> str:
         each = "" if name.shared else f"for each {noun(name.owner)}, "
         return _paragraph([f"{each}{test}{holder}'s {noun(name.word)} {' and then '.join(changes)}"])
     what = listed((TOLLED.get(each, "").lower() or quoted(noun(each)) for each in modifier.actions), "or")
+    if modifier.gain:
+        gained = f"whatever {noun(modifier.gain.word)} the player gains, other than by a transfer,"
+        return _paragraph([f"for each player, {test}{gained} {' and then '.join(changes)}"])
     exempt = " (except for a change to a rule that forbids or prices this)" * any(
         each in TOLLED for each in modifier.actions
     )

@@ -134,6 +134,10 @@ class Speaker:
                 return f"{self.part(parts[0])}'s amount of {self.thing(parts[1])}"
             case "pow":
                 return f"{self.part(parts[0])} to the power of {self.part(parts[1])}"
+            case "log":
+                return f"the logarithm of {self.part(parts[0])} to base {self.part(parts[1])}, rounded down"
+            case "times":
+                return f"the number of times that {self.part(parts[1])} is in {self.part(parts[0])}"
             case "sqrt":
                 return f"the square root of {self.part(parts[0])} with any fraction dropped"
             case "." if parts[0].path == "game":

@@ -69,6 +69,10 @@ def narrate(game: Game, event: e.RuleEvent) -> Line | None:
         case e.RuleFailed():
             text = f"Rule {event.rule} failed, and its effects were dropped: {event.why}."
             return Line("ruling", text, event.rule)
+        case e.DroppedAgain():
+            return Line(
+                "ruling", f"Rule {event.rule} went past its limits again, and was dropped.", event.rule
+            )
         case e.FellBack():
             return Line("ruling", f"No rule sets {event.what} now, so a fallback keeps play possible.")
     return None

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import msgspec
+
 from engine.nomic.model import commands as c
 from engine.nomic.views.moves import moves
 from tests.support.manual import examples
@@ -113,3 +115,10 @@ def test_the_manuals_examples_are_adopted_one_after_another():
     (card,) = realm.owned("Ana", "card")
     realm.act("Ana", "play", pick=card)
     assert realm.logged(f"Ana plays {card}.")
+
+
+def test_a_picker_with_a_condition_of_its_own_can_be_sent():
+    realm = Realm(
+        CARDS, "actions: {burn: {inputs: {pick: {card: pick.owner != player}}, do: {destroy: pick}}}"
+    )
+    assert msgspec.json.encode(realm.form("Ana", "burn").questions)

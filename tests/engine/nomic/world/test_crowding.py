@@ -1,0 +1,55 @@
+"""Many plain rules all run on a full roster, and one that is dropped is never dropped in silence."""
+
+from engine.nomic.model import commands as c
+from engine.nomic.model.rulebook import Change
+from engine.nomic.views.consequences import consequences
+from tests.support.procedure import Floor, new_rule
+
+NAMES = [f"Player {number:02}" for number in range(29)]
+BEHIND = """
+triggers: [{when: turn_ended, for: "player.points < most(players.map(p, p.points))", add: {points: 1}}]
+"""
+HEAVY = """
+triggers:
+  - when: turn_ended
+    for: true
+    do: {for: "players.exists(p, p.points > player.points + 1000)", add: {points: 1}}
+"""
+
+
+def crowd(*rules):
+    table = Floor(*NAMES)
+    table.enter(Change("repeal", 208))
+    table.impose("win_points: 100000")
+    for each in rules:
+        table.enter(new_rule(each))
+    return table
+
+
+def warnings(table, mechanics):
+    return [note for note in consequences(table.game, new_rule(mechanics)) if "steps" in note]
+
+
+def test_a_hundred_plain_rules_all_pay_everyone():
+    table = crowd(*[BEHIND] * 100)
+    table.do(table.admin, c.Adjust(table.current, "points", "=5000", "So that the leader stays"))
+    table.play_turn()
+    assert {table[name].points for name in NAMES[1:]} == {100}
+    assert not table.logged("dropped")
+
+
+def test_the_ballot_warns_before_the_rules_are_too_many():
+    assert not warnings(crowd(*[BEHIND] * 20), BEHIND)
+    table = crowd(*[BEHIND] * 140)
+    assert "near the limit" in warnings(table, BEHIND)[0]
+    table.play_turn()
+    assert not table.logged("dropped")
+
+
+def test_a_rule_that_is_too_heavy_is_warned_of_and_logged_at_every_drop():
+    assert "would then be dropped" in warnings(crowd(), HEAVY)[0]
+    table = crowd(HEAVY, BEHIND)
+    for _ in range(3):
+        table.play_turn()
+    assert len(table.logged("dropped")) == 3
+    assert table[NAMES[-1]].points == 3

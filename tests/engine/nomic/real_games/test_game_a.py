@@ -22,8 +22,8 @@ triggers:
 # Each deal names its proposal, so the rule still works once 317 lets many be open.
 DEALS = """
 things: {deal: {}}
-counters: {deal.price: 0, deal.number: 0}
-labels: {deal.side: [yes, no]}
+counters: {deal.price: 0}
+labels: {deal.side: [yes, no], deal.bill: text}
 actions:
   bribe:
     label: Offer points for a vote
@@ -33,10 +33,10 @@ actions:
       price: {number: {max: player.points}}
       side: [yes, no]
     approval: target
-    do: {create: {deal: {name: Deal, owner: target, price: price, number: bill.number, side: side}}}
+    do: {create: {deal: {name: Deal, owner: target, price: price, bill: bill.id, side: side}}}
 triggers:
   - when: proposal_resolved
-    for: deal.number == proposal.number
+    for: deal.bill == proposal.id
     among: deals
     do:
       - if: deal.owner.ballot == deal.side
@@ -50,8 +50,7 @@ counters: {slips: 0}
 quiet: [slips]
 triggers:
   - when: player_posted
-    if: post.text.contains('q') || post.text.contains('Q')
-    add: {slips: 1}
+    add: {slips: post.text.times('q')}
 actions:
   report: {label: Report the letter, target: target.slips > 0, do: {to: target, add: {points: -2, slips: -1}}}
 """
@@ -135,11 +134,12 @@ def test_game_a():
 
     # 314 charges for a use only when it is reported, and only once.
     with table.changing("points"):
-        for who, text in (("Ben", "Quite so."), ("Ben", "I acquiesce."), ("Cy", "Just so.")):
+        for who, text in (("Ben", "Quite quaint."), ("Ben", "I acquiesce."), ("Cy", "Just so.")):
             table.attempt(who, c.Posted(text=text))
     assert table.offered("Ana", "report") == ["Ben"]
-    with table.changing("points", Ben=-4):
-        table.act("Ana", "report", target="Ben"), table.act("Abe", "report", target="Ben")
+    with table.changing("points", Ben=-6):
+        for witness in ("Ana", "Abe", "Ana"):
+            table.act(witness, "report", target="Ben")
     assert table.cannot("Ana", "report", target="Ben")
     table.play(315, 316, 317)
 
@@ -147,8 +147,8 @@ def test_game_a():
     assert table.current == "Ben"
     repeal = table.put("Abe", ADOPTED[318])
     second, third, bens = (table.put(who) for who in ("Abe", "Abe", "Ben"))
-    table.wait(hours=24)
     table.agreed("Abe", "bribe", "Cy", target="Cy", bill=second, price=2, side="yes")
+    table.wait(hours=24)
     with table.changing("points"):
         assert [table.settle(name) for name in (repeal, second, third, bens)] == [*["open"] * 3, "adopted"]
     table.attempt("Ben", c.Posted(text="Quick, before it goes."))

@@ -85,7 +85,7 @@ TRAVEL = """
 counters: {to_north: 0, to_east: 0, to_up: 0, to_future: 0, to_wump: 0}
 formulas:
   game.wealth: max(2, sum(players.map(p, p.points)))
-  game.doublings: count([2, 4, 8, 16, 32, 64, 128, 256, 512, 1024].filter(n, n <= game.wealth))
+  game.doublings: log(game.wealth, 2)
   game.rest: 1000000 * (game.wealth - pow(2, game.doublings)) / (game.wealth + pow(2, game.doublings))
   game.rest_squared: game.rest * game.rest / 1000000
   game.logarithm: >-
@@ -115,9 +115,8 @@ actions:
     if: count(player.pieces) > 0
     cost: {points: player.fare}
     do:
-      - reset: place
       - set:
-          {north: player.to_north, east: player.to_east, up: player.to_up,
+          {place: none, north: player.to_north, east: player.to_east, up: player.to_up,
            future: player.to_future, wump: player.to_wump}
       - for: >-
           space.north == player.north && space.east == player.east && space.up == player.up

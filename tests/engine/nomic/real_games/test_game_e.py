@@ -76,12 +76,9 @@ actions:
 triggers: [{when: weekly, "on": sunday, at: "12:00", for: true, reset: slips}]
 """
 DEBT = """
-modifies: {action: gift, if: player.coins < 0, forbid: You are in debt}
-triggers:
-  - when: value_changed
-    value: points
-    if: change.amount > 0 && player.coins < 0
-    add: {points: -change.amount}
+modifies:
+  - {action: gift, if: player.coins < 0, forbid: You are in debt}
+  - {gain: points, if: player.coins < 0, percent: 0}
 """
 CONTRACTS = """
 things: {contract: {}}
@@ -157,8 +154,8 @@ JOBS = """
 links: {employer: player}
 actions:
   hire: {target: target.employer == none, approval: target, do: {to: target, set: {employer: player}}}
-  dismiss: {target: target.employer == player, do: {to: target, reset: employer}}
-  resign: {if: player.employer != none, do: {reset: employer}}
+  dismiss: {target: target.employer == player, do: {to: target, set: {employer: none}}}
+  resign: {if: player.employer != none, do: {set: {employer: none}}}
 triggers:
   - when: action_taken
     if: action.name == 'collect'
@@ -341,6 +338,10 @@ def test_game_e():
     with table.changing("points", Eve=-20, Cy=15):
         table.agreed("Cy", "sue", "Ana", deed="Cy and Eve")
     assert table.cannot("Cy", "sue", deed="Cy and Eve")
+    for plaintiff, changes in (("Fay", {"Dee": -20}), ("Dee", {"Fay": -20, "Dee": 15})):  # Fay is in debt
+        table.agreed("Dee", "sign", "Fay", target="Fay", terms="Neither proposes.")
+        with table.changing("points", **changes):
+            table.agreed(plaintiff, "sue", "Ana", deed="Dee and Fay")
 
     # 15
     table.adopt("Cy", FACTORIES)

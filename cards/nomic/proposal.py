@@ -159,6 +159,15 @@ def result_card(view: ProposalView) -> Card:
     return ui.card(ui.text(outcome), ui.aside(view.count.why) if counted else None, summary=outcome)
 
 
+def lost_draft_card(view: ProposalView) -> Card:
+    """Its author did not withdraw it, and an update of its card notifies nobody."""
+    return ui.card(
+        ui.call([view.author], f"your draft {view.id} is withdrawn."),
+        ui.text(view.ending),
+        summary=f"{view.id} is withdrawn.",
+    )
+
+
 def side_buttons(view: ProposalView) -> list[Element]:
     assert view.count
     moves, about = view.moves, named(view)

@@ -12,8 +12,11 @@ from cards.nomic import proposal as cards
 from cards.nomic.board import board_card
 from cards.nomic.shared import bulleted
 from cards.post import Post
-from engine.nomic.interpreter.language import reading
+from engine.nomic.interpreter.language import law_of, reading
+from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.model import events as e
+from engine.nomic.model.reasons import Because, Why
+from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
 from engine.nomic.replay.narration import rule_update
@@ -117,6 +120,24 @@ def _cards_of(game: Game, shown: Proposal, events: Events) -> Iterator[Post]:
         and shown.stage == "settled"
     ):
         yield post("result", cards.result_card, fleeting=True)
+    elif shown.own_thread and not shown.vote and game.playing and any(map(_is_taken_away, own)):
+        yield post("result", cards.lost_draft_card, fleeting=True)
+
+
+def _is_taken_away(event: e.NomicEvent) -> bool:
+    """Withdrawn, and not by its author's own doing."""
+    if not isinstance(event, e.Withdrawn):
+        return False
+    return not (isinstance(event.why, Because) and Why[event.why.code] in (Why.WITHDREW, Why.PROPOSER_LEFT))
+
+
+def _outranked(game: Game, rule: Rule) -> Iterator[str]:
+    """Where the lowest number prevails, a new rule often loses, and its reading alone would mislead."""
+    law = law_of(game)
+    for matter, ranked in law.claims.items():
+        if rule in ranked[1:]:
+            what = f"the {matter}" if matter.kind == "action" else noun(matter.name)
+            yield f"But on {what}, rule {ranked[0].label} prevails, so that part of this has no effect."
 
 
 def _update(game: Game, event: e.RuleChanged) -> Card:
@@ -124,7 +145,7 @@ def _update(game: Game, event: e.RuleChanged) -> Card:
     why = f"Adopted as {event.proposal}." if event.proposal else event.why
     view = rule_view(rule)
     if rule.in_force and (event.how != "correct" or view.caveat):
-        view = replace(view, reading=reading_on_arrival(game, event.before, rule))
+        view = replace(view, reading=[*reading_on_arrival(game, event.before, rule), *_outranked(game, rule)])
     was = event.before.text if event.before and event.how == "correct" else ""
     if event.how == "attach" and event.before and event.before.mechanics not in ("", rule.mechanics):
         why += f" They were:\n{bulleted(reading(game, event.before))}"

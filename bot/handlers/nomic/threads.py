@@ -37,6 +37,8 @@ class Threads:
         if await self._may_be_a_closed_ones(incoming, game, command):
             why = "This thread is not an open proposal's, so nothing was done."
             raise Refused(f"{why} Name the one that you mean, like “vote P{game.drafts} yes”.")
+        if command is c.CastVote:
+            _check_where_proposed(incoming, game)
         return ""
 
     async def _may_be_a_closed_ones(self, incoming: Incoming, game: Game, command: type[c.Command]) -> bool:
@@ -78,6 +80,15 @@ class Threads:
 def _is_a_reply(incoming: Incoming) -> bool:
     starts_a_thread = isinstance(incoming, Said) and incoming.conversation.endswith(f"={incoming.message_id}")
     return incoming.place.scope == "channel" and not starts_a_thread
+
+
+def _check_where_proposed(incoming: Incoming, game: Game) -> None:
+    """A vote under the post that made a proposal must not land on some other proposal."""
+    votable = {p.id for p in game.undecided if permissions.may(game, c.CastVote, incoming.sender.id, p.id)}
+    here = [p for p in game.proposals.values() if p.thread == incoming.conversation]
+    if votable and here and here[-1].own_thread and votable.isdisjoint(p.id for p in here):
+        why = f"{here[-1].id} was proposed here, and you cannot vote on it now, so nothing was cast."
+        raise Refused(f"{why} To vote on another, name it, like “vote {min(votable)} yes”.")
 
 
 def _of_the_turn(game: Game, command: type[c.Command]) -> str:

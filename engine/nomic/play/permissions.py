@@ -20,6 +20,17 @@ from engine.words import clipped, listed
 
 Check = Callable[[Game, str], object]
 ProposalCheck = Callable[[Game, str, Proposal | None], object]
+
+_SPELLINGS: dict[type[c.Command], str] = {
+    c.OpenVote: "open vote {}",
+    c.Edit: "edit {} TEXT",
+    c.Withdraw: "withdraw {}",
+    c.Declare: "declare {}",
+    c.AddPart: "also {} repeal 215",
+    c.DropPart: "drop part 2 of {}",
+    c.CloseVote: "close vote {} WHY",
+    c.VoidVote: "void vote {} WHY",
+}
 Handler = TypeVar("Handler", bound=Callable[[Move, Any], None])
 
 THEN_ADMIT = "Then the Scribe says “admit @Name RULE”."
@@ -84,9 +95,8 @@ def check(
     if not named and any(each.own_thread for each in game.undecided):
         possible = [each for each in game.undecided if suits(each) and _passes(about, game, who, each)]
         if len(possible) > 1:
-            raise Unclear(
-                f"That could mean {_titled(possible)}, so nothing was done. {_how_to_name(possible)}"
-            )
+            how = f"Name it, like “{_naming(command, possible[0])}”, or use its thread."
+            raise Unclear(f"That could mean {_titled(possible)}, so nothing was done. Which one? {how}")
         proposal = possible[0] if possible else _likeliest(game)
     about(game, who, proposal)
     return proposal.id if proposal else ""
@@ -121,13 +131,19 @@ def _likeliest(game: Game) -> Proposal | None:
 
 
 def _titled(proposals: list[Proposal]) -> str:
-    titles = [f"{each.id} ({clipped(title_of(each), 50)})" for each in proposals[:6]]
+    titles = [f"{each.id} ({_known_by(each)})" for each in proposals[:6]]
     return listed(titles + [f"one of {len(proposals) - 6} more"] * (len(proposals) > 6), "or")
 
 
-def _how_to_name(proposals: list[Proposal]) -> str:
-    name = proposals[0].id
-    return f"Which one? Name it, like “vote {name} yes” or “withdraw {name}”, or use its thread."
+def _known_by(proposal: Proposal) -> str:
+    """Titles alone do not tell two new rules apart."""
+    title, gist = clipped(title_of(proposal), 50), " ".join(clipped(proposal.change.text, 40).split())
+    return f"{title}: {gist}" if gist and not proposal.is_election else title
+
+
+def _naming(command: type[c.Command], proposal: Proposal) -> str:
+    vote = "vote {} @Name" if proposal.is_election else "vote {} yes"
+    return _SPELLINGS.get(command, vote).format(proposal.id)
 
 
 def refusal(game: Game, command: type[c.Command], who: str, proposal: str = "") -> Refusal | None:

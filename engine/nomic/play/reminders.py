@@ -11,6 +11,7 @@ from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.quantities import clock_time, duration
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Reminders
+from engine.nomic.model.tally import outstanding
 from engine.words import lasting, plain
 
 MOST_REMINDERS = 6
@@ -28,10 +29,28 @@ _EXAMPLE = "A whole setting is “off”, or like “2 hours, 8-20, weekends”.
 def next_reminder(game: Game, now: datetime | None = None) -> datetime | None:
     """Given `now`, one that was missed is moved on to the next working hours."""
     waiting, first = game.reminder_clock, game.reminders.first_after
-    if not first or not waiting.stage or waiting.reminded >= MOST_REMINDERS:
+    if not first or not waiting.stage:
         return None
-    due = waiting.last + first * 2**waiting.reminded
-    return _in_working_hours(max(due, waiting.not_before, now or due), game)
+    own = waiting.last + first * 2**waiting.reminded if waiting.reminded < MOST_REMINDERS else None
+    due = min(filter(None, (own, _for_the_oldest_vote(game, first))), default=None)
+    return due and _in_working_hours(max(due, waiting.not_before, now or due), game)
+
+
+def _for_the_oldest_vote(game: Game, first: timedelta) -> datetime | None:
+    """The wait starts over with each new vote, so the oldest keeps a schedule of its own."""
+    waiting = game.reminder_clock
+    if game.dispute or game.awaited_roll:
+        return None
+    free = (p for p in game.proposals.values() if p.own_thread and any(outstanding(game, p)))
+    oldest = next(free, None)
+    if not oldest or not oldest.vote or oldest.vote.opened >= waiting.since:
+        return None
+    due, quiet_until = oldest.vote.opened, waiting.last + first * bool(waiting.reminded)
+    for sent in range(MOST_REMINDERS):
+        due = _in_working_hours(due + first * 2**sent, game)
+        if due > quiet_until:
+            return due
+    return None
 
 
 def described(reminders: Reminders) -> str:

@@ -59,7 +59,10 @@ def count_view(game: Game, proposal: Proposal, vote: Vote, viewer: str) -> Count
     paused = bool(game.dispute or game.awaited_roll)
     times = [f"Voting is paused for a {'dispute' if game.dispute else 'roll'}."] if is_open and paused else []
     if is_open and (deadline := closes(vote)):
-        times.append(f"Closes by {moment(deadline, game)}{cited(vote, 'max_vote_time')}.")
+        when = (
+            "Its clock is stopped until the ruling" if game.dispute else f"Closes by {moment(deadline, game)}"
+        )
+        times.append(f"{when}{cited(vote, 'max_vote_time')}.")
     if is_open and settings.min_vote_time:
         until = moment(vote.opened + settings.min_vote_time, game)
         unless = ", unless everyone agrees" if settings.close_when_agreed else ""

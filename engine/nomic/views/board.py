@@ -71,7 +71,8 @@ def _round(game: Game) -> Round | None:
     if game.has_turns:
         return None
     end, anyone = round_ends(game), law_of(game).settings.newcomers == "anyone"
-    heading = f"Round {game.turn.round}" + (f", until {moment(end, game)}" if end and game.playing else "")
+    running = game.playing and not game.dispute
+    heading = f"Round {game.turn.round}" + (f", until {moment(end, game)}" if end and running else "")
     return Round(heading, story_of(game), as_seated(game), fallbacks(game), anyone and game.playing)
 
 
@@ -93,4 +94,6 @@ def _progress(game: Game, proposal: Proposal, waiting: list[str]) -> str:
         return "every ballot is in, and it waits to close"
     who = listed(map(game.name, waiting)) if len(waiting) <= _NAMES_SHOWN else f"{len(waiting)} players"
     deadline = closes(proposal.vote)
+    if deadline and game.dispute:
+        return f"awaits {who} · its clock is stopped"
     return f"awaits {who}" + (f" · closes by {moment(deadline, game)}" if deadline else "")

@@ -11,6 +11,7 @@ from engine.nomic.model import events as e
 from engine.nomic.play.alarms import due
 from engine.nomic.play.reminders import read_reminders, spelt
 from tests.support.nomic import Table, person
+from tests.support.procedure import Floor
 
 
 def reminders(table, most=10):
@@ -140,3 +141,14 @@ def test_a_lobby_and_a_finished_game_remind_nobody():
     table.start()
     table.do("Ana", c.EndGame())
     assert due(table.game) is None
+
+
+def test_new_votes_do_not_put_off_the_reminder_of_an_older_one():
+    table = Floor("Ana", "Ben", "Cy", ruleset="open")
+    first = table.now
+    table.put("Ana")
+    for name in ("Ben", "Cy", "Ben"):
+        table.wait(hours=1)
+        table.put(name)
+    assert due(table.game) == first + timedelta(hours=4)
+    assert reminders(table, 2) == ["Mon 04 14:00", "Tue 05 09:00"]

@@ -10,14 +10,17 @@ from engine.nomic.interpreter.language import law_of, vocabulary_of
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.declarations import is_taken
 from engine.nomic.mechanics.document import Node, unknown
-from engine.nomic.mechanics.english.nouns import is_state, noun
+from engine.nomic.mechanics.english.nouns import is_state, noun, plural_of
 from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.inputs import PLAIN_INPUTS
 from engine.nomic.mechanics.tidying import plain_typing
 from engine.nomic.mechanics.values import Counter, Name
 from engine.nomic.mechanics.vocabulary import Effect
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
 from engine.words import folded, lasting, listed
+
+_LONGEST_NOUN = 14  # which leaves room for the names that templates make of it
 
 
 class Option(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,7 +30,9 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Blank(Struct, frozen=True, forbid_unknown_fields=True):
     ask: str
-    kind: Literal["number", "choice", "counter", "name", "text", "list", "time", "dice"] = "number"
+    kind: Literal[
+        "number", "choice", "counter", "action", "priced_action", "name", "noun", "text", "list", "time", "dice"
+    ] = "number"
     default: str = ""
     formerly: str = ""  # its answer on buttons that were posted before the template had this blank
     least: int = 1
@@ -36,6 +41,10 @@ class Blank(Struct, frozen=True, forbid_unknown_fields=True):
     total_of: str = ""  # a blank for dice, whose range bounds this number
     options: dict[str, Option] = {}
 
+    @property
+    def asks_for_an_action(self) -> bool:
+        return self.kind in ("action", "priced_action")
+
 
 class Answer(NamedTuple):
     words: str
@@ -43,12 +52,20 @@ class Answer(NamedTuple):
 
 
 def options_of(blank: Blank, game: Game) -> dict[str, Option]:
+    if blank.asks_for_an_action:
+        granted = (action for rule, action in law_of(game).actions.values() if rule.mutable)
+        return {each.name: Option(each.label) for each in granted if each.cost or blank.kind == "action"}
     if blank.kind != "counter":
         return blank.options
     law = law_of(game)
     counters = [name for name, declared in law.values.items() if isinstance(declared, Counter)]
     held = [name.word for name in counters if name.personal and not _is_a_mark(name, law)]
     return {name: Option(noun(name)) for name in ("points", *held)}
+
+
+def default_of(blank: Blank, game: Game) -> str:
+    """Games differ in their actions, so no template can name one."""
+    return next(iter(options_of(blank, game)), "") if blank.asks_for_an_action else blank.default
 
 
 def _is_a_mark(name: Name, law: Law) -> bool:
@@ -69,7 +86,7 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
         key = next((name for name, o in options.items() if key in (name, o.words.lower())), key)
         if key not in options:
             unknown(blank.ask, "choice", key, options)
-        return Answer(options[key].words, options[key].value or key)
+        return Answer(options[key].words, key if options[key].value is None else options[key].value)
     match blank.kind:
         case "number":
             number = Node(blank.ask, node.text().replace(",", "")).number(blank.least, blank.most)
@@ -84,6 +101,12 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
             if is_taken(Name(name), vocabulary_of(game)) or Name(name) in law_of(game).values:
                 node.fail(f"“{noun(name)}” is taken. Choose another.")
             return Answer(noun(name), name)
+        case "noun":
+            if not (name := as_name(node.text(_LONGEST_NOUN))):
+                node.fail("use the letters a to z, like “tool”.")
+            if not all(_is_free(word, game) for word in (name, plural_of(name))):
+                node.fail(f"“{noun(name)}” is taken. Choose another.")
+            return Answer(noun(name), name)
         case "list":
             items = [item.strip() for item in node.text(400).split(",") if item.strip()]
             if len(items) < 2:
@@ -92,6 +115,14 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
     if set(text := node.text(blank.longest)) & set("{}"):
         node.fail("leave out the braces.")
     return Answer(text, text)
+
+
+def _is_free(word: str, game: Game) -> bool:
+    """Dormant things and offices count, since they would come back under a wording that starts afresh."""
+    law, vocabulary = law_of(game), vocabulary_of(game)
+    if word in (*vocabulary.names, *PLAIN_INPUTS, *law.things, *law.plurals, *game.world.of_kind, *game.values):
+        return False
+    return not any(is_taken(name, vocabulary) or name in law.values for name in (Name(word), Name(word, "game")))
 
 
 def as_name(words: str) -> str:

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from engine.basics import Refused
 from engine.dice.notation import parse_spec
-from engine.nomic.authoring.blanks import Answer, answered, as_name
+from engine.nomic.authoring.blanks import Answer, answered, as_name, default_of, options_of
 from engine.nomic.authoring.templates import Template
 from engine.nomic.interpreter.language import law_of, mechanics_of
 from engine.nomic.mechanics.document import unknown
-from engine.nomic.mechanics.english.nouns import amount_of, how_often
+from engine.nomic.mechanics.english.nouns import a, amount_of, how_often, noun, plural_of
 from engine.nomic.model.precedence import Matter
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
@@ -46,7 +46,8 @@ def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
     """Raises `Refused` if an answer will not do, or if the rules in force do not allow the change."""
     for name in typed.keys() - template.blanks.keys():
         unknown("", "blank called", name, template.blanks)
-    given = {name: typed.get(name, blank.default) for name, blank in template.blanks.items()}
+    _check_choices(game, template)
+    given = {name: typed.get(name, default_of(blank, game)) for name, blank in template.blanks.items()}
     answers: dict[str, Answer] = {}
     for name, blank in template.blanks.items():
         if blank.total_of:
@@ -75,8 +76,16 @@ def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
 
 def check_possible(game: Game, template: Template) -> None:
     """Refuses what no answers could make possible, before anyone is asked for them."""
+    _check_choices(game, template)
     if not _holder(game, template):
         check_cap(game)
+
+
+def _check_choices(game: Game, template: Template) -> None:
+    for blank in template.blanks.values():
+        if blank.asks_for_an_action and not options_of(blank, game):
+            priced = " with a price" * (blank.kind == "priced_action")
+            raise Refused(f"No mutable rule has an action{priced}, so there is nothing for this to change.")
 
 
 def _only_steers(old: dict[str, Any], settings: Mapping[str, Any]) -> bool:
@@ -110,6 +119,10 @@ def _spelt(answers: dict[str, Answer], name: str, unit: str | None) -> str:
     """`<stake:currency>` is so many of what another blank names, and `<stake:points>` so many points."""
     if not unit:
         return answers[name].words
+    if unit == "one":
+        return a(answers[name].words)
+    if unit == "many":
+        return noun(plural_of(answers[name].value))
     if unit == "times":
         return how_often(int(answers[name].value))
     return amount_of(int(answers[name].value), answers[unit].value if unit in answers else unit)
@@ -122,9 +135,11 @@ def _filled(part: Any, answers: dict[str, Answer]) -> Any:
     if isinstance(part, dict):
         spliced = _filled(part["with"], answers) if "with" in part else {}
         return spliced | {_filled(k, answers): _filled(v, answers) for k, v in part.items() if k != "with"}
-    if whole := _BLANK.fullmatch(part):
-        return answers[whole[1]].value
-    return _BLANK.sub(lambda found: answers[found[1]].value, part)
+
+    def value(found: re.Match[str]) -> Any:
+        return plural_of(answers[found[1]].value) if found[2] == "many" else answers[found[1]].value
+
+    return value(whole) if (whole := _BLANK.fullmatch(part)) else _BLANK.sub(value, part)
 
 
 def _source(mechanics: dict[str, Any]) -> str:

@@ -17,13 +17,15 @@ from engine.nomic.interpreter.choosing import legal_options
 from engine.nomic.interpreter.language import begin, law_of, mechanics_of
 from engine.nomic.interpreter.provision import provide_world
 from engine.nomic.interpreter.values import keep_secret
+from engine.nomic.mechanics import values
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.structure import Action
-from engine.nomic.mechanics.things import NAME
+from engine.nomic.mechanics.things import NAME, First, KindOfThing
 from engine.nomic.mechanics.values import Name, Value
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
+from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Reminders, Side
@@ -73,10 +75,19 @@ def _without_secrets(game: Game) -> Game:
         if kind.is_queue:
             move.emit(*(e.ThingDestroyed(game.world.things[order]) for order in own))
         elif Name(NAME, kind.name) in law.secrets:  # its starting names are dealt round, in order
-            names = [first.name for first in kind.firsts for _ in range(first.copies)]
-            keep_secret(move, {key: {NAME: name} for key, name in zip(own, cycle(names))})
+            faces = [_face(law, kind, first) for first in kind.firsts for _ in range(first.copies)]
+            keep_secret(move, dict(zip(own, cycle(faces))))
     provide_world(move)
     return move.game
+
+
+def _face(law: Law, kind: KindOfThing, first: First) -> dict[str, Value | None]:
+    """The secrets that a starting thing is made with."""
+    face: dict[str, Value | None] = {NAME: first.name}
+    for word, written in first.values:
+        if (name := Name(word, kind.name)) in law.secrets:
+            face[word] = int(written) if isinstance(law.declared(name), values.Counter) else written
+    return face
 
 
 def rewound(game: Game) -> Game:
@@ -114,10 +125,13 @@ def rewound(game: Game) -> Game:
 
 
 class Rehearsal:
-    """Everyone votes for `changes`, which make the rules `labels`. Later proposals change nothing."""
+    """Everyone votes for `changes`, which make the rules `labels`. Later proposals change nothing.
+
+    The buttons of those rules are used, after the `supporting` actions of other rules.
+    """
 
     def __init__(
-        self, game: Game, now: datetime, seed: str, changes: Sequence[Change], labels: set[str]
+        self, game: Game, now: datetime, seed: str, changes: Sequence[Change], labels: set[str], supporting: Container[str]
     ) -> None:
         self.game, self.now = game, now
         self.story: dict[int, list[str]] = {}  # what the tried rule did in each turn
@@ -125,7 +139,9 @@ class Rehearsal:
         self.outcomes: dict[str, str] = {}
         self.unused: dict[str, str] = {}  # why not, for each of its buttons; empty once it has been used
         self._dice, self._changes, self._labels = _ThrowawayDice(seed), changes, labels
+        self._supporting = supporting
         self._played = 0
+        self._voted = False
         self._proposed_in = 0  # a round with no turns gets one proposal, as a turn does
         self._tried: set[tuple[int, str]] = set()
 
@@ -156,6 +172,7 @@ class Rehearsal:
             for voter, ballot in ballots:
                 self._do(voter, ballot)
                 yield
+                yield from self._use_buttons(only=voter)  # some are for those who have voted
         elif game.phase == "proposing" and (game.has_turns or self._proposed_in != game.turn.number):
             self._propose()
         elif game.phase == "rolling":
@@ -196,15 +213,20 @@ class Rehearsal:
         self.now = max(self.now, due)
         return not self._do("", c.Tick())
 
-    def _use_buttons(self) -> Iterator[None]:
+    def _use_buttons(self, only: str = "") -> Iterator[None]:
         """Each button of the tried rule is used once a turn, by the first player who can."""
-        for rule, action in law_of(self.game).actions.values():
-            mark = self.game.turn.number, action.name
-            for player in self.game.active if rule.label in self._labels else ():
+        granted = law_of(self.game).actions.values()
+        for rule, action in sorted(granted, key=lambda each: each[0].label in self._labels):
+            mark, is_own = (self.game.turn.number, action.name), rule.label in self._labels
+            # A supporting button waits for the vote, or it would be spent before the rule could bear on it.
+            is_used = is_own or (action.name in self._supporting and self._voted)
+            for player in (each for each in self.game.active if is_used and only in ("", each.id)):
                 if mark in self._tried:
                     break
-                if refusal := self._use(rule, action, player.id):
+                if (refusal := self._use(rule, action, player.id)) and is_own:
                     self._note_refusal(action, refusal)
+                elif refusal:
+                    self._note_ban(action, player.name, refusal)
                 else:
                     self._tried.add(mark)
                     self.unused[action.label] = ""
@@ -215,6 +237,11 @@ class Rehearsal:
         known = self.unused.get(action.label)
         if known is None or (known and refusal.kind is inputs.TermsNotMet):
             self.unused[action.label] = f"A player was told: “{refusal.reason}”"
+
+    def _note_ban(self, action: Action, who: str, refusal: Refusal) -> None:
+        line, turn = f"{who} may not use “{action.label}”: {refusal.reason}", self.game.turn.number
+        if refusal.rule in self._labels and line not in self.story.get(turn, ()):
+            self.story.setdefault(turn, []).append(line)
 
     def _use(self, rule: Rule, action: Action, who: str) -> Refusal | None:
         refusal = None
@@ -259,6 +286,7 @@ class Rehearsal:
     def _note(self, event: e.NomicEvent) -> None:
         turn = f"turn {self.game.turn.number}"
         if isinstance(event, e.VoteClosed) and not self.game.proposals[event.id].motion:
+            self._voted = True
             self.outcomes[f"The vote in {turn}"] = "adopted" if event.tally.adopted else "rejected"
         elif isinstance(event, e.TurnStarted):
             self.outcomes[f"Who plays {turn}"] = self.game.name(event.player) if event.player else "nobody"

@@ -12,7 +12,7 @@ from engine.basics import Refused
 from engine.nomic.authoring.blanks import Blank
 from engine.words import clipped, nearest
 
-_FILES = ("economy.yaml", "procedure.yaml")
+_FILES = ("economy.yaml", "procedure.yaml", "world.yaml")
 
 
 class Template(Struct, frozen=True, forbid_unknown_fields=True):

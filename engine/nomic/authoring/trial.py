@@ -1,6 +1,6 @@
 """“Try it”: plays a few turns on two copies of a game, with a change and without, and compares them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.nomic.authoring.rehearsal import Rehearsal, idle_changes, rewound
+from engine.nomic.authoring.support import supporting_actions
 from engine.nomic.interpreter.language import law_of, mechanics_of
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.structure import Mechanics
-from engine.nomic.mechanics.values import Name, Value
+from engine.nomic.mechanics.values import Link, Name, Value
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Part
@@ -53,8 +54,9 @@ class Trial:
             start = replace(start, rulebook=replace(start.rulebook, rules=(_NO_ROOM, *start.rulebook.rules)))
         # The other copy adopts something too, so that what other rules pay for that is no difference.
         idle = idle_changes(start, ())[0 if changes[0].kind == "enact" else -1]
-        self._with = Rehearsal(start, now, seed, changes, {rule.label for rule in arriving})
-        self._without = Rehearsal(start, now, seed, [idle], set())
+        supporting = supporting_actions(law_of(start), self._mechanics)
+        self._with = Rehearsal(start, now, seed, changes, {rule.label for rule in arriving}, supporting)
+        self._without = Rehearsal(start, now, seed, [idle], set(), supporting)
         self._unit = "turn" if law_of(start).settings.turns else "round"
         self._turns = min(max(len(game.active) + 1, FEWEST_TURNS), MOST_TURNS)
         self.report = Report("The rules take too long to try.", [], [], [])
@@ -92,16 +94,28 @@ class Trial:
         return Report(f"I played {played}.", warnings, differences, story)
 
     def _facts(self, copy: Rehearsal) -> dict[str, Value]:
-        game, kept = copy.game, law_of(copy.game).values
+        game, law = copy.game, law_of(copy.game)
         facts: dict[str, Value] = {}
         if game.ending:
             facts["The result"] = winners_line(game, game.ending.winners)
         for player in game.players.values():
-            own = {name: value for name, value in player.values.items() if Name(name) in kept}
+            own = _kept(game, player.values, "player")
+            for kind in (kind for kind in law.things.values() if not kind.is_queue):
+                own[kind.plural] = len(game.world.owned_by(player.id, kind.name))
             for name, value in ({"points": player.points, "status": player.status} | own).items():
                 facts[f"{player.name}: {noun(name)}"] = value
-        facts |= {f"The game: {noun(n)}": v for n, v in game.values.items() if Name(n, "game") in kept}
+        facts |= {f"The game: {noun(n)}": v for n, v in _kept(game, game.values, "game").items()}
         return facts | copy.outcomes
+
+
+def _kept(game: Game, values: Mapping[str, Value], owner: str) -> dict[str, Value]:
+    """Those that a rule in force declares, with each link as the name of what it points at."""
+    declared = law_of(game).values
+    return {
+        word: game.name(str(value)) if value and isinstance(declared[name], Link) else value
+        for word, value in values.items()
+        if (name := Name(word, owner)) in declared
+    }
 
 
 def _longest_wait(mechanics: Mechanics) -> timedelta:

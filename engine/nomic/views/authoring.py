@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.nomic.authoring.blanks import options_of
+from engine.nomic.authoring.blanks import default_of, options_of
 from engine.nomic.authoring.templates import Template, templates
 from engine.nomic.authoring.trial import Report
 from engine.nomic.model.state import Game
@@ -39,6 +39,6 @@ def blank_views(game: Game, template: Template) -> list[BlankView]:
     views = []
     for name, blank in template.blanks.items():
         options = {key: option.words for key, option in options_of(blank, game).items()}
-        about = name, blank.ask, blank.kind, blank.default
+        about = name, blank.ask, blank.kind, default_of(blank, game)
         views.append(BlankView(*about, blank.least, blank.most, options, blank.longest))
     return views

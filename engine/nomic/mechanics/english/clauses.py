@@ -21,7 +21,8 @@ class Clause(NamedTuple):
 
 
 def clauses_of(step: Step, speaker: Speaker) -> list[Clause]:
-    rolled = "is rolled" + " in secret" * step.secretly
+    several = isinstance(step.roll, Throw) and step.roll.count.tree.number != 1
+    rolled = f"{'are' if several else 'is'} rolled{' in secret' * step.secretly}"
     said = [Clause(_dice(step.roll, speaker), rolled)] if step.roll else []
     for name, expression in step.let.items():
         said.append(Clause(f"“{noun(name)}”", f"is worked out as {speaker.thing(expression.tree)}"))
@@ -37,8 +38,10 @@ def _dice(dice: Spec | Throw, speaker: Speaker) -> str:
     if isinstance(dice, Spec):
         return str(dice)
     count, sides = (speaker.part(each.tree) for each in (dice.count, dice.sides))
-    die = f"d{sides}" if dice.sides.tree.number else f"die with as many sides as {sides}"
-    return f"a {die}" if dice.count.tree.number == 1 else f"one {die} for each of {count}"
+    if dice.count.tree.number == 1:
+        return f"a d{sides}" if dice.sides.tree.number else f"a die with as many sides as {sides}"
+    many = f"{count} dice" if dice.count.tree.number else f"as many dice as {count}"
+    return f"{many}, each with {f'{sides} sides' if dice.sides.tree.number else f'as many sides as {sides}'},"
 
 
 def amount(name: Name, term: Term, speaker: Speaker, subject: str) -> str:

@@ -165,6 +165,8 @@ def _action(action: Action, speaker: Speaker) -> str:
         said.append(f"Its priority is {speaker.thing(action.priority.tree)}")
     if action.roll:
         said.append(f"They roll {action.roll}")
+    if action.queue and action.body.do:
+        said.append("When it is carried out:")
     return _paragraph(said, [_step(step, speaker) for step in action.body.do])
 
 
@@ -198,7 +200,9 @@ def _which(test: Term, name: str, speaker: Speaker) -> str:
 def _modifier(modifier: Modifier, speaker: Speaker) -> str:
     test = f"if {speaker.clause(modifier.condition.tree)}, " if modifier.condition else ""
     changes = [
-        f"goes {'down' if plus.is_negated else 'up'} by {speaker.part(plus.size)}"
+        f"is {speaker.part(plus.size)} {'less' if plus.is_negated else 'more'} than it would be"
+        if modifier.value
+        else f"goes {'down' if plus.is_negated else 'up'} by {speaker.part(plus.size)}"
         for plus in filter(None, [modifier.plus])
     ]
     for percent in filter(None, [modifier.percent]):
@@ -207,11 +211,14 @@ def _modifier(modifier: Modifier, speaker: Speaker) -> str:
             if percent.tree.number is not None
             else f"{speaker.part(percent.tree)} percent"
         )
-        changes.append(f"becomes {share} of what it would be, rounded up")
+        changes.append(f"becomes {share} of {'that' if changes else 'what it would be'}, rounded up")
     if name := modifier.value:
         holder = "the game" if name.shared else speaker.names.get(name.owner, f"that {noun(name.owner)}")
         each = "" if name.shared else f"for each {noun(name.owner)}, "
-        return _paragraph([f"{each}{test}{holder}'s {noun(name.word)} {' and then '.join(changes)}"])
+        # A formula is worked out anew at each reading, so nothing builds up.
+        lasts = f"while {test.removeprefix('if ')}" if test else ""
+        changed = " and then ".join(changes)
+        return _paragraph([f"{each}{lasts}{holder}'s {noun(name.word)} {changed}"])
     what = listed((TOLLED.get(each, "").lower() or quoted(noun(each)) for each in modifier.actions), "or")
     if modifier.gain:
         gained = f"whatever {noun(modifier.gain.word)} the player gains, other than by a transfer,"

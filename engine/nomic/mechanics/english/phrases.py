@@ -1,7 +1,8 @@
 """Expressions in English. Brackets show the order of operations wherever it could be mistaken."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.nomic.mechanics.english.nouns import a, amount_of, is_plural, is_state, noun, possession, quoted
 from engine.nomic.mechanics.inputs import SHORT_FORMS, Input
@@ -31,7 +32,8 @@ _BALLOTS = {
     "": ("cast no ballot", "cast a ballot"),
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_CONDITIONS = ("&&", "||", "!", "in", "all", "exists", "exists_one", *COMPARISONS, *SEARCHES)
+_QUANTIFIERS = ("all", "exists", "exists_one")
+_CONDITIONS = ("&&", "||", "!", "in", *_QUANTIFIERS, *COMPARISONS, *SEARCHES)
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Speaker:
     names: dict[str, str]  # what each person, and each loop's item, is called here
     event: When | None = None  # of the trigger that is being read
     counters: frozenset[str] = frozenset()  # the inputs that name a counter
+    stems: dict[str, str] = field(default_factory=dict)  # "rule" or "proposal", for each input that is one
 
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "Speaker":
@@ -63,7 +66,8 @@ class Speaker:
                 f"the chosen {noun(each.kind)}" if by_kind else f"the chosen “{noun(each.name)}”"
             )
         return replace(
-            self.calling(**names), counters=frozenset(e.name for e in inputs if e.kind == "counter")
+            self.calling(**names), counters=frozenset(e.name for e in inputs if e.kind == "counter"),
+            stems={each.name: each.kind for each in inputs if each.kind in ("rule", "proposal")},
         )
 
     def kind_in(self, term: Term) -> str:
@@ -81,14 +85,16 @@ class Speaker:
         builtin = None if name.shared else self.vocabulary.player.get(name.word)
         return builtin.words if builtin else possession(name.word)
 
-    def is_held(self, field: Term) -> bool:
+    def is_held(self, term: Term) -> bool:
         """Whether this is something that a player can be said to have so many of."""
-        return not self._of_a_player(field) or Name(field.word) in ALWAYS_KEPT
+        return not self._of_a_player(term) or Name(term.word) in ALWAYS_KEPT
 
     def _builtin(self, term: Term) -> Builtin | None:
         names = self.vocabulary.names
         if term.op == "." and term.path.startswith("action.") and term.word != "name":
             return Builtin(TEXT, f"the action's {noun(term.word)}")
+        if term.op == "." and (kind := self.stems.get(term.parts[0].path)) and kind in names:
+            return _said_of(names[kind].fields.get(term.word), kind, self.names[term.parts[0].path])
         if term.op == "." and (stem := names.get(term.parts[0].path)):
             return stem.fields.get(term.word)
         return names.get(term.path)
@@ -102,7 +108,7 @@ class Speaker:
             many, holder = noun(term.word), self.part(term.parts[0]) if term.parts else ""
             if term.word == NEIGHBOURS:
                 return Builtin(TEXT, f"neighbours of {holder}", one=f"neighbour of {holder}")
-            owned = f" of {holder}" * bool(holder)
+            owned = f" owned by {holder}" * bool(holder)
             return Builtin(TEXT, many + owned, one=kind + owned)
         return builtin if (builtin := self._builtin(term)) and builtin.one else None
 
@@ -209,7 +215,8 @@ class Speaker:
                 rest = words.removeprefix(subject)
                 said.append("who" + rest.replace("'s ", "se ", rest.startswith("'s ")))
             else:
-                said.append(f"for whom {words}")
+                of_things = term.op in _QUANTIFIERS and self.kind_in(term.parts[0]) and words.startswith("for ")
+                said.append(f"for whom ({words})" if of_things else f"for whom {words}")
         return joint.join(said)
 
     def each(self, term: Term) -> str:
@@ -257,6 +264,8 @@ class Speaker:
         if _is_extreme(term):
             items, body = first.parts
             return f"the {word} {self.possession(Name(body.word))} of any {self._kinds(items, one=True)}"
+        if first.op == "map" and self.kind_in(first.parts[0]) and first.parts[1].path.startswith(f"{first.word}."):
+            return f"the {word} {self._kinds(first)}"
         return f"the {word} of {self.thing(first)}"
 
     def _item(self, items: Term, index: Term) -> str:
@@ -288,7 +297,7 @@ class Speaker:
 
     def _named(self, items: Term, letter: str, one: bool = True) -> str:
         words = self._kinds(items, one)
-        called = letter if self._list(items) else f"(call {'it' if one else 'each'} {letter})"
+        called = letter if self._list(items) and items.op == "name" else f"(call {'it' if one else 'each'} {letter})"
         return f"{words} {called}"
 
     def _lettered(self, loop: Term) -> tuple[str, "Speaker"]:
@@ -363,6 +372,19 @@ class Speaker:
         return f"{subject} has {degree} {amount_of(number, name)}"
 
 
+def _said_of(builtin: Builtin | None, kind: str, chosen: str) -> Builtin | None:
+    """A field of the rule or proposal at hand, reworded for the one that a player chose."""
+    if not builtin:
+        return None
+    words, found = re.subn(rf"\b(?:the|that) {kind}\b", chosen, builtin.words)
+    if not builtin.denial:
+        return replace(builtin, words=words if found else f"{words} of {chosen}")
+    if kind == "rule":
+        return replace(builtin, words=words, denial=builtin.denial.replace("that rule", chosen))
+    words = words if found else f"{chosen} was made"
+    return replace(builtin, words=words, denial=words.replace(" was ", " was not "))
+
+
 def _is_extreme(term: Term) -> bool:
     """Like most(players.map(p, p.gold))."""
     if term.op not in ("min", "max") or len(term.parts) != 1 or (loop := term.parts[0]).op != "map":
@@ -373,12 +395,14 @@ def _is_extreme(term: Term) -> bool:
 
 def _is_open_ended(term: Term) -> bool:
     """Whether a loop's words could be taken to run on into a following "and"."""
-    if term.op not in ("all", "exists", "exists_one"):
+    if term.op not in _QUANTIFIERS:
         return False
     items, body = term.parts
     # "Every player did not vote" can be heard in two ways, so a denial takes the long form too.
     simple = body.op in set(COMPARISONS) - {"!="} and body.parts[0].path.partition(".")[0] == term.word
-    return not (items.op == "name" and simple and _leads(body, term.word))
+    # In "some tool owned by the player's wear", the wear would seem to be the player's.
+    short = items.op == "name" or (items.op == "." and simple and body.parts[0].word == OWNER)
+    return not (short and simple and _leads(body, term.word))
 
 
 def _leads(body: Term, name: str) -> bool:

@@ -32,6 +32,7 @@ def declaration(mechanics: Mechanics, name: Name, declared: Declared) -> Iterato
     holder, word = "The game" if name.shared else f"Each {noun(name.owner)}", noun(name.word)
     if isinstance(declared, Link):
         which = "" if declared.to == name.word else f", which is {a(noun(declared.to))}"
+        which = ", who is a player" if declared.to == "player" else which
         yield f"{holder} can have {a(word)}{which}, and starts with none."
     elif isinstance(declared, Counter):
         yield f"{holder} has a count called “{word}”, which starts at {declared.start:,}."

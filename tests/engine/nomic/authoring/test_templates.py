@@ -1,7 +1,7 @@
 import pytest
 
 from engine.basics import Refused
-from engine.nomic.authoring.blanks import options_of
+from engine.nomic.authoring.blanks import default_of, options_of
 from engine.nomic.authoring.drafting import draft
 from engine.nomic.authoring.templates import template, templates
 from engine.nomic.interpreter.language import law_of, read
@@ -28,7 +28,7 @@ def adopt(table, which, **answers):
 @pytest.mark.parametrize("each", templates(), ids=lambda each: each.name)
 def test_every_template_can_be_drafted_with_every_option_and_adopted(table, each):
     table.do("Ana", c.Enter(Change("repeal", 105), "It keeps proposing to the turn."))
-    given = {name: "ours" for name, blank in each.blanks.items() if not blank.default}
+    given = {name: "ours" for name, blank in each.blanks.items() if not default_of(blank, table.game)}
     drafts = [
         draft(table.game, each, given | {name: option}).change
         for name, blank in each.blanks.items()

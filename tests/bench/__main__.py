@@ -12,12 +12,13 @@ from uuid import uuid4
 import aiohttp
 import click
 
-from tests.bench import history, measures, open_votes
+from tests.bench import history, measures, open_votes, things
 from tests.bench.stage import Teams, open_teams
 
 _ALL = measures.click, measures.azure, measures.long_game, measures.crowd, measures.updates
 MEASURES = {
-    measure.__name__: measure for measure in (*_ALL, history.history, history.rulebook, open_votes.open_votes)
+    measure.__name__: measure
+    for measure in (*_ALL, history.history, history.rulebook, open_votes.open_votes, things.things)
 }
 
 

@@ -31,7 +31,17 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
 class Blank(Struct, frozen=True, forbid_unknown_fields=True):
     ask: str
     kind: Literal[
-        "number", "choice", "counter", "action", "priced_action", "name", "noun", "text", "list", "time", "dice"
+        "number",
+        "choice",
+        "counter",
+        "action",
+        "priced_action",
+        "name",
+        "noun",
+        "text",
+        "list",
+        "time",
+        "dice",
     ] = "number"
     default: str = ""
     formerly: str = ""  # its answer on buttons that were posted before the template had this blank
@@ -120,9 +130,18 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
 def _is_free(word: str, game: Game) -> bool:
     """Dormant things and offices count, since they would come back under a wording that starts afresh."""
     law, vocabulary = law_of(game), vocabulary_of(game)
-    if word in (*vocabulary.names, *PLAIN_INPUTS, *law.things, *law.plurals, *game.world.of_kind, *game.values):
+    if word in (
+        *vocabulary.names,
+        *PLAIN_INPUTS,
+        *law.things,
+        *law.plurals,
+        *game.world.of_kind,
+        *game.values,
+    ):
         return False
-    return not any(is_taken(name, vocabulary) or name in law.values for name in (Name(word), Name(word, "game")))
+    return not any(
+        is_taken(name, vocabulary) or name in law.values for name in (Name(word), Name(word, "game"))
+    )
 
 
 def as_name(words: str) -> str:

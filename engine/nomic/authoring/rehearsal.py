@@ -131,7 +131,13 @@ class Rehearsal:
     """
 
     def __init__(
-        self, game: Game, now: datetime, seed: str, changes: Sequence[Change], labels: set[str], supporting: Container[str]
+        self,
+        game: Game,
+        now: datetime,
+        seed: str,
+        changes: Sequence[Change],
+        labels: set[str],
+        supporting: Container[str],
     ) -> None:
         self.game, self.now = game, now
         self.story: dict[int, list[str]] = {}  # what the tried rule did in each turn

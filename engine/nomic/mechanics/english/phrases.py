@@ -66,7 +66,8 @@ class Speaker:
                 f"the chosen {noun(each.kind)}" if by_kind else f"the chosen “{noun(each.name)}”"
             )
         return replace(
-            self.calling(**names), counters=frozenset(e.name for e in inputs if e.kind == "counter"),
+            self.calling(**names),
+            counters=frozenset(e.name for e in inputs if e.kind == "counter"),
             stems={each.name: each.kind for each in inputs if each.kind in ("rule", "proposal")},
         )
 
@@ -215,7 +216,9 @@ class Speaker:
                 rest = words.removeprefix(subject)
                 said.append("who" + rest.replace("'s ", "se ", rest.startswith("'s ")))
             else:
-                of_things = term.op in _QUANTIFIERS and self.kind_in(term.parts[0]) and words.startswith("for ")
+                of_things = (
+                    term.op in _QUANTIFIERS and self.kind_in(term.parts[0]) and words.startswith("for ")
+                )
                 said.append(f"for whom ({words})" if of_things else f"for whom {words}")
         return joint.join(said)
 
@@ -264,7 +267,11 @@ class Speaker:
         if _is_extreme(term):
             items, body = first.parts
             return f"the {word} {self.possession(Name(body.word))} of any {self._kinds(items, one=True)}"
-        if first.op == "map" and self.kind_in(first.parts[0]) and first.parts[1].path.startswith(f"{first.word}."):
+        if (
+            first.op == "map"
+            and self.kind_in(first.parts[0])
+            and first.parts[1].path.startswith(f"{first.word}.")
+        ):
             return f"the {word} {self._kinds(first)}"
         return f"the {word} of {self.thing(first)}"
 
@@ -297,7 +304,11 @@ class Speaker:
 
     def _named(self, items: Term, letter: str, one: bool = True) -> str:
         words = self._kinds(items, one)
-        called = letter if self._list(items) and items.op == "name" else f"(call {'it' if one else 'each'} {letter})"
+        called = (
+            letter
+            if self._list(items) and items.op == "name"
+            else f"(call {'it' if one else 'each'} {letter})"
+        )
         return f"{words} {called}"
 
     def _lettered(self, loop: Term) -> tuple[str, "Speaker"]:

@@ -259,6 +259,10 @@ def test_no_starting_rule_or_template_is_in_doubt(ruleset):
     table = Table(ruleset=ruleset)
     assert not [rule.label for rule in table.game.rulebook.rules if drift_of(rule)]
     table.do("Ana", c.Enter(Change("repeal", 1 if ruleset == "open" else 105), "It would stand in the way."))
+    priced = (
+        "actions: {shop: {cost: {points: 2}, do: {add: {votes: 1}}}}"  # for the templates that change one
+    )
+    table.do("Ana", c.Enter(Change("enact", text="There is a shop.", mechanics=priced), "To have an action."))
     game = table.game
     for template in templates.templates():
         change = drafting.draft(game, template, {"room": "Den"} if "room" in template.blanks else {}).change

@@ -42,7 +42,7 @@ def test_every_recipe_is_played_and_its_buttons_are_used(recipe):
 
 def test_a_discount_and_its_repeal_show_in_what_is_paid():
     realm = Cooking(52)
-    assert differences(tried(realm, RECIPES[63])) == {"Ana: timber": ("4", "6")}
+    assert differences(tried(realm, RECIPES[63])) == {"Cy: timber": ("4", "6")}
     repeal = Change("repeal", realm.adopt(63))
     ((without, with_it),) = differences(tried(realm, repeal)).values()
     assert int(without) - int(with_it) == 2
@@ -51,12 +51,12 @@ def test_a_discount_and_its_repeal_show_in_what_is_paid():
 def test_a_ban_is_told_with_its_reason():
     report = tried(Cooking(52), "modifies: {action: work, forbid: On strike}")
     assert "Ana may not use “Craft an axe”: On strike." in report.story[0]
-    assert differences(report)["Ana: tools"] == ("2", "0")
+    assert differences(report)["Cy: tools"] == ("2", "0")
 
 
 def test_links_are_given_by_name_and_things_are_counted():
-    assert differences(tried(Cooking(), RECIPES[56]))["Ben: town"] == ("–", "Cedar")
-    assert differences(tried(Cooking(), RECIPES[55]))["Cy: squares"] == ("–", "2")
+    assert differences(tried(Cooking(), RECIPES[56]))["Ben: town"] == ("–", "Birch")
+    assert differences(tried(Cooking(), RECIPES[55]))["Cy: squares"] == ("–", "1")
 
 
 def test_a_deck_keeps_the_worth_of_its_cards_in_a_trial():

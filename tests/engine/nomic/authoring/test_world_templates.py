@@ -26,7 +26,9 @@ def adopt(realm, which, **answers):
 
 def test_items_are_named_given_and_earn(realm):
     text = adopt(realm, "items", kind="Ice axe", price="7", income="2")
-    assert text.startswith("A player may pay 7 points to craft an ice axe and name it, and may give any of their ice axes")
+    assert text.startswith(
+        "A player may pay 7 points to craft an ice axe and name it, and may give any of their ice axes"
+    )
     assert gains(realm, lambda: realm.act("Ana", "craft_ice_axe", title="Biter")) == [-7, 0, 0]
     realm.act("Ana", "give_ice_axe", target="Ben", which="Biter")
     assert gains(realm, realm.end_round) == [6, 6 + 2, 6]
@@ -88,7 +90,9 @@ def test_one_lot_is_sold_in_each_round(realm):
 def test_a_price_is_changed_for_those_named(realm):
     realm.adopt(52)
     text = adopt(realm, "discount", action="Craft an axe", percent="30", who="leading")
-    assert text == "For a player with the most points, “Craft an axe” costs 30% of its usual price, rounded up."
+    assert (
+        text == "For a player with the most points, “Craft an axe” costs 30% of its usual price, rounded up."
+    )
     realm.set("Ben", points=90)
     realm.act("Ben", "craft")
     realm.act("Cy", "craft")

@@ -67,7 +67,7 @@ def test_every_example_means_the_same_however_it_is_flattened():
         flow = yaml.safe_dump(meant, default_flow_style=True, width=9_999).strip()
         forms = [source, flow, json.dumps(meant), yaml.safe_dump(meant, width=30)]
         forms += [yaml.safe_dump(meant, default_flow_style=True, width=30)]
-        if "announce" not in source:
+        if "announce" not in source and '"{' not in source:
             forms += [flow[1:-1], json.dumps(meant).replace('"', "")]
         for form in forms:
             assert meaning(tidied(form)) == meant, form

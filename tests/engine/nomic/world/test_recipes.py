@@ -13,7 +13,8 @@ from tests.support.manual import RECIPES
 from tests.support.recipes import Cooking, gains, needed_by
 
 READINGS = dict(
-    block.split("\n", 1) for block in (Path(__file__).parent / "readings.txt").read_text("utf-8").split("\n\n")
+    block.split("\n", 1)
+    for block in (Path(__file__).parent / "readings.txt").read_text("utf-8").split("\n\n")
 )
 
 
@@ -229,7 +230,11 @@ def test_ten_rejections_in_a_row_end_the_game_with_no_winner():
 
 def test_a_forbidden_word_costs_a_point_and_the_post_is_not_kept():
     realm, events = Cooking(72), []
-    assert gains(realm, lambda: events.extend(realm.do("Ben", c.Posted("A BANANA, my zeppelin!")))) == [0, -1, 0]
+    assert gains(realm, lambda: events.extend(realm.do("Ben", c.Posted("A BANANA, my zeppelin!")))) == [
+        0,
+        -1,
+        0,
+    ]
     assert gains(realm, lambda: realm.attempt("Ben", c.Posted("Bananarama"))) == [0, 0, 0]
     assert "zeppelin" not in repr(events)
 
@@ -248,3 +253,11 @@ def test_every_tenth_ballot_pays_and_the_count_makes_no_noise():
     assert gains(realm, realm.reject) == [4, 4, 4]
     assert realm.each("diligence") == [10, 10, 10]
     assert not realm.logged("diligence") and "diligence" not in values_of(realm.game, "Ana")
+
+
+def test_the_leader_gains_half_and_loses_in_full():
+    realm = Cooking(75, 72)
+    realm.set("Ben", points=50)
+    assert gains(realm, lambda: realm.play_turn(5)) == [0, 3, 0]
+    assert gains(realm, lambda: realm.play_turn(5)) == [0, 0, 5]
+    assert gains(realm, lambda: realm.do("Ben", c.Posted("banana"))) == [0, -1, 0]

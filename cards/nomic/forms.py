@@ -165,12 +165,14 @@ def ballot_form(about: About, view: ProposalView) -> Card:
 
 
 def action_form(about: About, view: ActionForm) -> Card:
+    """A world's actions take long to read out, so there the questions come first."""
     fields = [
-        bullets(view.reading, 2_000),
+        None if view.in_a_world else bullets(view.reading, 2_000),
         *(ui.labelled(f"{label}:", answer) for label, answer in view.chosen),
         ui.labelled("It costs you", clipped(view.price, 500)) if view.price else None,
         *map(_question, view.questions),
         ui.aside("Nobody else sees your order until it is carried out.") if view.is_sealed else None,
+        bullets(view.reading, 2_000, size="Small") if view.in_a_world else None,
     ]
     label, about = view.action.label, {**about, "action": view.action.name}
     return sheet(label, *((label, "act") if view.is_last_step else ("Next", "form.action")), about, *fields)
@@ -197,8 +199,7 @@ def _question(asked: Question) -> Element:
     titles = dict(zip(asked.options, told_apart([*asked.options.values()]), strict=True))
     if asked.kind == "choice":
         return ui.choice_input(field, asked.label, titles)
-    style = "filtered" if len(titles) > 20 else "compact"
-    return ui.choice_input(field, asked.label, titles, style=style, placeholder="Choose")
+    return ui.choice_input(field, asked.label, titles, placeholder=asked.hint)
 
 
 @form_of("Invite someone", "Call the vote", "invite")

@@ -20,6 +20,7 @@ from engine.nomic.views.books import RuleView
 from engine.nomic.views.limits import REASON_LENGTH, SOURCE_LENGTH, THING_NAME_LENGTH
 from engine.nomic.views.settings import SettingsView
 
+A_THING = "thing"
 _OFFICES = {"scribe": "Scribe", "deputy": "The Scribe's deputy", "admin": "Admin"}
 
 
@@ -71,7 +72,12 @@ def away_form(players: Mapping[str, str]) -> Fields:
 
 @form_of("Adjust a value", "Adjust", "adjust")
 def adjust_form(holders: Mapping[str, str], names: Sequence[str]) -> Fields:
-    yield player_input("player", "Whose", holders)
+    if len(holders) > MOST_CHOICES:
+        others = {key: name for key, name in holders.items() if not key.startswith("#")}
+        yield player_input("player", "Whose", others | {A_THING: "A thing, by its number"})
+        yield text_input("thing", "The thing's number, if it is a thing's", limit=12, hint="#7")
+    else:
+        yield player_input("player", "Whose", holders)
     yield choice_input("value", "Which value", {name: name for name in names})
     yield text_input("amount", "Change", limit=40, hint="+5, -5, =5, or a label's new value", required=True)
     yield text_input("reason", "Reason, which everyone will see", limit=REASON_LENGTH, required=True)

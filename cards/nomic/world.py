@@ -1,47 +1,56 @@
 """The world, a player's hand, and the list of every action."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import cycle, groupby, product
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from cards import elements as ui
 from cards.elements import Card, Element
 from cards.nomic.shared import action_button, book, move
-from engine.nomic.views.moves import ActionView, Moves
-from engine.nomic.views.world import Entry, HandView, MapView, Place, WorldView
+from engine.nomic.views.moves import Moves
+from engine.nomic.views.world import THE_GAME, THE_PLAYERS, Entry, HandView, MapView, Place, WorldView
 from engine.words import clipped, listed
 
 _BLOCK = 8  # squares each way, which is what a phone fits
 _COLOURS = ("accent", "good", "attention", "warning")
 _LONGEST_ENTRY = 1_000
+_MOST_PAGES_LISTED = 60
 
-Block = list[Element]
+
+class Block(NamedTuple):
+    """What is never cut by the end of a page. A run of blocks shows its heading once on each page."""
+
+    heading: str
+    body: list[Element]
 
 
 def world_card(view: WorldView, page: int) -> Card:
-    blocks = [block for each in view.maps for block in (_grid(each) if each.rows else _paths(each))]
-    for heading, (first, *others) in view.sections:
-        blocks += [[ui.heading(heading), _entry(first)], *([_entry(each)] for each in others)]
-    nothing = [ui.text("No rule has built anything yet. The templates can add things, offices and maps.")]
-    return _paged("The world", "world", blocks or [nothing], page, view.moves)
+    """The players come first, since a large map can take many pages."""
+    sections = [[Block(heading, [_entry(each)]) for each in entries] for heading, entries in view.sections]
+    maps = [[*(_grid(each) if each.rows else _paths(each))] for each in view.maps]
+    first = sum(heading in (THE_GAME, THE_PLAYERS) for heading, _ in view.sections[:2])
+    blocks = [block for part in (*sections[:first], *maps, *sections[first:]) for block in part]
+    nothing = "No rule has built anything yet. The templates can add things, offices and maps."
+    return _paged("The world", "world", blocks, nothing, page, view.moves)
 
 
 def actions_card(moves: Moves, page: int) -> Card:
-    """Grouped by their first tag, or else by their rule."""
-    groups: dict[str, list[ActionView]] = {}
-    for action in sorted(
-        moves.actions, key=lambda action: (not action.tag, action.tag, action.label.casefold())
-    ):
-        groups.setdefault(action.tag.capitalize() or "Open to you", []).append(action)
-    blocks = [
-        [ui.heading(name)] * (not start) + row
-        for name, own in groups.items()
-        for start in range(0, len(own), ui.MOST_BUTTONS_IN_A_ROW)
-        for row in [ui.buttons(*(action_button(moves, each, redrawn=False) for each in own[start:][:6]))]
+    """Grouped by their first tag."""
+    groups: dict[str, list[Element]] = {}
+    untagged = "Others" if any(action.tag for action in moves.actions) else "Open to you"
+    for action in sorted(moves.actions, key=lambda each: (not each.tag, each.tag, _in_order(each.label))):
+        button = action_button(moves, action, redrawn=False)
+        groups.setdefault(action.tag.capitalize() or untagged, []).append(button)
+    blocks = [Block(name, [row]) for name, own in groups.items() for row in ui.buttons(*own)]
+    blocks += [
+        Block(
+            "Not open to you now", [ui.labelled(f"{action.label} (rule {action.rule}):", clipped(why, 300))]
+        )
+        for action, why in moves.barred
     ]
-    for place, (action, why) in enumerate(moves.barred):
-        line = ui.labelled(f"{action.label} (rule {action.rule}):", clipped(why, 300))
-        blocks.append([line] if place else [ui.heading("Not yet"), line])
-    return _paged("Actions", "actions", blocks or [[ui.text("No action is open to you now.")]], page, moves)
+    return _paged("Actions", "actions", blocks, "No action is open to you now.", page, moves)
 
 
 @ui.fitted(300)
@@ -52,10 +61,14 @@ def hand_card(longest: int, hands: Sequence[tuple[str, HandView]], *, in_place: 
         yield from [ui.heading(name)] * bool(name)
         lines = [f"{name}: {', '.join(facts)}" if facts else name for name, facts in view.held]
         yield ui.text(clipped("\n".join(lines), 60 * longest) or "You hold nothing secret.")
+        plays = view.plays[: ui.MOST_BUTTONS_IN_A_ROW] if in_place else ()
+        yield from ui.buttons(*(action_button(view.moves, action) for action in plays))
         yield from [ui.heading("Your sealed orders")] * bool(view.orders)
         for key, what in view.orders[: longest // 10]:
             yield ui.text(clipped(what if in_place else f"{what} ({key})", longest))
             yield from ui.buttons(move(view.moves, "Take back", "take_back", order=key) if in_place else None)
+        if view.orders and not in_place:
+            yield ui.aside(f"To withdraw one, say “take back {view.orders[0][0]}” in the game's channel.")
         yield from [ui.heading("Told to you alone")] * bool(view.told)
         yield from (ui.text(clipped(words, 2 * longest)) for words in view.told)
 
@@ -68,16 +81,37 @@ def in_private_card(words: str, button: Element) -> Card:
     return ui.card(ui.text(words), ui.buttons(button), summary=words)
 
 
-def _paged(name: str, verb: str, blocks: list[Block], page: int, moves: Moves) -> Card:
+def _paged(name: str, verb: str, blocks: list[Block], nothing: str, page: int, moves: Moves) -> Card:
     pages = ui.pages(blocks, lambda block: block)
     page = max(1, min(page, len(pages)))
+    body = [
+        element
+        for heading, run in groupby(pages[page - 1], lambda block: block.heading)
+        for element in (ui.heading(heading), *(each for block in run for each in block.body))
+    ]
     earlier = book(moves, "Previous", verb, page=page - 1) if page > 1 else None
     later = book(moves, "Next", verb, page=page + 1) if page < len(pages) else None
     return ui.titled(
         f"{name} ({page} of {len(pages)})" if pages[1:] else name,
-        *pages[page - 1],
+        body or ui.text(nothing),
         ui.buttons(earlier, later),
+        [_contents(pages, page), *ui.buttons(move(moves, "Go", verb))] if pages[2:] else None,
     )
+
+
+def _contents(pages: list[list[Block]], page: int) -> Element:
+    """The pages around this one, by their headings. Its id is not that of any button's data."""
+    first = max(1, min(page - _MOST_PAGES_LISTED // 2, len(pages) - _MOST_PAGES_LISTED + 1))
+    titles = {
+        str(number): clipped(f"{number}. {' · '.join(dict.fromkeys(each.heading for each in blocks))}", 60)
+        for number, blocks in enumerate(pages[first - 1 :][:_MOST_PAGES_LISTED], first)
+    }
+    return ui.choice_input("turn_to", "Page", titles, value=str(page))
+
+
+def _in_order(label: str) -> str:
+    """So that 9 comes before 10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(9), label.casefold())
 
 
 def _entry(entry: Entry) -> Element:
@@ -89,50 +123,63 @@ def _paths(view: MapView) -> Iterator[Block]:
     for one, other in view.paths:
         beside[one].append(view.places[other].name)
         beside[other].append(view.places[one].name)
-    for position, (place, others) in enumerate(zip(view.places, beside, strict=True)):
-        here = f" ● {clipped(listed(place.visitors), 200)}" if place.visitors else ""
+    for place, others in zip(view.places, beside, strict=True):
         line = ui.rich(
             ui.runs(place.name, weight="Bolder"),
-            ui.runs(f" ↔ {clipped(', '.join(others), 400)}"),
-            ui.faint(here),
+            ui.runs(f" ({place.owner}'s)" if place.owner else ""),
+            ui.runs(f" ↔ {clipped(', '.join(others), 400)}" if others else ""),
+            ui.faint(f" ● {clipped(listed(place.visitors), 200)}" if place.visitors else ""),
+            spacing="Small",
         )
-        yield [line] if position else [ui.heading(f"Map of the {view.name.lower()}"), line]
+        yield Block(f"Map of the {view.name.lower()}", [line])
 
 
 def _grid(view: MapView) -> Iterator[Block]:
     marks = marks_of([place for row in view.rows for place in row if place])
-    colours = {owner: _COLOURS[number % len(_COLOURS)] for number, owner in enumerate(marks)}
+    pieces = [*product(_spans(len(view.rows)), _spans(len(view.rows[0])))]
+    for rows, columns in pieces:
+        corners = (
+            f"{ascii_uppercase[columns[0]]}{rows[0] + 1} to {ascii_uppercase[columns[-1]]}{rows[-1] + 1}"
+        )
+        places = [place for row in rows for column in columns if (place := view.rows[row][column])]
+        key = [*dict.fromkeys(f"{marks[each.owner]} is {each.owner}" for each in places if each.owner)]
+        key += [f"● {each.name}: {listed(each.visitors)}" for each in places if each.visitors]
+        yield Block(
+            f"Map of the {view.name.lower()}" + f", {corners}" * (len(pieces) > 1),
+            [_table(view, rows, columns, marks), *[ui.aside(clipped(" · ".join(key), 2_000))] * bool(key)],
+        )
 
-    def cell(words: str, style: str = "default") -> Element:
-        inside = ui.rich(ui.runs(words, size="Small"), horizontalAlignment="Center")
-        return {"type": "TableCell", "style": style, "items": [inside]}
+
+def _spans(length: int) -> list[range]:
+    """As few as will fit a phone, and of about one size."""
+    pieces = -(-length // _BLOCK)
+    return [range(length * n // pieces, length * (n + 1) // pieces) for n in range(pieces)]
+
+
+def _table(view: MapView, rows: range, columns: range, marks: dict[str, str]) -> Element:
+    colours = dict(zip(marks, cycle(_COLOURS)))
+
+    def cell(words: str, style: str = "", **look: str | bool) -> Element:
+        inside = ui.rich(ui.runs(words, size="Small", **look), horizontalAlignment="Center")
+        return {"type": "TableCell", "items": [inside]} | ({"style": style} if style else {})
+
+    def edge(words: str) -> Element:
+        return cell(words, isSubtle=True)
 
     def square(place: Place | None) -> Element:
         if not place:
-            return cell("×")
-        return cell(
-            marks.get(place.owner, "") + "●" * bool(place.visitors), colours.get(place.owner, "emphasis")
-        )
+            return edge("×")
+        words = marks.get(place.owner, "") + "●" * bool(place.visitors)
+        return cell(words, colours.get(place.owner, "emphasis"), weight="Bolder")
 
-    for top in range(0, len(view.rows), _BLOCK):
-        for left in range(0, len(view.rows[0]), _BLOCK):
-            block = [row[left : left + _BLOCK] for row in view.rows[top : top + _BLOCK]]
-            rows = [[cell(""), *map(cell, ascii_uppercase[left : left + len(block[0])])]]
-            rows += [[cell(str(number)), *map(square, row)] for number, row in enumerate(block, top + 1)]
-            places = [place for row in block for place in row if place]
-            key = [*dict.fromkeys(f"{marks[each.owner]} is {each.owner}" for each in places if each.owner)]
-            key += [f"● {each.name}: {listed(each.visitors)}" for each in places if each.visitors]
-            table = {
-                "type": "Table",
-                "firstRowAsHeader": False,
-                "columns": [{"width": 1}] * len(rows[0]),
-                "rows": [{"type": "TableRow", "cells": cells} for cells in rows],
-            }
-            yield [
-                ui.heading(f"Map of the {view.name.lower()}"),
-                table,
-                ui.aside(clipped(" · ".join(key), 2_000)),
-            ]
+    lines = [[edge(""), *(edge(ascii_uppercase[column]) for column in columns)]]
+    lines += [[edge(str(row + 1)), *(square(view.rows[row][column]) for column in columns)] for row in rows]
+    return {
+        "type": "Table",
+        "firstRowAsHeader": False,
+        "columns": [{"width": 1}] * len(lines[0]),
+        "rows": [{"type": "TableRow", "cells": cells} for cells in lines],
+    }
 
 
 def marks_of(places: Sequence[Place]) -> dict[str, str]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from bot.chat.messages import Said
 from bot.chat.router import trimmed
 from engine.basics import Person, Refused
@@ -11,6 +13,7 @@ from engine.words import clipped, folded, plain, visible
 
 _ENDS = r"[:,.!]?(?:[^\S\n]++|(?=\n)|\Z)"
 _PROPOSAL = re.compile(rf"(?i)(?:(?:on|to|in|of) )?(?:proposal )?[#(]?p-? ?([0-9]{{1,9}})\)?{_ENDS}")
+_THING = re.compile(r"(#[0-9]{1,9})[:,.]?(?:\s++|\Z)")
 _PART = re.compile(rf"(?i)part ([0-9]{{1,3}}){_ENDS}")
 _WHOLE = re.compile(r"([-+]?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5}))(?:\.00?)?")
 
@@ -29,6 +32,18 @@ def leading_name(text: str, names: Iterable[str]) -> tuple[str, str]:
     fits = (len(words) for name in names if (words := _words(name)) == typed[: len(words)])
     pieces = text.split(None, length := max(fits, default=1) or 1)
     return " ".join(pieces[:length]).rstrip(","), "".join(pieces[length:])
+
+
+def unquoted(words: str) -> str:
+    inside, after = leading_name(words, ())
+    return inside if words.startswith(('"', "“")) and not after else words
+
+
+def thing_named(game: Game, text: str) -> tuple[str, str]:
+    """The number or the public name of a thing that opens this text, and the rest."""
+    if found := _THING.match(text):
+        return found[1], text[found.end() :]
+    return leading_name(text, {thing.called for thing in game.world.things.values()})
 
 
 def proposal_named(text: str) -> tuple[str, str]:
@@ -87,6 +102,13 @@ def player_named(game: Game, said: Said, rest: str, usage: str) -> tuple[str, st
     if len(best) != 1:
         raise Refused(f"Mention the player, like “{usage}”.")
     return best.pop(), "".join(rest.split(None, max(fits)[0])[max(fits)[0] :])
+
+
+def with_mentions_in(said: Said, rest: str) -> Said:
+    """With only the mentions that are left in this text, first that of whoever it opens with."""
+    left = (person for person in said.mentions if person.name in rest)
+    in_order = sorted(left, key=lambda person: (rest.index(person.name), -len(person.name)))
+    return replace(said, mentions=tuple(in_order))
 
 
 def _opens_with(text: str, name: str) -> bool:

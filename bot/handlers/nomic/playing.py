@@ -45,7 +45,9 @@ class Games:
         if outcome.repeated and _command_id(incoming) != incoming.id:
             again = " To do it once more, say “status” for a fresh button." * isinstance(command, c.Act)
             return Say(f"You have already done that, so it was not done again.{again}", private=True)
-        done = acknowledged(outcome.events, incoming.sender.id, among_several=bool(outcome.state.threads))
+        several = bool(outcome.state.threads)
+        unseen = isinstance(incoming, Clicked) and incoming.via != "submit"
+        done = acknowledged(outcome.events, incoming.sender.id, among_several=several, unseen=unseen)
         if isinstance(incoming, Said) and (where := await self._out_of_sight(incoming, outcome)):
             return Say(where if isinstance(command, c.CastVote) else f"{done} {where}", private=True)
         if isinstance(command, c.Propose) and await self._is_elsewhere(incoming, outcome.state):

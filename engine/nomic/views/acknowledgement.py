@@ -1,21 +1,28 @@
 """The few words that tell a clicker that their move is stored."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import TypeGuard
 
 from engine.dice import Rolled
+from engine.nomic.mechanics.things import OWNER
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Because, Why
 from engine.nomic.model.stored import POOLS
 from engine.nomic.play.actions import when_it_lapses
 from engine.nomic.replay.narration import rule_update
+from engine.nomic.views.things import counted
 from engine.words import clipped, count, listed
 
 _SETBACKS = (Why.ACTION_FAILED, Why.GAMBLE_FAILED, Why.BACK_TOO_LATE, Why.BACK_ONLY)
 
 
-def acknowledged(events: Sequence[e.NomicEvent], who: str, *, among_several: bool = False) -> str:
+def acknowledged(
+    events: Sequence[e.NomicEvent], who: str, *, among_several: bool = False, unseen: bool = False
+) -> str:
+    """`unseen` says that nobody else will read this, so it can point to the player's secrets."""
+    news = unseen and any(isinstance(x, e.SecretsChanged) and who in x.told | x.values for x in events)
     # What follows the end of a turn is the next player's news.
     events = [*takewhile(lambda event: not isinstance(event, e.TurnEnded), events)]
     totals = [event for event in events if _is_own_total(event, who)]
@@ -23,9 +30,30 @@ def acknowledged(events: Sequence[e.NomicEvent], who: str, *, among_several: boo
     rule = next((event.rule for event in events if isinstance(event, e.ActionTaken)), "")
     # Dice that rules roll once the turn is done, as a lottery does, are not the player's own.
     events[done:] = [event for event in events[done:] if not isinstance(event, Rolled)]
+    # Nor does the die that picks a card say which card it is.
+    events = [x for x, then in zip_longest(events, events[1:]) if not _picks_a_secret(x, then)]
     own = (_said(event, who, rule, among_several) for event in events)
-    said = [*filter(None, own)][:5] + [f"You now have {count(int(t.after), 'point')}." for t in totals[-1:]]
+    said = [*filter(None, own)][:5] + (_gains(events, who, news) if rule else [])
+    said += [f"You now have {count(int(t.after), 'point')}." for t in totals[-1:]]
     return clipped(" ".join(said), 400) or ("Done." if events else "Nothing needed changing.")
+
+
+def _picks_a_secret(event: e.NomicEvent, then: e.NomicEvent | None) -> bool:
+    return isinstance(event, Rolled) and isinstance(then, e.Shuffled)
+
+
+def _gains(events: Sequence[e.NomicEvent], who: str, has_news: bool) -> list[str]:
+    """A thing whose name is secret is called by its kind and its number."""
+    got: list[tuple[str, str]] = []
+    for event in events:
+        if isinstance(event, e.ThingsMade) and not event.sealed:
+            got += [(thing.id, thing.called) for thing in event.things if thing.owner == who]
+        elif isinstance(event, e.ThingChanged) and (event.word, event.after) == (OWNER, who):
+            got.append((event.thing, event.called))
+    tally = Counter((called.removesuffix(f" {key}"), called.endswith(f" {key}")) for key, called in got)
+    names = [counted("" if unnamed else word, word, copies) for (word, unnamed), copies in tally.items()]
+    said = [f"You get {clipped(listed(names), 150)}."] * bool(names)
+    return said + ["See “My hand”."] * (has_news or any(unnamed for _, unnamed in tally))
 
 
 def fell_short(events: Sequence[e.NomicEvent]) -> bool:
@@ -56,10 +84,16 @@ def _said(event: e.NomicEvent, who: str, acting_rule: str, among_several: bool) 
             return f"You rolled {listed(map(str, event.faces))}."
         case e.ActionTaken() if event.player == who:
             return f"{event.what}."
-        case e.ValueChanged() | e.ThingChanged() | e.ThingsMade() | e.ThingDestroyed() if event.by:
+        case e.ValueChanged() | e.ThingChanged() if event.by:
             return "Adjusted."
+        case e.ThingsMade(things=(thing,)) if event.by:
+            return f"It is made, as {thing.id}."
+        case e.ThingDestroyed() if event.by:
+            return "It is destroyed."
         case e.ThingsMade(sealed=True, things=(order,)) if order.owner == who:
             return "Your order is sealed. “My hand” shows it, and can take it back."
+        case e.ThingDestroyed(why=Because() as why) if Why[why.code] is Why.ORDER_TAKEN_BACK:
+            return "Your order is taken back."
         case e.Drafted() if not event.proposal.motion:
             return f"{event.proposal.id} is drafted."
         case e.GraceSet() if event.rule:

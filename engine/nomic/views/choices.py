@@ -11,7 +11,7 @@ from engine.nomic.interpreter import inputs
 from engine.nomic.interpreter.choosing import legal_options
 from engine.nomic.interpreter.scope import Hidden, Scope
 from engine.nomic.interpreter.terms import explain_price, price_in_words, terms_of
-from engine.nomic.mechanics.english.nouns import noun
+from engine.nomic.mechanics.english.nouns import a, noun
 from engine.nomic.mechanics.english.paragraphs import read_aloud
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.inputs import Input
@@ -32,6 +32,7 @@ class Question(Struct, frozen=True):
     label: str
     options: dict[str, str] = {}  # none for a number, for text, or where there are too many to list
     bounds: tuple[int, int] | None = None
+    hint: str = "Choose"  # while nothing is chosen
 
 
 class ActionForm(Struct, frozen=True):
@@ -40,8 +41,9 @@ class ActionForm(Struct, frozen=True):
     chosen: list[tuple[str, str]]  # at earlier steps
     questions: list[Question]
     is_last_step: bool
-    price: str  # once it is known, if another rule has changed it
+    price: str  # once it is known, if another rule has changed it or the game has a world
     is_sealed: bool
+    in_a_world: bool
 
 
 def action_form(
@@ -65,8 +67,10 @@ def action_form(
         raise Refused(f"this rule fails: {fault}.", rule.label) from fault
     reading = read_aloud(Mechanics(actions={name: action}), scope.move.vocabulary)
     view, is_last = action_view(action, rule.label), len(questions) == len(left)
-    price = explain_price(terms.charges, rule.label) if terms.is_whole and terms.is_repriced else ""
-    return ActionForm(view, reading, chosen, questions, is_last, price, bool(action.queue))
+    in_a_world = scope.move.law.has_world
+    is_priced = terms.is_whole and (terms.is_repriced or (in_a_world and terms.charges))
+    price = explain_price(terms.charges, rule.label) if is_priced else ""
+    return ActionForm(view, reading, chosen, questions, is_last, price, bool(action.queue), in_a_world)
 
 
 def names_for(game: Game, asked: Input, viewer: str) -> list[str]:
@@ -104,7 +108,7 @@ def _question(scope: Scope, action: Action, asked: Input, unknown: set[str]) -> 
     }
     if asked.kind == "choice":  # sent by position, since a client may split a choice's value at its commas
         titles = {str(asked.choices.index(key)): title for key, title in titles.items()}
-    return Question(asked.name, asked.kind, _label(asked), titles)
+    return Question(asked.name, asked.kind, _label(asked), titles, hint=f"Choose {a(noun(asked.kind))}")
 
 
 def _title(scope: Scope, asked: Input, key: str) -> str:

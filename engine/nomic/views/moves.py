@@ -55,9 +55,14 @@ class Moves(Struct, frozen=True):
 
 
 def moves(
-    game: Game, viewer: str, *asked: type[c.Command], now: datetime | None = None, proposal: str = ""
+    game: Game,
+    viewer: str,
+    *asked: type[c.Command],
+    now: datetime | None = None,
+    proposal: str = "",
+    every_bar: bool = False,
 ) -> Moves:
-    """Rules' actions are included only if `c.Act` is asked about."""
+    """Rules' actions are included only if `c.Act` is asked about. `every_bar` is for a viewer's full list."""
     law = law_of(game)
     plain = Moves(
         game.id, game.turn.number, frozenset(), (), 0, game.number, (), law.has_world, law.secrecy.exists
@@ -76,7 +81,7 @@ def moves(
         able, bars = [], []
         for who in dict.fromkeys(people):
             if bar := _bar(probe, rule, action, who):
-                bars += [bar] if isinstance(bar, TermsNotMet) else []
+                bars += [bar] if every_bar or isinstance(bar, TermsNotMet) else []
                 continue
             able.append(who)
             if not any(modifier.bears_on(action) for _, modifier in law.modifiers):
@@ -86,12 +91,9 @@ def moves(
         if able:
             offered.append(view)
         elif bars:
-            barred.append(
-                (
-                    replace(view, rule=bars[0].refusal.rule),
-                    bars[0].refusal.reason if viewer else bars[0].for_anyone,
-                )
-            )
+            bar = bars[0]
+            why = bar.for_anyone if isinstance(bar, TermsNotMet) and not viewer else bar.refusal.reason
+            barred.append((replace(view, rule=bar.refusal.rule or rule.label), why))
     return replace(
         plain, commands=commands, actions=tuple(offered), revision=game.revision, barred=tuple(barred)
     )

@@ -19,13 +19,15 @@ from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.expressions import path
 from engine.nomic.mechanics.things import KindOfThing, key_of, square
 from engine.nomic.mechanics.values import Link
+from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.play.actions import orders_of
-from engine.nomic.views.moves import Moves, moves, probe_of
+from engine.nomic.views.moves import ActionView, Moves, moves, probe_of
 from engine.nomic.views.things import counted, details, inventory, name_of, values_of
 from engine.words import count, listed
 
-_STEPS_FOR_FORMULAS = 16 * limits.STEPS_FOR_A_RULE  # on one view. Any that are left are not shown
+THE_GAME, THE_PLAYERS = "The game", "Players"
+_STEPS_FOR_FORMULAS = 2 * limits.STEPS_FOR_A_RULE  # on one view. Any that are left are not shown
 
 
 class Entry(NamedTuple):
@@ -62,6 +64,7 @@ class HandView(Struct, frozen=True):
     orders: list[tuple[str, str]]  # each one's id, and what it is
     told: list[str]  # newest first
     moves: Moves
+    plays: list[ActionView]  # those open now that ask for a thing of a kind that is held
 
 
 def world_view(game: Game) -> WorldView:
@@ -69,7 +72,7 @@ def world_view(game: Game) -> WorldView:
     own = [Entry(noun(word).capitalize(), [str(value)]) for word, value in values_of(game, "").items()]
     own += [Entry(noun(word).capitalize(), [value]) for word, value in survey.formulas("")]
     players = [Entry(game.name(key), survey.of_player(key)) for key in game.order if game.is_playing(key)]
-    sections = [Section("The game", own), Section("Players", [each for each in players if each.facts])]
+    sections = [Section(THE_GAME, own), Section(THE_PLAYERS, [each for each in players if each.facts])]
     sections += [Section(noun(kind.plural).capitalize(), survey.of_kind(kind)) for kind in kinds]
     maps = [survey.map_of(kind) for kind in kinds if kind.grid or kind.paths]
     return WorldView(maps, [each for each in sections if each.entries], moves(game, ""))
@@ -94,7 +97,9 @@ def hand_view(game: Game, viewer: str, now: datetime) -> HandView:
             within = [f"held by {game.name(thing.owner)}"] * (thing.owner != viewer)
             alike[name_of(game, key, viewer), thing.kind, (*details(game, key, viewer), *within)] += 1
     held += [Entry(counted(name, kind, copies), [*facts]) for (name, kind, facts), copies in alike.items()]
-    return HandView(held, orders, [*reversed(game.secrets.told.get(viewer, ()))], moves(game, ""))
+    open_now, kinds = moves(game, viewer, c.Act, now=now), {kind for _, kind, _ in alike}
+    plays = [a for a in open_now.actions if any(each.kind in kinds for each in law.actions[a.name][1].inputs)]
+    return HandView(held, orders, [*reversed(game.secrets.told.get(viewer, ()))], open_now, plays)
 
 
 class _Survey:
@@ -137,7 +142,9 @@ class _Survey:
             thing = game.world.things[key]
             facts = details(game, key) + self._worked_out(key) + self._holdings(key)
             facts += [f"{noun(word)} of {listed(names)}" for word, names in self._linked.get(key, {}).items()]
-            if facts or not (thing.owner or kind.grid):  # the rest are in an inventory, or on the map
+            if facts or not (
+                thing.owner or thing.key in kind.neighbours
+            ):  # the rest are in an inventory, or on the map
                 owned = f"owned by {game.name(thing.owner)}" if thing.owner else "unowned"
                 alike[name_of(game, key), (*[owned] * (bool(thing.owner) or not facts), *facts)] += 1
         return [Entry(counted(name, kind.name, copies), [*facts]) for (name, facts), copies in alike.items()]

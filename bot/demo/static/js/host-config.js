@@ -25,8 +25,12 @@ export const hostConfig = {
   spacing: { small: 8, default: 12, medium: 16, large: 20, extraLarge: 24, padding: 16 },
   separator: { lineThickness: 1, lineColor: "var(--line)" },
   containerStyles: Object.fromEntries(
-    styles.map((style) => [style, { backgroundColor: `var(--${style}-fill)`, foregroundColors }]),
+    styles.map((style) => [
+      style,
+      { backgroundColor: `var(--${style}-fill)`, borderColor: "var(--edge)", foregroundColors },
+    ]),
   ),
+  table: { cellSpacing: 4 },
   actions: {
     maxActions: 6,
     buttonSpacing: 0,

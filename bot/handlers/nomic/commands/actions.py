@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 from functools import partial
 
-from msgspec.structs import replace
-
 from bot.chat.messages import Answer, Clicked, Done, Incoming, Said, Say, Secret, Show
 from bot.chat.router import Typed, Words
-from bot.handlers.nomic.arguments import first_word, leading_name, player_named, whole
+from bot.handlers.nomic.arguments import (
+    first_word,
+    leading_name,
+    player_named,
+    unquoted,
+    whole,
+    with_mentions_in,
+)
 from bot.handlers.nomic.commands.lobby import bind_seat
 from bot.handlers.nomic.forms import Form, Opening
 from bot.handlers.nomic.game import NOMIC
@@ -20,6 +25,7 @@ from cards.nomic.world import in_private_card
 from engine.basics import Refused
 from engine.nomic.interpreter.language import law_of, mechanics_of
 from engine.nomic.mechanics.english.nouns import noun
+from engine.nomic.mechanics.inputs import Input
 from engine.nomic.mechanics.structure import Action
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
@@ -79,23 +85,30 @@ def _inputs(game: Game, said: Said, action: Action, rest: str) -> c.Act:
     for asked in action.inputs:
         if asked.kind == "player":
             answers[asked.name], rest = player_named(game, said, rest, usage)
-            said = replace(said, mentions=tuple(each for each in said.mentions if each.name in rest))
+            said = with_mentions_in(said, rest)
         elif asked.kind == "number":
             word, rest = first_word(rest)
             number = whole(word, f"In “{usage}”, the number")
             answers[asked.name] = "" if number is None else str(number)
-        elif asked is action.inputs[-1]:
-            answers[asked.name], rest = rest if asked.kind == "choice" else _unquoted(rest), ""
         else:
-            answers[asked.name], rest = leading_name(rest, names_for(game, asked, said.sender.id))
+            names = names_for(game, asked, said.sender.id)
+            if asked is action.inputs[-1]:
+                answers[asked.name], rest = _last_answer(asked, rest, names), ""
+            else:
+                articles = ("", "the ", "a ", "an ", "my ") if asked.is_a_thing else ("",)
+                answers[asked.name], rest = leading_name(
+                    rest, (a + name for name in {*names} for a in articles)
+                )
     if rest.strip(".!"):
         raise Refused(f"Write it like “{usage}”.")
     return c.Act.giving(action.name, answers)
 
 
-def _unquoted(words: str) -> str:
-    inside, after = leading_name(words, ())
-    return inside if words.startswith(('"', "“")) and not after else words
+def _last_answer(asked: Input, words: str, names: list[str]) -> str:
+    """A full stop ends the sentence, unless it ends a name or is part of some text."""
+    if asked.kind != "text" and not any(words.casefold().endswith(name.casefold()) for name in names):
+        words = words.rstrip(".!")
+    return words if asked.kind == "choice" else unquoted(words)
 
 
 def _answers(action: Action, data: Mapping[str, str]) -> dict[str, str]:

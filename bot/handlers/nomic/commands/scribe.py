@@ -4,7 +4,14 @@ import re
 from collections.abc import Collection
 
 from bot.chat.messages import Clicked, Said
-from bot.handlers.nomic.arguments import faces_in, first_word, labelled_line, mentioned, player_named
+from bot.handlers.nomic.arguments import (
+    faces_in,
+    first_word,
+    labelled_line,
+    mentioned,
+    player_named,
+    thing_named,
+)
 from bot.handlers.nomic.forms import Opening
 from bot.handlers.nomic.part import Data, Part, chosen_player
 from cards.elements import Card
@@ -17,7 +24,7 @@ from engine.nomic.play.adjustments import adjustable
 from engine.nomic.play.scribe import longest_correction
 from engine.nomic.views import forms as views
 from engine.nomic.views.books import rule_view, rule_with_reading
-from engine.words import clipped, keyed, plain, visible
+from engine.words import clipped, folded, keyed, listed, plain, visible
 
 _ADJUSTMENT = re.compile(
     r'(?:(?P<name>[\w .]{1,40}?) ?)??(?P<amount>[-+]\d[\d,.]*+|= ?["“][^"”]++["”]|= ?\S++):?(?:\s++|\Z)'
@@ -31,10 +38,8 @@ _MORE_NUMBER = re.compile(
 def _typed_adjust(game: Game, said: Said, rest: str) -> c.Command:
     if first_word(rest)[0].lower() == "game":
         player, rest = "", first_word(rest)[1]
-    elif re.fullmatch("#[0-9]+", first_word(rest)[0]):
-        player, rest = first_word(rest)
     else:
-        player, rest = player_named(game, said, rest, "adjust @Name +5 WHY")
+        player, rest = _holder_named(game, said, rest)
     if not (found := _ADJUSTMENT.match(keyed(rest))):
         why = "Write it like “adjust @X +5 WHY”, “adjust @X gold -2 WHY” or “adjust @X place =Town WHY”."
         raise Refused(why)
@@ -45,9 +50,28 @@ def _typed_adjust(game: Game, said: Said, rest: str) -> c.Command:
     if _NUMBER.fullmatch(amount) and _MORE_NUMBER.match(plain(reason)):
         why = f"I can't tell whether “{clipped(reason.split()[0], 20)}” is part of the number."
         raise Refused(f"{why} Write the number in one piece, like +1000, and begin the reason with a word.")
-    known = {value.lower(): value for value in adjustable(game, player)} if player in game.players else {}
+    is_known = player in game.players or player in game.world.things
+    known = {value.lower(): value for value in adjustable(game, player)} if is_known else {}
     name, reason = (found["name"].strip(), reason) if found["name"] else _named_after(reason, known)
     return c.Adjust(player, known.get(name.lower(), name.lower()), amount, reason)
+
+
+def _holder_named(game: Game, said: Said, text: str) -> tuple[str, str]:
+    """A player or a thing, whichever has the longer name here, and the rest."""
+    name, after = thing_named(game, text)
+    if re.fullmatch("#[0-9]+", name):
+        return name, after
+    things = [key for key, thing in game.world.things.items() if folded(thing.called) == folded(name)]
+    try:
+        player, rest = player_named(game, said, text, "adjust @Name +5 WHY")
+        if not things or len(rest) <= len(after):
+            return player, rest
+    except Refused:
+        if not things:
+            raise
+    if things[1:]:
+        raise Refused(f"Several are called that. Say which: {listed(things[:12], 'or')}.")
+    return things[0], after
 
 
 def _named_after(rest: str, known: Collection[str]) -> tuple[str, str]:
@@ -73,14 +97,14 @@ def _amount(typed: str) -> str:
 
 def _clicked_adjust(click: Clicked, data: Data) -> c.Command:
     player = "" if chosen_player(data) == "game" else data["player"]
+    if player == officers.A_THING:
+        player = f"#{data['thing'].strip().lstrip('#')}"
     return c.Adjust(player, data["value"], _amount(data["amount"]), data["reason"])
 
 
 def _adjust_form(asked: Opening) -> Card:
     names = views.value_names(asked.game)[: forms.MOST_CHOICES]
-    return officers.adjust_form(
-        asked.about, dict([*views.value_holders(asked.game).items()][: forms.MOST_CHOICES]), names
-    )
+    return officers.adjust_form(asked.about, views.value_holders(asked.game), names)
 
 
 def _correct(game: Game, said: Said, rest: str) -> c.Command:

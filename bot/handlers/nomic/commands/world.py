@@ -1,7 +1,16 @@
 """The world that rules have built, each player's hand, and the Scribe's say over things."""
 
+import re
+
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Secret, Show
-from bot.handlers.nomic.arguments import first_word, labelled_line, whole
+from bot.handlers.nomic.arguments import (
+    labelled_line,
+    leading_name,
+    player_named,
+    thing_named,
+    unquoted,
+    whole,
+)
 from bot.handlers.nomic.forms import Opening
 from bot.handlers.nomic.part import Data, Part
 from bot.handlers.nomic.playing import Games
@@ -10,6 +19,8 @@ from cards.nomic import officers, world
 from cards.nomic.shared import book
 from engine.basics import Refused
 from engine.nomic.model import commands as c
+from engine.nomic.model.state import Game
+from engine.nomic.play import permissions
 from engine.nomic.views import forms as views
 from engine.nomic.views.moves import moves
 from engine.nomic.views.world import hand_view, world_view
@@ -23,8 +34,13 @@ async def _world(games: Games, incoming: Incoming, page: str) -> Answer:
 
 
 async def _actions(games: Games, incoming: Incoming, page: str) -> Answer:
-    open_now = moves(await games.shown(incoming), incoming.sender.id, c.Act, now=games.services.clock())
+    game, now = await games.shown(incoming), games.services.clock()
+    open_now = moves(game, incoming.sender.id, c.Act, now=now, every_bar=True)
     return Show(world.actions_card(open_now, whole(page, "The page") or 1), "Nomic", private=True)
+
+
+def _page(click: Clicked) -> str:
+    return click.data.get("page") or click.data.get("turn_to", "")
 
 
 async def _typed_hand(games: Games, said: Said, rest: str) -> Answer:
@@ -37,16 +53,22 @@ async def _clicked_hand(games: Games, click: Clicked) -> Answer:
     return Secret(world.hand_card([("", view)], in_place=True), f"{_IN_PRIVATE}.", "Nomic")
 
 
-def _typed_make(said: Said, rest: str) -> c.Command:
+def _typed_make(game: Game, said: Said, rest: str) -> c.Command:
+    permissions.check(game, c.MakeThing, said.sender.id)
     what, reason = labelled_line(rest, "reason")
-    kind, name = first_word(what)
-    if not reason:
-        raise Refused("Write it like “make item Axe”, with “Reason: …” on a line of its own.")
-    return c.MakeThing(kind.lower(), name, "", reason)
+    kinds = {words: kind for kind, words in views.kinds_to_make(game).items()}
+    kind, name = leading_name(what, kinds)
+    if not reason or not name:
+        raise Refused("Write it like “make item Axe for @Name”, with “Reason: …” on a line of its own.")
+    owner = ""
+    if said.mentions and (found := re.search(rf"(?i)\sfor @?{re.escape(said.mentions[0].name)}\W*$", name)):
+        name, owner = name[: found.start()], player_named(game, said, said.mentions[0].name, "for @Name")[0]
+    return c.MakeThing(kinds.get(kind.lower(), kind.lower()), unquoted(name.strip()), owner, reason)
 
 
-def _typed_destroy(said: Said, rest: str) -> c.Command:
-    return c.DestroyThing(*first_word(rest))
+def _typed_destroy(game: Game, said: Said, rest: str) -> c.Command:
+    thing, reason = thing_named(game, rest)
+    return c.DestroyThing(thing, re.sub("(?i)^reason:", "", reason))
 
 
 def _clicked_make(click: Clicked, data: Data) -> c.Command:
@@ -69,8 +91,8 @@ part.help(
 part.typed("world", _world)
 part.typed("actions", _actions)
 part.typed("hand", _typed_hand)
-part.clicked("world", lambda games, click: _world(games, click, click.data.get("page", "")), reads=True)
-part.clicked("actions", lambda games, click: _actions(games, click, click.data.get("page", "")), reads=True)
+part.clicked("world", lambda games, click: _world(games, click, _page(click)), reads=True)
+part.clicked("actions", lambda games, click: _actions(games, click, _page(click)), reads=True)
 part.clicked("hand", _clicked_hand, reads=True)
 
 part.help("take back", "Withdraw your sealed order.", "More", 61)
@@ -80,7 +102,7 @@ part.button("take_back", lambda click, data: c.TakeBack(data["order"]))
 part.help(
     "make item Axe · destroy #7 WHY · adjust #7 owner =Name WHY", "Scribe: change the world.", "More", 62
 )
-part.text("make", _typed_make, part.form("make", c.MakeThing, _make_form))
-part.text("destroy", _typed_destroy, part.form("destroy", c.DestroyThing, _destroy_form))
+part.text_on_game("make", _typed_make, part.form("make", c.MakeThing, _make_form))
+part.text_on_game("destroy", _typed_destroy, part.form("destroy", c.DestroyThing, _destroy_form))
 part.button("make", _clicked_make)
 part.button("destroy", lambda click, data: c.DestroyThing(data["thing"], data["reason"]))

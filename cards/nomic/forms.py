@@ -164,13 +164,14 @@ def ballot_form(about: About, view: ProposalView) -> Card:
     return sheet(name, "Cast my ballot", "vote", about, *fields)
 
 
-def action_form(about: About, view: ActionForm) -> Card:
+@ui.fitted(MOST_CHOICES)
+def action_form(most_listed: int, about: About, view: ActionForm) -> Card:
     """A world's actions take long to read out, so there the questions come first."""
     fields = [
         None if view.in_a_world else bullets(view.reading, 2_000),
         *(ui.labelled(f"{label}:", answer) for label, answer in view.chosen),
         ui.labelled("It costs you", clipped(view.price, 500)) if view.price else None,
-        *map(_question, view.questions),
+        *(_question(asked, most_listed) for asked in view.questions),
         ui.aside("Nobody else sees your order until it is carried out.") if view.is_sealed else None,
         bullets(view.reading, 2_000, size="Small") if view.in_a_world else None,
     ]
@@ -183,7 +184,7 @@ def field_for(input_name: str) -> str:
     return input_name if input_name in ("target", "amount", "choice") else f"in_{input_name}"
 
 
-def _question(asked: Question) -> Element:
+def _question(asked: Question, most_listed: int) -> Element:
     field = field_for(asked.name)
     if asked.bounds:
         least, most = asked.bounds
@@ -196,6 +197,8 @@ def _question(asked: Question) -> Element:
         return ui.text_input(field, asked.label, limit=TEXT_LENGTH, required=True)
     if asked.kind == "player":
         return player_input(field, asked.label, asked.options)
+    if len(asked.options) > most_listed and asked.kind not in ("choice", "counter"):
+        return ui.text_input(field, f"{asked.label}: its name or number", limit=TEXT_LENGTH, required=True)
     titles = dict(zip(asked.options, told_apart([*asked.options.values()]), strict=True))
     if asked.kind == "choice":
         return ui.choice_input(field, asked.label, titles)

@@ -17,6 +17,8 @@ _BLOCK = 8  # squares each way, which is what a phone fits
 _COLOURS = ("accent", "good", "attention", "warning")
 _LONGEST_ENTRY = 1_000
 _MOST_PAGES_LISTED = 60
+_FIRST = (THE_GAME, THE_PLAYERS)
+_FEWEST_GATHERED, _MOST_GATHERED = 4, 40
 
 
 class Block(NamedTuple):
@@ -28,9 +30,12 @@ class Block(NamedTuple):
 
 def world_card(view: WorldView, page: int) -> Card:
     """The players come first, since a large map can take many pages."""
-    sections = [[Block(heading, [_entry(each)]) for each in entries] for heading, entries in view.sections]
+    sections = [
+        [Block(heading, [_entry(each)]) for each in (own if heading in _FIRST else _gathered(own))]
+        for heading, own in view.sections
+    ]
     maps = [[*(_grid(each) if each.rows else _paths(each))] for each in view.maps]
-    first = sum(heading in (THE_GAME, THE_PLAYERS) for heading, _ in view.sections[:2])
+    first = sum(heading in _FIRST for heading, _ in view.sections[:2])
     blocks = [block for part in (*sections[:first], *maps, *sections[first:]) for block in part]
     nothing = "No rule has built anything yet. The templates can add things, offices and maps."
     return _paged("The world", "world", blocks, nothing, page, view.moves)
@@ -43,7 +48,9 @@ def actions_card(moves: Moves, page: int) -> Card:
     for action in sorted(moves.actions, key=lambda each: (not each.tag, each.tag, _in_order(each.label))):
         button = action_button(moves, action, redrawn=False)
         groups.setdefault(action.tag.capitalize() or untagged, []).append(button)
-    blocks = [Block(name, [row]) for name, own in groups.items() for row in ui.buttons(*own)]
+    blocks = [
+        Block(name, [row | {"spacing": "Small"}]) for name, own in groups.items() for row in ui.buttons(*own)
+    ]
     blocks += [
         Block(
             "Not open to you now", [ui.labelled(f"{action.label} (rule {action.rule}):", clipped(why, 300))]
@@ -112,6 +119,16 @@ def _contents(pages: list[list[Block]], page: int) -> Element:
 def _in_order(label: str) -> str:
     """So that 9 comes before 10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(9), label.casefold())
+
+
+def _gathered(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Many things of which the same is true, as most of a map's squares are, share a line."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for name, facts in entries:
+        alike.setdefault(tuple(facts), []).append(name)
+    for same, names in alike.items():
+        step = _MOST_GATHERED if len(names) >= _FEWEST_GATHERED else 1
+        yield from (Entry(", ".join(names[n : n + step]), [*same]) for n in range(0, len(names), step))
 
 
 def _entry(entry: Entry) -> Element:

@@ -112,7 +112,7 @@ def value_names(game: Game) -> list[str]:
 def every_thing(game: Game) -> dict[str, str]:
     return {
         key: f"{thing.called.removesuffix(key).strip()} {key}"
-        + f", {game.name(thing.owner)}'s" * bool(thing.owner)
+        + f", {clipped(game.name(thing.owner), 20)}'s" * bool(thing.owner)
         for key, thing in game.world.things.items()
     }
 

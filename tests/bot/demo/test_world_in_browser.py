@@ -58,6 +58,7 @@ async def test_a_guild_a_square_a_card_and_an_auction_by_clicks_on_a_phone(demo)
 
     await demo.click("Propose")
     await demo.dialog.get_by_label("Wording").fill("Hats are compulsory.")
+    await demo.dialog.get_by_label("Kind of rule").select_option("immutable")  # the mutable ones are full
     await demo.click("Open the vote")
     await expect(demo.dialog).to_be_hidden()
     for name in ("Ben", "Cy", "Ana"):

@@ -64,6 +64,20 @@ async def test_a_choice_that_has_gone_is_refused_and_costs_nothing(team):
     assert choices((await team.click("Ben", "Annex…")).card, "in_plot") == ["B1", "A2"]
 
 
+async def test_lists_too_long_for_one_card_become_fields_to_type_in(team):
+    survey = """
+things: {plot: {grid: 14x14}}
+counters: {plot.soil_and_its_quality: 100, plot.rainfall_in_a_year: 200}
+actions:
+  survey:
+    inputs: {one: plot, two: plot, three: plot}
+    do: {announce: "{one.name} {two.name} {three.name}"}
+"""
+    await build(team, survey)
+    assert "Two: its name or number" in (await team.click("Ben", "Survey…")).text
+    assert "A1 N14 B2" in (await team.click("Ben", "Survey", in_one="a1", in_two="N14", in_three="B2")).text
+
+
 async def test_a_form_sent_twice_is_one_move(team):
     await build(team, GOODS, GUILDS)
     await team.say("Ana", "found Masons")

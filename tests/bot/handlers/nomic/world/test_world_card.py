@@ -44,10 +44,16 @@ async def test_maps_show_who_owns_and_who_stands_where(team):
     assert "Port (Ana's) ↔ Old Mine, Market\nOld Mine ↔ Port ● Cy\nMarket ↔ Port" in world.text
 
 
+async def test_squares_that_are_alike_share_a_line(team):
+    await build(team, GOODS, SQUARES.replace("6x6", "3x2"), "counters: {square.crop: 2}")
+    await team.say("Ben", "annex B1")
+    assert "A1, C1, A2, B2, C2: crop 2\nB1: owned by Ben · crop 2" in await team.say("Cy", "world")
+
+
 async def test_the_largest_world_is_paged_and_loses_nothing(team):
     """676 squares and 1,324 other things."""
     gems = "things: {gem: {start: {A stone of a splendid name: 1324}}}"
-    await build(team, GOODS, SQUARES.replace("6x6", "26x26"), gems)
+    await build(team, GOODS, SQUARES.replace("6x6", "26x26"), gems, "counters: {square.crop: 2}")
     assert len(await owned(team, None)) == 2_000
     await team.say("Ben", "annex Z26")
     pages = [await team.click("Ana", "World")]
@@ -63,6 +69,7 @@ async def test_the_largest_world_is_paged_and_loses_nothing(team):
     }
     assert len(squares) == 676 and {name for name, mark in squares.items() if mark} == {"Z26"}
     assert max(len(grid[0]) for grid in drawn) <= 9
+    assert len(re.findall(r"\b[A-Z][0-9]+[,:]", "".join(page.text for page in pages))) == 676
     assert "1,324 × A stone" in pages[-1].text
     third = choices(pages[-1].card, "turn_to")[2]
     assert (await team.click("Ana", "Go", turn_to=third)).text == pages[2].text

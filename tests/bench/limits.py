@@ -147,6 +147,8 @@ STOPPED |= {
     ),
     "2,000 secrets changed": over_pebbles("{for: true, among: pebbles, set: {pebble.owner: player}}")
     + "\nsecret: pebble.name",
+    "Payments to everyone under 100 modifiers": f"modifies: [{repeated('{gain: farms, plus: player.votes}', 100)}]\n"
+    + on_a_roll(repeated("{for: true, add: {farms: 1}}", 10)),
     "Formulas that each read another seven times": _BLOW_UP + "\n" + testing("player.f7 > 0"),
     "Neighbours of neighbours on two grids": _GRIDS
     + "\n"

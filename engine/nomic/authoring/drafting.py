@@ -91,8 +91,12 @@ def _check_choices(game: Game, template: Template) -> None:
 def _only_steers(old: dict[str, Any], settings: Mapping[str, Any]) -> bool:
     """Whether all that a rule does besides its settings is to move one of these, as Suber's 203 does."""
     followed = {old.get("settings", {}).get(name) for name in settings}
-    if old.keys() != {"settings", "labels", "triggers"} or not old["labels"].keys() <= followed:
+    sections = old.keys() - {"quiet", "counters"}
+    if sections != {"settings", "labels", "triggers"} or not old["labels"].keys() <= followed:
         return False
+    quiet = old.get("quiet", [])
+    if not {*old.get("counters", ())} <= {*([quiet] if isinstance(quiet, str) else quiet)}:
+        return False  # a counter that players can see is more than the rule's own bookkeeping
     return all(any(label in str(trigger) for label in old["labels"]) for trigger in old["triggers"])
 
 

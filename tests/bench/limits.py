@@ -109,6 +109,7 @@ _GRIDS = "things: {square: {grid: 26x26}, tile: {grid: 26x26}}"
 _BOXES = "things: {box: {}}\nlinks: {game.top: box}\n"
 _NEST = "{create: {box: {owner: game.top}}}, {set: {game.top: created}}"
 _MODIFIERS = "modifies: [" + repeated("{action: farm, cost: {plus: 0}}", 115) + "]"
+_BONUSES = f"modifies: [{repeated('{gain: farms, plus: player.votes}', 100)}]\n"
 _SLOW_TEST = "pebbles.exists(p, p.size > count(pebbles.filter(q, q.size > p.size)))"
 _PICK = "actions: {pick: {inputs: {one: {pebble: '#'}}, do: {add: {one.size: 1}}}}"
 _ORDERS = "actions: {plan: {sealed: plans, priority: player.votes, do: {#}}}\n" + on_a_roll(
@@ -147,7 +148,7 @@ STOPPED |= {
     ),
     "2,000 secrets changed": over_pebbles("{for: true, among: pebbles, set: {pebble.owner: player}}")
     + "\nsecret: pebble.name",
-    "Payments to everyone under 100 modifiers": f"modifies: [{repeated('{gain: farms, plus: player.votes}', 100)}]\n"
+    "Payments to everyone under 100 modifiers": _BONUSES
     + on_a_roll(repeated("{for: true, add: {farms: 1}}", 10)),
     "Formulas that each read another seven times": _BLOW_UP + "\n" + testing("player.f7 > 0"),
     "Neighbours of neighbours on two grids": _GRIDS

@@ -60,7 +60,7 @@ def _unsealed(card):
     return card | {"body": card["body"][:-1]} if sealed else card
 
 
-def verify(export, folder):
+def verify(export, folder, *options):
     (folder / "export.json").write_text(json.dumps(export))
-    result = CliRunner().invoke(main, ["verify", str(folder / "export.json")])
+    result = CliRunner().invoke(main, ["verify", str(folder / "export.json"), *options])
     assert result.exit_code == 0, result.output

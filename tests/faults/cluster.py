@@ -10,6 +10,7 @@ import aiohttp
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from bot.demo.beacon import LocalBeacon
 from bot.demo.client import Client
 from bot.demo.connector_api import ConnectorApi
 from bot.demo.limits import Throttle
@@ -64,6 +65,17 @@ class Cluster:
         self.cleanup.push_async_callback(server.close)
         self.client.own_url = f"http://127.0.0.1:{server.port}"
         return server
+
+    async def open_beacon(self):
+        self.beacon = LocalBeacon(utc_now)
+        server = TestServer(self.beacon.app())
+        await server.start_server(access_log=None, shutdown_timeout=0.1)
+        self.cleanup.push_async_callback(server.close)
+        url = f"http://127.0.0.1:{server.port}"
+        self._environment = self._environment | {
+            "PICKAXE_BEACON_URLS": url,
+            "PICKAXE_BEACON_TEST_KEY": self.beacon.key,
+        }
 
     def post(self, who, text, room):
         return self.client.activities.post(self.client.write(who, room, f"@{BOT.name} {text}"))
@@ -150,6 +162,7 @@ async def open_cluster(spec, environment, log, seed):
         cluster.http = await cluster.cleanup.enter_async_context(session)
         cluster.client = Client(cluster.workspace, cluster.http)
         cluster.teams = await cluster.open_teams()
+        await cluster.open_beacon()
         try:
             yield cluster
         finally:

@@ -7,6 +7,7 @@ from bot.handlers.andys import ANDYS
 from bot.handlers.nomic import NOMIC
 from tests.faults.play import Table
 from tests.faults.share import EVERYTHING, quick
+from tests.faults.world_play import WorldTable
 
 KILLS, SPELLS = (50, 4) if EVERYTHING else (6, 1)
 LEASE = None if EVERYTHING else 4  # the quick share does not wait out the real one
@@ -48,13 +49,13 @@ async def _play_through_kills(cluster, spell):
             await victim.kill()
             await victim.start(cluster.http, lease=LEASE)
 
-    async def play(game):
+    async def play(kind, game):
         while not killing.done():
-            tables.append(table := Table(cluster, f"Spell {spell} game {len(tables)}", game=game))
+            tables.append(table := kind(cluster, f"Spell {spell} game {len(tables)}", game=game))
             await table.play(ROUNDS)
 
     async with asyncio.TaskGroup() as group:
         killing = group.create_task(kill())
-        for game in (NOMIC, NOMIC, ANDYS):
-            group.create_task(play(game))
+        for kind, game in ((Table, NOMIC), (WorldTable, NOMIC), (Table, ANDYS)):
+            group.create_task(play(kind, game))
     return tables

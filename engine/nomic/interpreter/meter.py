@@ -17,16 +17,21 @@ class Meter:
         self.clear()
 
     def clear(self) -> None:
-        self._spent: Counter[int] = Counter()
+        self._spent: Counter[tuple[int, str]] = Counter()
+        self.order = ""  # the sealed order that is running. Each has a share of its own
         self._stopped: set[int] = set()
-        self._all = self._beyond_plain = 0
+        self._all = self._beyond_plain = self.of_orders = 0
 
     def total(self) -> int:
         return self._all
 
+    @property
+    def has_room_for_orders(self) -> bool:
+        return self.of_orders < limits.STEPS_FOR_SEALED_ORDERS
+
     def allows(self, rule: int, steps: int) -> bool:
         """If so, they are counted."""
-        own = self._spent[rule] + steps
+        own = self._spent[rule, self.order] + steps
         beyond = min(steps, max(0, own - limits.STEPS_FOR_A_PLAIN_RULE))
         if own > limits.STEPS_ASSURED and (
             own > limits.STEPS_FOR_A_RULE
@@ -36,7 +41,8 @@ class Meter:
         ):
             self._stopped.add(rule)
             return False
-        self._spent[rule] = own
+        self._spent[rule, self.order] = own
         self._all += steps
+        self.of_orders += steps if self.order else 0
         self._beyond_plain += beyond
         return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import filterfalse
 from zoneinfo import ZoneInfo
 
 from engine.basics import Refused
@@ -123,18 +124,22 @@ def resolve(scope: Scope, kind: str) -> None:
     move = scope.move
     if move.resolving:
         raise Fault("a queue cannot be resolved while another is")
-    move.resolving = True
+    move.resolving, meter, label = True, move.steps, scope.rule.label
     try:
         priorities: dict[str, int] = {}
         while waiting := move.game.world.of_kind.get(kind, ()):
-            scope.charge(2 * limits.STEPS_FOR_AN_EFFECT + len(waiting) // 10)
-            priorities |= {order: _priority(move, order) for order in waiting if order not in priorities}
-            order = max(waiting, key=priorities.__getitem__)
-            _run_order(move, order, scope.rule.label)
-            if order in move.game.world.things:
-                scope.charge(things.destroy(move, order, scope.rule.label, quiet=True))
+            for order in filterfalse(priorities.__contains__, waiting):
+                meter.order = order
+                priorities[order] = _priority(move, order) if meter.has_room_for_orders else 0
+            if not meter.has_room_for_orders:
+                move.emit(e.Announced(Why.ORDERS_LEFT(f"{len(waiting):,}"), label))
+                return
+            order = meter.order = max(waiting, key=priorities.__getitem__)
+            _run_order(move, order, label)
+            work = things.destroy(move, order, label, quiet=True) if order in move.game.world.things else 0
+            meter.of_orders += work + 2 * limits.STEPS_FOR_AN_EFFECT + len(move.game.world.things) // 10
     finally:
-        move.resolving = False
+        move.resolving, meter.order = False, ""
 
 
 def _granted(move: Move, order: str) -> tuple[Rule, Action] | None:

@@ -148,7 +148,8 @@ class Checker(Catalogue):
                 if kind.name == NUMBER.name or not counted
             )
             everyones = (each for each in (self.counters if counted else self.values) if not each.of_a_thing)
-            unknown(place, "counter", str(name), map(str, own if holder.of else everyones))
+            declare = f"Or declare it: counters: {{{Name(name.word, holder.of or name.owner)}: 0}}."
+            unknown(place, "counter", str(name), map(str, own if holder.of else everyones), declare)
         return kept[name.word]
 
     def value(self, name: Name, place: str, known: Iterable[Name], what: str = "counter") -> None:

@@ -12,24 +12,26 @@ import yaml
 
 from engine.basics import Refused
 from engine.nomic.mechanics import limits
+from engine.nomic.mechanics.hints import EXAMPLES, INSTEAD
 from engine.words import clipped, listed, nearest
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_LONGEST_LIST_OF_NAMES = 320
+_LONGEST_LIST_OF_NAMES = 400
+_LIKELY = 0.65  # how alike two names must be for one to be offered for the other
 
 
 def mistake(place: str, cause: str) -> NoReturn:
     raise Refused(f"{place}: {cause}" if place else cause)
 
 
-def unknown(place: str, what: str, name: str, known: Iterable[str]) -> NoReturn:
+def unknown(place: str, what: str, name: str, known: Iterable[str], otherwise: str = "") -> NoReturn:
+    """`otherwise` is advice for when it looks like no misspelling."""
     spellings = {word.lower(): word for word in known if word}
-    guess = spellings.get(nearest(name, spellings))
-    hint = f" Did you mean “{guess}”?" if guess else ""
-    every = listed(sorted(spellings.values()), "or")
-    if len(spellings) > 1 and len(every) <= _LONGEST_LIST_OF_NAMES and not nearest(name, spellings, 0.7):
-        hint += f" It can be {every}."  # the guess is a long shot
-    mistake(place, f"there is no {what} “{clipped(name, 40)}”.{hint}")
+    guess, every = spellings.get(nearest(name, spellings, _LIKELY)), listed(sorted(spellings.values()), "or")
+    choices = f"It can be {every}." if 0 < len(every) <= _LONGEST_LIST_OF_NAMES else ""
+    hint = f"Did you mean “{guess}”?" if guess else f"{choices} {otherwise}".strip()
+    hint = INSTEAD.get(what, {}).get(name.lower(), hint)
+    mistake(place, f"there is no {what} “{clipped(name, 40)}”. {hint}".strip())
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Node:
     place: str
     value: "str | list[Node] | dict[str, Node]"
     limited: bool = True  # false for what a game has stored, which met the limits of its day
+    key: str = ""  # that it stands under
 
     def fail(self, cause: str) -> NoReturn:
         mistake(self.place, cause)
@@ -80,7 +83,8 @@ class Node:
 
     def entries(self, known: Iterable[str] | None = None, what: str = "key") -> dict[str, "Node"]:
         if not isinstance(self.value, dict):
-            self.fail("names with values belong here, like {name: value}, with a space after the colon.")
+            like = f"{self.key}: {EXAMPLES[self.key]}" if self.key in EXAMPLES else "{name: value}"
+            self.fail(f"names with values belong here, like {like}, with a space after the colon.")
         for key, node in self.value.items():
             if known is not None and key not in known:
                 unknown(node.place, what, key, known)
@@ -125,9 +129,9 @@ def _placed(node: yaml.Node, key: str, line: int, limited: bool) -> Node:
     place = f"Mechanics, line {line + 1}" + (f" ({clipped(key, 30)})" if key else "")
     if isinstance(node, yaml.SequenceNode):
         items = [_placed(item, key, item.start_mark.line, limited) for item in node.value]
-        return Node(place, items, limited)
+        return Node(place, items, limited, key)
     if not isinstance(node, yaml.MappingNode):
-        return Node(place, node.value, limited)
+        return Node(place, node.value, limited, key)
     entries: dict[str, Node] = {}
     for name, value in node.value:
         if not isinstance(name.value, str):

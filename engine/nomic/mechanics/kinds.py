@@ -121,6 +121,8 @@ class _Inference:
             return self._item(term.parts[1], *kinds)
         forms, result = _TAKES[term.op]
         if names not in forms:
+            if any(part.path == "roll" for part in term.parts):
+                self.fail("the number that was rolled is roll.total")
             usual = (form for form in forms if not {*form} & {POST.name, HOLDER, THINGS})
             takes = "two values of one kind" if term.op in ("==", "!=") else ", or ".join(map(listed, usual))
             sign = term.op.replace("neg", "-")
@@ -139,10 +141,13 @@ class _Inference:
                 mistake(place, NEEDS[term.word])
             if term.word not in known:
                 fields = (kind for own in known.values() for kind in (own.fields or {}).values())
-                if any(term.word in kind.choices for kind in fields):
+                is_a_proper_noun = term.word[0].isupper() and term.word.lower() not in known
+                if is_a_proper_noun or any(term.word in kind.choices for kind in fields):
                     self.fail(f"text needs quotes, like '{term.word}'")
                 owned = [name for name in dotted(known) if name.endswith(f".{term.word}")]
-                unknown(place, "name", term.word, owned[-1:] or dotted(known))
+                if owned:
+                    mistake(place, f"there is no name “{term.word}”. Did you mean “{owned[-1]}”?")
+                unknown(place, "name", term.word, dotted(known))
             return known[term.word]
         owner = self.kind(term.parts[0], known)
         if owner.name == PLAYERS:

@@ -34,6 +34,7 @@ PARTS_OF_A_PROPOSAL = 20
 STEPS_FOR_A_RULE = 30_000
 STEPS_FOR_A_PLAIN_RULE = 5_000
 STEPS_BEYOND_PLAIN_RULES = 50_000  # what all rules together can take past that
+STEPS_FOR_SEALED_ORDERS = 90_000  # in a move. Those that are left wait for the next time
 STEPS_IN_A_MOVE = 500_000
 STEPS_ASSURED = 500  # for each rule, however much of the move the others have used
 STEPS_FOR_AN_EFFECT = 50

@@ -24,7 +24,7 @@ from engine.nomic.mechanics.structure import (
     Throw,
     Trigger,
 )
-from engine.nomic.mechanics.things import queue_called, read_kind
+from engine.nomic.mechanics.things import queue_called, read_kinds
 from engine.nomic.mechanics.trigger_events import EVENTS
 from engine.nomic.mechanics.values import TEXT_LABEL, Counter, Declared, Label, Link, Name
 from engine.nomic.mechanics.vocabulary import Effect, Reach
@@ -74,7 +74,7 @@ class Reader:
                     node.fail(f"“{name}” cannot be both a {both}.")
                 values[name], places[name] = declared(node), node.place
         formulas = value_entries(parts.get("formulas"))
-        things = {name: read_kind(name, node) for name, node in named_entries(parts.get("things")).items()}
+        things = read_kinds(named_entries(parts.get("things")))
         actions = {
             name: self._action(name, node) for name, node in named_entries(parts.get("actions")).items()
         }

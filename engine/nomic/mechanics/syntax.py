@@ -43,6 +43,8 @@ _TOKEN = re.compile(
 )
 _INSTEAD = {
     "=": "Compare with ==.",
+    "=>": "Write >= for “at least”.",
+    "=<": "Write <= for “at most”.",
     "&": "Write && for “and”.",
     "|": "Write || for “or”.",
     **dict.fromkeys("'\"", "Text needs a closing quote, and cannot hold a backslash."),
@@ -87,7 +89,8 @@ def _tokens(source: str, place: str) -> tuple[str, ...]:
     position = 0
     while rest := source[position:].strip():
         if not (found := _TOKEN.match(source, position)):
-            why = f"“{rest[:12]}” cannot stand in an expression. {_INSTEAD.get(rest[0], '')}".strip()
+            instead = _INSTEAD.get(rest[:2]) or _INSTEAD.get(rest[0], "")
+            why = f"“{rest[:12]}” cannot stand in an expression. {instead}".strip()
             mistake(place, why)
         if found[1] in ("and", "or", "not"):
             mistake(place, "write && for “and”, || for “or” and ! for “not”.")

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -83,6 +83,7 @@ def square(column: int, row: int) -> str:
     return f"{ascii_uppercase[column - 1]}{row}"
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """What a starting thing is called in an expression: `relics.iron_crown`."""
     return "_".join(re.findall(r"[^\W_]+", folded(name).replace("'", ""))) or name
@@ -93,19 +94,25 @@ def queue_called(plural: str, place: str = "") -> KindOfThing:
     return KindOfThing(f"{plural}_order" if one == plural else one, plural, is_queue=True, place=place)
 
 
-def read_kind(name: str, node: Node) -> KindOfThing:
+def read_kinds(entries: dict[str, Node]) -> dict[str, KindOfThing]:
+    kinds, things = {}, 0
+    for name, node in entries.items():
+        kind = kinds[name] = _kind(name, node)
+        things += sum(each.copies for each in kind.firsts)
+        if things > limits.THINGS_IN_A_GAME:
+            node.past_limit(f"a game can have at most {limits.THINGS_IN_A_GAME:,} things.")
+    return kinds
+
+
+def _kind(name: str, node: Node) -> KindOfThing:
     parts = node.entries(("start", "grid", "paths", "plural")) if node.value else {}
     plural = parts["plural"].text(limits.NAME_LENGTH) if "plural" in parts else plural_of(name)
     if plural == name or not re.fullmatch(r"[a-z][a-z0-9_]*", plural):
         node.fail("a plural is in small letters, and differs from the singular, like {ox: {plural: oxen}}.")
     start = _start(parts["start"]) if "start" in parts else ()
     grid = _grid(parts["grid"]) if "grid" in parts else None
-    kind = KindOfThing(
-        name, plural, start, grid, _paths(parts["paths"]) if "paths" in parts else (), False, node.place
-    )
-    if sum(each.copies for each in kind.firsts) > limits.THINGS_IN_A_GAME:
-        node.past_limit(f"a game can have at most {limits.THINGS_IN_A_GAME:,} things.")
-    return kind
+    paths = _paths(parts["paths"]) if "paths" in parts else ()
+    return KindOfThing(name, plural, start, grid, paths, False, node.place)
 
 
 def _start(node: Node) -> tuple[First, ...]:

@@ -17,9 +17,11 @@ _PIECE = re.compile(
 )
 _PART_OF_A_VALUE = re.compile(r"""(?<![\w'"])(?:'[^'\n]*'|"[^"\n]*")| #|.""")
 _PROSE_KEYS = ("announce", "tell", "label", "forbid")
+_BLANK = re.compile(r"\{[^{}:]+\}")
 _NUMBER_SIGN = re.compile(r" #(?:\S| [0-9])")  # in prose, as in "You are #1", it starts no comment
 _KEY = re.compile(r"[a-z_]:[ {\[]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_NAMES_THEN_A_SECTION = re.compile(r"([\w.]++)[,;] *+(?=[a-z_]++: )")
 _NEXT_SECTION = re.compile(r"[ ,;]*(?=[a-z_]+: )")
 
 
@@ -41,6 +43,10 @@ def _mended(source: str) -> Iterator[str]:
         position, words = piece.end(), piece[0]
         if piece["key"] and (piece["gap"] or brackets.endswith("{")):
             value, balanced = _plain_value(source, position, bool(brackets), piece["key"] in _PROSE_KEYS)
+            if one_line and not brackets and (names := _NAMES_THEN_A_SECTION.match(value)):
+                position += names.end()
+                yield f"{words}{names[1]}\n"
+                continue
             position += len(value)
             if (balanced and _needs_quotes(value, bool(brackets))) or _cut_short(piece["key"], value):
                 value = json.dumps(value, ensure_ascii=False)
@@ -62,7 +68,7 @@ def _mended(source: str) -> Iterator[str]:
 
 def _plain_value(source: str, start: int, in_brackets: bool, prose: bool) -> tuple[str, bool]:
     """The unquoted value that starts here, which no comma in ( ) ends, and whether its brackets pair up."""
-    if source[start] in "{['\"#":
+    if source[start] in "['\"#" or (source[start] == "{" and not (prose and _BLANK.match(source, start))):
         return "", True
     end, opened, is_paired = start, "", True
     while part := _PART_OF_A_VALUE.match(source, end):
@@ -78,7 +84,7 @@ def _plain_value(source: str, start: int, in_brackets: bool, prose: bool) -> tup
 
 
 def _cut_short(key: str, value: str) -> bool:
-    return key in _PROSE_KEYS and " #" in value
+    return key in _PROSE_KEYS and (" #" in value or value.startswith("{"))
 
 
 def _needs_quotes(value: str, in_brackets: bool) -> bool:

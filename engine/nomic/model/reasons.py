@@ -61,6 +61,7 @@ class Why(Enum):
     SECRET_ADJUSTED = "{}, as Scribe, adjusted {}'s secret {} ({}): {}"
     PRICED_BY = "at the price set by rule {all}"
     GAIN_CHANGED = "as changed by rule {all}"
+    ORDERS_LEFT = "That is all that one move can carry out. Sealed orders still waiting: {}."
     REPLACED = "Rule {} replaces what “{}” does."
     BACK_TOO_LATE = "{} is back. The vote on {} opened without them, so they vote from the next."
     BACK_ONLY = "{} is back, but that move is not open to them now. “status” lists those that are."

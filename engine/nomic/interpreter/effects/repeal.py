@@ -20,7 +20,8 @@ class Repeal(Effect):
 
     @classmethod
     def read(cls, node: Node, reader: Reader) -> Self:
-        node.word("this")
+        if node.text().lower() != "this":
+            node.fail("a rule can repeal only itself, with “repeal: this”. Any other takes a vote.")
         return cls()
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:

@@ -48,7 +48,7 @@ def table():
         (STEP % "add: {points: 1d6}", "line 4 (points)", "Dice go in a “roll”"),
         (STEP % "add: {points: 1.5}", "line 4 (points)", "Numbers are whole"),
         (STEP % "add: {player.points: 1}", "line 4 (player.points)", "write just “points”"),
-        (STEP % "subtract: {points: 1}", "line 4 (subtract)", "It can be add, after, among"),
+        (STEP % "subtract: {points: 1}", "line 4 (subtract)", "Add a negative number"),
         (STEP % "add: {points: round(player.points)}", "line 4 (points)", "takes a division"),
         (STEP % "add: {points: ceil(5 / 0)}", "line 4 (points)", "divided by zero"),
         (STEP % "add: {place: 1}", "line 4 (place)", "is a label"),
@@ -81,3 +81,38 @@ def test_code_fences_and_curly_quotes_from_a_chat_are_no_mistake():
     table = Kitchen()
     table.adopt("```yaml\r\n" + TEST.replace("  ", "\xa0\xa0") % "player.place == ‘Town’" + "\r\n```")
     assert table["Ben"].points == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("triggers: [{when: proposal_adopted, add: {points: 1}}]", "with “if: proposal.adopted”"),
+        (STEP % "add: {gems: 5}", "counters: {gems: 0}"),
+        (STEP % "roll: 1d6\n    do: {if: roll.total => 4, add: {points: 1}}", "Write >="),
+        (STEP % "roll: 1d6\n    do: {if: roll >= 4, add: {points: 1}}", "roll.total"),
+        ("actions: {go: {cost: 5, do: {add: {points: 1}}}}", "like cost: {points: 5}"),
+        (STEP % "add: 5", "like add: {points: 5}"),
+        ("counters: gold", "like counters: {gold: 0}"),
+        (STEP % "then: {add: {points: 1}}", "under “do”"),
+        (STEP % "subtract: {points: 1}", "add: {points: -5}"),
+        (STEP % "for: all\n    add: {points: 1}", "“for: true”"),
+        (TEST % "player.name == Ana", "quotes, like 'Ana'"),
+        (STEP % "repeal: 215", "only itself"),
+    ],
+)
+def test_a_common_mistake_gets_the_right_hint_and_no_guess(table, source, hint):
+    refusal = table.refusal_of(source)
+    assert hint in refusal and "Did you mean" not in refusal
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        STEP % "announce: {player.name} is up",
+        "triggers: [{when: turn_started, announce: {player.name} is up}]",
+    ],
+)
+def test_an_announcement_may_open_with_a_blank(source):
+    table = Kitchen()
+    table.adopt(source)
+    assert table.logged("Ben is up")

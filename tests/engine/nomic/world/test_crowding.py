@@ -1,5 +1,8 @@
 """Many plain rules all run on a full roster, and one that is dropped is never dropped in silence."""
 
+from unittest.mock import patch
+
+from engine.nomic.mechanics import limits
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from engine.nomic.views.consequences import consequences
@@ -53,3 +56,17 @@ def test_a_rule_that_is_too_heavy_is_warned_of_and_logged_at_every_drop():
         table.play_turn()
     assert len(table.logged("dropped")) == 3
     assert table[NAMES[-1]].points == 3
+
+
+def test_a_full_roster_has_all_its_orders_run_and_a_longer_queue_is_never_stuck():
+    plans = "counters: {huts: 0}, quiet: huts, actions: {plan: {sealed: plans, do: {add: {huts: 1}}},"
+    table = crowd(plans + " begin: {do: {resolve: plans}}}")
+    for each, waiting in ((5, False), (10, True)):
+        for name in NAMES * each:
+            table.do(name, c.Act("plan"))
+        allowed = 20_000 if waiting else limits.STEPS_FOR_SEALED_ORDERS
+        with patch.object(limits, "STEPS_FOR_SEALED_ORDERS", allowed):
+            table.do(NAMES[0], c.Act("begin"))
+        assert bool(table.game.world.things) == bool(table.logged("still waiting")) == waiting
+    table.do(NAMES[0], c.Act("begin"))
+    assert {table[name].values["huts"] for name in NAMES} == {15}

@@ -29,6 +29,8 @@ _CAUSE_WITHHELD = (
     "That was not cast. Ballots are secret and others may see this, so I won't say why here. "
     "The ballot's buttons answer you alone."
 )
+_ON_A_DRAFT = c.OpenVote | c.Edit | c.AddPart | c.DropPart | c.Withdraw
+_QUIET = e.GraceSet | e.Withdrawn | e.Redrafted | e.Redrawn
 
 
 class Games:
@@ -50,6 +52,8 @@ class Games:
         done = acknowledged(outcome.events, incoming.sender.id, among_several=several, unseen=unseen)
         if isinstance(incoming, Said) and (where := await self._out_of_sight(incoming, outcome)):
             return Say(where if isinstance(command, c.CastVote) else f"{done} {where}", private=True)
+        if isinstance(incoming, Said) and await self._changes_a_far_card(incoming, command, outcome):
+            return Say(done, private=True)
         if isinstance(command, c.Propose) and await self._is_elsewhere(incoming, outcome.state):
             return Say(f"{done} Its card is in the thread of turn {outcome.state.turn.number}.")
         return Say(done) if fell_short(outcome.events) else Done(done)
@@ -67,6 +71,19 @@ class Games:
                         return ""
                 return f"Your vote on {event.id} is counted." * (event.id in outcome.state.threads)
         return ""
+
+    async def _changes_a_far_card(
+        self, said: Said, command: c.Command, outcome: Outcome[Game, e.NomicEvent]
+    ) -> bool:
+        """Whether all that shows of this is a proposal's card, in a thread other than this one."""
+        if said.place.scope != "channel" or not isinstance(command, _ON_A_DRAFT):
+            return False
+        name = next((event.id for event in outcome.events if isinstance(event, _QUIET)), "")
+        with suppress(StorageFailure):  # the move is stored, so this must not say otherwise
+            return name in outcome.state.threads and name != await self.threads.proposal_at(
+                said, outcome.state
+            )
+        return True
 
     async def _is_elsewhere(self, incoming: Incoming, game: Game) -> bool:
         """Whether this was typed outside the turn's thread, where no card would show that it was heard."""

@@ -100,6 +100,10 @@ def _said(event: e.NomicEvent, who: str, acting_rule: str, among_several: bool) 
             return (
                 f"Rule {event.rule} calls for debate first, so the vote on {event.id} opens by itself later."
             )
+        case e.GraceSet() if among_several:
+            return f"The vote on {event.id} opens by itself later."
+        case e.Withdrawn() if among_several:
+            return f"{event.id} is withdrawn."
         case e.RuleChanged(entered=True):
             return f"{rule_update(event)}."
         case e.Redrafted() | e.Redrawn():

@@ -74,6 +74,8 @@ def world_view(game: Game) -> WorldView:
     players = [Entry(game.name(key), survey.of_player(key)) for key in game.order if game.is_playing(key)]
     sections = [Section(THE_GAME, own), Section(THE_PLAYERS, [each for each in players if each.facts])]
     sections += [Section(noun(kind.plural).capitalize(), survey.of_kind(kind)) for kind in kinds]
+    if survey.is_cut_short:
+        own.append(Entry("Formulas", ["there are too many to work out here, so some are left out"]))
     maps = [survey.map_of(kind) for kind in kinds if kind.grid or kind.paths]
     return WorldView(maps, [each for each in sections if each.entries], moves(game, ""))
 
@@ -108,6 +110,7 @@ class _Survey:
     def __init__(self, game: Game) -> None:
         self.game, self.law = game, law_of(game)
         self._probe, self._spent = probe_of(game, game.reminder_clock.last), 0
+        self.is_cut_short = False
         self._linked: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for name, declared in (self.law.values | self.law.of_things).items():
             if isinstance(declared, Link) and declared.to in self.law.things and not name.shared:
@@ -118,7 +121,10 @@ class _Survey:
     def formulas(self, holder: str) -> Iterator[tuple[str, str]]:
         owner = name_for(self.game, holder, "").owner
         for name, (rule, _) in self.law.formulas.items():
-            if name.owner == owner and name not in self.law.quiet and self._spent < _STEPS_FOR_FORMULAS:
+            if name.owner == owner and name not in self.law.quiet:
+                if self._spent >= _STEPS_FOR_FORMULAS:
+                    self.is_cut_short = True
+                    return
                 scope = Scope(self._probe, rule, {})
                 scope = scope.having(owner, pointer(self.game, holder)) if holder else scope
                 try:

@@ -239,3 +239,12 @@ async def test_every_card_fits_with_a_full_roster_and_as_many_open_as_can_be(tea
     await team.wait(hours=48)
     assert team.find("a reminder") and team.find(f"P1 makes {PARTS_OF_A_PROPOSAL} changes")
     await renderer.check(*{card["fallbackText"][:14]: card for card in team.cards}.values())
+
+
+async def test_a_move_on_a_draft_is_answered_unless_it_is_typed_under_that_draft(team):
+    await begin(team, ruleset="open")
+    await team.say("Ana", "propose Hats.")
+    assert await team.say("Ana", "edit P1 Capes.") == "P1 is edited."
+    assert await team.say("Ana", "edit Cloaks.", thread=team.find("Capes.")) == ""
+    assert await team.say("Ana", "open vote P1 in 2 hours") == "The vote on P1 opens by itself later."
+    assert await team.say("Ana", "withdraw P1") == "P1 is withdrawn."

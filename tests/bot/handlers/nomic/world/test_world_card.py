@@ -3,7 +3,7 @@
 import re
 
 from bot.demo.reading import elements_of
-from tests.support.playing_a_world import build, choices, owned, titles
+from tests.support.playing_a_world import build, choices, entry, owned, titles
 from tests.support.world import GOODS, GUILDS, SQUARES
 
 ROADS = """
@@ -48,6 +48,14 @@ async def test_squares_that_are_alike_share_a_line(team):
     await build(team, GOODS, SQUARES.replace("6x6", "3x2"), "counters: {square.crop: 2}")
     await team.say("Ben", "annex B1")
     assert "A1, C1, A2, B2, C2: crop 2\nB1: owned by Ben · crop 2" in await team.say("Cy", "world")
+
+
+async def test_the_card_says_when_formulas_are_left_out(team):
+    rank = "formulas: {pebble.rank: 'count(pebbles.filter(p, p.size > pebble.size))'}"
+    await build(team, "things: {pebble: {start: {Flint: 3}}}\ncounters: {pebble.size: 1}", rank)
+    assert "left out" not in await team.say("Ben", "world")
+    await team.say("Ana", entry("things: {pebble: {start: {Shale: 500}}}"))
+    assert "some are left out" in await team.say("Ben", "world")
 
 
 async def test_the_largest_world_is_paged_and_loses_nothing(team):

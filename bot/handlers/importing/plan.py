@@ -12,7 +12,7 @@ from bot.documents.rosters.words import bare_words
 from bot.documents.rulesets.reader import ReadRule
 from bot.handlers.importing.draft import Draft, number_of
 from bot.handlers.importing.offers import Offer, began_from, lineage, taken
-from bot.handlers.importing.progress import lapsed_values
+from bot.handlers.importing.progress import shared_values
 from bot.handlers.importing.set_up import wanted
 from engine.basics import Person, Refusal, Refused
 from engine.dice import ChainDice
@@ -121,7 +121,7 @@ def _command(draft: Draft, game: Game, by: Person) -> ImportGame:
         amended=draft.amended,
         take_mechanics=tuple(sorted(chosen)),
         fallbacks=draft.fallbacks,
-        values=lapsed_values(draft, game, law) | draft.resumes.shared,
+        values=shared_values(draft, game, law),
         ruleset=name,
         set_up=tuple(each.command for each in wanted(draft, game, by) if each.command),
         by=by,

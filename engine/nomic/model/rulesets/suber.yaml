@@ -119,6 +119,8 @@ rules:
     mechanics: |-
       settings: {threshold: game.required_vote, majority_of: entitled}
       labels: {game.required_vote: [unanimous, majority]}
+      counters: {game.imported_lapse_turn: 0}
+      quiet: [game.required_vote, game.imported_lapse_turn]
       triggers:
         - when: round_started
           if: this.original && game.required_vote == 'unanimous'
@@ -126,6 +128,10 @@ rules:
             - if: game.round > 2 || game.round == 1 && game.turn > 2 * count(players)
               set: {game.required_vote: majority}
               announce: Two rounds are over, so a simple majority now adopts a change.
+        - when: turn_started
+          if: this.original && game.required_vote == 'unanimous' && game.turn == game.imported_lapse_turn
+          set: {game.required_vote: majority}
+          announce: Two rounds are over, so a simple majority now adopts a change.
   - number: 204
     mutable: true
     text: Once changes can be adopted without everyone's vote, whoever votes against one that is adopted gains 10 points.

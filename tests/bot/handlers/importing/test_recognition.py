@@ -106,7 +106,21 @@ async def test_a_game_past_its_second_round_is_not_put_back_under_unanimity(team
     assert ("Two rounds are over, going by" in summary) == (needed == "majority")
     await typed(team, "confirm")
     await team.say("Ana", "start")
-    assert (await nomic(team))["values"] == {"required_vote": needed}
+    assert (await nomic(team))["values"]["required_vote"] == needed
+
+
+@pytest.mark.parametrize(("said", "left"), [("turn number 5", 2), ("burnt 305", 1), ("turn number 3", 4)])
+async def test_turns_played_before_the_import_count_towards_the_two_rounds(team, said, left):
+    await drafted(team, document(), "mechanics all", said, "confirm")
+    await team.say("Ana", "start")
+    for name in (PLAYERS * 2)[:left]:
+        assert (await nomic(team))["values"]["required_vote"] == "unanimous"
+        await open_vote(team, name)
+        for voter in PLAYERS:
+            await team.say(voter, "vote yes")
+        await team.say(name, "roll")
+    assert (await nomic(team))["values"]["required_vote"] == "majority"
+    assert "Two rounds are over" in team.messages[-1].text
 
 
 async def test_203_in_other_words_is_not_doubted(team):
@@ -121,7 +135,7 @@ async def test_an_amended_203_does_not_lapse_once_it_is_imported(team):
     await drafted(team, document(), "mechanics all", "amended 203", "turn number 30", "confirm")
     await typed(team, ROSTER, "confirm")
     await team.say("Ana", "start")
-    assert (await nomic(team))["values"] == {"required_vote": "unanimous"}
+    assert (await nomic(team))["values"]["required_vote"] == "unanimous"
 
 
 @pytest.mark.parametrize("by_lobby", [False, True])
@@ -192,6 +206,8 @@ async def test_an_export_comes_back_with_its_ruleset_origins_and_numbering(team,
     await typed(team, "confirm")
     await team.say("Ana", "start")
     before, after = record["nomic"], await nomic(team)
+    if "imported_lapse_turn" in before["values"]:
+        before["values"]["imported_lapse_turn"] = 2 * len(PLAYERS) + 1
     for key in ("ruleset", "fallbacks", "used_numbers", "values", "current"):
         assert after.get(key) == before.get(key)
     assert standings(after) == standings(before)

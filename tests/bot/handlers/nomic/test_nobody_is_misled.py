@@ -64,3 +64,9 @@ async def test_a_rule_update_says_when_an_older_rule_prevails(team):
     await enter(team, "win_points: 20, debate_time: 1 hour")
     update = team.find("Rule 301 is enacted").text
     assert "rule 208 prevails" in update and update.count("prevails") == 1
+
+
+async def test_subers_roster_shows_none_of_203s_workings(team):
+    await begin(team, ruleset="suber")
+    roster = await team.say("Ana", "roster")
+    assert "Ben" in roster and "required" not in roster and "lapse" not in roster

@@ -14,8 +14,8 @@ lapse:
   rounds: 2
   values: {required_vote: majority}
   before: >-
-    Changes will need everyone's vote for two rounds from the start. If two rounds are over already, give the
-    turn's number.
+    Changes will need everyone's vote for two rounds in all, counting the turns already played by the turn's
+    number or else the highest proposal's.
   after: >-
     Two rounds are over, going by the turn's number or else the highest proposal's, so a simple majority adopts
     a change.

@@ -198,6 +198,10 @@ class Chaos(Floor):
         if isinstance(command, c.OpenVote):
             return c.Withdraw(proposal=command.proposal)
         assert isinstance(command, c.Propose), f"{command} was awaited, but refused: {refusal}"
+        for rule, modifier in law_of(self.game).modifiers:
+            if "propose" in modifier.actions:  # a change to the rule that prices proposals is free
+                amendment = Change("amend", rule.number, "So.", mechanics="")
+                return c.Propose(amendment if rule.mutable else Change("transmute", rule.number))
         if self.settings.enact_immutable:
             return c.Propose(Change("enact", text="Prose is always allowed.", mutable=False))
         return c.Propose(Change("amend", self._mutable(), "So.", mechanics=""))

@@ -192,16 +192,20 @@ class Chaos(Floor):
             overdue = any(at <= self.now for at, _ in alarms(game))
             outcome = self.attempt(who, command)
             if isinstance(outcome, Refusal) and not overdue:
-                assert self.do(who, self._way_out(command, outcome))
+                assert self.do(who, self._way_out(who, command, outcome))
 
-    def _way_out(self, command, refusal):
+    def _way_out(self, who, command, refusal):
         if isinstance(command, c.OpenVote):
             return c.Withdraw(proposal=command.proposal)
         assert isinstance(command, c.Propose), f"{command} was awaited, but refused: {refusal}"
         for rule, modifier in law_of(self.game).modifiers:
             if "propose" in modifier.actions:  # a change to the rule that prices proposals is free
                 amendment = Change("amend", rule.number, "So.", mechanics="")
-                return c.Propose(amendment if rule.mutable else Change("transmute", rule.number))
+                free = c.Propose(amendment if rule.mutable else Change("transmute", rule.number))
+                if not isinstance(self.asked(who, free), Refusal):
+                    return free
+                # At the cap it cannot be made mutable, so the Scribe helps.
+                self.attempt(self.game.scribe.id, c.Adjust(who, modifier.of.word, "+9", "So"))
         if self.settings.enact_immutable:
             return c.Propose(Change("enact", text="Prose is always allowed.", mutable=False))
         return c.Propose(Change("amend", self._mutable(), "So.", mechanics=""))

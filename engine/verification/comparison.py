@@ -18,6 +18,7 @@ _CHECKED_ALREADY = {("seal",), ("moves",)}
 _WORDING = {
     ("log",),
     ("under_way",),
+    ("world",),
     ("rules", "caveat"),
     ("proposals", "note"),
     ("rules", "history", "how"),
@@ -25,7 +26,9 @@ _WORDING = {
 }
 # A key that the export gains goes here, so that it is not looked for in an earlier sealed file.
 _ADDED_LATER = {("deputy",), ("standing_declaration",), ("reminders",), ("under_way",)}
+_ADDED_EMPTY = {("things",)}  # an earlier file lacks these, and had nothing to put in them
 _ITEMS = {
+    "things": "thing {item.id}",
     "players": "{item.name}",
     "rules": "rule {item.number}",
     "history": "version {n}",
@@ -77,7 +80,9 @@ class Comparison:
         ):
             for pair in zip(due, found, strict=True):
                 self._value(*pair, path, place)
-        elif (list(due) if isinstance(due, tuple) else due) != found:
+        elif (
+            to_builtins(due) if path[0] == "world" else list(due) if isinstance(due, tuple) else due
+        ) != found:
             raise self._differs(due, found, place)
 
     def _struct(self, due: Struct, found: Mapping[str, Any], path: Path, place: Path) -> None:
@@ -85,7 +90,9 @@ class Comparison:
         self._unknown |= found.keys() - {field.name for field in fields}
         for field in fields:
             key, value = (*path, field.name), getattr(due, field.name)
-            is_written = field.name in found or key not in _ADDED_LATER
+            is_written = field.name in found or not (
+                key in _ADDED_LATER or (key in _ADDED_EMPTY and not value)
+            )
             if key in _CHECKED_ALREADY or key in self._reworded or not is_written:
                 continue
             try:

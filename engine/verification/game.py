@@ -40,6 +40,7 @@ _NEWER_KEYS = {
     "fallbacks",
     "reminders",
     "under_way",
+    "things",
 }
 
 

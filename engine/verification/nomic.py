@@ -1,5 +1,6 @@
 """Plays a Nomic's sealed moves again, and holds each event to those before it."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from types import GenericAlias
 
@@ -12,7 +13,7 @@ from engine.dice.beacon import BEACON, published_at
 from engine.nomic.interpreter.awaited_rolls import awaited_round, may_give_up
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.limits import LARGEST_NUMBER
-from engine.nomic.mechanics.values import POINTS
+from engine.nomic.mechanics.values import POINTS, Name
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Because, Why
 from engine.nomic.model.rulebook import Change
@@ -25,6 +26,7 @@ from engine.nomic.replay.upcasts import upcast
 from engine.nomic.views.export import Nomic, export
 from engine.paged import Shelf
 from engine.seal import SealedMove
+from engine.verification.draws import Draws
 from engine.verification.findings import Fault, Report
 
 _EVENTS = msgspec.json.Decoder(GenericAlias(list, (concrete(e.NomicEvent),)))
@@ -37,6 +39,7 @@ class NomicReplay:
         self._report, self._shelf = report, shelf
         self._history = History(Game(zone=game.zone))
         self._names: dict[str, str] = {}
+        self._draws = Draws(game.moves if isinstance(game.moves, Sequence) else ())
         self._heard = 0  # the beacon's round, in the move that it came in
 
     def play(self, move: SealedMove, at: datetime) -> None:
@@ -48,6 +51,7 @@ class NomicReplay:
             game = self._history.game
             _check(game, event, last, rolls)
             self._follow_beacon(game, event, at)
+            self._draws.follow(game, event)
             self._history.add(at, event)
             if isinstance(person := getattr(event, "person", None) or getattr(event, "admin", None), Person):
                 self._names[person.id] = person.name
@@ -74,6 +78,7 @@ class NomicReplay:
             report.unchecked.append(
                 "whether secret ballots were counted as cast, which only each voter knows"
             )
+        self._draws.finish(game, report)
         if number := awaited_round(game):
             report.warnings.append(f"the game is still waiting for round {number} of the beacon.")
         return export(history), self._names | {key: p.name for key, p in game.players.items()}
@@ -116,6 +121,8 @@ def _check(game: Game, event: e.NomicEvent, last: e.NomicEvent | None, rolls: li
     match event:
         case e.ValueChanged():
             _check_value(game, event, last)
+        case e.ThingsMade() | e.ThingChanged() | e.ThingDestroyed():
+            _check_thing(game, event)
         case e.PoolFilled(rolled=True, kept_under=None):
             own = [roll.total for roll in game.turn.pool_rolls if roll.player == event.player]
             if not own or event.votes != max(0, own[-1]):
@@ -150,6 +157,20 @@ def _check_value(game: Game, event: e.ValueChanged, last: e.NomicEvent | None) -
     is_the_gain = (event.player, event.value) == (last.player, POINTS) and last.total > 0 and not event.why
     if is_the_gain and isinstance(held, int) and event.after != min(held + last.total, LARGEST_NUMBER):
         raise Fault(f"{whose} rolled {last.total:,}, but goes from {held:,} points to {event.after}.")
+
+
+def _check_thing(game: Game, event: e.ThingsMade | e.ThingChanged | e.ThingDestroyed) -> None:
+    things = game.world.things
+    if isinstance(event, e.ThingsMade):
+        for number, thing in enumerate(event.things, game.world.made + 1):
+            if thing.id != f"#{number}":
+                raise Fault(f"thing {thing.id} is made, but the next is #{number}.")
+    elif isinstance(event, e.ThingDestroyed):
+        if event.thing != things.get(event.thing.id):
+            raise Fault(f"thing {event.thing.id} is destroyed, but not as it stood.")
+    elif event.before != (held := game.shown(event.thing, Name(event.word, things[event.thing].kind))):
+        was, stood = (game.pointed_at(each) if event.link else each for each in (event.before, held))
+        raise Fault(f"the {event.word} of thing {event.thing} changes from {was}, but stood at {stood}.")
 
 
 def _check_count(game: Game, event: e.VoteClosed) -> None:

@@ -15,8 +15,10 @@ def declared(place, struct):
     """Each key with the key of the list that holds it. The dice have a page of their own."""
     for field in struct.fields:
         yield place, field.encode_name
-        item = getattr(field.type, "item_type", None)
-        if isinstance(item, inspect.StructType) and field.name != "rolls":
+        item = field.type
+        while inner := getattr(item, "item_type", None) or getattr(item, "types", [None])[0]:
+            item = inner
+        if isinstance(item, inspect.StructType) and field.name not in ("rolls", "dice", "seal"):
             yield from declared(field.encode_name, item)
 
 

@@ -20,6 +20,7 @@ from engine.nomic.replay.history import History
 from engine.nomic.replay.narration import title_of, title_of_part, wording_of
 from engine.nomic.views.books import is_enforced, rule_view
 from engine.nomic.views.under_way import under_way
+from engine.nomic.views.world_export import Holdings, Thing, World, in_view, world_of
 from engine.paged import mapped
 from engine.words import listed
 
@@ -130,18 +131,19 @@ class ScoreChange(Struct, frozen=True):
     roll: int | None
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
     status: str
     points: int
     votes: int
-    counters: dict[str, int]
-    labels: dict[str, str]
+    counters: dict[str, int | None]  # a secret is None
+    labels: dict[str, str | None]
+    links: dict[str, str | None] = field(default_factory=dict)
 
     @property
     def holdings(self) -> dict[str, int | str]:
-        return {**self.counters, **self.labels}
+        return {**in_view(self.counters), **in_view(self.labels)}
 
 
 class Nomic(Rolls, frozen=True, omit_defaults=True):
@@ -158,7 +160,7 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
     zone: str
     players: list[Player]
     queue: list[str]
-    values: dict[str, int | str]
+    values: dict[str, int | str | None]
     rules: list[Rule]
     proposals: Sequence[Proposal]
     rulings: list[Ruling]
@@ -174,6 +176,11 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
     ruleset: str = CLASSIC
     round: int = 0  # only in a game with no turns
     judge: str | None = None  # only if one has been elected
+    links: dict[str, str | None] = field(default_factory=dict)
+    secret: list[str] = field(default_factory=list)
+    quiet: list[str] = field(default_factory=list)
+    things: list[Thing] | UnsetType = UNSET  # the first releases have none
+    world: World | None = None
     score_changes: Sequence[ScoreChange] | UnsetType = UNSET  # the first release has none
 
     def name(self, person: str | None) -> str:
@@ -232,6 +239,7 @@ class Nomic(Rolls, frozen=True, omit_defaults=True):
 
 def export(history: History) -> Nomic:
     game = history.game
+    law, holdings = law_of(game), Holdings(game)
     rules = sorted([*game.rulebook.rules, *game.rulebook.retired.values()], key=lambda rule: rule.number)
     named = [*game.onlookers, *(person.id for person in game.officers.values())]
     return Nomic(
@@ -244,9 +252,9 @@ def export(history: History) -> Nomic:
         scribe=game.scribe.id,
         dendy=next((player.id for player in game.players.values() if player.seat == "dendy"), None),
         zone=game.zone,
-        players=[_player(game.players[key]) for key in seating(game, law_of(game))],
+        players=[_player(game.players[key], holdings) for key in seating(game, law)],
         queue=list(game.order),
-        values=game.values,
+        values=holdings.shared(),
         rules=[_rule(history, rule) for rule in rules],
         proposals=mapped(partial(_proposal, history), history.proposals()),
         rulings=[
@@ -273,16 +281,20 @@ def export(history: History) -> Nomic:
         ruleset=game.ruleset,
         round=0 if game.has_turns else game.turn.round,
         judge=game.officers["judge"].id if "judge" in game.officers else None,
+        links=holdings.of("game", game.values).links,
+        secret=sorted(map(str, law.secrets)),
+        quiet=sorted(map(str, law.quiet)),
+        things=holdings.things(),
+        world=world_of(game),
         score_changes=mapped(_score_change, history.score_changes()),
         rolls=mapped(roll_of, history.rolls),
         dice=proof_of(game.ledger, [*history.anchors], [*history.salts]),
     )
 
 
-def _player(player: state.Player) -> Player:
-    counters = {name: value for name, value in player.values.items() if isinstance(value, int)}
-    labels = {name: value for name, value in player.values.items() if isinstance(value, str)}
-    return Player(player.id, player.name, player.status, player.points, player.votes, counters, labels)
+def _player(player: state.Player, holdings: Holdings) -> Player:
+    held = holdings.of("player", player.values)
+    return Player(player.id, player.name, player.status, player.points, player.votes, *held)
 
 
 def entry_of(entry: past.Entry) -> Entry:

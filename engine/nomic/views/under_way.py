@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.nomic.interpreter.language import law_of
+from engine.nomic.mechanics.values import Link
 from engine.nomic.model.state import Game
 from engine.words import count, listed
 
@@ -19,6 +20,9 @@ def under_way(game: Game) -> Iterator[str]:
         yield f"{count(len(game.offers), 'request')} for approval"
     if game.world.things:
         yield f"its {count(len(game.world.things), 'thing')}, and the links to them"
+    links = (name for name, declared in law_of(game).values.items() if isinstance(declared, Link))
+    if any(game.shown(holder, name) in game.players for name in links for holder in game.holders(name)):
+        yield "its offices and other links to players"
     if law_of(game).secrets:
         yield "its secrets"
     if game.invited:

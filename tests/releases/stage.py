@@ -22,6 +22,8 @@ TABLES = ("roster", "rules", "proposals", "ballots", "rulings", "scores", "log",
 # A link's port and signature differ from run to run.
 _LINK = re.compile(r"http://127\.0\.0\.1:\d+(/record/[\w-]+\.\d+)\.[\w-]{32}")
 
+_TABLES = [table for table in TABLES if table not in ("things", "links")]  # no recorded game has a world
+
 
 class Stage:
     def __init__(self, team, rolz):
@@ -52,7 +54,7 @@ class Stage:
         latest, found = await self.team.export(channel), {}
         for kind in ("nomic", "andys"):
             for number in range(1, latest[kind]["number"] + 1) if latest[kind] else ():
-                for form in ("json?", "md?", "csv?", *(f"csv?table={table}&" for table in TABLES)):
+                for form in ("json?", "md?", "csv?", *(f"csv?table={table}&" for table in _TABLES)):
                     name = f"record.{form}{kind}={number}"
                     status, text = await fetched(self.team, f"{address}/{name}")
                     assert status == 200, name

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from string import ascii_uppercase
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,7 +17,9 @@ from bot.web.record.as_json import compact
 from bot.web.record.chart import brief, chart, polyline
 from bot.web.record.contents import Contents
 from bot.web.record.editions import shelves
+from bot.web.record.maps import layout
 from bot.web.record.tables import first_rows, moment
+from cards.nomic.world import marks_of
 from engine.andys.bidding import spoken
 from engine.andys.export import Andys
 from engine.dice.beacon import KEY, address
@@ -24,7 +27,7 @@ from engine.export import Export
 from engine.nomic.replay.history import History
 from engine.nomic.views.export import Nomic
 from engine.paged import backwards
-from engine.words import count
+from engine.words import clipped, count
 
 AT_ONCE = 200  # log entries or proposals that a browser builds on loading a saved page
 # How many of the newest a served page comes with. It fetches the others from `older`.
@@ -125,7 +128,7 @@ def _assets() -> dict[str, str]:
 
     return {
         "script": joined("checker.js", "lists.js", "reading.js", "scores.js", "rolls.js"),
-        "style": joined("base.css", "sections.css"),
+        "style": joined("base.css", "sections.css", "world.css"),
     }
 
 
@@ -141,9 +144,11 @@ def _templates() -> Environment:
     templates.filters |= {
         "moment": moment,
         "counted": count,
+        "clipped": clipped,
         "brief": brief,
         "polyline": polyline,
         "script_json": _script_json,
     }
     templates.globals |= {"at_once": AT_ONCE, "served": SERVED, "spoken": spoken, "backwards": backwards}
+    templates.globals |= {"layout": layout, "marks_of": marks_of, "letters": ascii_uppercase}
     return templates

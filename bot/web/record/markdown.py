@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache, partial
 from itertools import chain
+from string import ascii_uppercase
 
 from bot.documents.rulesets.rulebook_markdown import Written, code, escaped, write
 from bot.documents.rulesets.state_of_play import StateOfPlay
@@ -12,6 +13,7 @@ from engine.andys.export import Andys
 from engine.export import Export
 from engine.nomic.model.starting import CLASSIC, ruleset
 from engine.nomic.views.export import Nomic
+from engine.nomic.views.world_export import Place, World, in_view
 
 
 def to_markdown(record: Export) -> Iterator[str]:
@@ -39,6 +41,8 @@ def _nomic(game: Nomic, rows: Callable[[str], Iterator[Row]]) -> Iterator[str]:
         Written(r.number, r.mutable, r.text, r.mechanics, r.in_force, game.caveat(r.number)) for r in rules
     )
     yield write(written, _amended(game), _play(game)).rstrip("\n")
+    if game.world:
+        yield from _world(game.world)
     if game.proposals:
         yield "## Proposals"
     for proposal in game.proposals:
@@ -61,6 +65,30 @@ def _nomic(game: Nomic, rows: Callable[[str], Iterator[Row]]) -> Iterator[str]:
     yield from _table("## Change log", rows("log"))
 
 
+def _world(world: World) -> Iterator[str]:
+    yield "## The world"
+    for drawn in world.maps:
+        heading = f"### Map of the {escaped(drawn.name.lower())}"
+        rows: list[Row] = [
+            {"row": number} | dict(zip(ascii_uppercase, map(_on, row), strict=False))
+            for number, row in enumerate(drawn.rows, 1)
+        ]
+        beside: list[list[str]] = [[] for _ in drawn.places]
+        for one, other in drawn.paths:
+            beside[one].append(drawn.places[other].name)
+            beside[other].append(drawn.places[one].name)
+        for place, others in zip(drawn.places, beside, strict=True):
+            rows.append({"place": place.name, "paths to": ", ".join(others), "held by": _on(place)})
+        yield from _table(heading, iter(rows))
+    for section in world.sections:
+        yield f"### {escaped(section.heading)}"
+        yield "\n".join(f"- {_cell(name)}: {_cell(' · '.join(facts))}" for name, *facts in section.entries)
+
+
+def _on(place: Place | None) -> str:
+    return " ".join([place.owner, *(f"● {name}" for name in place.visitors)]).strip() if place else "×"
+
+
 def _play(game: Nomic) -> StateOfPlay:
     seats = [player.id for player in game.players]
     reordered = all(game.queue != seats[first:] + seats[:first] for first in range(len(seats) + 1))
@@ -76,8 +104,8 @@ def _play(game: Nomic) -> StateOfPlay:
         turn=game.turn if game.current else 0,
         current=game.name(game.current),
         order=tuple(map(game.name, game.queue)) if reordered or not game.current else (),
-        shared=game.values,
-        labels={player.name: player.labels for player in game.players},
+        shared=in_view(game.values),
+        labels={p.name: {word: label for word, label in p.labels.items() if label} for p in game.players},
         officers={office: game.name(person) for office, person in officers.items() if person},
         choices={name: value for name, value in choices.items() if value},
         under_way=tuple(game.under_way),

@@ -79,6 +79,29 @@ def _standing(record: Export) -> _Rows:
         yield "rules", {"rule": rule.number, "status": status, "text": rule.text, "mechanics": rule.mechanics}
 
 
+def _world(record: Export) -> _Rows:
+    if not (game := record.nomic):
+        return
+    things = {thing.id: thing for thing in game.things or ()}
+
+    def called(key: str | None) -> str:
+        return things[key].called if key in things else game.name(key) if key else ""
+
+    def shown(name: str, value: int | str | None) -> str | int:
+        return "(secret)" if name in game.secret else "" if value is None else value
+
+    for thing in things.values():
+        row: Row = {"thing": thing.id, "kind": thing.kind, "name": shown(f"{thing.kind}.name", thing.name)}
+        held: dict[str, int | str | None] = {**thing.counters, **thing.labels}
+        values = "; ".join(f"{word} {shown(f'{thing.kind}.{word}', value)}" for word, value in held.items())
+        yield "things", row | {"owner": called(thing.owner), "values": values}
+    holders = [("The game", "game.", game.links), *((p.name, "", p.links) for p in game.players)]
+    holders += [(thing.called, f"{thing.kind}.", thing.links) for thing in things.values()]
+    for holder, prefix, links in holders:
+        for word, key in links.items():
+            yield "links", {"holder": holder, "link": word, "points at": shown(prefix + word, called(key))}
+
+
 def _proposals(record: Export) -> _Rows:
     if not (game := record.nomic):
         return
@@ -135,6 +158,7 @@ def _table(record: Export) -> _Rows:
 # What gives each table's rows, in the order of a file that has them all.
 _PARTS: dict[Callable[[Export], _Rows], tuple[str, ...]] = {
     _standing: ("roster", "rules"),
+    _world: ("things", "links"),
     _proposals: ("proposals", "ballots"),
     _rulings: ("rulings",),
     _scores: ("scores",),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import cycle, groupby, product
+from itertools import chain, cycle, groupby, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -30,8 +30,12 @@ class Block(NamedTuple):
 
 def world_card(view: WorldView, page: int) -> Card:
     """The players come first, since a large map can take many pages."""
+    places = {each.name: len(each.places) + sum(map(bool, chain(*each.rows))) for each in view.maps}
     sections = [
-        [Block(heading, [_entry(each)]) for each in (own if heading in _FIRST else _gathered(own))]
+        [
+            Block(heading, [_entry(each)])
+            for each in (own if heading in _FIRST else _gathered(own, places.get(heading)))
+        ]
         for heading, own in view.sections
     ]
     maps = [[*(_grid(each) if each.rows else _paths(each))] for each in view.maps]
@@ -121,14 +125,19 @@ def _in_order(label: str) -> str:
     return re.sub("[0-9]+", lambda number: number[0].zfill(9), label.casefold())
 
 
-def _gathered(entries: Sequence[Entry]) -> Iterator[Entry]:
+def _gathered(entries: Sequence[Entry], places: int | None) -> Iterator[Entry]:
     """Many things of which the same is true, as most of a map's squares are, share a line."""
     alike: dict[tuple[str, ...], list[str]] = {}
     for name, facts in entries:
         alike.setdefault(tuple(facts), []).append(name)
+    usual = max(alike, key=lambda same: len(alike[same]))
+    # The map has the names, if these are all of its places.
+    others = alike.pop(usual) if len(entries) == places and len(alike[usual]) >= _FEWEST_GATHERED else []
     for same, names in alike.items():
         step = _MOST_GATHERED if len(names) >= _FEWEST_GATHERED else 1
         yield from (Entry(", ".join(names[n : n + step]), [*same]) for n in range(0, len(names), step))
+    if others:
+        yield Entry(f"Each of the {'other ' * bool(alike)}{len(others):,}", [*usual])
 
 
 def _entry(entry: Entry) -> Element:

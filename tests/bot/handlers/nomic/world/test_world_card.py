@@ -47,7 +47,10 @@ async def test_maps_show_who_owns_and_who_stands_where(team):
 async def test_squares_that_are_alike_share_a_line(team):
     await build(team, GOODS, SQUARES.replace("6x6", "3x2"), "counters: {square.crop: 2}")
     await team.say("Ben", "annex B1")
-    assert "A1, C1, A2, B2, C2: crop 2\nB1: owned by Ben · crop 2" in await team.say("Cy", "world")
+    await team.say("Ana", entry("things: {gem: {start: [Jet, Jade, Opal, Ruby]}}"))
+    world = await team.say("Cy", "world")
+    assert "B1: owned by Ben · crop 2\nEach of the other 5: crop 2" in world
+    assert "Jet, Jade, Opal, Ruby: unowned" in world
 
 
 async def test_the_card_says_when_formulas_are_left_out(team):
@@ -77,7 +80,7 @@ async def test_the_largest_world_is_paged_and_loses_nothing(team):
     }
     assert len(squares) == 676 and {name for name, mark in squares.items() if mark} == {"Z26"}
     assert max(len(grid[0]) for grid in drawn) <= 9
-    assert len(re.findall(r"\b[A-Z][0-9]+[,:]", "".join(page.text for page in pages))) == 676
+    assert "Each of the other 675: crop 2" in "".join(page.text for page in pages)
     assert "1,324 × A stone" in pages[-1].text
     third = choices(pages[-1].card, "turn_to")[2]
     assert (await team.click("Ana", "Go", turn_to=third)).text == pages[2].text

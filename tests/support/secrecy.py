@@ -61,6 +61,7 @@ actions:
   tax: {target: true, cost: {gold: target.stash}, do: {add: {wood: 1}}}
 modifies: {action: usurp, if: game.mole == player, cost: {plus: 1, of: gold}}
 """
+HUSHED = ("shadow", "vow")  # their inputs go into secrets, and nowhere else
 ORDERS = """
 things: {town: {paths: [[Port, Mine, Keep]]}}
 actions:

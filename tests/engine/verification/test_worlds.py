@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from bot.handlers.nomic import NOMIC
+from engine.nomic.interpreter.awaited_rolls import awaited_round
 from engine.nomic.model import commands as c
-from tests.support.sealed import events_of, exports_of, reseal, verified
+from tests.support.sealed import SIGNER, Logged, events_of, exports_of, reseal, verified
 from tests.support.secrecy import RULESETS, SecretPlay
 from tests.support.world import CARDS, GOODS, GUILDS, ITEMS, SQUARES
 
@@ -41,6 +42,19 @@ def test_an_honest_game_verifies_in_play_and_once_it_is_over(name, seed):
         result = verified(record)
         assert result.exit_code == 0 and "Another release" not in result.output, result.output
         assert (words in " ".join(result.output.split())) == shuffled
+
+
+def test_draws_that_waited_for_the_beacon_verify():
+    table = SecretPlay([*WORLDS["pouches"]])
+    table.enact("settings: {dice_room: drand.love}")
+    for _ in range(100):
+        table.attempt(*table.some_move())
+        if awaited_round(table.game):
+            Logged.hear(table)
+    record = ended(table)
+    result = verified(record, "--beacon-test-key", SIGNER.key)
+    assert result.exit_code == 0 and "left each name" in " ".join(result.output.split()), result.output
+    assert any(each["wait"]["command"].get("action") for each in events_of(record["nomic"], "RollAwaited"))
 
 
 def test_names_that_a_repeal_brings_into_view_are_held_to_the_key_too():

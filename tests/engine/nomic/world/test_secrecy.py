@@ -26,7 +26,7 @@ from engine.nomic.views.moves import moves
 from engine.nomic.views.overview import status_view, turn_view
 from engine.nomic.views.world import hand_view, world_view
 from tests.support.nomic import person
-from tests.support.secrecy import RULESETS, SecretPlay, scrambled
+from tests.support.secrecy import HUSHED, RULESETS, SecretPlay, scrambled
 
 
 def forms(game, name, viewer, now, given):
@@ -96,7 +96,7 @@ def compare(ruleset, seed, steps):
             compared["looks"] += 1
         is_telling = isinstance(command, c.Act) and command.action in ruleset.telling
         if not is_telling and not opens_orders(table, who, command):
-            other = command if who == viewer else another_order(table, who, command)
+            other = command if who == viewer else another_move(table, who, command)
             one, two = answer(table, game, who, command), answer(table, twin, who, other)
             # Someone else's move may turn on their own secrets, and its refusal is theirs alone.
             if who == viewer or (_is_made(one) and _is_made(two) and not _goes_by_name(command)):
@@ -106,9 +106,11 @@ def compare(ruleset, seed, steps):
     return compared
 
 
-def another_order(table, who, command):
-    """Nobody else may learn even which action a sealed order is."""
+def another_move(table, who, command):
+    """Nobody else may learn what an action writes into a secret, or even which action a sealed order is."""
     actions = law_of(table.game).actions
+    if isinstance(command, c.Act) and command.action in HUSHED:
+        return table.some_action(who, command.action)
     if not (isinstance(command, c.Act) and (queue := actions[command.action][1].queue)):
         return command
     alike = [
@@ -122,7 +124,8 @@ def _is_made(answered):
 
 
 def _goes_by_name(command):
-    return isinstance(command, c.Act) and any(not x.startswith("#") for x in command.inputs.values())
+    is_open = isinstance(command, c.Act) and command.action not in HUSHED
+    return is_open and any(not answer.startswith("#") for answer in command.inputs.values())
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine.nomic.views.world_export import Map
 
-_ACROSS, _DOWN = 112, 78  # pixels for each place
+_NARROWEST, _WIDEST, _DOWN = 60, 112, 78  # pixels for each place
+_FOR_A_LETTER = 8
 _MOST_ABREAST = 3  # on a phone, without scrolling
 
 
@@ -20,13 +21,15 @@ class Layout(NamedTuple):
 def layout(drawn: Map) -> Layout:
     """In rows, by how many paths lie between a place and the first. Parts that no path joins follow on."""
     rows = _rows(len(drawn.places), drawn.paths)
-    width = _ACROSS * max(map(len, rows), default=1)
+    longest = max((len(place.name) for place in drawn.places), default=0)
+    apart = max(_NARROWEST, min(_FOR_A_LETTER * (longest + 1), _WIDEST))
+    width = apart * max(map(len, rows), default=1)
     at = {
-        place: ((width - _ACROSS * (len(row) - 1)) // 2 + _ACROSS * across, _DOWN * down + _DOWN // 3)
+        place: ((width - apart * (len(row) - 1)) // 2 + apart * across, _DOWN * down + _DOWN // 3)
         for down, row in enumerate(rows)
         for across, place in enumerate(row)
     }
-    curves = [_curve(at[one], at[other]) for one, other in drawn.paths]
+    curves = [_curve(at[one], at[other], apart) for one, other in drawn.paths]
     return Layout(width, _DOWN * len(rows), [at[place] for place in range(len(at))], curves)
 
 
@@ -46,12 +49,12 @@ def _rows(places: int, paths: Sequence[Sequence[int]]) -> list[list[int]]:
     return rows
 
 
-def _curve(start: tuple[int, int], end: tuple[int, int]) -> str:
+def _curve(start: tuple[int, int], end: tuple[int, int], apart: int) -> str:
     """A path bows if a straight one could run through a third place."""
     (x1, y1), (x2, y2) = sorted((start, end))
     x, y = (x1 + x2) // 2, (y1 + y2) // 2
-    if y1 == y2 and x2 - x1 > _ACROSS:
+    if y1 == y2 and x2 - x1 > apart:
         y -= _DOWN * 2 // 3
     elif abs(y2 - y1) > _DOWN:
-        x += _ACROSS * 2 // 3
+        x += apart * 2 // 3
     return f"M{x1} {y1}Q{x} {y} {x2} {y2}"

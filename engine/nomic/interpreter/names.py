@@ -161,7 +161,7 @@ _PROPOSAL = _group(
         one_of(*get_args(ChangeKind), ""), "the kind of proposal", _made(lambda p: p.change.kind, "")
     ),
     number=Builtin(NUMBER, "the proposal's rule number", _made(lambda p: p.number or p.change.target, 0)),
-    id=Builtin(TEXT, "the proposal's name", _made(lambda p: p.id, "")),
+    id=Builtin(TEXT, "the proposal's name", _made(lambda p: p.id, ""), since=2),
     text=Builtin(TEXT, "the proposal's wording", _made(lambda p: p.change.text, "")),
     words=Builtin(
         NUMBER, "the number of words in the proposal", _made(lambda p: len(p.change.text.split()), 0)

@@ -19,6 +19,7 @@ from bot.store import Store
 from bot.teams import limits
 from bot.teams.adapter import Adapter
 from bot.teams.connector import TeamsConnector, new_session
+from bot.teams.credentials import model_of
 from bot.teams.installations import PrivateChannels
 from bot.teams.people import People
 from bot.teams.route import Route
@@ -60,6 +61,8 @@ async def build_app(
         clock=clock,
         public_url=lambda: settings.public_url or door.url,
         rolz_url=settings.rolz_url,
+        model=model_of(settings, session),
+        background=BackgroundTasks(),
     )
     router = Router()
     for handlers in (nomic, andys, help, importing, record, personal):
@@ -73,7 +76,7 @@ async def build_app(
     app[RUNTIME], app[SERVICES], app[ROUTER], app[BACKGROUND] = runtime, services, router, turns.background
     app.router.add_post("/api/messages", Route(settings, Adapter(tokens, connector), turns).post)
     health.add_routes(app, store, build_id())
-    about.add_routes(app)
+    about.add_routes(app, has_a_model=bool(settings.model_url))
     routes.add_routes(app, services)
     if settings.local:
         app.middlewares.append(door.guard)

@@ -28,6 +28,9 @@ VARIABLES = {
     "PICKAXE_TARGETED_MESSAGES": "targeted_messages",
     "PICKAXE_BEACON_URLS": "beacon_urls",
     "PICKAXE_BEACON_TEST_KEY": "beacon_test_key",
+    "PICKAXE_MODEL_URL": "model_url",
+    "PICKAXE_MODEL": "model",
+    "PICKAXE_MODEL_KEY": "model_key",
     "PICKAXE_LOG_LEVEL": "log_level",
     "PICKAXE_SERVICE_URLS": "service_urls",
     "PICKAXE_OPENID_URL": "openid_url",
@@ -44,6 +47,9 @@ _READ_IN_LOCAL_MODE = {
     "beacon_test_key",
     "targeted_messages",
     "log_level",
+    "model_url",
+    "model",
+    "model_key",
 }
 GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
@@ -72,6 +78,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     targeted_messages: str = "on"
     beacon_urls: tuple[str, ...] = RELAYS
     beacon_test_key: str = ""  # a stand-in's, trusted in place of the pinned key
+    model_url: str = ""  # empty turns suggestions off
+    model: str = ""
+    model_key: str = ""
     log_level: str = "INFO"
     service_urls: tuple[str, ...] = TEAMS_SERVICE_URLS
     openid_url: str = "https://login.botframework.com/v1/.well-known/openidconfiguration"
@@ -123,6 +132,8 @@ class Settings(Struct, frozen=True, kw_only=True):
             yield "--local talks to loopback only. Unset PICKAXE_ROLZ_URL, or give it a loopback address."
         if not all(map(is_loopback_url, self.beacon_urls)):
             yield "--local talks to loopback only. Unset PICKAXE_BEACON_URLS, or give it a loopback address."
+        if self.model_url and not is_loopback_url(self.model_url):
+            yield "--local talks to loopback only. Unset PICKAXE_MODEL_URL, or give it a loopback address."
 
     def _sign_in_faults(self) -> Iterator[str]:
         if self.app_type not in (MANAGED_IDENTITY, SINGLE_TENANT):
@@ -140,6 +151,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     def _faults(self) -> Iterator[str]:
         if self.beacon_test_key and not self.local:
             yield "Unset PICKAXE_BEACON_TEST_KEY. It is for --local, since its owner could choose every roll."
+        if self.model_url and not self.model:
+            yield "Set PICKAXE_MODEL to the model's name, or on Azure its deployment's."
+        if (self.model or self.model_key) and not self.model_url:
+            yield "Set PICKAXE_MODEL_URL to the model's API, such as http://127.0.0.1:11434/v1."
+        if not (self.model_key.isascii() and self.model_key.isprintable()):
+            yield "PICKAXE_MODEL_KEY holds a character that no key has. Copy it again."
         if not 0 <= self.port < 65_536:
             yield "PICKAXE_PORT must be a port number, such as 3978."
         if self.targeted_messages not in ("on", "off"):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.deploy import BUILD_FILE
-from bot.deploy.files import CODE_ROOT, SHIPPED, project_file, zipped
+from bot.deploy.files import CODE_ROOT, MANUAL, SHIPPED, project_file, zipped
 
 _PACKAGES = ("bot", "cards", "engine")
 # Things that may lie in a checkout and must not leave the admin's machine: caches, games, .env.
@@ -42,6 +42,7 @@ def _packaging() -> dict[str, bytes]:
     return {
         "requirements.txt": "\n".join(["-c constraints.txt", *project["dependencies"], ""]).encode(),
         "constraints.txt": project_file("constraints.txt").read_bytes(),
+        **{name: project_file(name).read_bytes() for name in MANUAL},
         # The code runs from the unpacked zip, not from an install, and still has to know its version.
         f"{name.replace('-', '_')}-{version}.dist-info/METADATA": metadata.encode(),
     }

@@ -7,10 +7,11 @@ from typing import Literal
 import aiohttp
 from msgspec import Struct
 
+from bot.model import Model, ModelTrouble
 from bot.settings import MANAGED_IDENTITY, Settings, SettingsError, store_setting
 from bot.store import StoreError, default_spec, opened
 from bot.teams.connector import new_session
-from bot.teams.credentials import Credentials, SignInFailed
+from bot.teams.credentials import Credentials, SignInFailed, model_of
 from bot.teams.tokens import KeysUnavailable, fetch_keys
 from engine.words import count
 
@@ -49,10 +50,23 @@ async def examine(*, local: bool, store: str | None) -> AsyncIterator[Finding]:
         mode += f" It signs in through the managed identity {settings.identity}."
     yield Finding("ok", "Settings", mode)
     yield await _store(settings.store)
-    if not local:
-        async with new_session() as session:
-            for check in (_keys, _sign_in, _endpoint):
-                yield await check(settings, session)
+    async with new_session() as session:
+        for check in () if local else (_keys, _sign_in, _endpoint):
+            yield await check(settings, session)
+        if model := model_of(settings, session):
+            yield await _model(model)
+
+
+async def _model(model: Model) -> Finding:
+    try:
+        await model.answer([{"role": "user", "content": "Answer with the one word OK."}])
+    except ModelTrouble as trouble:
+        role = "give the bot's identity the Cognitive Services OpenAI User role"
+        mend = (
+            f"Check PICKAXE_MODEL_URL and PICKAXE_MODEL, and {role if model.token else 'PICKAXE_MODEL_KEY'}."
+        )
+        return Finding("FAULT", "Model", str(trouble), mend)
+    return Finding("ok", "Model", f"{model.name} answers.")
 
 
 async def _store(spec: str) -> Finding:

@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 CODE_ROOT = Path(__file__).parents[2]
-# A wheel carries manifest/, infra/ and the pins here; in a checkout they lie beside the code.
+# A wheel carries manifest/, infra/, the pins and some docs here; in a checkout they lie beside the code.
 SHIPPED = Path(__file__).with_name("shipped")
+# The pages that a language model is shown. The cookbook is last.
+MANUAL = ("docs/mechanics.md", "docs/world.md", "docs/cookbook.md")
 _EARLIEST = datetime(1980, 1, 1, tzinfo=UTC)
 
 

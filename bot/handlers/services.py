@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.chat.connector import Connector
+from bot.model import Model
 from bot.runtime import Outbox, Publisher, Runner
+from bot.runtime.background import BackgroundTasks
 from bot.store import Store
 
 
@@ -19,3 +21,5 @@ class Services:
     clock: Callable[[], datetime]
     public_url: Callable[[], str]  # where browsers reach this bot, with no final slash; empty if unknown
     rolz_url: str
+    model: Model | None
+    background: BackgroundTasks

@@ -12,6 +12,7 @@ from azure.core.pipeline.transport import AioHttpTransport
 from azure.identity.aio import ClientAssertionCredential, ClientSecretCredential, ManagedIdentityCredential
 from yarl import URL
 
+from bot.model import AZURE_SCOPE, Model, ModelTrouble, is_azure
 from bot.settings import MANAGED_IDENTITY, Settings
 
 SCOPE = "https://api.botframework.com/.default"
@@ -36,16 +37,33 @@ class Credentials:
         self._lock = asyncio.Lock()  # so that posts made together share one sign-in
         self.forget()
 
-    async def token(self) -> str:
+    async def token(self, scope: str = SCOPE) -> str:
         try:
             async with self._lock, asyncio.timeout(_SIGN_IN_SECONDS):
-                return (await self._credential.get_token(SCOPE)).token
+                return (await self._credential.get_token(scope)).token
         except (AzureError, aiohttp.ClientError, TimeoutError, ValueError, KeyError, TypeError) as error:
             raise SignInFailed(error) from None
 
     def forget(self) -> None:
         """A credential cannot be told to drop its token, so a new one takes its place."""
         self._credential = _credential(self._settings, transport=self._transport, retry_total=0)
+
+
+def model_of(settings: Settings, session: aiohttp.ClientSession) -> Model | None:
+    """The language model that is set, with the bot's own identity if it is Azure's and has no key."""
+    if not settings.model_url:
+        return None
+    if settings.model_key or not is_azure(settings.model_url):
+        return Model(settings.model_url, settings.model, settings.model_key)
+    credentials = Credentials(settings, session)
+
+    async def token() -> str:
+        try:
+            return await credentials.token(AZURE_SCOPE)
+        except SignInFailed as failure:
+            raise ModelTrouble(f"The bot could not sign in to the model's service. {failure}") from None
+
+    return Model(settings.model_url, settings.model, token=token)
 
 
 def _credential(settings: Settings, **options: Any) -> AsyncTokenCredential:

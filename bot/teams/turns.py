@@ -12,7 +12,6 @@ from bot.chat.messages import Answer, Clicked, Incoming, Installed, Reacted, Sai
 from bot.chat.router import Router
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
-from bot.runtime.background import BackgroundTasks
 from bot.store import StoreError
 from bot.teams import limits
 from bot.teams.activity import Activity
@@ -55,7 +54,7 @@ class Turns:
         rate: limits.RateLimit | None,
         private_channels: PrivateChannels,
     ) -> None:
-        self.background = BackgroundTasks()
+        self.background = services.background
         self._router = router
         self._services = services
         self._people = people

@@ -85,9 +85,10 @@ def _is_a_reply(incoming: Incoming) -> bool:
 def _check_where_proposed(incoming: Incoming, game: Game) -> None:
     """A vote under the post that made a proposal must not land on some other proposal."""
     votable = {p.id for p in game.undecided if permissions.may(game, c.CastVote, incoming.sender.id, p.id)}
-    here = [p for p in game.proposals.values() if p.thread == incoming.conversation]
-    if votable and here and here[-1].own_thread and votable.isdisjoint(p.id for p in here):
-        why = f"{here[-1].id} was proposed here, and you cannot vote on it now, so nothing was cast."
+    typed_in = game.threads | {p.id: p.thread for p in game.proposals.values()}
+    here = [name for name, thread in typed_in.items() if thread == incoming.conversation]
+    if votable and here and here[-1] in game.threads and votable.isdisjoint(here):
+        why = f"{here[-1]} was proposed here, and you cannot vote on it now, so nothing was cast."
         raise Refused(f"{why} To vote on another, name it, like “vote {min(votable)} yes”.")
 
 

@@ -11,10 +11,12 @@ _HEADERS = {
 }
 
 
-def add_routes(app: web.Application) -> None:
+def add_routes(app: web.Application, *, has_a_model: bool = False) -> None:
     pages = Environment(loader=PackageLoader(__name__), autoescape=True)
     for name in ("about", "privacy", "terms"):
-        app.router.add_get(f"/{name}", partial(_page, pages.get_template(f"{name}.html").render()))
+        app.router.add_get(
+            f"/{name}", partial(_page, pages.get_template(f"{name}.html").render(has_a_model=has_a_model))
+        )
 
 
 async def _page(html: str, _request: web.Request) -> web.Response:

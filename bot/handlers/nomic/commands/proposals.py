@@ -11,6 +11,7 @@ from bot.handlers.nomic.part import Data, Part, alone
 from bot.handlers.nomic.playing import Games, on_card
 from cards.elements import Card
 from cards.nomic import forms
+from cards.nomic.suggestion import with_suggest_button
 from engine.basics import Refused
 from engine.nomic.interpreter.language import mechanics_of
 from engine.nomic.model import commands as c
@@ -87,7 +88,7 @@ def _place(data: Data) -> int:
     return whole(data["part"], "The part") or 0
 
 
-async def _edit(games: Games, click: Clicked, data: Data) -> c.Command:
+async def edit_on_form(games: Games, click: Clicked, data: Data) -> c.Command:
     game = await games.game(click)
     proposal = game.proposal(data["proposal"])
     edited = proposal.parts[place_of(proposal, _place(data))] if proposal and proposal.parts else None
@@ -128,7 +129,8 @@ async def _edit_form(asked: Opening) -> Card:
     about |= {"part": place + 1} if len(view.parts) > 1 else {}
     old = asked.game.rulebook.successor(before.number) if before else None
     about |= {"shown": old.stamp} if old and view.own_thread else {}
-    return forms.edit_form(about, view, view.parts[place], old.mechanics if old else "", members)
+    form = forms.edit_form(about, view, view.parts[place], old.mechanics if old else "", members)
+    return with_suggest_button(form, about) if asked.games.services.model else form
 
 
 def _drop_form(asked: Opening) -> Card:
@@ -164,7 +166,7 @@ part.on_proposal("edit", _typed_edit, _EDIT)
 part.on_proposal("mechanics", _typed_mechanics, _EDIT)
 part.on_proposal("withdraw", lambda game, said, rest: alone(c.Withdraw(), rest))
 part.button("withdraw", lambda click, data: c.Withdraw())
-part.button_with_lookup("edit", _edit)
+part.button_with_lookup("edit", edit_on_form)
 part.button_with_lookup("match", _match)
 part.button_with_lookup("mend", _mend)
 

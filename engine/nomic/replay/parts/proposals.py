@@ -110,7 +110,9 @@ def _drafted(game: Game, new: Proposal) -> Game:
     if _serves_the_turn(game, new, "withdrawn"):
         game = game.with_turn(proposal=new.id)
     kept = {key: p for key, p in game.proposals.items() if p.stage != "settled" or key == game.turn.proposal}
-    threads = (*game.threads[1 - THREADS_REMEMBERED :], new.id) if new.own_thread else game.threads
+    threads = game.threads
+    if new.own_thread:
+        threads = dict([*threads.items()][1 - THREADS_REMEMBERED :]) | {new.id: new.thread}
     if new.motion and new.motion.dispute and game.last_ruling:
         game = replace(game, last_ruling=replace(game.last_ruling, challenged=True))
     return replace(game, proposals=kept | {new.id: new}, drafts=game.drafts + 1, threads=threads)

@@ -32,8 +32,6 @@ def suggestion_card(
         bullets(reading, longest),
         ui.labelled("Left to people, the model says:", left_to_people) if left_to_people else None,
         ui.code(clipped(mechanics, longest)) if mechanics else None,
-        ui.aside(
-            "A language model wrote this, so check it against the wording. Nothing has changed yet."
-        ),
+        ui.aside("A language model wrote this, so check it against the wording. Nothing has changed yet."),
         ui.buttons(use if mechanics else None),
     )

@@ -204,8 +204,8 @@ class Chaos(Floor):
                 free = c.Propose(amendment if rule.mutable else Change("transmute", rule.number))
                 if not isinstance(self.asked(who, free), Refusal):
                     return free
-                # At the cap it cannot be made mutable, so the Scribe helps.
-                self.attempt(self.game.scribe.id, c.Adjust(who, modifier.of.word, "+9", "So"))
+                if not rule.mutable:  # at the cap, room is made first
+                    return c.Propose(Change("repeal", self._mutable()))
         if self.settings.enact_immutable:
             return c.Propose(Change("enact", text="Prose is always allowed.", mutable=False))
         return c.Propose(Change("amend", self._mutable(), "So.", mechanics=""))

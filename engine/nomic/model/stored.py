@@ -183,6 +183,7 @@ class Offer(Struct, frozen=True):
     choice: str = ""
     this_turn: bool = False
     inputs: dict[str, str] = {}
+    hushed: bool = False  # its answers go into a secret, and so are kept from the record
 
 
 class Thing(Struct, frozen=True):

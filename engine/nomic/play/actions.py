@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from msgspec.structs import replace
+
 from engine.basics import Person, Refused
 from engine.nomic.interpreter import inputs, motions, performing, things
 from engine.nomic.interpreter.effects.values import Add, Transfer
@@ -71,6 +73,7 @@ def _ask(scope: Scope, action: Action, answers: dict[str, Value], approver: Pers
     this_turn, what = bool(action.during or action.instead_of), performing.in_words(move, action, answers)
     short = target, scope.given.get("amount"), scope.given.get("choice", "")
     offer = Offer(move.game.revision, action.name, rule.label, what, who, approver, *short, this_turn, others)
+    offer = replace(offer, hushed=bool(move.law.secrecy.hushed_inputs(action)))
     if action.share:
         motions.check_room(move.game, who)
         motions.put(move, who, "", Motion("action", rule.label, offer=offer), action.share)

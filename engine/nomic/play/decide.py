@@ -56,8 +56,10 @@ def _attempt(move: Move, command: c.Command) -> None:
     """Runs a command, and counts it as its player's activity if it did anything."""
     game, who, before = move.game, command.by.id, len(move.events)
     permissions.check_card(game, command)
-    if isinstance(command, c.Act) and (granted := move.law.actions.get(command.action)) and granted[1].queue:
-        command = replace(command, sealed=True)
+    if isinstance(command, c.Act) and (granted := move.law.actions.get(command.action)):
+        command = replace(
+            command, sealed=bool(granted[1].queue or move.law.secrecy.hushed_inputs(granted[1]))
+        )
     if awaited_rolls.hold_succession(move, command):
         return
     awaited_rolls.hold_still(move, command)

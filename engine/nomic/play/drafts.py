@@ -166,7 +166,7 @@ def add_part(move: Move, command: c.AddPart) -> None:
     before = None if command.change.kind == "enact" else game.rulebook[command.change.target]
     parts = (*proposal.parts, Part(_checked_after(game, proposal.parts, command.change), before))
     _check_whole(game, parts)
-    if tolls.is_exempt(move.law, [part.change for part in proposal.parts]):
+    if tolls.is_exempt(move, [part.change for part in proposal.parts]):
         tolls.take(move, "propose", command.by.id, [command.change])
     move.emit(e.Redrawn(proposal.id, parts, move.now))
 

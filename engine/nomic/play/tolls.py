@@ -14,10 +14,18 @@ from engine.nomic.model.precedence import Law
 from engine.nomic.model.rulebook import Change, Rule
 
 
-def is_exempt(law: Law, changes: Sequence[Change]) -> bool:
-    """Never a change to a rule that does so, or it could not be repealed (111)."""
-    tolling = {rule.number for rule in _tolling(law)}
-    return all(change.kind != "enact" and change.target in tolling for change in changes)
+def is_exempt(move: Move, changes: Sequence[Change]) -> bool:
+    """Never a change to a rule that does so, or it could not be repealed (111).
+
+    Nor a repeal, when an immutable one could not be made mutable for lack of room.
+    """
+    tolling, cap = _tolling(move.law), move.law.settings.rule_cap
+    is_full = cap is not None and sum(rule.mutable for rule in move.game.rulebook.rules) >= cap
+    makes_room = is_full and not all(rule.mutable for rule in tolling)
+    numbers = {rule.number for rule in tolling}
+    return all(
+        (c.kind != "enact" and c.target in numbers) or (c.kind == "repeal" and makes_room) for c in changes
+    )
 
 
 def terms_for(move: Move, what: str, who: str) -> Terms | None:
@@ -35,7 +43,7 @@ def terms_for(move: Move, what: str, who: str) -> Terms | None:
 
 
 def take(move: Move, what: str, who: str, changes: Sequence[Change]) -> None:
-    if not is_exempt(move.law, changes) and (terms := terms_for(move, what, who)):
+    if not is_exempt(move, changes) and (terms := terms_for(move, what, who)):
         since = len(move.events)
         performing.pay(move, terms, "")
         react(move, since)

@@ -13,12 +13,20 @@ def _public(event: Plain) -> Plain:
         case {"wait": {"command": {"command": "CastVote"} as vote}}:
             _withhold(vote)
         case {"wait": {"command": {"command": "Act", "sealed": True} as order}}:
-            order |= {"action": WITHHELD, "target": "", "amount": None, "choice": "", "inputs": {}}
+            order |= {"action": WITHHELD} | _no_answers()
+        case {"offer": {"hushed": True} as offer} | {
+            "proposal": {"motion": {"offer": {"hushed": True} as offer}}
+        }:
+            offer |= _no_answers()
         case {"wait": {"command": {"command": "Act", "inputs": inputs} as move}}:
             move["inputs"] = dict.fromkeys(inputs, WITHHELD)  # a secret thing may go by its name there
         case {"event": "SecretsChanged"}:
             return {"event": "SecretsChanged"}
     return event
+
+
+def _no_answers() -> Plain:
+    return {"target": "", "amount": None, "choice": "", "inputs": {}}
 
 
 def _withhold(ballot: Plain) -> None:

@@ -13,7 +13,7 @@ from bot.chat.messages import Answer, Clicked, Incoming, Said, Say
 from bot.handlers.nomic.arguments import part_named, proposal_named, whole
 from bot.handlers.nomic.commands.proposals import edit_on_form
 from bot.handlers.nomic.part import Data, Part
-from bot.handlers.nomic.playing import Games, on_card
+from bot.handlers.nomic.playing import Games
 from bot.handlers.nomic.suggestions import manual, suggested, take_allowance
 from bot.model import Model, ModelTrouble
 from cards.elements import notice
@@ -109,9 +109,7 @@ async def _answer(games: Games, model: Model, asker: Incoming, subject: _Subject
         said = reading(subject.game, subject.given(mechanics))
         card = suggestion_card(subject.name, mechanics, said, left, subject.about)
     except ModelTrouble as trouble:
-        card = notice(
-            f"{asker.sender.name}: I have no suggestion for {subject.name}. {trouble}"
-        )
+        card = notice(f"{asker.sender.name}: I have no suggestion for {subject.name}. {trouble}")
     try:
         await games.services.outbox.send(asker.place, asker.conversation, card)
     except SendError as error:

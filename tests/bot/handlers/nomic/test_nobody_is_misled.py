@@ -6,7 +6,9 @@ from tests.bot.handlers.nomic.test_many_at_once import enter, sides, two_open
 from tests.support.playing import begin, open_vote
 
 
-@pytest.mark.parametrize("then", [[], ["open vote", "vote no"]], ids=["a draft", "voted on"])
+@pytest.mark.parametrize(
+    "then", [[], ["open vote", "vote no"], ["withdraw"]], ids=["a draft", "voted on", "closed"]
+)
 async def test_a_vote_under_the_post_that_made_one_proposal_lands_on_no_other(team, then):
     await begin(team, ruleset="open")
     await team.say("Ana", "propose Hats.")

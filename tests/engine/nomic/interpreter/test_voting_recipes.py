@@ -3,7 +3,7 @@
 import pytest
 
 from engine.nomic.model import commands as c
-from tests.support.manual import RECIPES, Kitchen
+from tests.support.manual import RECIPES, Kitchen, page
 
 
 @pytest.fixture
@@ -11,8 +11,9 @@ def table():
     return Kitchen("Ana", "Ben", "Cy", "Dee")
 
 
-def test_the_cookbook_has_thirty_two_recipes():
-    assert [*RECIPES] == [*range(1, 52)]
+def test_the_cookbook_numbers_its_recipes_in_order_and_says_how_many():
+    assert [*RECIPES] == [*range(1, len(RECIPES) + 1)]
+    assert f"Here are {len(RECIPES)} rules" in page("cookbook.md")
 
 
 def test_1_a_majority_of_everyone_counts_abstainers_against(table):

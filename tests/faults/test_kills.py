@@ -1,10 +1,16 @@
 """Processes killed outright, at random moments of play."""
 
 import asyncio
+import json
 import time
 
+import pytest
+
+from bot.demo.workspace import Room
 from bot.handlers.andys import ANDYS
 from bot.handlers.nomic import NOMIC
+from tests.faults.make_fixtures import FIXTURES
+from tests.faults.old_stores import as_far_as
 from tests.faults.play import Table
 from tests.faults.share import EVERYTHING, quick
 from tests.faults.world_play import WorldTable
@@ -15,7 +21,8 @@ ROUNDS = 2
 
 
 @quick("sqlite")
-async def test_kills_lose_no_answered_move_and_no_post(cluster, tmp_path):
+@pytest.mark.parametrize("release", ["8c7fe34", ""] if EVERYTHING else ["8c7fe34"])
+async def test_kills_lose_no_answered_move_and_no_post(cluster, release, tmp_path):
     for spell in range(SPELLS):
         tables, spare = await _play_through_kills(cluster, spell), 0
         await cluster.kill_all()
@@ -35,6 +42,11 @@ async def test_kills_lose_no_answered_move_and_no_post(cluster, tmp_path):
         # Teams cannot be asked whether a post arrived, so a kill between sending and recording repeats it.
         assert spare <= KILLS
         assert owed, "the last kill left nothing to resume"
+    if release:
+        await cluster.start(lease=LEASE)
+        facts = json.loads((FIXTURES / release / "facts.json").read_text(encoding="utf-8"))
+        export = await cluster.export(Room(facts["channel"], "Old", "channel"))
+        assert as_far_as(facts["export"], export) == facts["export"]
     assert cluster.crashes() == []
 
 

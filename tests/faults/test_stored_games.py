@@ -1,21 +1,19 @@
 """Every release's stored games open, say what they said then, and play on. Never edit a fixture to pass."""
 
 import json
-import os
 import shutil
 import sqlite3
 import zlib
-from collections import defaultdict
 from contextlib import asynccontextmanager, closing
 from datetime import datetime, timedelta
 from importlib.metadata import version
 
 import pytest
-from azure.data.tables.aio import TableClient
 
 from bot.demo.workspace import BOT, Member, Message, Room
 from tests.faults import audit
 from tests.faults.make_fixtures import FIXTURES, outcome_of, play
+from tests.faults.old_stores import as_far_as, install
 from tests.releases.replay import load, require_same
 from tests.releases.stage import open_stage
 from tests.support.record import fetched
@@ -57,42 +55,6 @@ def test_a_fixture_holds_every_event_of_format_1(kind, tmp_path):
             json.loads(value if value.startswith(b"{") else zlib.decompress(value)) for (value,) in values
         ]
     assert {event["event"] for row in rows for event in row["events"]} == set(FORMAT_1_TAGS[kind].split())
-
-
-async def install(folder, spec, snapshots, scratch):
-    """Puts the items in place without the product's code, in the layout that the first release wrote."""
-    scheme, _, name = spec.partition(":")
-    path = shutil.copy(folder / "games.db", name if scheme == "sqlite" else scratch)
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        if not snapshots:
-            assert database.execute("DELETE FROM items WHERE key LIKE '%.snapshot.%'").rowcount
-        items = database.execute("SELECT part, key, value FROM items").fetchall()
-    if scheme == "azure-table":
-        async with TableClient.from_connection_string(
-            os.environ["PICKAXE_TABLE_CONNECTION_STRING"], name
-        ) as table:
-            await table.create_table()
-            batches = defaultdict(list)
-            for number, (part, key, value) in enumerate(sorted(items)):
-                pieces = {
-                    f"v{n:02}": value[at : at + 48_000] for n, at in enumerate(range(0, len(value), 48_000))
-                }
-                batches[part, number // 100].append(
-                    ("create", {"PartitionKey": part, "RowKey": key, **pieces})
-                )
-            for batch in batches.values():
-                await table.submit_transaction(batch)
-
-
-def as_far_as(old, new, key=""):
-    """The new export, less the keys that it has gained. The log's sentences may be reworded too."""
-    if key == "log":
-        return old if {entry["at"] for entry in old} <= {entry["at"] for entry in new} else new
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: as_far_as(old[key], new[key], key) for key in old if key in new}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [*map(as_far_as, old, new)]
-    return new
 
 
 @asynccontextmanager

@@ -5,7 +5,7 @@ Its players and moves here are made up, and so are the details that the paraphra
 
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
-from tests.support.real_game import RealGame
+from tests.engine.nomic.real_games.group import Renumbered
 
 COLOURS = ("red", "blue", "black", "yellow")
 STAT = "{counter: [red, blue, black, yellow]}"
@@ -250,7 +250,7 @@ MATERIALS = (
 LOTTERY = "triggers: [{when: took_effect, random: true, win: true}]"
 
 
-class GameB(RealGame):
+class GameB(Renumbered):
     def afresh(self):
         """Everyone is on 50 of each, with no effect on them."""
         for key in self.game.world.of_kind.get("effect", ()):

@@ -5,8 +5,8 @@ Its players and moves here are made up, and so are the details that the paraphra
 
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
+from tests.engine.nomic.real_games.group import Renumbered
 from tests.support.procedure import new_rule
-from tests.support.real_game import RealGame
 
 PLACES = """
 things:
@@ -361,7 +361,9 @@ actions:
 """
 
 
-class GameC(RealGame):
+class GameC(Renumbered):
+    draws = False  # it runs to some 200 turns
+
     def carry(self, change, *rolls):
         number = super().carry(change, *rolls)
         if self.game.playing:

@@ -24,11 +24,11 @@ def exported(waits, action, answers):
     table = SecretPlay([RULES.replace("WAITS", waits)])
     table.enact("settings: {dice_room: drand.love}")
     table.act("Ben", action, **answers)
-    assert table.game.awaited_roll or table.game.offers
+    assert table.game.awaited_roll or table.game.offers or any(each.motion for each in table.game.undecided)
     return next(exports_of(NOMIC, table.stored_moves))
 
 
-@pytest.mark.parametrize("waits", ["roll: 1d6", "approval: scribe"])
+@pytest.mark.parametrize("waits", ["roll: 1d6", "approval: scribe", "approval: vote"])
 @pytest.mark.parametrize(
     ("action", "name", "answers"),
     [("shadow", "target", ("Ana", "Cy")), ("wager", "amount", (1, 7)), ("vow", "words", ("Yes", "No"))],

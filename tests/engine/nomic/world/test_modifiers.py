@@ -156,3 +156,13 @@ def test_a_formula_whose_counter_is_repealed_fails_its_readers_alone():
     realm.drop(realm.numbers[0])
     assert sum(gains(realm, realm.play_turn)) == 6 and realm.game.faults
     assert realm.worked_out("Ana", "might") == "unknown"
+
+
+def test_an_immutable_fee_at_the_cap_leaves_a_repeal_free():
+    realm = Cooking()
+    fee = "counters: {stamps: 0}\nmodifies: {action: propose, cost: {plus: 1, of: stamps}}"
+    cap = sum(rule.mutable for rule in realm.game.rulebook.rules)
+    for mechanics in (fee, f"settings: {{rule_cap: {cap}}}"):
+        realm.do("Ana", c.Enter(Change("enact", text="So.", mutable=False, mechanics=mechanics), "So."))
+    assert "stamp" in realm.refused(realm.current, c.Propose(Change("amend", 203, "So.")))
+    realm.do(realm.current, c.Propose(Change("repeal", 216)))

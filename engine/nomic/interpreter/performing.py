@@ -21,7 +21,7 @@ from engine.nomic.mechanics.things import OWNER
 from engine.nomic.mechanics.trigger_events import When
 from engine.nomic.mechanics.values import Value
 from engine.nomic.model import events as e
-from engine.nomic.model.reasons import Why
+from engine.nomic.model.reasons import Reason, Why
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Use
@@ -52,12 +52,15 @@ def _next_use(move: Move, action: Action, last: Use | None, by: int = 1) -> Use:
     return Use(max(0, times + by), period, move.game.turn.number, move.now)
 
 
-def perform(scope: Scope, action: Action, answers: Answers, terms: Terms, *first: e.NomicEvent) -> None:
+def perform(
+    scope: Scope, action: Action, answers: Answers, terms: Terms, *first: e.NomicEvent, secretly: bool = False
+) -> None:
     """If the rule fails it is as if nobody had tried, unless dice were seen: then the attempt is spent."""
     move, rule, who = scope.move, scope.rule, scope.people["player"]
     mark, tried = move.mark(), (move.game.name(who), action.label)
     use = _next_use(move, action, move.game.uses.get(action.name, {}).get(who))
-    move.emit(*first, e.ActionTaken(who, action.name, in_words(move, action, answers), rule.label, use))
+    if not secretly:
+        move.emit(*first, e.ActionTaken(who, action.name, in_words(move, action, answers), rule.label, use))
     taken, body = described(action, scope), action.body
     if terms.instead:
         scope, body = scope.under(terms.instead[0]).having("action", taken), terms.instead[1]
@@ -73,14 +76,22 @@ def perform(scope: Scope, action: Action, answers: Answers, terms: Terms, *first
         fire(move, When.ACTION_TAKEN, who, action=taken)
     elif any(isinstance(event, Rolled) for event in move.events[mark[1] :]):
         guarded(move, rule, lambda: pay(move, terms, rule.label))
-        move.emit(e.Announced(Why.GAMBLE_FAILED(*tried), rule.label))
+        _say(move, who, Why.GAMBLE_FAILED(*tried), rule.label, secretly=secretly)
     else:
         reports = [event for event in move.events[mark[1] :] if isinstance(event, e.RuleFailed)]
         move.rewind(mark)
-        move.emit(*reports, e.Announced(Why.ACTION_FAILED(*tried), rule.label))
+        move.emit(*reports)
+        _say(move, who, Why.ACTION_FAILED(*tried), rule.label, secretly=secretly)
         return
     if action.instead_of:
         move.emit(e.TurnDone() if action.instead_of == "points_roll" else e.ProposalWaived(rule.label))
+
+
+def _say(move: Move, who: str, what: Reason, rule: str, *, secretly: bool) -> None:
+    if not secretly:
+        move.emit(e.Announced(what, rule))
+    elif who in move.game.players:
+        secrets.tell(move, who, f"{what} (rule {rule})")
 
 
 def pay(move: Move, terms: Terms, rule: str) -> None:
@@ -119,25 +130,33 @@ def order_in(game: Game, action: Action, order: str) -> dict[str, Value]:
     return {asked.name: held.get(asked.name, "") for asked in action.inputs}
 
 
-def resolve(scope: Scope, kind: str) -> None:
-    """Highest priority first, and then earliest. An order that one of them makes takes its place in line."""
+def resolve(scope: Scope, kind: str, *, secretly: bool = False) -> None:
+    """Highest priority first, and then earliest. An order that one of them makes takes its place in line.
+
+    Secret ones are all cleared away at the end, or the record would show each beside what it did.
+    """
     move = scope.move
     if move.resolving:
         raise Fault("a queue cannot be resolved while another is")
     move.resolving, meter, label = True, move.steps, scope.rule.label
     try:
         priorities: dict[str, int] = {}
-        while waiting := move.game.world.of_kind.get(kind, ()):
+        done: set[str] = set()
+        while waiting := [*filterfalse(done.__contains__, move.game.world.of_kind.get(kind, ()))]:
             for order in filterfalse(priorities.__contains__, waiting):
                 meter.order = order
                 priorities[order] = _priority(move, order) if meter.has_room_for_orders else 0
             if not meter.has_room_for_orders:
                 move.emit(e.Announced(Why.ORDERS_LEFT(f"{len(waiting):,}"), label))
-                return
+                break
             order = meter.order = max(waiting, key=priorities.__getitem__)
-            _run_order(move, order, label)
-            work = things.destroy(move, order, label, quiet=True) if order in move.game.world.things else 0
-            meter.of_orders += work + 2 * limits.STEPS_FOR_AN_EFFECT + len(move.game.world.things) // 10
+            _run_order(move, order, label, secretly=secretly)
+            done.add(order)
+            if not secretly and order in move.game.world.things:
+                meter.of_orders += things.destroy(move, order, label, quiet=True)
+            meter.of_orders += 2 * limits.STEPS_FOR_AN_EFFECT + len(move.game.world.things) // 10
+        for order in filter(done.__contains__, move.game.world.of_kind.get(kind, ())):
+            meter.of_orders += things.destroy(move, order, label, quiet=True)
     finally:
         move.resolving, meter.order = False, ""
 
@@ -165,17 +184,20 @@ def _priority(move: Move, order: str) -> int:
         return 0
 
 
-def _run_order(move: Move, order: str, resolver: str) -> None:
+def _run_order(move: Move, order: str, resolver: str, *, secretly: bool) -> None:
     game, granted = move.game, _granted(move, order)
     thing = game.world.things[order]
     if not granted or not game.is_active(thing.owner):
         why = "Its player is not playing." if granted else "No rule in force grants it."
-        move.emit(e.Announced(Why.ORDER_LAPSED(game.pointed_at(thing.owner), thing.called, why), resolver))
+        lapsed = Why.ORDER_LAPSED(game.pointed_at(thing.owner), thing.called, why)
+        _say(move, thing.owner, lapsed, resolver, secretly=secretly)
         return
     rule, action = granted
     scope, kept = _scope_of(move, rule, order), order_in(game, action, order)
-    # It no longer counts among its player's waiting orders.
-    move.emit(e.ThingChanged(order, thing.called, OWNER, thing.owner, "", resolver, link=True, quiet=True))
+    if not secretly:  # it no longer counts among its player's waiting orders
+        move.emit(
+            e.ThingChanged(order, thing.called, OWNER, thing.owner, "", resolver, link=True, quiet=True)
+        )
     try:
         scope, answers = inputs.answered(scope, action, kept)
         terms = terms_of(scope, action)
@@ -184,6 +206,12 @@ def _run_order(move: Move, order: str, resolver: str) -> None:
             report(move, rule, problem)
         why = str(problem.refusal) if isinstance(problem, Refused) else f"Rule {rule.label} failed."
         what = in_words(move, action, kept) if "" not in kept.values() else action.label
-        move.emit(e.Announced(Why.ORDER_LAPSED(game.name(thing.owner), what, why), rule.label))
+        _say(
+            move,
+            thing.owner,
+            Why.ORDER_LAPSED(game.name(thing.owner), what, why),
+            rule.label,
+            secretly=secretly,
+        )
     else:
-        perform(scope, action, answers, terms)
+        perform(scope, action, answers, terms, secretly=secretly)

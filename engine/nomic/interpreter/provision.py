@@ -13,12 +13,15 @@ from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Thing
 
+Ids = dict[tuple[str, str], str]  # of starting things, by kind and `key_of` name
+
 
 def provide_world(move: Move) -> None:
     law = move.law
     if law.secrecy.exists:
         secrets.promise(move)
-    made = [thing for kind in law.things.values() for thing in _make_firsts(move, kind)]
+    ids = _ids_of_firsts(move.game, law)
+    made = [thing for kind in law.things.values() for thing in _make_firsts(move, kind, ids)]
     for name, declared in (law.values | law.of_things).items():
         if name in law.secrets:
             _conceal(move, name, declared, {thing.id for thing in made})
@@ -41,12 +44,23 @@ def lacking(game: Game, kind: KindOfThing) -> list[First]:
     return [each for each in kind.firsts for _ in range(each.copies - len(made.get(key_of(each.name), ())))]
 
 
-def _make_firsts(move: Move, kind: KindOfThing) -> list[Thing]:
+def _ids_of_firsts(game: Game, law: Law) -> Ids:
+    """Those still to be made too, since one can start with a link to another."""
+    ids = {
+        (kind, key): own[0] for kind, made in game.world.firsts.items() for key, own in made.items() if own
+    }
+    coming = ((kind.name, key_of(each.name)) for kind in law.things.values() for each in lacking(game, kind))
+    for number, first in enumerate(coming, game.world.made + 1):
+        ids.setdefault(first, f"#{number}")
+    return ids
+
+
+def _make_firsts(move: Move, kind: KindOfThing, ids: Ids) -> list[Thing]:
     law, things = move.law, []
     usual = starting_values(law, kind.name)
     for number, first in enumerate(lacking(move.game, kind), move.game.world.made + 1):
         own = {
-            word: _value_of(law, Name(word, kind.name), written)
+            word: _value_of(law, Name(word, kind.name), written, ids)
             for word, written in first.values
             if word in usual
         }
@@ -58,12 +72,11 @@ def _make_firsts(move: Move, kind: KindOfThing) -> list[Thing]:
     return things
 
 
-def _value_of(law: Law, name: Name, written: str) -> Value:
-    return (
-        int(written)
-        if isinstance(law.declared(name), Counter) and written.lstrip("-").isdecimal()
-        else written
-    )
+def _value_of(law: Law, name: Name, written: str, ids: Ids) -> Value:
+    declared = law.declared(name)
+    if isinstance(declared, Link):
+        return ids.get((declared.to, key_of(written)), "")
+    return int(written) if isinstance(declared, Counter) and written.lstrip("-").isdecimal() else written
 
 
 def _admitted(game: Game, declared: Declared, value: Value | None) -> Value:

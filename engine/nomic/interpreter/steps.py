@@ -23,6 +23,10 @@ from engine.words import clipped
 
 def run(scopes: list[Scope], step: Step) -> None:
     """Runs a step in each scope. There are several once a `for` has chosen several players or things."""
+    if step.pick_one and step.among and scopes[1:]:
+        for scope in scopes:  # one at a time, or a deal could give two players the same card
+            run([scope], step)
+        return
     if not step.certain:
         scopes = [each for scope in scopes for each in _chosen(scope, step)]
     if not step.pick_one:

@@ -8,7 +8,7 @@ from engine.nomic.mechanics.inputs import PLAIN_INPUTS
 from engine.nomic.mechanics.quantities import Order, Quota
 from engine.nomic.mechanics.structure import Mechanics
 from engine.nomic.mechanics.syntax import KEYWORDS
-from engine.nomic.mechanics.things import NEIGHBOURS, OWNER, KindOfThing
+from engine.nomic.mechanics.things import NEIGHBOURS, OWNER, KindOfThing, key_of
 from engine.nomic.mechanics.values import ALWAYS_KEPT, Link, Name
 from engine.nomic.mechanics.vocabulary import Vocabulary
 
@@ -73,17 +73,23 @@ def _check_kind(kind: KindOfThing, known: Catalogue, vocabulary: Vocabulary) -> 
         mistake(kind.place, f"“{kind.plural}” cannot be both a kind of thing and a queue of sealed orders.")
     for word, written in {pair for first in kind.start for pair in first.values}:
         name = Name(word, kind.name)
-        if name not in known.counters and name not in known.labels:
-            unknown(
-                kind.place,
-                "counter or label",
-                str(name),
-                (str(n) for n in known.values if n.owner == kind.name),
-            )
+        if name in known.links:
+            _check_first_link(kind.place, name, written, known)
+        elif name not in known.counters and name not in known.labels:
+            own = (str(each) for each in known.values if each.owner == kind.name)
+            unknown(kind.place, "counter, label or link", str(name), own)
         if name in known.counters and not re.fullmatch(r"-?[0-9]{1,15}", written):
             mistake(kind.place, f"a starting thing's “{word}” must be a whole number.")
         if known.labels.get(name) and written not in known.labels[name]:
             unknown(kind.place, f"{word} called", written, known.labels[name])
+
+
+def _check_first_link(place: str, name: Name, written: str, known: Catalogue) -> None:
+    to = known.things.get(known.links[name].to)
+    if not to:
+        mistake(place, f"a starting thing's “{name.word}” can be set only by a step, as in “took_effect”.")
+    elif written != "none" and all(key_of(written) != key_of(each.name) for each in to.firsts):
+        unknown(place, f"starting {to.name} called", written, (each.name for each in to.firsts))
 
 
 def _check_formula(name: Name, place: str, known: Catalogue) -> None:

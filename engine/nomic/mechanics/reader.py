@@ -238,8 +238,8 @@ class Reader:
             node.fail("“else” goes beside an “if”, in a step with no “random”.")
         if "among" in keys and not keys & {"for", "random"}:
             node.fail("“among” goes with “for” or “random”.")
-        if "secretly" in keys and not keys & {"roll", "random"}:
-            node.fail("“secretly” goes with “roll” or “random”.")
+        if "secretly" in keys and not keys & {"roll", "random", "resolve"}:
+            node.fail("“secretly” goes with “roll”, “random” or “resolve”.")
         if (payments := keys.intersection(paying)) and not keys & {"to", "from"}:
             node.fail(f"a {min(payments)} needs “to” or “from”.")
         if "from" in keys and not payments:

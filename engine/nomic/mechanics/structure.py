@@ -50,7 +50,7 @@ class Step:
     pick_one: bool = False
     among_everyone: bool = False
     among: Expression | None = None  # things, in place of players
-    secretly: bool = False  # its dice are shown to nobody
+    secretly: bool = False  # its dice, and the orders that it resolves, are shown to nobody
     condition: Expression | None = None
     after: Turns | timedelta | None = None  # puts off all that follows
     roll: Spec | Throw | None = None

@@ -146,7 +146,8 @@ class Resolve(Effect):
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         order = "highest priority first and then earliest (one that no longer qualifies lapses, at no cost)"
-        yield Clause(f"the sealed {noun(self.queue)}", f"are revealed and carried out, {order}")
+        how = "carried out without saying who ordered what" if step.secretly else "revealed and carried out"
+        yield Clause(f"the sealed {noun(self.queue)}", f"are {how}, {order}")
 
     def apply(self, job: Job) -> None:
-        performing.resolve(job.scope, queue_called(self.queue).name)
+        performing.resolve(job.scope, queue_called(self.queue).name, secretly=job.step.secretly)

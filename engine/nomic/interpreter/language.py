@@ -13,7 +13,7 @@ from engine.nomic.mechanics.document import load
 from engine.nomic.mechanics.english.paragraphs import read_aloud
 from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Mechanics
-from engine.nomic.mechanics.vocabulary import LANGUAGE, Vocabulary
+from engine.nomic.mechanics.vocabulary import LANGUAGE, OwnWords, Vocabulary
 from engine.nomic.model.precedence import Law, combined
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
@@ -49,14 +49,18 @@ def vocabulary_of(game: Game) -> Vocabulary:
         or any(game.held(holder, name) is not None for holder in name.holders([*game.players]))
     ]
     vocabulary = VOCABULARY.without(own) if own else VOCABULARY
-    return (
-        _with_kinds(vocabulary, tuple(plurals.items())) if (plurals := law_of(game).plurals) else vocabulary
-    )
+    law = law_of(game)
+    return _with_words(vocabulary, tuple(law.plurals.items()), _own_words(tuple(law.mechanics.values())))
 
 
 @lru_cache(maxsize=256)
-def _with_kinds(vocabulary: Vocabulary, plurals: tuple[tuple[str, str], ...]) -> Vocabulary:
-    return replace(vocabulary, kinds=dict(plurals))
+def _own_words(rules: tuple[Mechanics, ...]) -> OwnWords:
+    return OwnWords().including(rules)
+
+
+@lru_cache(maxsize=256)
+def _with_words(vocabulary: Vocabulary, plurals: tuple[tuple[str, str], ...], own: OwnWords) -> Vocabulary:
+    return replace(vocabulary, kinds=dict(plurals), own=own)
 
 
 def begin(game: Game, dice: Dice, now: datetime, viewer: str | None = None) -> Move:

@@ -18,12 +18,13 @@ from engine.nomic.mechanics.evaluation import Fault, NoValue, World, evaluate
 from engine.nomic.mechanics.expressions import Expression, path
 from engine.nomic.mechanics.structure import Modifier, Step
 from engine.nomic.mechanics.syntax import Term
-from engine.nomic.mechanics.things import NEIGHBOURS
+from engine.nomic.mechanics.things import NAME, NEIGHBOURS, OWNER
 from engine.nomic.mechanics.values import Link, Name
+from engine.nomic.model.events import ThingDestroyed
 from engine.nomic.model.reasons import Reason, Why
 from engine.nomic.model.rulebook import Rule
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import Proposal
+from engine.nomic.model.stored import Proposal, Thing
 
 Key = TypeVar("Key")
 
@@ -78,6 +79,12 @@ class Scope(Struct, frozen=True):
     def charge(self, steps: int) -> None:
         if not self.move.steps.allows(self.rule.number, steps):
             raise Runaway("it takes more than its share of the steps in a move", {self.rule.number})
+
+    def destroyed(self, key: str) -> Thing | None:
+        """As it last stood, if it went in this move."""
+        self.charge(len(self.move.events) // 4)
+        ended = (event.thing for event in reversed(self.move.events) if isinstance(event, ThingDestroyed))
+        return next((thing for thing in ended if thing.id == key), None)
 
     def roll(self, spec: Spec, *, secretly: bool = False) -> tuple[int, ...]:
         self.charge(limits.STEPS_FOR_A_ROLL + 10 * spec.count)
@@ -272,7 +279,7 @@ class _World(World):
         scope, move, game = self.scope, self.scope.move, self.scope.game
         if isinstance(owner, ThingId):
             if owner not in game.world.things:
-                raise NoValue(f"“{word}” is asked of {'a thing that is gone' if owner else 'none'}")
+                return self._as_it_was(owner, word)
             return self._kept(owner, Name(word, game.world.things[owner].kind))
         if isinstance(owner, PlayerId):
             if (builtin := move.vocabulary.player.get(word)) and builtin.get:
@@ -283,6 +290,16 @@ class _World(World):
         if (builtin := move.vocabulary.names[owner].fields.get(word)) and builtin.get:
             return builtin.get(scope)
         return self._kept("", Name(word, "game"))
+
+    def _as_it_was(self, key: str, word: str) -> Any:
+        """A rule can destroy a thing and then speak of it, in the same move."""
+        move = self.scope.move
+        if thing := self.scope.destroyed(key):
+            secret = {NAME: move.game.secrets.gone.get(key)} if move.viewer is None else {}
+            if (value := {**secret, **thing.values, OWNER: thing.owner}.get(word)) is not None:
+                is_a_link = isinstance(move.law.declared(Name(word, thing.kind)), Link)
+                return pointer(move.game, value) if is_a_link else value
+        raise NoValue(f"“{word}” is asked of {'a thing that is gone' if key else 'none'}")
 
     def _kept(self, holder: str, name: Name) -> Any:
         move, game = self.scope.move, self.scope.game

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from engine.nomic.interpreter.pointers import PlayerId, ThingId
+from engine.nomic.interpreter.pointers import PlayerId, ThingId, Things
 from engine.nomic.interpreter.scope import Scope
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.document import Node, mistake, unknown
@@ -157,13 +157,18 @@ def worked_out(scope: Scope, name: Name, value: Written) -> Value:
 
 def _blank(term: Term, speaker: Speaker) -> str:
     named = term.op == "." and term.word == "name" and term.path != "action.name"
-    return speaker.thing(term.parts[0] if named else term).removeprefix("the ").removeprefix("that ")
+    words = re.sub(r"chosen “([^”]*)”", r"chosen \1", speaker.thing(term.parts[0] if named else term))
+    return words.removeprefix("the ").removeprefix("that ")
 
 
 def spelt(value: Any, scope: Scope) -> str:
     if isinstance(value, Sequence) and not isinstance(value, str):
         scope.charge(2 * len(value))
-        return ", ".join(spelt(item, scope) for item in value)
+        nothing = "nothing" if isinstance(value, Things) else ""
+        return ", ".join(spelt(item, scope) for item in value) or nothing
+    is_gone = isinstance(value, ThingId) and value and value not in scope.game.world.things
+    if is_gone and (thing := scope.destroyed(value)):
+        return thing.called
     if isinstance(value, bool):
         return "yes" if value else "no"
     return (

@@ -30,6 +30,7 @@ from engine.nomic.mechanics.structure import TOLLED, Action, Mechanics, Modifier
 from engine.nomic.mechanics.syntax import KEYWORDS
 from engine.nomic.mechanics.values import VOTES, Name
 from engine.nomic.mechanics.vocabulary import Reach, Vocabulary
+from engine.words import clipped
 
 
 def check_names(mechanics: Mechanics, others: Iterable[Mechanics], vocabulary: Vocabulary) -> None:
@@ -142,6 +143,9 @@ class Checker(Catalogue):
         if name.word in (holder.fields or {}) and Name(name.word, holder.of or name.owner) in self.formulas:
             mistake(place, f"“{name}” is a formula, so nothing can set it. A rule can modify it.")
         if name.word not in (kept := holder.kept or {}):
+            if kind := next((each.name for each in self.things.values() if each.plural == name.word), ""):
+                ways = f"Use “create” or “destroy”, or give one with set: {{{kind}.owner: player}}."
+                mistake(place, f"{name.word} are things, and not a counter. {ways}")
             own = (
                 Name(word, name.owner)
                 for word, kind in kept.items()
@@ -177,6 +181,7 @@ class Checker(Catalogue):
             assert each
             kinds[each.of or "player"] = each
         elif step.each:
+            self._needs_no_among(step, step.each, kinds)
             kinds["player"] = self.player
         _condition(step.each, kinds)
         _condition(step.condition, kinds)
@@ -190,6 +195,13 @@ class Checker(Catalogue):
         for effect in step.effects:
             effect.check(self, kinds, step)
         self._steps(step.do, kinds)
+
+    def _needs_no_among(self, step: Step, each: Expression, kinds: Kinds) -> None:
+        for kind in self.things.values():
+            if each.source == kind.plural or (kind.name in each.roots and kind.name not in kinds):
+                test = "true" if each.source == kind.plural else clipped(each.source, 80)
+                keys = f"{'random' if step.pick_one else 'for'}: {test}, among: {kind.plural}"
+                mistake(each.place, f"to go through the {kind.plural}, write “{keys}”.")
 
     def _steps(self, steps: Iterable[Step], kinds: Kinds) -> None:
         inner = dict(kinds)

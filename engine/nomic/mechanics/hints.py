@@ -2,6 +2,7 @@
 
 _IF_ADOPTED = "Write “when: proposal_resolved”, with “if: proposal.adopted”."
 _IF_REJECTED = 'Write “when: proposal_resolved”, with “if: "!proposal.adopted"”.'
+_CREATED = "It is known only in the steps after a “create”, so put this in a step of its own."
 _KEYS = {
     **dict.fromkeys(("then", "effects", "steps"), "Steps go under “do”."),
     **dict.fromkeys(("subtract", "remove", "lose", "deduct"), "Add a negative number: add: {points: -5}."),
@@ -18,7 +19,9 @@ INSTEAD = {
     },
     "key": _KEYS,
     "effect": _KEYS,
-    "name": dict.fromkeys(("all", "each", "everybody"), "For every player, write “for: true”."),
+    "name": dict.fromkeys(("all", "each", "everybody"), "For every player, write “for: true”.")
+    | {"created": _CREATED},
+    "player or thing called": {"created": _CREATED},
 }
 
 # For a key that takes names with values.

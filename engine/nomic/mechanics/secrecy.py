@@ -6,6 +6,7 @@ from itertools import takewhile
 from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.structure import Action, Mechanics, Step, expressions_in
 from engine.nomic.mechanics.values import Name
+from engine.nomic.mechanics.vocabulary import Effect
 
 _NEVER_SECRET = {f"{who}.name" for who in ("player", "actor", "target", "current", "action")} | {
     "action.target"
@@ -60,7 +61,18 @@ class Secrecy:
     def hushed_inputs(self, action: Action) -> set[str]:
         """The plain inputs that an action writes into a secret, or passes on in private."""
         effects = (effect for step in action.body.walk() for effect in step.effects) if self.exists else ()
-        sources = tuple(each for e in effects for word, each in e.written().items() if word in self._written)
+        kinds = {each.name: each.kind for each in action.inputs if each.is_a_thing}
+        sources = tuple(
+            each
+            for effect in effects
+            for word, each in effect.written().items()
+            if word in self._written and not self._is_in_view(word, effect, kinds)
+        )
         roots = {each.tree.word for each in expressions_in(sources) if each.tree.op == "name"}
         roots |= {each for each in sources if isinstance(each, str)}
         return roots & action.asked
+
+    def _is_in_view(self, word: str, effect: Effect, kinds: Mapping[str, str]) -> bool:
+        """Whether it goes to a chosen thing, of a kind that makes no secret of that word."""
+        owners = [name.owner for name in effect.changes() if name.word == word]
+        return len(owners) == 1 and owners[0] in kinds and Name(word, kinds[owners[0]]) not in self._secrets

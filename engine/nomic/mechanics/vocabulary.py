@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from engine.nomic.mechanics.values import Name
+from engine.nomic.mechanics.values import TEXT_LABEL, Label, Link, Name
 
 if TYPE_CHECKING:
     from engine.nomic.mechanics.checker import Checker
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from engine.nomic.mechanics.expressions import Expression
     from engine.nomic.mechanics.kinds import Kind, Kinds
     from engine.nomic.mechanics.reader import Reader
-    from engine.nomic.mechanics.structure import Step
+    from engine.nomic.mechanics.structure import Mechanics, Step
     from engine.nomic.mechanics.trigger_events import When
 
 # Stored with each rule. Raise it when a release adds a name, or reads some source in a new way.
@@ -88,11 +88,36 @@ class Builtin:
     since: int = 1  # the language that brought it. After the first, a game's own words win
 
 
+class OwnWords(NamedTuple):
+    """What a reading must know of the words that other rules have declared."""
+
+    uncounted: frozenset[str] = frozenset()  # links and the like, however much they sound like a count
+    buttons: frozenset[tuple[str, str]] = frozenset()  # each action's name and label
+    tags: frozenset[str] = frozenset()
+    inputs: frozenset[str] = frozenset()
+
+    def including(self, rules: Collection[Mechanics]) -> OwnWords:
+        actions = [action for own in rules for action in own.actions.values()]
+        uncounted = {
+            name.word
+            for own in rules
+            for name, kept in (own.values | own.of_things).items()
+            if isinstance(kept, Link) or kept == TEXT_LABEL or (name.of_a_thing and isinstance(kept, Label))
+        }
+        return OwnWords(
+            self.uncounted | uncounted,
+            self.buttons | {(action.name, action.label) for action in actions},
+            self.tags.union(*(action.tags for action in actions)),
+            self.inputs.union(*(action.asked for action in actions)),
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     names: Mapping[str, Builtin]
     player: Mapping[str, Builtin]  # what every player has
     kinds: Mapping[str, str] = field(default_factory=dict)  # a game's kinds of thing, by their plurals
+    own: OwnWords = field(default_factory=OwnWords)
 
     def newer(self) -> list[Name]:
         """The fields that came after the first language, and so may be some game's counters or labels."""
@@ -106,7 +131,7 @@ class Vocabulary:
         names = {word: each for word, each in self.names.items() if each.since == 1 or word not in lets}
         shared = {word: each for word, each in game.fields.items() if Name(word, "game") not in own}
         player = {word: each for word, each in self.player.items() if Name(word) not in own}
-        return Vocabulary(names | {"game": replace(game, fields=shared)}, player, self.kinds)
+        return Vocabulary(names | {"game": replace(game, fields=shared)}, player, self.kinds, self.own)
 
     def has(self, name: Name) -> bool:
         return not name.of_a_thing and name.word in (

@@ -2,6 +2,12 @@
 
 _PLAIN_QUOTES = str.maketrans("“”\n\r", '""  ')
 _JUST_AN_S = ("axes", "pickaxes", "brownies", "cookies", "lies", "movies", "pies", "ties", "zombies")
+_ODD_PLURALS = {
+    **{word: f"{word}s" for word in ("tech", "mech", "monarch", "oligarch", "patriarch", "epoch")},
+    **{word: f"{word[:-1]}ves" for word in ("wolf", "werewolf", "elf", "dwarf", "thief", "leaf", "loaf")},
+    **{word: f"{word}es" for word in ("hero", "potato", "tomato", "torpedo", "volcano")},
+    **{"knife": "knives", "life": "lives", "mouse": "mice", "goose": "geese", "child": "children"},
+}
 
 
 def noun(name: str) -> str:
@@ -27,6 +33,9 @@ def singular_of(words: str) -> str:
 
 
 def plural_of(name: str) -> str:
+    first, joint, last = name.replace(" ", "_").rpartition("_")
+    if last in _ODD_PLURALS:
+        return name[: len(first + joint)] + _ODD_PLURALS[last]
     if name.endswith("y") and name[-2:-1] not in "aeiou":
         return name[:-1] + "ies"
     return name + ("es" if name.endswith(("s", "x", "ch", "sh")) else "s")

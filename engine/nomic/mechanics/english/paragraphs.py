@@ -12,6 +12,7 @@ from engine.nomic.mechanics.english.clauses import Clause, amount, clauses_of, w
 from engine.nomic.mechanics.english.nouns import a, how_often, is_plural, is_state, noun, quoted
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.inputs import SHORT_FORMS
 from engine.nomic.mechanics.quantities import Turns
 from engine.nomic.mechanics.settings import SETTINGS
 from engine.nomic.mechanics.structure import (
@@ -55,14 +56,17 @@ def _lines(mechanics: Mechanics, vocabulary: Vocabulary) -> tuple[str, ...]:
     if mechanics.unreadable:
         return (f"These mechanics do nothing, because the bot cannot read them: {mechanics.unreadable}.",)
     kinds = {**vocabulary.kinds, **{kind.plural: name for name, kind in mechanics.things.items()}}
-    speaker = Speaker.of(replace(vocabulary.without(mechanics.values, mechanics.lets()), kinds=kinds))
+    own = vocabulary.own.including([mechanics])
+    speaker = Speaker.of(
+        replace(vocabulary.without(mechanics.values, mechanics.lets()), kinds=kinds, own=own)
+    )
     speaker = speaker.calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
     return (
         *_settings(mechanics),
         *world.kinds(mechanics),
         *_declarations(mechanics),
         *world.formulas(mechanics, speaker),
-        *world.visibility(mechanics),
+        *world.visibility(mechanics, speaker),
         *(_action(action, speaker) for action in mechanics.actions.values()),
         *(_trigger(trigger, speaker) for trigger in mechanics.triggers),
         *(_modifier(modifier, speaker) for modifier in mechanics.modifiers),
@@ -198,6 +202,9 @@ def _which(test: Term, name: str, speaker: Speaker) -> str:
 
 
 def _modifier(modifier: Modifier, speaker: Speaker) -> str:
+    if modifier.actions:
+        asked = speaker.vocabulary.own.inputs.difference(SHORT_FORMS)
+        speaker = speaker.calling(**{name: f"the chosen “{noun(name)}”" for name in sorted(asked)})
     test = f"if {speaker.clause(modifier.condition.tree)}, " if modifier.condition else ""
     changes = [
         f"is {speaker.part(plus.size)} {'less' if plus.is_negated else 'more'} than it would be"
@@ -219,7 +226,7 @@ def _modifier(modifier: Modifier, speaker: Speaker) -> str:
         lasts = f"while {test.removeprefix('if ')}" if test else ""
         changed = " and then ".join(changes)
         return _paragraph([f"{each}{lasts}{holder}'s {noun(name.word)} {changed}"])
-    what = listed((TOLLED.get(each, "").lower() or quoted(noun(each)) for each in modifier.actions), "or")
+    what = listed((_modified(each, speaker) for each in modifier.actions), "or")
     if modifier.gain:
         gained = f"whatever {noun(modifier.gain.word)} the player gains, other than by a transfer,"
         return _paragraph([f"for each player, {test}{gained} {' and then '.join(changes)}"])
@@ -233,6 +240,16 @@ def _modifier(modifier: Modifier, speaker: Speaker) -> str:
         return _paragraph([f"{test}{what} is paid for as usual, but does this instead:"], steps)
     part = f"the cost in {noun(modifier.of.word)}" if modifier.of else "each part of the cost"
     return _paragraph([f"{test}{part} of {what} {' and then '.join(changes)}{exempt}"])
+
+
+def _modified(word: str, speaker: Speaker) -> str:
+    own = speaker.vocabulary.own
+    labels = [label for name, label in own.buttons if name == word]
+    if word in TOLLED:
+        return TOLLED[word].lower()
+    if word in own.tags:
+        return f"any action that {'is or ' * bool(labels)}counts as {quoted(noun(word))}"
+    return quoted(labels[0] if len(labels) == 1 else noun(word))
 
 
 def _trigger(trigger: Trigger, speaker: Speaker) -> str:

@@ -81,7 +81,7 @@ class Speaker:
 
     def possession(self, name: Name) -> str:
         """A singular phrase that can follow "their"."""
-        if name.word in self.vocabulary.kinds:
+        if name.word in self.vocabulary.kinds or name.word in self.vocabulary.own.uncounted:
             return noun(name.word)
         builtin = None if name.shared else self.vocabulary.player.get(name.word)
         return builtin.words if builtin else possession(name.word)
@@ -148,7 +148,7 @@ class Speaker:
             case "sqrt":
                 return f"the square root of {self.part(parts[0])} with any fraction dropped"
             case "." if parts[0].path == "game":
-                return f"the game's {possession(term.word)}"
+                return f"the game's {self.possession(Name(term.word, 'game'))}"
             case ".":
                 return f"{self.part(parts[0])}'s {self.possession(Name(term.word))}"
             case "[]":
@@ -199,6 +199,11 @@ class Speaker:
         if flag := self._builtin(term):
             rejected = self.event == When.PROPOSAL_RESOLVED and term.path == "proposal.adopted" and not holds
             return "the proposal was rejected" if rejected else flag.words if holds else flag.denial
+        if term.op == ".":  # a formula, since nothing else that a rule declares is true or false
+            holder = "the game" if parts[0].path == "game" else self.part(parts[0])
+            if is_state(term.word):
+                return f"{holder} is {'' if holds else 'not '}{noun(term.word)}"
+            return f"{holder}'s “{noun(term.word)}” is {str(holds).lower()}"
         return f"{self.part(term)} is {str(holds).lower()}"
 
     def part_clause(self, term: Term, holds: bool = True) -> str:
@@ -329,6 +334,8 @@ class Speaker:
         if left.op == "const" and right.op != "const":
             return self._comparison(_MIRRORED[op], right, left)
         same = op == "=="
+        if op in ("==", "!=") and right.path == "none" and self._builtin(left):
+            return f"{self.part(left)} is {'' if same else 'not '}none"
         if op in ("==", "!=") and left.op == "." and (right.path == "none" or left.word == OWNER):
             holder = "the game" if left.parts[0].path == "game" else self.part(left.parts[0])
             if right.path == "none":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.nomic.mechanics.english.nouns import a, noun, quoted
+from engine.nomic.mechanics.english.nouns import a, is_plural, is_state, noun, quoted
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.structure import Mechanics
 from engine.nomic.mechanics.things import First
@@ -30,17 +30,19 @@ def declaration(mechanics: Mechanics, name: Name, declared: Declared) -> Iterato
     if name not in mechanics.places:  # what a sealed order holds goes without saying
         return
     holder, word = "The game" if name.shared else f"Each {noun(name.owner)}", noun(name.word)
+    is_a_noun = not (is_plural(word) or is_state(word) or word in ("at", "in", "on", "to", "from", "by"))
+    some = a(word) if is_a_noun else f"a value called “{word}”"
     if isinstance(declared, Link):
         which = "" if declared.to == name.word else f", which is {a(noun(declared.to))}"
         which = ", who is a player" if declared.to == "player" else which
-        yield f"{holder} can have {a(word)}{which}, and starts with none."
+        yield f"{holder} can have {some}{which}, and starts with none."
     elif isinstance(declared, Counter):
         yield f"{holder} has a count called “{word}”, which starts at {declared.start:,}."
     elif declared.choices:
         choices = listed(map(quoted, declared.choices), "or")
         yield f"{holder}'s {word} is {choices}, and starts as {quoted(declared.start)}."
     else:
-        yield f"{holder} has {a(word)}, which can be any words, and starts blank."
+        yield f"{holder} has {some}, which can be any words, and starts blank."
 
 
 def formulas(mechanics: Mechanics, speaker: Speaker) -> Iterator[str]:
@@ -49,7 +51,7 @@ def formulas(mechanics: Mechanics, speaker: Speaker) -> Iterator[str]:
         yield f"{holder}'s “{noun(name.word)}” is always {speaker.thing(formula.tree)}."
 
 
-def visibility(mechanics: Mechanics) -> Iterator[str]:
+def visibility(mechanics: Mechanics, speaker: Speaker) -> Iterator[str]:
     queues = {kind.name for kind in mechanics.things.values() if kind.is_queue}
     for name in sorted(name for name in mechanics.secrets if name.owner not in queues):
         seer = (
@@ -59,13 +61,14 @@ def visibility(mechanics: Mechanics) -> Iterator[str]:
             if name.personal
             else "only its owner sees it"
         )
-        yield f"{_whose(name)} is secret: {seer}."
+        yield f"{_whose(name, speaker)} is secret: {seer}."
     for name in sorted(mechanics.quiet):
-        yield f"{_whose(name)} is left off the roster and the log."
+        yield f"{_whose(name, speaker)} is left off the roster and the log."
 
 
-def _whose(name: Name) -> str:
-    return f"{'The game' if name.shared else a(noun(name.owner)).capitalize()}'s {noun(name.word)}"
+def _whose(name: Name, speaker: Speaker) -> str:
+    what = speaker.possession(name) if is_plural(name.word) else noun(name.word)
+    return f"{'The game' if name.shared else a(noun(name.owner)).capitalize()}'s {what}"
 
 
 def _first(first: First) -> str:

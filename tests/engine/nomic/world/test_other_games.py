@@ -2,10 +2,11 @@
 
 import pytest
 
+from engine.nomic.interpreter.language import reading
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.rulebook import Change
-from tests.support.world import Realm
+from tests.support.world import CARDS, Realm
 
 DEAL = """
 things: {card: {start: [Ace, King, Queen]}}
@@ -25,7 +26,9 @@ actions:
   dawn: {do: {resolve: nights, secretly: true}}
 """
 TECHS = """
-things: {tech: {start: {Cart: {needs: the Wheel, site: Mill}, The Wheel: {needs: none}}}, place: {start: [Mill]}}
+things:
+  tech: {start: {Cart: {needs: the Wheel, site: Mill}, The Wheel: {needs: none}}}
+  place: {start: [Mill]}
 links: {tech.needs: tech, tech.site: place}
 actions:
   learn:
@@ -87,3 +90,95 @@ def test_a_starting_link_that_leads_nowhere_is_refused(values, cause):
     realm = Realm()
     source = f"things: {{tech: {{start: {{Wheel: 1, Cart: {{{values}}}}}}}}}\nlinks: {{tech.needs: tech}}"
     assert cause in realm.refused(realm.current, c.Propose(Change("enact", text="So.", mechanics=source)))
+
+
+def test_a_public_name_is_shown_though_another_kinds_is_secret():
+    pets = """
+things: {pet: {start: [Rex]}}
+actions:
+  dub: {inputs: {pick: pet, title: text}, do: {set: {pick.name: "{title}"}}}
+  forge: {inputs: {pick: card, title: text}, do: {set: {pick.name: "{title}"}}}
+  boast: {do: {announce: "{player.name} has {player.pets}."}}
+"""
+    realm = Realm(CARDS, pets)
+    realm.act("Ana", "dub", pick="Rex", title="Bo")
+    realm.act("Ana", "forge", pick="#1", title="Joker")
+    realm.act("Ana", "boast")
+    assert realm.logged("Dub (Rex, Bo)") and not realm.logged("Joker")
+    assert realm.logged("Ana has nothing.")
+
+
+WORDS = """
+things: {tech: {}}
+counters: {slips: 0}
+labels: {tech.terms: text}
+links: {accused: player, tech.needs: tech}
+formulas: {lynched: player.slips > 1, in_luck: player.slips == 0}
+actions: {learn: {label: Go to school, tags: [science], inputs: {pick: tech}, do: {add: {slips: 1}}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("actions: {x: {target: true, do: {set: {accused: target}}}}", "The player's accused becomes the"),
+        (
+            "actions: {x: {inputs: {t: {tech: t.needs.terms == 'a'}}, do: {destroy: t}}}",
+            "whose needs's terms is",
+        ),
+        ("actions: {x: {if: '!player.lynched', do: {win: true}}}", "only if the player is not lynched."),
+        ("actions: {x: {if: player.in_luck, do: {win: true}}}", "only if the player's “in luck” is true."),
+        ('actions: {x: {inputs: {title: text}, do: {announce: "{title}"}}}', "announces “[chosen title]”."),
+        ("modifies: {action: science, forbid: No}", "Any action that counts as “science” is forbidden"),
+        (
+            "modifies: {action: learn, if: pick.owner == player, forbid: No}",
+            "If the chosen “pick” is owned by the player, “Go to school” is forbidden",
+        ),
+        (
+            "triggers: {when: value_changed, value: tech.owner, if: change.before != none, destroy: tech}",
+            "if the old value is not none,",
+        ),
+        ("quiet: [slips]", "A player's number of slips is left off"),
+        ("links: {tech.at: tech}", "Each tech can have a value called “at”, which is a tech,"),
+        ("triggers: {when: round_ended, resolve: plans, secretly: true}", "without saying who ordered what"),
+    ],
+)
+def test_a_reading_knows_what_other_rules_words_are(source, said):
+    assert said in " ".join(reading(Realm(WORDS).game, Change("enact", mechanics=source, language=2)))
+
+
+def test_a_rule_can_speak_of_what_it_has_just_destroyed():
+    source = """
+things: {wolf: {start: [Fang]}}
+counters: {wolf.bounty: 4}
+actions:
+  slay:
+    inputs: {foe: wolf}
+    do:
+      - destroy: foe
+      - {announce: "{foe.name}, yes {foe}, is dead: {count(wolves)} left.", add: {points: foe.bounty}}
+  lay: {inputs: {pick: card}, do: [{destroy: pick}, {announce: "It was {pick.name}."}]}
+"""
+    realm = Realm(CARDS, source)
+    before = realm["Ana"].points
+    realm.act("Ana", "slay", foe="Fang")
+    assert realm.logged("Fang, yes Fang, is dead: 0 left.") and realm["Ana"].points == before + 4
+    realm.act("Ana", "draw")
+    (name,) = realm.owned("Ana", "card")
+    realm.act("Ana", "lay", pick=name)
+    assert realm.logged(f"It was {name}.")
+
+
+@pytest.mark.parametrize(
+    ("step", "advice"),
+    [
+        ("for: techs, destroy: tech", "write “for: true, among: techs”"),
+        ("random: tech.owner == none, destroy: tech", "write “random: tech.owner == none, among: techs”"),
+        ("add: {techs: 1}", "techs are things, and not a counter"),
+        ("create: {tech: {name: Fire}}, set: {best: created}", "in a step of its own"),
+    ],
+)
+def test_a_natural_mistake_is_answered_with_what_to_write(step, advice):
+    realm = Realm()
+    source = f"things: {{tech: {{}}}}\nlinks: {{best: tech}}\nactions: {{x: {{do: {{{step}}}}}}}"
+    assert advice in realm.refused(realm.current, c.Propose(Change("enact", text="So.", mechanics=source)))

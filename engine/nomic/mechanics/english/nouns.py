@@ -6,7 +6,9 @@ _ODD_PLURALS = {
     **{word: f"{word}s" for word in ("tech", "mech", "monarch", "oligarch", "patriarch", "epoch")},
     **{word: f"{word[:-1]}ves" for word in ("wolf", "werewolf", "elf", "dwarf", "thief", "leaf", "loaf")},
     **{word: f"{word}es" for word in ("hero", "potato", "tomato", "torpedo", "volcano")},
-    **{"knife": "knives", "life": "lives", "mouse": "mice", "goose": "geese", "child": "children"},
+    **{word: f"{word[:-2]}ves" for word in ("knife", "life", "wife")},
+    "mouse": "mice",
+    "child": "children",
 }
 
 

@@ -126,7 +126,8 @@ def nothing_to_choose(scope: Scope, asked: Input) -> TermsNotMet:
 
 def _is_secret(scope: Scope, asked: Input) -> bool:
     """A refusal may be posted where others can read it."""
-    return scope.move.viewer is None and any(map(scope.move.law.secrecy.is_read_by, asked.bounds or ()))
+    terms = (*(asked.bounds or ()), asked.condition)
+    return scope.move.viewer is None and any(map(scope.move.law.secrecy.is_read_by, terms))
 
 
 def _option(scope: Scope, asked: Input, typed: str) -> Value:
@@ -137,6 +138,8 @@ def _option(scope: Scope, asked: Input, typed: str) -> Value:
         return int(found[0]) if asked.kind == "rule" else found[0]
     if not allowed:
         raise nothing_to_choose(scope, asked)
+    if _is_secret(scope, asked):
+        raise Refused("that is not one that you can choose. The button lists those that are.", label)
     raise Refused(
         f"choose {clipped(listed((shown(game, asked, key) for key in allowed), 'or'), 1_000)}.", label
     )
@@ -171,7 +174,8 @@ def _thing(scope: Scope, asked: Input, typed: str) -> str:
         raise Refused(f"several are called that, so give the number of the one you mean: {choices}.", label)
     if not allowed:
         raise nothing_to_choose(scope, asked)
-    if Name(NAME, asked.kind) in scope.move.law.secrets:  # what was typed, and what was not, may be secrets
+    # What was typed, and what was not, may be secrets.
+    if Name(NAME, asked.kind) in scope.move.law.secrets or _is_secret(scope, asked):
         raise Refused(f"that is not {a(kind)} that you can choose. The button lists those that are.", label)
     some = [*dict.fromkeys(names.values())]
     raise Refused(

@@ -1,5 +1,6 @@
 """Where mechanics touch secrets. It goes by their words alone, and so errs on the side of yes."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from itertools import takewhile
 
@@ -59,20 +60,34 @@ class Secrecy:
         )
 
     def hushed_inputs(self, action: Action) -> set[str]:
-        """The plain inputs that an action writes into a secret, or passes on in private."""
-        effects = (effect for step in action.body.walk() for effect in step.effects) if self.exists else ()
+        """The inputs that would tell what an action writes into a secret, or passes on in private."""
+        if not self.exists:
+            return set()
         kinds = {each.name: each.kind for each in action.inputs if each.is_a_thing}
-        sources = tuple(
-            each
-            for effect in effects
-            for word, each in effect.written().items()
-            if word in self._written and not self._is_in_view(word, effect, kinds)
-        )
-        roots = {each.tree.word for each in expressions_in(sources) if each.tree.op == "name"}
-        roots |= {each for each in sources if isinstance(each, str)}
-        return roots & action.asked
+        plain = {each.name for each in action.inputs if each.kind in ("choice", "number", "text")}
+        names: set[str] = set()
+        writers: set[Step] = set()
+        for step in reversed([*action.body.walk()]):
+            for effect in step.effects:
+                for word, source in effect.written().items():
+                    if word in self._written and not self._is_in_view(word, effect, kinds):
+                        names |= {source} if isinstance(source, str) else _used_whole(source)
+                        names |= _used_whole(step.to) if effect.key == "set" else set()
+                        writers |= {step} if word else set()
+            if not writers.isdisjoint(step.walk()):
+                names |= _used_whole(step.condition) & plain
+            for name, expression in reversed(step.let.items()):
+                names |= _used_whole(expression) if name in names else set()
+        return names & action.asked
 
     def _is_in_view(self, word: str, effect: Effect, kinds: Mapping[str, str]) -> bool:
         """Whether it goes to a chosen thing, of a kind that makes no secret of that word."""
         owners = [name.owner for name in effect.changes() if name.word == word]
         return len(owners) == 1 and owners[0] in kinds and Name(word, kinds[owners[0]]) not in self._secrets
+
+
+def _used_whole(source: object) -> set[str]:
+    """The names whose own values it takes, where `target.gold` takes only a field."""
+    terms = [term for each in expressions_in((source,)) for term in each.tree.walk()]
+    stems = Counter(term.parts[0].word for term in terms if term.op == "." and term.parts[0].op == "name")
+    return set(Counter(term.word for term in terms if term.op == "name") - stems)

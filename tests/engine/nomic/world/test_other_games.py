@@ -182,3 +182,46 @@ def test_a_natural_mistake_is_answered_with_what_to_write(step, advice):
     realm = Realm()
     source = f"things: {{tech: {{}}}}\nlinks: {{best: tech}}\nactions: {{x: {{do: {{{step}}}}}}}"
     assert advice in realm.refused(realm.current, c.Propose(Change("enact", text="So.", mechanics=source)))
+
+
+FLEET = """
+things: {ship: {}, sea: {grid: 2x2}}
+counters: {stash: 0}
+labels: {role: [good, bad]}
+links: {ship.berth: sea}
+secret: [ship.berth, stash, role]
+actions:
+  launch: {inputs: {spot: sea}, do: {create: {ship: {name: Tug, owner: player, berth: spot}}}}
+  sail: {inputs: {boat: ship, goal: {sea: goal in boat.berth.neighbours}}, do: {set: {boat.berth: goal}}}
+  greet: {target: target.role == player.role, do: {add: {points: 1}}}
+  bank: {amount: {max: 9}, do: {add: {stash: amount * 2}}}
+  stow: {amount: {max: 9}, do: [{let: {half: amount / 2}}, {set: {stash: half}}]}
+  side: {choice: [sun, moon], do: {if: choice == 'moon', do: {set: {role: bad}}}}
+  bite: {target: true, do: {to: target, set: {role: bad}}}
+  pry: {target: true, do: {tell: "{target.role}"}}
+"""
+
+
+def test_a_refusal_does_not_list_choices_that_hang_on_a_secret():
+    realm = Realm(FLEET)
+    realm.act("Ana", "launch", spot="A1")
+    assert realm.offered("Ana", "sail", boat="Tug") == ["B1", "A2"]
+    assert "B1" not in realm.cannot("Ana", "sail", boat="Tug", goal="B2")
+    realm.act("Ana", "bite", target="Cy")
+    assert "Ben" not in realm.cannot("Ana", "greet", target="Cy")
+
+
+@pytest.mark.parametrize(
+    ("action", "answers", "logged"),
+    [
+        ("bank", {"amount": 7}, "Bank (a secret)"),
+        ("stow", {"amount": 8}, "Stow (a secret)"),
+        ("side", {"choice": "moon"}, "Side (a secret)"),
+        ("bite", {"target": "Cy"}, "Bite (a secret)"),
+        ("pry", {"target": "Cy"}, "Pry (Cy)"),
+    ],
+)
+def test_an_input_that_would_give_a_secret_away_is_not_logged(action, answers, logged):
+    realm = Realm(FLEET)
+    realm.act("Ana", action, **answers)
+    assert realm.logged(logged)

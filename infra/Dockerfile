@@ -4,7 +4,7 @@ FROM python:3.12-slim
 COPY pyproject.toml constraints.txt /src/
 COPY bot /src/bot
 COPY cards /src/cards
-COPY docs /src/docs
+COPY docs/mechanics.md docs/world.md docs/cookbook.md /src/docs/
 COPY engine /src/engine
 COPY infra /src/infra
 COPY manifest /src/manifest

@@ -23,7 +23,7 @@ from tenacity import AsyncRetrying, stop_after_delay, wait_fixed
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("bot", "cards", "engine")
-FOLDERS = (*PACKAGES, "infra", "manifest")
+FOLDERS = (*PACKAGES, "docs", "infra", "manifest")
 OFFLINE = ("--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir")
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")

@@ -17,7 +17,15 @@ from tests.support.sealed import SIGNER, random_nomics, random_tables, verified
 SEEDS = range(int(os.environ.get("PICKAXE_SEEDS", "3")))
 TRUSTING = ("--beacon-test-key", SIGNER.key)
 # These are for people to read, and another release may give them otherwise.
-WORDING = ("log", "under_way", "rules.history.how", "rules.caveat", "proposals.note", "score_changes.why")
+WORDING = (
+    "world",
+    "log",
+    "under_way",
+    "rules.history.how",
+    "rules.caveat",
+    "proposals.note",
+    "score_changes.why",
+)
 
 
 @cache

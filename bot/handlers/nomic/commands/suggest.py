@@ -117,6 +117,8 @@ async def _answer(games: Games, model: Model, asker: Incoming, subject: _Subject
 
 
 def _use(click: Clicked, data: Data) -> c.Command:
+    if not data["mechanics"]:
+        raise Refused("That button holds no mechanics. Say “suggest” for new ones.")
     if data["rule"]:
         return c.Attach(data["rule"], data["mechanics"])
     return c.Edit(mechanics=data["mechanics"], part=whole(data["part"], "The part") or 0)

@@ -41,7 +41,8 @@ def world_card(view: WorldView, page: int) -> Card:
     maps = [[*(_grid(each) if each.rows else _paths(each))] for each in view.maps]
     first = sum(heading in _FIRST for heading, _ in view.sections[:2])
     blocks = [block for part in (*sections[:first], *maps, *sections[first:]) for block in part]
-    nothing = "No rule has built anything yet. The templates can add things, offices and maps."
+    unbuilt = "No rule has built anything yet. The templates can add things, offices and maps."
+    nothing = "Nothing has been made yet." if view.moves.has_world else unbuilt
     return _paged("The world", "world", blocks, nothing, page, view.moves)
 
 

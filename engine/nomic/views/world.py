@@ -1,6 +1,6 @@
 """The world that rules have built: offices, inventories, groups and maps. And one player's own hand."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
@@ -27,6 +27,8 @@ from engine.nomic.views.things import counted, details, inventory, name_of, valu
 from engine.words import count, listed
 
 THE_GAME, THE_PLAYERS = "The game", "Players"
+_SECRET = "secret"
+_PLACING = ("at", "in", "on")  # a link with such a name says where its holder is
 _STEPS_FOR_FORMULAS = 2 * limits.STEPS_FOR_A_RULE  # on one view. Any that are left are not shown
 
 
@@ -86,17 +88,27 @@ def hand_view(game: Game, viewer: str, now: datetime) -> HandView:
         granted = law.actions.get(str(game.secrets.values.get(order, {}).get("action")))
         answers = performing.order_in(game, granted[1], order) if granted else {}
         orders.append((order, performing.in_words(probe, granted[1], answers, viewer) if granted else "Void"))
-    held = []
+    public, own = _Survey(game), _Survey(game, viewer)
+
+    def worked_out(holder: str) -> list[tuple[str, str]]:
+        """The formulas that only their holder's secrets can settle."""
+        hidden = {word for word, value in public.formulas(holder) if value == _SECRET}
+        return [(word, value) for word, value in own.formulas(holder) if word in hidden and value != _SECRET]
+
+    held = (
+        [Entry(noun(w).capitalize(), [value]) for w, value in worked_out(viewer)]
+        if viewer in game.players
+        else []
+    )
     for holder in game.secrets.values:
         if holder == viewer:
-            seen, public = values_of(game, viewer, viewer), values_of(game, viewer)
-            held += [
-                Entry(noun(w).capitalize(), [str(value)]) for w, value in seen.items() if w not in public
-            ]
+            seen, shown = values_of(game, viewer, viewer), values_of(game, viewer)
+            held += [Entry(noun(w).capitalize(), [str(value)]) for w, value in seen.items() if w not in shown]
     alike: dict[tuple[str, str, tuple[str, ...]], int] = defaultdict(int)
     for key, thing in game.world.things.items():
         if key in game.secrets.values and game.sees(viewer, key) and key not in dict(orders):
-            within = [f"held by {game.name(thing.owner)}"] * (thing.owner != viewer)
+            within = [f"{noun(word)} {value}" for word, value in worked_out(key)]
+            within += [f"held by {game.name(thing.owner)}"] * (thing.owner != viewer)
             alike[name_of(game, key, viewer), thing.kind, (*details(game, key, viewer), *within)] += 1
     held += [Entry(counted(name, kind, copies), [*facts]) for (name, kind, facts), copies in alike.items()]
     open_now, kinds = moves(game, viewer, c.Act, now=now), {kind for _, kind, _ in alike}
@@ -104,12 +116,17 @@ def hand_view(game: Game, viewer: str, now: datetime) -> HandView:
     return HandView(held, orders, [*reversed(game.secrets.told.get(viewer, ()))], open_now, plays)
 
 
-class _Survey:
-    """Goes through the world once, seeing no secret."""
+def _linked_from(word: str, names: list[str]) -> str:
+    holders = listed(counted(name, "", copies) for name, copies in Counter(names).items())
+    return f"here: {holders}" if word in _PLACING else f"{noun(word)} of {holders}"
 
-    def __init__(self, game: Game) -> None:
+
+class _Survey:
+    """Goes through the world once, seeing no secret but the viewer's."""
+
+    def __init__(self, game: Game, viewer: str = "") -> None:
         self.game, self.law = game, law_of(game)
-        self._probe, self._spent = probe_of(game, game.reminder_clock.last), 0
+        self._probe, self._spent = probe_of(game, game.reminder_clock.last, viewer), 0
         self.is_cut_short = False
         self._linked: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for name, declared in (self.law.values | self.law.of_things).items():
@@ -130,7 +147,7 @@ class _Survey:
                 try:
                     yield name.word, spelt(scope.value(path(f"{owner}.{name.word}")), scope)
                 except Fault as fault:
-                    yield name.word, "secret" if isinstance(fault, Hidden) else "unknown"
+                    yield name.word, _SECRET if isinstance(fault, Hidden) else "unknown"
                 self._spent += self._probe.steps.total()
                 self._probe.steps.clear()
 
@@ -147,7 +164,7 @@ class _Survey:
         for key in game.world.of_kind.get(kind.name, ()):
             thing = game.world.things[key]
             facts = details(game, key) + self._worked_out(key) + self._holdings(key)
-            facts += [f"{noun(word)} of {listed(names)}" for word, names in self._linked.get(key, {}).items()]
+            facts += [_linked_from(word, names) for word, names in self._linked.get(key, {}).items()]
             if facts or not (
                 thing.owner or thing.key in kind.neighbours
             ):  # the rest are in an inventory, or on the map

@@ -93,7 +93,7 @@ def understood(scope: Scope, asked: Input, typed: str) -> Value:
             span = "that the rule allows" if _is_secret(scope, asked) else f"from {least:,} to {most:,}"
             raise Refused(f"give a whole number {span}.", label)
     if asked.condition and not with_answer(scope, asked, answer).may_hold(asked.condition):
-        speaker = Speaker.of(scope.move.vocabulary).asking([asked])
+        speaker = Speaker.of(scope.move.vocabulary, scope.move.law.usage).asking([asked])
         raise Refused(f"that is allowed only if {speaker.clause(asked.condition.tree)}.", label)
     return answer
 

@@ -68,7 +68,7 @@ def begin(game: Game, dice: Dice, now: datetime, viewer: str | None = None) -> M
 
 
 def reading(game: Game, holder: Rule | Change) -> list[str]:
-    return read_aloud(mechanics_of(holder), vocabulary_of(game))
+    return read_aloud(mechanics_of(holder), vocabulary_of(game), law_of(game).usage)
 
 
 @lru_cache(maxsize=256)

@@ -51,7 +51,8 @@ def terms_of(
     """Raises `TermsNotMet` unless the player can take it. What needs an `unknown` input is passed over."""
     label, who, is_whole = scope.rule.label, scope.people["player"], True
     if action.condition and not action.condition.roots & unknown and not scope.may_hold(action.condition):
-        condition = Speaker.of(scope.move.vocabulary).asking(action.inputs).clause(action.condition.tree)
+        speaker = Speaker.of(scope.move.vocabulary, scope.move.law.usage)
+        condition = speaker.asking(action.inputs).clause(action.condition.tree)
         raise TermsNotMet(f"“{action.label}” is allowed only if {condition}.", label)
     charges: dict[tuple[str, Name], Charge] = {}
     for key, expression in action.cost.items():

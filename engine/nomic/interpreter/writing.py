@@ -121,7 +121,7 @@ def value_in_words(value: Written, speaker: Speaker) -> str:
     if isinstance(value, str):
         is_pointer = value in POINTER_WORDS or value in speaker.vocabulary.kinds.values()
         return speaker.thing(path(value).tree) if is_pointer and type(value) is str else quoted(value)
-    return value.in_words(speaker) if isinstance(value, Wording) else speaker.part(value.tree)
+    return value.in_words(speaker) if isinstance(value, Wording) else speaker.whole(value.tree)
 
 
 def worked_out(scope: Scope, name: Name, value: Written) -> Value:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import structs
 
 from engine.basics import Refused
+from engine.nomic.mechanics.english.marks import Usage
 from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.secrecy import Secrecy
 from engine.nomic.mechanics.settings import SETTINGS, Settings, read_settings
@@ -66,6 +67,10 @@ class Law:
         return Secrecy(
             self.secrets, {name: each for name, (_, each) in self.formulas.items()}, self.mechanics.values()
         )
+
+    @cached_property
+    def usage(self) -> Usage:
+        return Usage().including(self.mechanics.values())
 
     @cached_property
     def has_world(self) -> bool:

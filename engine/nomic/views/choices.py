@@ -65,7 +65,7 @@ def action_form(
         questions = [_question(scope, action, asked, unknown) for asked in now_asked]
     except Fault as fault:
         raise Refused(f"this rule fails: {fault}.", rule.label) from fault
-    reading = read_aloud(Mechanics(actions={name: action}), scope.move.vocabulary)
+    reading = read_aloud(Mechanics(actions={name: action}), scope.move.vocabulary, scope.move.law.usage)
     view, is_last = action_view(action, rule.label), len(questions) == len(left)
     in_a_world = scope.move.law.has_world
     is_priced = terms.is_whole and (terms.is_repriced or (in_a_world and terms.charges))

@@ -158,7 +158,7 @@ def _motion(game: Game, proposal: Proposal, motion: Motion) -> MotionView:
         granted = law_of(game).actions.get(motion.offer.action)
         own = Mechanics(actions={motion.offer.action: granted[1]} if granted else {})
         text = f"{game.name(motion.offer.player)} asks, under rule {motion.rule}: {motion.offer.label}."
-        follows = read_aloud(own, vocabulary_of(game))
+        follows = read_aloud(own, vocabulary_of(game), law_of(game).usage)
     elif proposal.is_election:
         text, follows = "", ["Whoever gets the most ballots is elected. A tie elects nobody."]
     standing = sorted(game.active, key=lambda player: folded(player.name)) if proposal.is_election else []

@@ -112,7 +112,9 @@ def _foreseen(game: Game, offer: Offer) -> list[str]:
     effects = effects_of(game, events, offer) if certain else []
     later = any(isinstance(event, e.PutOff) for event in events)
     if (later or not effects) and (granted := law_of(game).actions.get(offer.action)):
-        effects += read_aloud(Mechanics(actions={offer.action: granted[1]}), vocabulary_of(game))
+        effects += read_aloud(
+            Mechanics(actions={offer.action: granted[1]}), vocabulary_of(game), law_of(game).usage
+        )
     return effects
 
 

@@ -57,10 +57,19 @@ def amount(name: Name, term: Term, speaker: Speaker, subject: str) -> str:
     if own and rate > 0 and is_plural(counted.word) and speaker.is_held(counted):
         each = amount_of(1, counted.word).removeprefix("1 ")
         return f"{amount_of(rate, name.word)} for each {each} they have"
+    if (
+        rate > 0
+        and counted.op == "count"
+        and speaker.kind_in(things := counted.parts[0])
+        and things.op != "filter"
+    ):
+        each = speaker.each(things)
+        if speaker.names.get("player") == subject and each.endswith(owned := f" owned by {subject}"):
+            each = f"{each.removesuffix(owned)} they own"
+        return f"{amount_of(rate, name.word)} for {each}"
     if term.path == "amount":
         return f"the chosen amount of {noun(name.word)}"
-    simple = term.op in ("+", "-", "*") and all(part.op in ("const", "name", ".") for part in term.parts)
-    return f"{noun(name.word)} equal to {speaker.thing(term) if simple else speaker.part(term)}"
+    return f"{noun(name.word)} equal to {speaker.whole(term)}"
 
 
 def party(named: Party, speaker: Speaker) -> str:

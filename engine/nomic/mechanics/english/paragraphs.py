@@ -9,7 +9,8 @@ from itertools import groupby
 
 from engine.nomic.mechanics.english import world
 from engine.nomic.mechanics.english.clauses import Clause, amount, clauses_of, whose
-from engine.nomic.mechanics.english.nouns import a, how_often, is_plural, is_state, noun, quoted
+from engine.nomic.mechanics.english.marks import UNKNOWN, Usage
+from engine.nomic.mechanics.english.nouns import a, how_often, is_plural, noun, quoted
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.expressions import Expression
 from engine.nomic.mechanics.inputs import SHORT_FORMS
@@ -34,6 +35,7 @@ NEXT_STEP = "\n\xa0\xa0\xa0– "  # a card would collapse ordinary spaces
 
 _TRUE = Term("const", value=True)
 _EACH = "that player"
+_SO_MANY = re.compile(r"(gains|loses) ([0-9,]+ (?:(?! for | of )[\w ])+)")
 _PROTECTS = {
     "winning_by_points": "While this rule is immutable, the game can be won only by points.",
     "adoption": "While this rule is immutable, settings that would stop all rule changes are refused.",
@@ -47,24 +49,26 @@ _WHO = {
 _PER = {"turn": "a turn", "round": "a round", "day": "a day", "week": "a week", "game": "in the game"}
 
 
-def read_aloud(mechanics: Mechanics, vocabulary: Vocabulary) -> list[str]:
-    return [*_lines(mechanics, vocabulary)]
+def read_aloud(mechanics: Mechanics, vocabulary: Vocabulary, usage: Usage = UNKNOWN) -> list[str]:
+    """`usage` is that of the game's other rules."""
+    return [*_lines(mechanics, vocabulary, usage)]
 
 
 @lru_cache(maxsize=512)
-def _lines(mechanics: Mechanics, vocabulary: Vocabulary) -> tuple[str, ...]:
+def _lines(mechanics: Mechanics, vocabulary: Vocabulary, usage: Usage) -> tuple[str, ...]:
     if mechanics.unreadable:
         return (f"These mechanics do nothing, because the bot cannot read them: {mechanics.unreadable}.",)
     kinds = {**vocabulary.kinds, **{kind.plural: name for name, kind in mechanics.things.items()}}
     own = vocabulary.own.including([mechanics])
     speaker = Speaker.of(
-        replace(vocabulary.without(mechanics.values, mechanics.lets()), kinds=kinds, own=own)
+        replace(vocabulary.without(mechanics.values, mechanics.lets()), kinds=kinds, own=own),
+        usage.including([mechanics]),
     )
     speaker = speaker.calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
     return (
         *_settings(mechanics),
         *world.kinds(mechanics),
-        *_declarations(mechanics),
+        *_declarations(mechanics, speaker),
         *world.formulas(mechanics, speaker),
         *world.visibility(mechanics, speaker),
         *(_action(action, speaker) for action in mechanics.actions.values()),
@@ -87,20 +91,20 @@ def _settings(mechanics: Mechanics) -> Iterator[str]:
             yield setting.following_in_words(noun(followed.word))
 
 
-def _declarations(mechanics: Mechanics) -> Iterator[str]:
+def _declarations(mechanics: Mechanics, speaker: Speaker) -> Iterator[str]:
     for who in mechanics.seats.values():
         yield f"{_name(who)} has a place on the roster, and starts out inactive."
     for name, declared in (mechanics.values | mechanics.of_things).items():
         word, start = name.word, declared.start
-        if name.of_a_thing or isinstance(declared, Link) or declared == TEXT_LABEL:
+        if speaker.is_mark(word) and name in mechanics.places:
+            yield world.mark(name, declared)
+        elif name.of_a_thing or isinstance(declared, Link) or declared == TEXT_LABEL:
             yield from world.declaration(mechanics, name, declared)
         elif isinstance(declared, Label):
             whose, either = "The game's" if name.shared else "Each player's", map(quoted, declared.choices)
             yield f"{whose} {noun(word)} is {listed(either, 'or')}, and starts as {quoted(declared.start)}."
         elif name.shared:
             yield f"The game has a shared count called “{noun(word)}”, which starts at {start:,}."
-        elif is_state(word) and not start:
-            yield f"A player can be marked as {noun(word)}. Nobody starts out that way."
         elif is_plural(word):
             yield f"Each player can have {noun(word)}, and starts with {f'{start:,}' if start else 'none'}."
         else:
@@ -182,7 +186,7 @@ def _inputs(action: Action, speaker: Speaker) -> Iterator[str]:
             yield f"another active player{_who(test, 'target', speaker)}"
             continue
         if asked.bounds:
-            least, most = (speaker.part(bound.tree) for bound in asked.bounds)
+            least, most = (speaker.whole(bound.tree) for bound in asked.bounds)
             what = f"an amount from {least} up to {most}"
         elif asked.choices:
             what = listed(
@@ -192,13 +196,13 @@ def _inputs(action: Action, speaker: Speaker) -> Iterator[str]:
             what = {"player": "an active player", "text": "some words", "proposal": "an open proposal"}.get(
                 asked.kind
             ) or a(noun(asked.kind))
-        yield what + named + (_which(test, asked.name, speaker) if test != _TRUE else "")
+        which = _which(test, asked.name, speaker)
+        which = re.sub(r"^ that is owned by the player(?=$| and | or )", " that the player owns", which)
+        yield what + named + re.sub(rf"^ for which the (\w+) of {re.escape(called)} ", r" whose \1 ", which)
 
 
 def _which(test: Term, name: str, speaker: Speaker) -> str:
-    """As `_who`, for a thing."""
-    words = speaker.relative(test, name)
-    return " " + re.sub(r"(^| and | or )who ", r"\1that ", words).replace("for whom ", "for which ")
+    return "" if test == _TRUE else f" {speaker.which(test, name)}"
 
 
 def _modifier(modifier: Modifier, speaker: Speaker) -> str:
@@ -209,7 +213,7 @@ def _modifier(modifier: Modifier, speaker: Speaker) -> str:
     changes = [
         f"is {speaker.part(plus.size)} {'less' if plus.is_negated else 'more'} than it would be"
         if modifier.value
-        else f"goes {'down' if plus.is_negated else 'up'} by {speaker.part(plus.size)}"
+        else f"goes {'down' if plus.is_negated else 'up'} by {speaker.whole(plus.size)}"
         for plus in filter(None, [modifier.plus])
     ]
     for percent in filter(None, [modifier.percent]):
@@ -218,7 +222,8 @@ def _modifier(modifier: Modifier, speaker: Speaker) -> str:
             if percent.tree.number is not None
             else f"{speaker.part(percent.tree)} percent"
         )
-        changes.append(f"becomes {share} of {'that' if changes else 'what it would be'}, rounded up")
+        share = f"{share} of {'that' if changes else 'what it would be'}, rounded up"
+        changes.append(f"becomes {0 if percent.tree.number == 0 else share}")
     if name := modifier.value:
         holder = "the game" if name.shared else speaker.names.get(name.owner, f"that {noun(name.owner)}")
         each = "" if name.shared else f"for each {noun(name.owner)}, "
@@ -286,6 +291,8 @@ def _paragraph(sentences: Sequence[str], steps: Sequence[str] = ()) -> str:
     def finished(words: str) -> str:
         return words[0].upper() + words[1:] + "." * (not words.endswith((":", ".”", "!”", "?”")))
 
+    if len(steps) == 1 and sentences[-1].endswith(":"):
+        sentences, steps = [*sentences[:-1], f"{sentences[-1]} {steps[0]}"], []
     return (NEXT_STEP if steps[1:] else " ").join([" ".join(map(finished, sentences)), *map(finished, steps)])
 
 
@@ -312,7 +319,7 @@ def _of_things(step: Step, kind: str, speaker: Speaker) -> str:
     pool, test = speaker.each(step.among.tree).removeprefix("each "), step.each.tree
     name = next((each for each in speaker.vocabulary.kinds.values() if test.mentions(each)), kind)
     speaker = speaker.calling(**{name: f"that {noun(name)}"})
-    return _group(step, pool + (_which(test, name, speaker) if test != _TRUE else ""))
+    return _group(step, pool + _which(test, name, speaker))
 
 
 def _group(step: Step, pool: str) -> str:
@@ -326,17 +333,42 @@ def _step(step: Step, speaker: Speaker) -> str:
     if step.otherwise and test:
         otherwise = _series(_joined([], step.otherwise, speaker, bracketed=True))
         body, later, test = f"if {speaker.clause(test)}, {later}{body}; if not, {otherwise}", "", None
-    if group and len(clauses) == 1 and body.startswith(f"{_EACH} ") and body.count(_EACH) == 1 and not later:
-        body = group + body.removeprefix(_EACH)
+    if group and len(clauses) == 1 and not later and (does := _done_by_each(body, step, speaker)):
+        body = f"{group} {does}"
     elif group:
         body, later = f"for {group.rstrip(',')}: {later}{body}", ""
     return f"if {speaker.clause(test)}, {later}{body}" if test else later + body
 
 
+def _done_by_each(body: str, step: Step, speaker: Speaker) -> str:
+    """What each one that the step covers does, if that can be said without naming them again."""
+    kind = speaker.kind_in(step.among.tree) if step.among else ""
+    each = f"that {noun(kind)}" if kind else _EACH
+    if not body.startswith(f"{each} "):
+        return ""
+    does = body.removeprefix(f"{each} ")
+    others = (name for name in speaker.names.values() if name != each)
+    if (
+        not kind
+        and not re.search(r"“|who|player(?!'s)|person", does)
+        and not any(name in does for name in others)
+    ):
+        does = does.replace(f"{each}'s ", "their ")
+    return "" if each in does else does
+
+
+def _doings(run: list[str]) -> str:
+    """Says a verb once: "gains 3 wood and 2 ore"."""
+    found = [each for each in map(_SO_MANY.fullmatch, run) if each]
+    if len(found) == len(run) and len({each[1] for each in found}) == 1:
+        return f"{found[0][1]} {listed(each[2] for each in found)}"
+    return listed(run)
+
+
 def _joined(own: list[Clause], steps: Sequence[Step], speaker: Speaker, *, bracketed: bool) -> list[str]:
     """An inner step with conditions of its own is bracketed, to show where they end."""
     runs = groupby(own, lambda clause: clause.subject)
-    said = [f"{subject} {listed(clause.does for clause in run)}" for subject, run in runs]
+    said = [f"{subject} {_doings([clause.does for clause in run])}" for subject, run in runs]
     clauses = [_series(said)] * bool(said)
     for step in steps:
         certain = all(inner.certain for inner in step.walk())

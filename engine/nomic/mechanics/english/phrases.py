@@ -4,7 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.nomic.mechanics.english.nouns import a, amount_of, is_plural, is_state, noun, possession, quoted
+from engine.nomic.mechanics.english.marks import ASKS_FOR_ON, UNKNOWN, Usage
+from engine.nomic.mechanics.english.nouns import (
+    a,
+    amount_of,
+    is_plural,
+    is_state,
+    marked,
+    noun,
+    possession,
+    quoted,
+)
 from engine.nomic.mechanics.inputs import SHORT_FORMS, Input
 from engine.nomic.mechanics.kinds import PLAYER, TEXT
 from engine.nomic.mechanics.syntax import COMPARISONS, SEARCHES, Term
@@ -33,7 +43,9 @@ _BALLOTS = {
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _QUANTIFIERS = ("all", "exists", "exists_one")
-_CONDITIONS = ("&&", "||", "!", "in", *_QUANTIFIERS, *COMPARISONS, *SEARCHES)
+CONDITIONS = ("&&", "||", "!", "in", *_QUANTIFIERS, *COMPARISONS, *SEARCHES)
+_ASIDES = re.compile(r"“[^”]*”|\([^()]*\)")
+_RUNS_ON = re.compile(r"^whether |, | (?:if|or|such that|for each) ")
 
 
 @dataclass(frozen=True)
@@ -43,9 +55,10 @@ class Speaker:
     event: When | None = None  # of the trigger that is being read
     counters: frozenset[str] = frozenset()  # the inputs that name a counter
     stems: dict[str, str] = field(default_factory=dict)  # "rule" or "proposal", for each input that is one
+    usage: Usage = UNKNOWN
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary) -> "Speaker":
+    def of(cls, vocabulary: Vocabulary, usage: Usage = UNKNOWN) -> "Speaker":
         fields = {f"{stem}.{word}": f for stem, b in vocabulary.names.items() for word, f in b.fields.items()}
         builtins = {**vocabulary.names, **fields}
         people = {path: each.words for path, each in builtins.items() if each.kind.name == PLAYER}
@@ -53,6 +66,7 @@ class Speaker:
         return cls(
             vocabulary,
             things | {"created": "the new one", "order": "this order"} | people if things else people,
+            usage=usage,
         )
 
     def asking(self, inputs: Sequence[Input]) -> "Speaker":
@@ -84,11 +98,17 @@ class Speaker:
         if name.word in self.vocabulary.kinds or name.word in self.vocabulary.own.uncounted:
             return noun(name.word)
         builtin = None if name.shared else self.vocabulary.player.get(name.word)
-        return builtin.words if builtin else possession(name.word)
+        if builtin:
+            return builtin.words
+        return f"“{noun(name.word)}” mark" if self.is_mark(name.word) else possession(name.word)
 
     def is_held(self, term: Term) -> bool:
         """Whether this is something that a player can be said to have so many of."""
         return not self._of_a_player(term) or Name(term.word) in ALWAYS_KEPT
+
+    def is_mark(self, word: str) -> bool:
+        """Whether the counter is only ever on or off."""
+        return self.usage.is_mark(word) and word not in self.counters
 
     def _builtin(self, term: Term) -> Builtin | None:
         names = self.vocabulary.names
@@ -121,7 +141,7 @@ class Speaker:
         if term.path in self.names:
             return self.names[term.path]
         builtin, own = self._list(term) or self._builtin(term), self._of_a_player(term)
-        if term.op in _CONDITIONS or any(each and each.denial for each in (builtin, own)):
+        if term.op in CONDITIONS or any(each and each.denial for each in (builtin, own)):
             return f"whether {self.part_clause(term)}"
         if builtin:
             return f"the {builtin.words}" if builtin.one else builtin.words
@@ -156,7 +176,8 @@ class Speaker:
             case "list":
                 return listed(map(self.thing, parts))
             case "?":
-                return f"{self.part(parts[1])} if {self.part_clause(parts[0])}, or else {self.part(parts[2])}"
+                otherwise = self.thing(parts[2]) if parts[2].op == "?" else self.whole(parts[2])
+                return f"{self.whole(parts[1])} if {self.part_clause(parts[0])}, or else {otherwise}"
             case "filter" | "map":
                 return f"the {self._kinds(term)}"
             case "sum" | "count" | "min" | "max" | "rank" | "abs":
@@ -167,9 +188,16 @@ class Speaker:
         """A thing that stands inside a longer phrase."""
         words = self.thing(term)
         closed = term.op in ("const", "name") or (term.op == "." and not words.startswith("whether"))
-        whole = term.op != "rank" and all(part.op in ("const", "name") for part in term.parts)
-        bare = closed or (whole and term.op in ("[]", "sum", "count")) or _is_extreme(term)
+        plain = all(part.op in ("const", "name") or self._list(part) for part in term.parts)
+        bare = closed or (plain and term.op in ("[]", "sum", "count")) or self._is_of_one_value(term)
         return words if bare else f"({words})"
+
+    def whole(self, term: Term) -> str:
+        """A thing that no arithmetic adjoins, such as one side of a comparison."""
+        words = outside = self.thing(term)
+        while _ASIDES.search(outside):
+            outside = _ASIDES.sub("", outside)
+        return self.part(term) if _RUNS_ON.search(outside) else words
 
     def clause(self, term: Term, holds: bool = True) -> str:
         """A condition as a statement, or its denial."""
@@ -183,7 +211,7 @@ class Speaker:
             case "in":
                 choices = listed(map(self.thing, parts[1].parts), "or") if parts[1].op == "list" else ""
                 among = choices or f"among {self.part(parts[1])}"
-                return f"{self.part(parts[0])} is {'' if holds else 'not '}{among}"
+                return f"{self.whole(parts[0])} is {'' if holds else 'not '}{among}"
             case "all" | "exists" | "exists_one":
                 return self._quantified(term, holds)
             case op if op in COMPARISONS:
@@ -201,9 +229,7 @@ class Speaker:
             return "the proposal was rejected" if rejected else flag.words if holds else flag.denial
         if term.op == ".":  # a formula, since nothing else that a rule declares is true or false
             holder = "the game" if parts[0].path == "game" else self.part(parts[0])
-            if is_state(term.word):
-                return f"{holder} is {'' if holds else 'not '}{noun(term.word)}"
-            return f"{holder}'s “{noun(term.word)}” is {str(holds).lower()}"
+            return f"{holder} {qualifies(term.word, holds)}"
         return f"{self.part(term)} is {str(holds).lower()}"
 
     def part_clause(self, term: Term, holds: bool = True) -> str:
@@ -226,6 +252,11 @@ class Speaker:
                 )
                 said.append(f"for whom ({words})" if of_things else f"for whom {words}")
         return joint.join(said)
+
+    def which(self, term: Term, name: str) -> str:
+        """As `relative`, for a thing: "that has no owner"."""
+        words = self.relative(term, name)
+        return re.sub(r"(^| and | or )who ", r"\1that ", words).replace("for whom ", "for which ")
 
     def each(self, term: Term) -> str:
         """Whoever an effect is aimed at."""
@@ -258,13 +289,16 @@ class Speaker:
 
     def _function(self, term: Term) -> str:
         first, last = term.parts[0], term.parts[-1]
+        if term.op == "abs" and first.op == "-":
+            return f"the gap between {listed(map(self.part, first.parts))}"
         if term.op == "abs":
-            return f"{self.part(first)} without any minus sign"
+            return f"the absolute value of {self.part(first)}"
         if term.op == "rank":
-            return f"the rank of {self.part(first)} among {self.thing(last)}, counting from the top"
+            return f"the rank of {self.part(first)} among {self.thing(last)} (the highest is 1)"
         if len(term.parts) == 2:
-            which = "greater" if term.op == "max" else "lesser"
-            return f"the {which} of {self.part(first)} and {self.part(last)}"
+            rivals = _rivals(term, term.op)
+            which = {"max": ("greater", "greatest"), "min": ("lesser", "least")}[term.op][len(rivals) > 2]
+            return f"the {which} of {listed(map(self.part, rivals))}"
         if term.op == "count":
             countable = first.op in ("filter", "map") or self._list(first)
             return f"the number of {self._kinds(first)}" if countable else f"the length of {self.part(first)}"
@@ -272,19 +306,32 @@ class Speaker:
         if _is_extreme(term):
             items, body = first.parts
             return f"the {word} {self.possession(Name(body.word))} of any {self._kinds(items, one=True)}"
-        if (
-            first.op == "map"
-            and self.kind_in(first.parts[0])
-            and first.parts[1].path.startswith(f"{first.word}.")
-        ):
-            return f"the {word} {self._kinds(first)}"
+        if _takes_one_value(first):
+            items, body = first.parts
+            return f"the {word} {self.possession(Name(body.word))} of the {self._kinds(items)}"
         return f"the {word} of {self.thing(first)}"
 
+    def _is_of_one_value(self, term: Term) -> bool:
+        """Like "the total score of the active players", which has no condition or sum to run on."""
+        if term.op not in ("sum", "min", "max") or len(term.parts) != 1:
+            return False
+        return _takes_one_value(term.parts[0]) and bool(self._list(term.parts[0].parts[0]))
+
     def _item(self, items: Term, index: Term) -> str:
+        counter, first = _counted_from(index)
+        if items.op == "list" and index.op != "const":
+            subjects = [self.whole(counter), *["it"] * len(items.parts)]
+            *rest, last = (
+                f"{self.thing(item)} if {subjects[place]} is {first + place:,}"
+                for place, item in enumerate(items.parts)
+            )
+            return ", ".join([*rest, f"or {last}" if rest else last])
         if index.number is not None and 0 <= index.number < len(_ORDINALS):
             whose = "the turn order's" if _of_players(items) else "the"
             return f"{whose} {_ORDINALS[index.number]} {self._kinds(items, one=True)}"
-        return f"item {self.part(index)} (counting from 0) of {self.part(items)}"
+        place = counter if first == 1 else Term("+", (index, Term("const", value=1)))
+        place = place if index.number is None else Term("const", value=index.number + 1)
+        return f"number {self.part(place)} of {self.part(items)}{' in turn order' * _of_players(items)}"
 
     def _kinds(self, term: Term, one: bool = False) -> str:
         """What a list holds, without an article: "active players who voted no"."""
@@ -301,11 +348,28 @@ class Speaker:
         if term.op == "map":
             values = "value" if one else "values"
             return f"{values} of {inner.part(body)} for each {self._named(items, letter)}"
-        words = inner.relative(body, term.word) if _of_players(items) and _leads(body, term.word) else ""
-        if words and "for whom" not in words:
-            verbs = words if one else words.replace("who is ", "who are ").replace("who has ", "who have ")
-            return f"{self._kinds(items, one)} {'and ' * (items.op == 'filter')}{verbs}"
+        owner = self._owner(items)
+        follows = bool(owner) or items.op == "filter"
+        # After another condition, an "or" would seem to take that one in too.
+        if (words := self._qualifier(term)) and not (follows and "||" in (body.op, *_filters(items))):
+            verbs = words if one else re.sub(r"\b(who|that) (is|has|does|counts|owns) ", _of_many, words)
+            kinds = self._kinds(items, one)
+            kinds = f"{kinds.partition(' owned by ')[0]} that {owner} owns" if owner else kinds
+            return f"{kinds} {'and ' * follows}{verbs}"
         return f"{self._named(items, letter, one)} such that {inner.part_clause(body)}"
+
+    def _owner(self, items: Term) -> str:
+        """Whose things these are, if they are all of one kind that somebody owns."""
+        return self.part(items.parts[0]) if items.op == "." and items.word in self.vocabulary.kinds else ""
+
+    def _qualifier(self, loop: Term) -> str:
+        """A loop's condition as words to follow a noun, if it can be said with no letter for the item."""
+        (items, body), inner = loop.parts, self._lettered(loop)[1]
+        of_things = self.kind_in(items) and NEIGHBOURS not in (term.word for term in items.walk())
+        if not (_leads(body, loop.word) and (of_things or _of_players(items))):
+            return ""
+        words = (inner.which if of_things else inner.relative)(body, loop.word)
+        return "" if "for wh" in words else words
 
     def _named(self, items: Term, letter: str, one: bool = True) -> str:
         words = self._kinds(items, one)
@@ -328,6 +392,9 @@ class Speaker:
         words = inner.part_clause(body)
         if not _is_open_ended(term) and words.startswith((f"{letter} ", f"{letter}'s ")):
             return f"{how} {self._kinds(items, one=True)}{words.removeprefix(letter)}"
+        if term.op == "exists" and self._list(items) and (which := self._qualifier(term)):
+            owner, kind = self._owner(items), noun(self.kind_in(items)) or self._kinds(items, one=True)
+            return f"{f'{owner} owns' if owner else 'there is'} {a(kind) if holds else f'no {kind}'} {which}"
         return f"for {how} {self._named(items, letter)}, {words}"
 
     def _comparison(self, op: str, left: Term, right: Term) -> str:
@@ -353,17 +420,21 @@ class Speaker:
         if op in ("==", "!=") and left.op == "%" and right.number == 0:
             divisor = left.parts[1]
             what = "even" if divisor.number == 2 else f"a multiple of {self.part(divisor)}"
-            return f"{self.part(left.parts[0])} is {'' if same else 'not '}{what}"
+            return f"{self.whole(left.parts[0])} is {'' if same else 'not '}{what}"
         if words := self._about_a_player(op, left, right):
             return words
+        # A list's own conditions would seem to take in whatever follows.
+        other = self.part(right) if any(t.op == "filter" for t in right.walk()) else self.whole(right)
         verb = "shows" if left.op == "[]" and left.parts[0].path == "dice" and op != "!=" else "is"
         if op in ("==", "!="):
-            named = right.op == "const" or right.path in self.names or left.path in self.names
+            kind = self.kind_in(right.parts[0]) if right.op == "." and right.parts[0].op == "name" else ""
+            named = kind or right.op == "const" or right.path in self.names or left.path in self.names
             equal = f"{'not ' * (not same)}{'the same as ' * (not named)}"
-            return f"{self.part(left)} {verb} {equal}{self.part(right)}"
+            other = other.removeprefix(f"the {noun(kind)} ") if kind and kind == left.word else other
+            return f"{self.whole(left)} {verb} {equal}{other}"
         if right.number is not None and op in ("<=", ">="):
-            return f"{self.part(left)} {verb} {right.number:,} or {'less' if op == '<=' else 'more'}"
-        return f"{self.part(left)} {verb} {_DEGREE[op]} {self.part(right)}"
+            return f"{self.whole(left)} {verb} {right.number:,} or {'less' if op == '<=' else 'more'}"
+        return f"{self.whole(left)} {verb} {_DEGREE[op]} {other}"
 
     def _about_a_player(self, op: str, left: Term, right: Term) -> str:
         """The short ways to say it: "Ana voted no", "Ana has at least 5 gold"."""
@@ -377,10 +448,9 @@ class Speaker:
             return f"{subject} is {'not ' * denied}{right.value}"
         if number is None or not self.is_held(left):
             return ""
-        if is_state(name):
-            is_a_mark = number == 0 and op in ("==", "!=")
-            return f"{subject} is {'not ' * (op == '==')}{noun(name)}" if is_a_mark else ""
-        if denied:
+        if self.is_mark(name) and (op, number) in ASKS_FOR_ON:
+            return f"{subject} is {'not ' * (not ASKS_FOR_ON[op, number])}{marked(name)}"
+        if denied or is_state(name):
             return ""
         if (op, number) == ("==", 0):
             return f"{subject} has no {noun(name)}" if name != "points" else ""
@@ -388,6 +458,40 @@ class Speaker:
             return f"{subject} has any {noun(name)}"
         degree = "fewer than" if op == "<" and is_plural(name) else _DEGREE[op]
         return f"{subject} has {degree} {amount_of(number, name)}"
+
+
+def qualifies(word: str, holds: bool = True) -> str:
+    """What is said of somebody for whom a formula is true, or false."""
+    if is_state(word) and word.isalpha():
+        return f"is {'' if holds else 'not '}{word}"
+    return f"{'counts' if holds else 'does not count'} as “{noun(word)}”"
+
+
+def _of_many(found: re.Match[str]) -> str:
+    return f"{found[1]} { {'is': 'are', 'has': 'have', 'does': 'do'}.get(found[2], found[2][:-1]) } "
+
+
+def _rivals(term: Term, op: str) -> list[Term]:
+    """The numbers of max(a, max(b, c))."""
+    nested = term.op == op and len(term.parts) == 2
+    return [rival for part in term.parts for rival in _rivals(part, op)] if nested else [term]
+
+
+def _counted_from(index: Term) -> tuple[Term, int]:
+    """What picks an item, and its value at the first: `place - 1` is `place`, from 1."""
+    if index.op in ("+", "-") and (shift := index.parts[1].number) is not None:
+        return index.parts[0], shift if index.op == "-" else -shift
+    return index, 0
+
+
+def _filters(items: Term) -> list[str]:
+    """The main operator of each condition that these items have passed."""
+    return [items.parts[1].op, *_filters(items.parts[0])] if items.op == "filter" else []
+
+
+def _takes_one_value(loop: Term) -> bool:
+    """Like players.map(p, p.gold)."""
+    return loop.op == "map" and loop.parts[1].op == "." and loop.parts[1].parts[0].path == loop.word
 
 
 def _said_of(builtin: Builtin | None, kind: str, chosen: str) -> Builtin | None:
@@ -405,10 +509,8 @@ def _said_of(builtin: Builtin | None, kind: str, chosen: str) -> Builtin | None:
 
 def _is_extreme(term: Term) -> bool:
     """Like most(players.map(p, p.gold))."""
-    if term.op not in ("min", "max") or len(term.parts) != 1 or (loop := term.parts[0]).op != "map":
-        return False
-    items, body = loop.parts
-    return items.op == "name" and body.op == "." and body.parts[0].path == loop.word
+    loop = term.parts[0] if term.op in ("min", "max") and len(term.parts) == 1 else term
+    return loop is not term and _takes_one_value(loop) and loop.parts[0].op == "name"
 
 
 def _is_open_ended(term: Term) -> bool:

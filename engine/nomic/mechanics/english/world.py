@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.nomic.mechanics.english.nouns import a, is_plural, is_state, noun, quoted
-from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.english.nouns import a, is_plural, is_state, marked, noun, quoted
+from engine.nomic.mechanics.english.phrases import CONDITIONS, Speaker, qualifies
 from engine.nomic.mechanics.structure import Mechanics
 from engine.nomic.mechanics.things import First
 from engine.nomic.mechanics.values import Counter, Declared, Link, Name
@@ -24,6 +24,15 @@ def kinds(mechanics: Mechanics) -> Iterator[str]:
                 f"Paths join {listed(f'{quoted(one)} to {quoted(other)}' for one, other in kind.paths)}."
             )
         yield " ".join(said)
+
+
+def mark(name: Name, declared: Declared) -> str:
+    can_be = f"can be {_marked_as(name.word)}"
+    if name.shared:
+        return f"The game {can_be}, and {'starts' if declared.start else 'does not start'} out that way."
+    everybody, nobody = ("Everybody", "Nobody") if name.personal else ("Each", "None")
+    holder = a(noun(name.owner)).capitalize()
+    return f"{holder} {can_be}. {everybody if declared.start else nobody} starts out that way."
 
 
 def declaration(mechanics: Mechanics, name: Name, declared: Declared) -> Iterator[str]:
@@ -48,7 +57,10 @@ def declaration(mechanics: Mechanics, name: Name, declared: Declared) -> Iterato
 def formulas(mechanics: Mechanics, speaker: Speaker) -> Iterator[str]:
     for name, formula in mechanics.formulas.items():
         holder = "The game" if name.shared else a(noun(name.owner)).capitalize()
-        yield f"{holder}'s “{noun(name.word)}” is always {speaker.thing(formula.tree)}."
+        if formula.tree.op in CONDITIONS:
+            yield f"{holder} {qualifies(name.word)} exactly when {speaker.clause(formula.tree)}."
+        else:
+            yield f"{holder}'s “{noun(name.word)}” is always {speaker.thing(formula.tree)}."
 
 
 def visibility(mechanics: Mechanics, speaker: Speaker) -> Iterator[str]:
@@ -66,8 +78,13 @@ def visibility(mechanics: Mechanics, speaker: Speaker) -> Iterator[str]:
         yield f"{_whose(name, speaker)} is left off the roster and the log."
 
 
+def _marked_as(word: str) -> str:
+    return f"marked as {word}" if marked(word) == word else marked(word)
+
+
 def _whose(name: Name, speaker: Speaker) -> str:
-    what = speaker.possession(name) if is_plural(name.word) else noun(name.word)
+    is_a_noun = not (is_plural(name.word) or is_state(name.word) or speaker.is_mark(name.word))
+    what = noun(name.word) if is_a_noun else speaker.possession(name)
     return f"{'The game' if name.shared else a(noun(name.owner)).capitalize()}'s {what}"
 
 

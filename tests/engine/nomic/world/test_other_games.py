@@ -127,7 +127,7 @@ actions: {learn: {label: Go to school, tags: [science], inputs: {pick: tech}, do
             "whose needs's terms is",
         ),
         ("actions: {x: {if: '!player.lynched', do: {win: true}}}", "only if the player is not lynched."),
-        ("actions: {x: {if: player.in_luck, do: {win: true}}}", "only if the player's “in luck” is true."),
+        ("actions: {x: {if: player.in_luck, do: {win: true}}}", "only if the player counts as “in luck”."),
         ('actions: {x: {inputs: {title: text}, do: {announce: "{title}"}}}', "announces “[chosen title]”."),
         ("modifies: {action: science, forbid: No}", "Any action that counts as “science” is forbidden"),
         (

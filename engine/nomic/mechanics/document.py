@@ -12,12 +12,11 @@ import yaml
 
 from engine.basics import Refused
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.hints import EXAMPLES, INSTEAD
-from engine.words import clipped, listed, nearest
+from engine.nomic.mechanics.hints import EXAMPLES, INSTEAD, misspelt
+from engine.words import clipped, listed
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_LONGEST_LIST_OF_NAMES = 400
-_LIKELY = 0.65  # how alike two names must be for one to be offered for the other
+_LONGEST_LIST_OF_NAMES = 500
 
 
 def mistake(place: str, cause: str) -> NoReturn:
@@ -25,11 +24,11 @@ def mistake(place: str, cause: str) -> NoReturn:
 
 
 def unknown(place: str, what: str, name: str, known: Iterable[str], otherwise: str = "") -> NoReturn:
-    """`otherwise` is advice for when it looks like no misspelling."""
-    spellings = {word.lower(): word for word in known if word}
-    guess, every = spellings.get(nearest(name, spellings, _LIKELY)), listed(sorted(spellings.values()), "or")
+    """`otherwise` is advice for if it is no misspelling."""
+    names = sorted({word for word in known if word})
+    guesses, every = listed((f"“{word}”" for word in misspelt(name, names)), "or"), listed(names, "or")
     choices = f"It can be {every}." if 0 < len(every) <= _LONGEST_LIST_OF_NAMES else ""
-    hint = f"Did you mean “{guess}”?" if guess else f"{choices} {otherwise}".strip()
+    hint = f"{f'Did you mean {guesses}?' if guesses else choices} {otherwise}".strip()
     hint = INSTEAD.get(what, {}).get(name.lower(), hint)
     mistake(place, f"there is no {what} “{clipped(name, 40)}”. {hint}".strip())
 

@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 
+from engine.basics import Refused
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.document import mistake
 
@@ -22,6 +24,7 @@ _NUMBER_SIGN = re.compile(r" #(?:\S| [0-9])")  # in prose, as in "You are #1", i
 _KEY = re.compile(r"[a-z_]:[ {\[]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NAMES_THEN_A_SECTION = re.compile(r"([\w.]++)[,;] *+(?=[a-z_]++: )")
+_LATER_LINE = re.compile(r"^Mechanics, line (?!1\b)[0-9]+(?:, column [0-9]+)?")
 _NEXT_SECTION = re.compile(r"[ ,;]*(?=[a-z_]+: )")
 
 
@@ -34,6 +37,18 @@ def plain_typing(text: str) -> str:
 def tidied(source: str) -> str:
     source = plain_typing(source)
     return source if len(source) > limits.SOURCE_LENGTH else "".join(_mended(source))
+
+
+@contextmanager
+def placed_as_typed(typed: str) -> Iterator[None]:
+    """A mistake in what was typed on one line is on line 1, whatever breaks `tidied` has added."""
+    try:
+        yield
+    except Refused as refused:
+        reason = _LATER_LINE.sub("Mechanics, line 1", refused.refusal.reason)
+        if "\n" in plain_typing(typed) or not typed or reason == refused.refusal.reason:
+            raise
+        raise Refused(reason, refused.refusal.rule) from None
 
 
 def _mended(source: str) -> Iterator[str]:

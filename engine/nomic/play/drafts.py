@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.language import law_of, mechanics_of
 from engine.nomic.interpreter.move import Move
+from engine.nomic.mechanics.tidying import placed_as_typed
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
@@ -51,12 +52,13 @@ def checked_change(
         change = Change(change.kind, change.target)
     elif change.text or change.kind != "reinstate":
         change = replace(change, text=checked_text(change.text, "a rule's wording", RULE_LENGTH))
-    if change.mechanics:
-        # A change that cannot be made at all says so first.
-        check_change(game, replace(change, mechanics=""), departs=departs)
-        source, language = as_proposed(change.mechanics, draft, changed_rule(game, change)[0])
-        change = replace(change, mechanics=source, language=language)
-    check_change(game, change, departs=departs)
+    with placed_as_typed(change.mechanics or ""):
+        if change.mechanics:
+            # A change that cannot be made at all says so first.
+            check_change(game, replace(change, mechanics=""), departs=departs)
+            source, language = as_proposed(change.mechanics, draft, changed_rule(game, change)[0])
+            change = replace(change, mechanics=source, language=language)
+        check_change(game, change, departs=departs)
     appoints = mechanics_of(changed_rule(game, change)[1]).appoints
     return change if appoints else replace(change, names=None)
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.basics import Refused, checked_text
 from engine.nomic.interpreter.move import Move
 from engine.nomic.interpreter.roster import provide, seating
+from engine.nomic.mechanics.tidying import placed_as_typed
 from engine.nomic.model import commands as c
 from engine.nomic.model import events as e
 from engine.nomic.model.drift import drift_of, is_vouched_for
@@ -42,11 +43,13 @@ def attach(move: Move, command: c.Attach) -> None:
     if not may_attach(rule):
         why = f"the mechanics of rule {rule.label} can be changed only by amending it."
         raise Refused(why, game.cite(113))
-    source, language = as_proposed(command.mechanics, rule)
+    with placed_as_typed(command.mechanics):
+        source, language = as_proposed(command.mechanics, rule)
     new = replace(rule, mechanics=source, language=language, attached=bool(command.mechanics.strip()))
     if source != rule.mechanics:
         new = replace(new, written_for="")
-        check_mechanics(game, rule, new)
+        with placed_as_typed(command.mechanics):
+            check_mechanics(game, rule, new)
         did = f"{'took away' if not source else 'mended' if drift_of(rule) else 'attached'} its mechanics"
     elif drift_of(rule):
         new, did = replace(rule, written_for=rule.text), "found that its mechanics match its wording"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.nomic.model import commands as c
 from tests.support.manual import Kitchen
 
 STEP = "labels: {place: [Town, Forest]}\ntriggers:\n  - when: turn_started\n    %s"
@@ -42,6 +43,8 @@ def table():
             "line 4",
             "“Sea”",
         ),
+        ("settings: {vote_time: 1 day}", "line 1", "Did you mean “max_vote_time” or “min_vote_time”?"),
+        (STEP % "add: {notes: 1}", "line 4 (notes)", "Did you mean “votes”? Or declare it"),
         (STEP % "ad: {points: 1}", "line 4 (ad)", "Did you mean “add”?"),
         (STEP % "add: {frams: 1}", "line 4 (frams)", "Did you mean “farms”?"),
         (STEP % "add: {points: farms}", "line 4 (points)", "Did you mean “player.farms”?"),
@@ -98,6 +101,15 @@ def test_code_fences_and_curly_quotes_from_a_chat_are_no_mistake():
         (STEP % "for: all\n    add: {points: 1}", "“for: true”"),
         (TEST % "player.name == Ana", "quotes, like 'Ana'"),
         (STEP % "repeal: 215", "only itself"),
+        (STEP % "add: {coins: 5}", "counters: {coins: 0}"),
+        (STEP % "add: {score: 5}", "score is “points”"),
+        (STEP % "lose_turn: true", "“skip_turn: true”"),
+        (TEST % "player.score > 5", "“player.points”"),
+        (TEST % "proposal.rejected", "“!proposal.adopted”"),
+        ("triggers: {when: proposal_closed, add: {points: 1}}", "“when: proposal_resolved”"),
+        ("triggers: {when: player_won, add: {points: 1}}", "It can be action_taken, "),
+        ("triggers: {when: turn_skipped, add: {points: 1}}", "It can be action_taken, "),
+        ("settings: {min_points: 5}", "no setting “min_points”."),
     ],
 )
 def test_a_common_mistake_gets_the_right_hint_and_no_guess(table, source, hint):
@@ -116,3 +128,17 @@ def test_an_announcement_may_open_with_a_blank(source):
     table = Kitchen()
     table.adopt(source)
     assert table.logged("Ben is up")
+
+
+@pytest.mark.parametrize(
+    ("rest", "place"),
+    [
+        ("triggers: [{when: turn_started, add: {glod: 1}}]", "line 1 (glod):"),
+        ("settings: {win_points: 5}, triggers: [{when: noon}]", "line 1 (when):"),
+        ("settings: {a: [}", "line 1:"),
+    ],
+)
+def test_a_mistake_in_what_was_typed_on_one_line_is_on_line_one(table, rest, place):
+    source = f"counters: {{gold: 0}}, {rest}"
+    assert table.refusal_of(source).startswith(f"Mechanics, {place}")
+    assert table.refused(table.admin, c.Attach("101", source)).startswith(f"Mechanics, {place}")

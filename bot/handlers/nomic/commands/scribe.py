@@ -16,12 +16,13 @@ from bot.handlers.nomic.forms import Opening
 from bot.handlers.nomic.part import Data, Part, chosen_player
 from cards.elements import Card
 from cards.nomic import forms, officers
+from cards.nomic.suggestion import with_suggest_button
 from engine.basics import Refused
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.adjustments import adjustable
-from engine.nomic.play.scribe import longest_correction
+from engine.nomic.play.scribe import longest_correction, may_attach
 from engine.nomic.views import forms as views
 from engine.nomic.views.books import rule_view, rule_with_reading
 from engine.words import clipped, folded, keyed, listed, plain, visible
@@ -137,7 +138,10 @@ def _attach_form(asked: Opening) -> Card:
         rules = views.rules_to(asked.game, "attach")
         return officers.choose_rule_form(asked.about, "Attach mechanics", "attach", rules)
     rule = asked.game.rulebook.find(asked.data["rule"])
-    return officers.attach_form(asked.about | {"shown": rule.stamp}, rule_view(rule), rule.mechanics)
+    about = asked.about | {"shown": rule.stamp}
+    form = officers.attach_form(about, rule_view(rule), rule.mechanics)
+    suggests = asked.games.services.model and may_attach(rule)
+    return with_suggest_button(form, about | {"rule": rule.label}) if suggests else form
 
 
 async def _admit_form(asked: Opening) -> Card:

@@ -67,10 +67,10 @@ async def _ask(games: Games, asker: Incoming, data: Mapping[str, str]) -> Answer
     services = games.services
     if not services.model:
         raise Refused(_OFF)
-    if isinstance(asker, Clicked):  # on the form that edits a draft, whose new wording must not be lost
+    if isinstance(asker, Clicked) and not data.get("rule"):  # a draft's new wording must not be lost
         await games.run(asker, await edit_on_form(games, asker, defaultdict(str, data)))
     game = await games.game(asker)
-    subject = _rule(game, asker, data["rule"]) if data.get("rule") else await _draft(games, game, asker, data)
+    subject = _rule(game, asker, data) if data.get("rule") else await _draft(games, game, asker, data)
     if await take_allowance(services.store, asker, services.clock()):
         services.background.start(_answer(games, services.model, asker, subject))
     return Say(
@@ -78,9 +78,10 @@ async def _ask(games: Games, asker: Incoming, data: Mapping[str, str]) -> Answer
     )
 
 
-def _rule(game: Game, asker: Incoming, label: str) -> _Subject:
+def _rule(game: Game, asker: Incoming, data: Mapping[str, str]) -> _Subject:
+    permissions.check_card(game, c.Command(game=data.get("game", ""), shown=data.get("shown", "")))
     permissions.check(game, c.Attach, asker.sender.id, "")
-    if not may_attach(rule := game.rulebook.find(label)):
+    if not may_attach(rule := game.rulebook.find(data["rule"])):
         raise Refused(f"Only a vote can change the mechanics of rule {rule.label}. Propose an amendment.")
     return _Subject(
         f"rule {rule.label}", game, rule, rule, {"game": game.id, "rule": rule.label, "shown": rule.stamp}

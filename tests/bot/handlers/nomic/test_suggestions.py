@@ -130,6 +130,25 @@ async def test_the_scribe_gets_mechanics_for_an_adopted_rule(table, model):
     assert (await rule(table, "217"))["mechanics"] == GOLD
 
 
+async def attach_form(team):
+    await team.say("Ana", "withdraw")
+    await adopt(team, "Ana", f"propose {WORDING}")
+    await team.say("Ana", "attach")
+    await team.click("Ana", "Next", rule="217")
+
+
+async def test_the_scribes_form_has_the_button_and_attaches_nothing_until_they_accept(table, model):
+    await attach_form(table)
+    button = await table.button("Ana", "Suggest mechanics")
+    await table.press("Ben", *button)
+    assert not model.requests
+    model.answers.append(reply(GOLD))
+    await table.click("Ana", "Suggest mechanics")
+    assert WORDING in model.requests[0][-1]["content"] and not (await rule(table, "217"))["mechanics"]
+    await table.click("Ana", "Use these mechanics")
+    assert (await rule(table, "217"))["mechanics"] == GOLD
+
+
 async def test_the_edit_forms_button_saves_the_wording_first(table, model):
     model.answers.append(reply(GOLD))
     await table.click("Ana", "Edit")
@@ -167,6 +186,8 @@ async def test_it_is_off_unless_set(team):
     assert "No language model is set up" in team.last_reply.text
     await team.click("Ana", "Edit")
     assert "Suggest mechanics" not in shown(team) and "language model" not in await privacy(team)
+    await attach_form(team)
+    assert "Attach mechanics to rule 217" in shown(team) and "Suggest mechanics" not in shown(team)
 
 
 async def test_the_privacy_page_tells_of_it(table):

@@ -47,7 +47,7 @@ def draft_card(longest: int, view: ProposalView) -> Card:
             _edit_button(view),
             form(moves, "Add a part…", "also", **about) if c.AddPart in moves else None,
             form(moves, "Drop a part…", "drop", **about) if c.DropPart in moves else None,
-            _try_button(view),
+            _try_button(view) if c.Edit in moves else None,
             move(moves, "Withdraw", "withdraw", **about) if c.Withdraw in moves else None,
             _full_text_button(view, longest),
         ),
@@ -84,7 +84,7 @@ def ballot_card(longest: int, view: ProposalView, heard: bool = False) -> Card:
             move(moves, "Withdraw", "withdraw", **about) if c.Withdraw in moves else None,
             *action_buttons(moves),
             _edit_button(view),
-            _try_button(view) if purse else None,
+            _try_button(view) if is_open else None,
             _full_text_button(view, longest),
         ),
         barred(moves, longest // 4, timed_only=True),
@@ -200,7 +200,7 @@ def _edit_button(view: ProposalView) -> Element | None:
 
 
 def _try_button(view: ProposalView) -> Element | None:
-    if c.Edit not in view.moves or not any(part.has_mechanics for part in view.parts):
+    if view.motion or not any(part.has_mechanics for part in view.parts):
         return None
     return ui.opener("Try it", "nomic.try", **({"proposal": view.id} if view.own_thread else {}))
 

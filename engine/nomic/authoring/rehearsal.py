@@ -148,11 +148,12 @@ class Rehearsal:
         self._supporting = supporting
         self._played = 0
         self._voted = False
+        self._with_buttons = True
         self._proposed_in = 0  # a round with no turns gets one proposal, as a turn does
         self._tried: set[tuple[int, str]] = set()
 
-    def play_turn(self) -> Iterator[None]:
-        number = self.game.turn.number
+    def play_turn(self, *, with_buttons: bool = True) -> Iterator[None]:
+        number, self._with_buttons = self.game.turn.number, with_buttons
         for _ in range(_MOST_MOVES_IN_A_TURN):
             if self.game.ending or self.game.turn.number != number:
                 break
@@ -221,7 +222,7 @@ class Rehearsal:
 
     def _use_buttons(self, only: str = "") -> Iterator[None]:
         """Each button of the tried rule is used once a turn, by the first player who can."""
-        granted = law_of(self.game).actions.values()
+        granted = law_of(self.game).actions.values() if self._with_buttons else ()
         for rule, action in sorted(granted, key=lambda each: each[0].label in self._labels):
             mark, is_own = (self.game.turn.number, action.name), rule.label in self._labels
             # A supporting button waits for the vote, or it would be spent before the rule could bear on it.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from math import ceil
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,17 +12,18 @@ from engine.nomic.authoring.rehearsal import Rehearsal, idle_changes, rewound
 from engine.nomic.authoring.support import supporting_actions
 from engine.nomic.interpreter.language import law_of, mechanics_of
 from engine.nomic.mechanics.english.nouns import noun
-from engine.nomic.mechanics.structure import Mechanics
+from engine.nomic.mechanics.structure import Mechanics, Step
 from engine.nomic.mechanics.values import Link, Name, Value
 from engine.nomic.model.rulebook import Change, Rule
 from engine.nomic.model.state import Game
-from engine.nomic.model.stored import Part
+from engine.nomic.model.stored import DelayedStep, Part
 from engine.nomic.play import permissions
 from engine.nomic.play.amending import check_parts, staged
 from engine.nomic.replay.narration import winners_line
 from engine.words import count, lasting
 
 FEWEST_TURNS, MOST_TURNS = 4, 7
+MOST_TURNS_OF_WAITING = 60  # after those, for what the rule has put off
 
 _NO_ROOM = Rule(-(10**9), "", mutable=False, mechanics="settings: {dice_room: none}", modified=10**9)
 
@@ -49,6 +51,7 @@ class Trial:
         check_parts(stages)
         arriving = [stage.new for stage in stages if stage.new.in_force]
         leaving = [stage.old for stage in stages if stage.old and stage.old.in_force]
+        self._numbers = {rule.number for rule in arriving + leaving}
         self._mechanics = [*map(mechanics_of, arriving + leaving)]
         if law_of(start).settings.dice_room or any(own.settings.get("dice_room") for own in self._mechanics):
             start = replace(start, rulebook=replace(start.rulebook, rules=(_NO_ROOM, *start.rulebook.rules)))
@@ -62,18 +65,42 @@ class Trial:
         self.report = Report("The rules take too long to try.", [], [], [])
 
     def play(self) -> Iterator[None]:
+        copies, played = (self._with, self._without), ""
         for turn in range(1, self._turns + 1):
-            for copy in (self._with, self._without):
+            for copy in copies:
                 yield from copy.play_turn()
-            self.report = self._compared(count(turn, self._unit))
+            self.report = self._compared(played := count(turn, self._unit))
+            if self._with.game.ending:
+                return
+        owed = [self._owed(copy) for copy in copies]
+        for turn in range(1, MOST_TURNS_OF_WAITING + 1):
+            owed = [_following(before, self._owed(copy)) for before, copy in zip(owed, copies, strict=True)]
+            if not any(step.turn for steps in owed for step in steps):
+                break
+            for copy in copies:
+                yield from copy.play_turn(with_buttons=False)  # or each use would put off more
+            played = f"{count(self._turns, self._unit)}, and {turn} more for what was put off"
+            self.report = self._compared(played)
             if self._with.game.ending:
                 return
         if lull := max(map(_longest_wait, self._mechanics), default=None):
-            for copy in (self._with, self._without):
+            for copy in copies:
                 yield from copy.fall_silent(lull)
-            self.report = self._compared(
-                f"{count(self._turns, self._unit)}, and then {lasting(lull)} of silence"
-            )
+            self.report = self._compared(f"{played}, and then {lasting(lull)} of silence")
+
+    def _owed(self, copy: Rehearsal) -> list[DelayedStep]:
+        """What the tried rules have put off."""
+        return [step for step in copy.game.delayed if step.rule in self._numbers and not copy.game.ending]
+
+    def _still_owed(self, copy: Rehearsal, whose: str) -> list[str]:
+        if not (owed := self._owed(copy)):
+            return []
+        turns = max((step.turn - copy.game.turn.number for step in owed if step.turn), default=0)
+        hours = max((ceil((step.at - copy.now) / timedelta(hours=1)) for step in owed if step.at), default=0)
+        waits = [count(turns, self._unit)] * (turns > 0) + [lasting(timedelta(hours=hours))] * (hours > 0)
+        within = f", due within {' or '.join(waits)}" * bool(waits)
+        what = count(len(owed), "delayed effect")
+        return [f"When I stopped, {whose} still owed {what}{within}. The figures leave that out."]
 
     def _compared(self, played: str) -> Report:
         changed, plain = self._facts(self._with), self._facts(self._without)
@@ -84,6 +111,7 @@ class Trial:
         ]
         warnings = [line for line in self._with.failures if line not in self._without.failures]
         warnings += [f"Nobody could use “{label}”. {why}" for label, why in self._with.unused.items() if why]
+        warnings += self._still_owed(self._with, "the rule") + self._still_owed(self._without, "the old rule")
         if next(iter(self._with.outcomes.values()), "") == "rejected":
             warnings.append("The rules in force rejected it, although everyone voted for it.")
         if ending := self._with.game.ending:
@@ -118,8 +146,19 @@ def _kept(game: Game, values: Mapping[str, Value], owner: str) -> dict[str, Valu
     }
 
 
+def _following(before: Sequence[DelayedStep], now: Sequence[DelayedStep]) -> list[DelayedStep]:
+    """Those that still wait, and any that they have put off. A trigger's new ones might never end."""
+    ids, inner = {step.id for step in before}, tuple(f"{step.step}." for step in before)
+    return [step for step in now if step.id in ids or str(step.step).startswith(inner)]
+
+
+def _time_put_off(step: Step) -> timedelta:
+    own = step.after if isinstance(step.after, timedelta) else timedelta()
+    return own + max(map(_time_put_off, (*step.do, *step.otherwise)), default=timedelta())
+
+
 def _longest_wait(mechanics: Mechanics) -> timedelta:
     """How long it takes for every clock of these mechanics to strike."""
-    waits = [*mechanics.settings.values(), *(step.after for step in mechanics.steps())]
+    waits = [*mechanics.settings.values(), *map(_time_put_off, mechanics.bodies)]
     waits += [trigger.wait or trigger.when.value.every for trigger in mechanics.triggers]
     return max((wait for wait in waits if isinstance(wait, timedelta)), default=timedelta())

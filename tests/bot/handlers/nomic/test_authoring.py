@@ -1,5 +1,7 @@
 """Templates and trials, through the HTTP route."""
 
+import json
+
 import pytest
 
 from engine.nomic.authoring.templates import templates
@@ -152,6 +154,23 @@ async def test_a_trial_is_private_changes_nothing_and_uses_no_dice(game):
     assert "I played 4 turns." in report and "gains 4 blobs, and has 8." in report
     assert (await game.export(), [message.text for message in game.messages]) == (before, shared)
     assert [*game.dice.faces] == [3]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("propose Be kind.", False), ("repeal 215", True), ("template fine amount=3", True)],
+)
+async def test_the_ballot_lets_a_voter_try_a_change_of_mechanics(game, typed, offered):
+    await game.say("Ana", typed)
+    if typed.startswith("template"):
+        await game.click("Ana", "Propose it")
+    await game.click("Ana", "Open the vote")
+    (ballot,) = (
+        card for card in map(json.dumps, game.cards) if "Vote on P1" in card and "nomic.vote" in card
+    )
+    assert ("nomic.try" in ballot) == offered
+    if offered:
+        assert "If it were adopted now" in (await game.click("Ben", "Try it")).text
 
 
 async def test_an_action_takes_its_inputs_as_a_typed_command(game):

@@ -111,3 +111,41 @@ def test_a_trial_with_a_full_roster_fits_on_a_card():
 def test_a_dice_room_is_not_waited_for(table):
     report = tried(table, draft(table.game, template("dice-room"), {"room": "ours"}).change)
     assert (report.played, report.differences) == ("I played 4 turns.", [])
+
+
+SAVINGS = "actions: {save: {who: current, do: [{add: {points: -5}}, %s]}}"
+
+
+@pytest.mark.parametrize(
+    ("payment", "played"),
+    [
+        ("{after: 5 turns, add: {points: 6}}", "4 turns, and 4 more for what was put off."),
+        ("{after: 5 turns, do: {after: 3 turns, add: {points: 6}}}", "and 7 more for what was put off."),
+        ("{after: 2 days, do: {after: 3 days, add: {points: 6}}}", "4 turns, and then 5 days of silence."),
+    ],
+)
+def test_a_trial_runs_until_what_was_put_off_has_paid(table, payment, played):
+    report = tried(table, SAVINGS % payment)
+    assert report.played.endswith(played) and not report.warnings
+    assert sum(gains(report).values()) == sum(line.count("loses 5 points") for line in report.story) > 0
+
+
+def test_a_trigger_that_always_owes_something_is_not_waited_for_for_ever(table):
+    report = tried(table, "triggers: {when: turn_started, after: 2 turns, add: {points: 1}}")
+    assert report.played == "I played 4 turns, and 2 more for what was put off."
+    assert report.warnings == [
+        "When I stopped, the rule still owed 2 delayed effects, due within 2 turns. "
+        "The figures leave that out."
+    ]
+
+
+def test_a_trial_that_is_cut_short_says_what_is_still_owed(table):
+    change = Change("enact", text="A rule.", mechanics=SAVINGS % "{after: 50 turns, add: {points: 6}}")
+    trial = Trial(table.game, [change], table.now, "a seed")
+    next(_ for _ in trial.play() if "2 more" in trial.report.played)
+    assert "still owed 4 delayed effects, due within 47 turns" in trial.report.warnings[0]
+
+
+def test_a_repeal_shows_the_payments_that_would_be_lost(table):
+    number = table.adopt("triggers: {when: took_effect, after: 8 turns, add: {points: 6}}")
+    assert gains(tried(table, Change("repeal", number))) == {"Ana: points": -6}

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -59,7 +60,10 @@ async def test_the_prompt_has_the_reference_a_fitting_recipe_and_the_games_names
     system, user = (message["content"] for message in model.requests[0])
     assert "## Triggers" in system and "## Sealed orders" in system
     assert WORDING in user and "the counter farms" in user and "Gold for taking part" in user
-    assert not any(words in user for name in PLAYERS for words in (name, table.person(name).id, "swordfish"))
+    assert not any(name in user for name in PLAYERS)  # the reference has people of its own
+    (game_id,) = set(re.findall(r'"game": "([^"]+)"', shown(table)))
+    private = ["swordfish", game_id, *(table.person(name).id for name in PLAYERS)]
+    assert not any(words in system + user for words in private)
 
 
 async def test_a_refused_answer_goes_back_with_the_checkers_message(table, model):

@@ -20,10 +20,12 @@ P = ParamSpec("P")
 SIZE_LIMIT = 40_000  # UTF-16 units of JSON: the 80 KB that Teams advises
 MOST_BUTTONS_IN_A_ROW = 6
 MOST_REFRESHERS = 60
+FITS_A_PHONE = 30  # characters of a button, or of a choice in a drop-down list
 
 _SLACK = 200
 _LONGEST_MATCHED = 500  # past this, only the bot checks a text's length
 _BETWEEN_BRACES = re.compile(r"(?<=\{)(?=\{\s*(?:DATE|TIME))", re.IGNORECASE)
+_MARKDOWN = re.compile(r"[<>&*_`\[\]{}\\~]|://|www\.|^\s*(?:[-+#]|[0-9]+[.)]\s)")
 _UNSAFE_IN_MENTION = re.compile(r"[<>&*_`\[\]{}\\~\x00-\x1f]")
 
 
@@ -193,6 +195,11 @@ def choice_input(
     if "placeholder" in style:
         field |= _needed("Choose one from the list.")
     return {**field, "choices": [{"title": words, "value": key} for key, words in choices.items()], **style}
+
+
+def unfolded(choices: Mapping[str, str]) -> dict[str, Any]:
+    """The style that shows every choice whole, unless a player's words in one would be read as Markdown."""
+    return {} if any(map(_MARKDOWN.search, choices.values())) else {"style": "expanded", "wrap": True}
 
 
 def card(

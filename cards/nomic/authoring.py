@@ -13,7 +13,6 @@ from engine.words import clipped
 BLANK = "blank_"  # starts the name of a blank's input, to keep it apart from the rest of a click's data
 
 _MOST_DIFFERENCES = 14
-_FITS_A_PHONE = 30
 
 Data = Mapping[str, str | int]
 
@@ -23,7 +22,11 @@ def gallery_card(templates: Sequence[TemplateView]) -> Card:
     for group, members in groupby(templates, lambda template: template.group):
         picks = [ui.button(template.title, "nomic.template", template=template.name) for template in members]
         shelves += [ui.heading(group), *ui.buttons(*picks)]
-    lead = ui.text("Pick one and fill in its blanks. I write the rule, and enforce it if it is adopted.")
+    lead = [
+        ui.text("Pick one and fill in its blanks. I write the rule, and enforce it if it is adopted."),
+        ui.aside("If none of them is the rule that you want, put it together a phrase at a time."),
+        *ui.buttons(ui.button("Build a rule", "nomic.build")),
+    ]
     hint = ui.aside("Or type one, like “template pay when=opposed amount=10”.")
     return ui.titled("Rule templates", lead, shelves, hint)
 
@@ -43,13 +46,22 @@ def filled_card(
         ui.aside("Preview. Nothing has been proposed yet."),
         ui.title(headline),
         ui.box(ui.text(clipped(prose, longest))),
+        *outlook(longest, reading, notes, obstacle),
+        next_steps(data, "Try it", can_propose=not obstacle),
+        summary=f"Preview: {headline}",
+    )
+
+
+def outlook(
+    longest: int, reading: Sequence[str], notes: Sequence[str], obstacle: str
+) -> list[Element | None]:
+    """What a preview says under a rule's wording."""
+    return [
         ui.heading("What the bot would do"),
         bullets(reading, longest),
         bullets(notes, longest // 2, color="Warning"),
         ui.aside(f"You cannot propose it now. {obstacle}") if obstacle else None,
-        _next_steps(data, "Try it", can_propose=not obstacle),
-        summary=f"Preview: {headline}",
-    )
+    ]
 
 
 def invitation_to_try(data: Data) -> Card:
@@ -60,8 +72,7 @@ def invitation_to_try(data: Data) -> Card:
 
 
 @ui.fitted(RULE_LENGTH)
-def report_card(longest: int, report: ReportView, data: Data, *, can_propose: bool) -> Card:
-    """`data` names a template or a proposal, unless it is the turn's."""
+def report_card(longest: int, report: ReportView, buttons: Sequence[Element]) -> Card:
     differences, story = report.differences, report.story
 
     def line(*cells: str) -> Element:
@@ -84,12 +95,13 @@ def report_card(longest: int, report: ReportView, data: Data, *, can_propose: bo
         ui.aside(f"…and {hidden:,} more.") if hidden > 0 else None,
         ui.heading("What the rule did") if story else None,
         bullets((clipped(turn, longest // 8) for turn in story), longest),
-        _next_steps(data, "Try again", can_propose=can_propose),
+        buttons,
         summary="A trial of the proposal",
     )
 
 
-def _next_steps(data: Data, try_title: str, *, can_propose: bool) -> list[Element]:
+def next_steps(data: Data, try_title: str, *, can_propose: bool) -> list[Element]:
+    """`data` names a template or a proposal, unless it is the turn's."""
     has_blanks = any(key.startswith(BLANK) for key in data)
     return ui.buttons(
         ui.button("Propose it", "nomic.template.propose", **data) if can_propose else None,
@@ -102,9 +114,8 @@ def _next_steps(data: Data, try_title: str, *, can_propose: bool) -> list[Elemen
 def _input(blank: BlankView, value: str) -> Element:
     name = BLANK + blank.name
     if blank.options:
-        # A phone cuts the titles in a drop-down list, and wraps those of an expanded one.
-        long = any(len(words) > _FITS_A_PHONE for words in blank.options.values())
-        style = {"style": "expanded", "wrap": True} if long else {}
+        long = any(len(words) > ui.FITS_A_PHONE for words in blank.options.values())
+        style = ui.unfolded(blank.options) if long else {}
         return ui.choice_input(name, blank.ask, blank.options, value=value, **style)
     if blank.kind == "number":
         number = int(value) if value.removeprefix("-").isdecimal() and len(value) < 10 else int(blank.default)

@@ -75,7 +75,8 @@ def new_rule_form(
     again, proposing = f"nomic.form.{_purpose(about)}", _purpose(about) == "propose"
     others = [ui.opener(f"{_KINDS[kind]} a rule", again, **about, kind=kind) for kind in kinds]
     gallery = ui.opener("Use a template", "nomic.gallery") if proposing else None
-    lead = "A template is a rule with blanks, which the bot will enforce. Or write your own:"
+    build = ui.opener("Build a rule", "nomic.build") if proposing else None
+    lead = "The bot enforces a rule that you build from choices or take from a template. Or write your own:"
     full = no_room if mutable_only else f"A new rule can only be immutable. {no_room}"
     return _proposing(
         {"propose": "Propose a new rule", "also": "Add a new rule", "enter": "Enter a new rule"}[
@@ -83,7 +84,7 @@ def new_rule_form(
         ],
         {**about, "kind": "enact"},
         ui.text(full, color="Attention") if no_room else None,
-        *ui.buttons(make_room if no_room else None, gallery, *others),
+        *ui.buttons(make_room if no_room else None, build, gallery, *others),
         ui.aside(lead) if proposing else None,
         _wording_input(""),
         None if mutable_only else ui.choice_input("mutability", "Kind of rule", mutabilities),
@@ -101,9 +102,11 @@ def pick_rule_form(about: About, kind: str, rules: Sequence[RuleView], no_room: 
 
 
 def amendment_form(about: About, rule: RuleView, mechanics: str, appointees: Sequence[Person]) -> Card:
+    build = ui.way_out("Amend it from choices", "nomic.build", rule=rule.label)
     return _proposing(
         f"Amend rule {rule.label}",
         {**about, "kind": "amend", "rule": rule.label},
+        *ui.buttons(build if _purpose(about) == "propose" and not appointees else None),
         _wording_input(rule.text if len(rule.text) <= RULE_LENGTH else ""),
         _appointee_input(appointees, f"amend {rule.label} … @Name"),
         *what_the_bot_does(rule.reading),

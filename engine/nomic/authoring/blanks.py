@@ -1,6 +1,7 @@
 """The kinds of blank, and how an answer to each is checked and spelt."""
 
 import re
+from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -148,3 +149,10 @@ def as_name(words: str) -> str:
     """The nearest thing to these words that mechanics take as a name, or nothing."""
     name = "_".join(re.findall(r"[a-z0-9]+", folded(words).replace("'", "")))
     return name.lstrip("0123456789_")[: limits.NAME_LENGTH].rstrip("_")
+
+
+def free_command(button: str, taken: Collection[str]) -> str:
+    """A name for the button's action that takes the place of no other."""
+    wanted = as_name(button) or "act"
+    names = (wanted, *(f"{wanted[:20]}_{number}" for number in range(2, len(taken) + 2)))
+    return next(name for name in names if name not in taken)

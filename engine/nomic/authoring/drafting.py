@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-import yaml
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.basics import Refused
 from engine.dice.notation import parse_spec
-from engine.nomic.authoring.blanks import Answer, answered, as_name, default_of, options_of
+from engine.nomic.authoring.blanks import Answer, answered, default_of, free_command, options_of
+from engine.nomic.authoring.sources import document_of, source_of
 from engine.nomic.authoring.templates import Template
 from engine.nomic.interpreter.language import law_of, mechanics_of
 from engine.nomic.mechanics.document import unknown
@@ -29,19 +29,6 @@ class Draft(Struct, frozen=True):
     answers: dict[str, str]  # every blank's, as typed or by default
 
 
-class _Dumper(yaml.SafeDumper):
-    """Writes as a person would. Mechanics read every scalar as text, so 100 needs no quotes."""
-
-    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        return super().resolve(kind, value, (False, False))  # type: ignore[no-untyped-call]
-
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
-
 def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
     """Raises `Refused` if an answer will not do, or if the rules in force do not allow the change."""
     for name in typed.keys() - template.blanks.keys():
@@ -55,22 +42,22 @@ def draft(game: Game, template: Template, typed: Mapping[str, str]) -> Draft:
             blank = replace(blank, least=dice.least, most=dice.most)
         answers[name] = answered(blank, given[name], game)
     if "button" in answers:
-        answers["command"] = Answer("", _free_command(game, answers["button"].words))
+        answers["command"] = Answer("", free_command(answers["button"].words, law_of(game).actions))
     prose = _BLANK.sub(lambda found: _spelt(answers, found[1], found[2]), template.prose)
     prose = prose[0].upper() + prose[1:]
     mechanics = _filled(template.mechanics, answers)
     if rule := _holder(game, template):
-        old = yaml.load(rule.mechanics, yaml.BaseLoader) or {}
+        old = document_of(rule.mechanics)
         if _only_steers(old, mechanics["settings"]):
             mechanics |= {"settings": old["settings"] | mechanics["settings"]}
         elif not (old.keys() == {"settings"} and old["settings"].keys() <= {*template.supersedes}):
             mechanics = old | mechanics | {"settings": old.get("settings", {}) | mechanics["settings"]}
             prose = _reworded(rule, template, prose)
-        change = Change("amend", rule.number, prose, mechanics=_source(_prevailing(game, rule, mechanics)))
+        change = Change("amend", rule.number, prose, mechanics=source_of(_prevailing(game, rule, mechanics)))
         if change.mechanics and change.mechanics.strip() == rule.mechanics:  # it says anew what already holds
             change = replace(change, written_for=prose)
     else:
-        change = Change("enact", text=prose, mechanics=_source(_afresh(game, mechanics)))
+        change = Change("enact", text=prose, mechanics=source_of(_afresh(game, mechanics)))
     return Draft(checked_change(game, change), given)
 
 
@@ -144,19 +131,6 @@ def _filled(part: Any, answers: dict[str, Answer]) -> Any:
         return plural_of(answers[found[1]].value) if found[2] == "many" else answers[found[1]].value
 
     return value(whole) if (whole := _BLANK.fullmatch(part)) else _BLANK.sub(value, part)
-
-
-def _source(mechanics: dict[str, Any]) -> str:
-    return yaml.dump(
-        mechanics, Dumper=_Dumper, default_flow_style=None, sort_keys=False, allow_unicode=True, width=200
-    )
-
-
-def _free_command(game: Game, button: str) -> str:
-    """A name for the button's action that takes the place of no other."""
-    wanted, taken = as_name(button) or "act", law_of(game).actions
-    names = (wanted, *(f"{wanted[:20]}_{number}" for number in range(2, len(taken) + 2)))
-    return next(name for name in names if name not in taken)
 
 
 def _holder(game: Game, template: Template) -> Rule | None:

@@ -102,6 +102,17 @@ class Catalogue:
         """What a formula, or a trigger that watches a value, calls that value's holder."""
         return {} if name.shared else {name.owner: self.holders.get(name.owner, self.anyone)}
 
+    def watching(self, name: Name) -> Kinds:
+        """What a trigger that watches this value is given."""
+        held = self.values[name]
+        change = self.kinds["change"] if name in self.counters else group(before=held, after=held)
+        return self.about(name) | {"change": change}
+
+    def giving(self, *names: str) -> Kinds:
+        """What is always known, and these names that an event or an action gives."""
+        given = ("actor", *names) if "player" in names else names
+        return self.always | {name: self.kinds[name] for name in given if name in self.kinds}
+
     def kind_of_formula(self, name: Name, formula: Expression) -> Kind:
         return expect(formula, self.always | self.about(name), *PLAIN, *POINTERS, PLAYERS, THINGS)
 

@@ -23,7 +23,6 @@ from engine.nomic.mechanics.kinds import (
     Kind,
     Kinds,
     expect,
-    group,
     list_of,
 )
 from engine.nomic.mechanics.structure import TOLLED, Action, Mechanics, Modifier, Party, Step, Throw, Trigger
@@ -47,16 +46,14 @@ def check_names(mechanics: Mechanics, others: Iterable[Mechanics], vocabulary: V
 
 class Checker(Catalogue):
     def trigger(self, trigger: Trigger) -> None:
-        kinds = self._with(*trigger.gives)
+        kinds = self.giving(*trigger.gives)
         if name := trigger.value:
             self.value(name, trigger.body.place, self.values.keys() - {VOTES})
-            kinds |= self.about(name)
-            if name not in self.counters:
-                kinds["change"] = group(before=self.values[name], after=self.values[name])
+            kinds |= self.watching(name)
         self._step(trigger.body, kinds)
 
     def action(self, action: Action) -> None:
-        kinds = self._with("player")
+        kinds = self.giving("player")
         if isinstance(action.who, Expression):
             expect(action.who, kinds, PLAYER, HOLDER)
         for asked in action.inputs:
@@ -98,7 +95,7 @@ class Checker(Catalogue):
             kinds = self.always | self.about(name)
         elif modifier.gain:
             self.value(modifier.gain, place, {each for each in self.counters if each.personal})
-            kinds = self._with("player")
+            kinds = self.giving("player")
         else:
             kinds = self._modified(modifier)
         _condition(modifier.condition, kinds)
@@ -119,7 +116,7 @@ class Checker(Catalogue):
                 why = "can be forbidden, or given a price like cost: {plus: 2, of: points}."
                 mistake(modifier.place, f"“{word}” {why}")
         inputs = self.inputs_of([action for action in self.actions if modifier.bears_on(action)])
-        return self._with("player", "action") | inputs
+        return self.giving("player", "action") | inputs
 
     def amounts(self, amounts: Mapping[Name, Expression], kinds: Kinds, *parties: Party) -> None:
         for name, expression in amounts.items():
@@ -159,10 +156,6 @@ class Checker(Catalogue):
     def value(self, name: Name, place: str, known: Iterable[Name], what: str = "counter") -> None:
         if name not in known:
             unknown(place, what, str(name), map(str, known))
-
-    def _with(self, *names: str) -> Kinds:
-        given = ("actor", *names) if "player" in names else names
-        return self.always | {name: self.kinds[name] for name in given if name in self.kinds}
 
     def _rolling(self, dice: Spec | Throw | None, kinds: Kinds) -> Kinds:
         for number in (dice.count, dice.sides) if isinstance(dice, Throw) else ():

@@ -33,8 +33,15 @@ class Reach(IntEnum):
     GAME = 3
 
 
+class Phrase(NamedTuple):
+    """Words, and the mechanics that they stand for. docs/extending.md says how to write their blanks."""
+
+    words: str
+    mechanics: Any
+
+
 class Effect:
-    """One key of a step, such as `add`. A subclass says how it is read, checked, read aloud and run."""
+    """One key of a step, such as `add`. A subclass says how it is read, checked, worded, offered and run."""
 
     key: ClassVar[str]
     position: int  # effects are read aloud, and run within their reach, from the lowest up
@@ -43,6 +50,9 @@ class Effect:
     is_secret = False  # nobody sees it but those it is aimed at
     has_payer = False  # it takes a `from`, and either side may be a game counter
     only_when: ClassVar[When | None] = None
+    # What the builder offers. An effect that is written `key: true` needs neither.
+    does: ClassVar[tuple[Phrase, ...]] = ()  # said of a <subject>
+    happens: ClassVar[tuple[Phrase, ...]] = ()
 
     @classmethod
     def read(cls, node: Node, reader: Reader) -> Self:

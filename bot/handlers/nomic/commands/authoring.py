@@ -2,19 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Secret, Show
 from bot.handlers.nomic.arguments import proposal_named
 from bot.handlers.nomic.changes import typed_template
 from bot.handlers.nomic.part import Part
 from bot.handlers.nomic.playing import Games
+from cards.elements import Element
 from cards.nomic import authoring as cards
 from engine.basics import Refused
 from engine.nomic.authoring import drafting, templates
 from engine.nomic.authoring.trial import Trial
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.model import commands as c
+from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.model.stored import Proposal
 from engine.nomic.play import permissions
@@ -71,17 +73,23 @@ async def _try(games: Games, click: Clicked) -> Answer:
             [each.change for each in proposal.parts],
             {"proposal": proposal.id} if proposal.own_thread else {},
         )
+    can_propose = "template" in data and permissions.may(game, c.Propose, click.sender.id)
+    return await tried(
+        games, click, game, parts, cards.next_steps(data, "Try again", can_propose=can_propose)
+    )
+
+
+async def tried(
+    games: Games, click: Clicked, game: Game, parts: Sequence[Change], buttons: Sequence[Element]
+) -> Answer:
     trial = Trial(game, parts, games.services.clock(), seed=click.id)
     deadline = time.monotonic() + _SECONDS_FOR_A_TRIAL
     for _ in trial.play():
         await asyncio.sleep(0)  # other people's clicks go first
         if time.monotonic() > deadline:
             break
-    can_propose = "template" in data and permissions.may(game, c.Propose, click.sender.id)
-    card = cards.report_card(trial.report, data, can_propose=can_propose)
-    return Secret(
-        card, title=_TITLE, if_public="A trial is private, and this Teams client cannot show it privately."
-    )
+    if_public = "A trial is private, and this Teams client cannot show it privately."
+    return Secret(cards.report_card(trial.report, buttons), title=_TITLE, if_public=if_public)
 
 
 def _to_try(game: Game, named: str, asker: Incoming) -> Proposal:

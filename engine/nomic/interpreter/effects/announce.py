@@ -15,7 +15,7 @@ from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.kinds import Kinds
 from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Step
-from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.mechanics.vocabulary import Effect, Phrase, Reach
 from engine.nomic.model import events as e
 
 
@@ -36,6 +36,7 @@ class _Words:
 
 class Announce(_Words, Effect):
     key, position, reach = "announce", 10, Reach.NEWS
+    happens = (Phrase("the bot announces <message>", {"announce": "<message>"}),)
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         # It reads best after the rest, unless it shows values, which are those from before the step.
@@ -51,6 +52,7 @@ class Announce(_Words, Effect):
 class Tell(_Words, Effect):
     key, position, reach = "tell", 34, Reach.PLAYERS
     is_secret = True
+    does = (Phrase("is told in private <message>", {"to": "<subject>", "tell": "<message>"}),)
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         yield Clause(party(step.to, speaker), f"is told in private {self.wording.in_words(speaker)}")

@@ -11,12 +11,13 @@ from engine.nomic.mechanics.english.clauses import Clause
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Step
-from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.mechanics.vocabulary import Effect, Phrase, Reach
 from engine.nomic.model import events as e
 
 
 class Repeal(Effect):
     key, position, reach = "repeal", 90, Reach.GAME
+    happens = (Phrase("this rule repeals itself", {"repeal": "this"}),)
 
     @classmethod
     def read(cls, node: Node, reader: Reader) -> Self:

@@ -13,7 +13,7 @@ from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Step
-from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.mechanics.vocabulary import Effect, Phrase, Reach
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
 from engine.nomic.model.stored import Ending, Status
@@ -29,6 +29,10 @@ _STATUSES = {
 @dataclass(frozen=True)
 class SetStatus(Effect):
     key, position, reach = "status", 31, Reach.PLAYERS
+    does = tuple(
+        Phrase(words.partition(" (")[0], {"to": "<subject>", "status": status})
+        for status, words in _STATUSES.items()
+    )
     status: Status
 
     @classmethod

@@ -28,13 +28,20 @@ from engine.nomic.mechanics.reader import Reader, named_entries
 from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.things import NAME, OWNER, queue_called
 from engine.nomic.mechanics.values import Name, Value
-from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.mechanics.vocabulary import Effect, Phrase, Reach
 from engine.words import listed
 
 
 @dataclass(frozen=True)
 class Create(Effect):
     key, position, reach = "create", 24, Reach.GAME
+    does = (
+        Phrase(
+            "gets a new <kind> called <title>",
+            {"create": {"<kind>": {"name": "<title>", "owner": "<subject>"}}},
+        ),
+    )
+    happens = (Phrase("there is a new <kind> called <title>", {"create": {"<kind>": {"name": "<title>"}}}),)
     kind: str
     values: dict[str, Written]
     copies: Expression | None
@@ -107,6 +114,10 @@ class Create(Effect):
 @dataclass(frozen=True)
 class Destroy(Effect):
     key, position, reach = "destroy", 25, Reach.GAME
+    does = (
+        Phrase("is destroyed", {"destroy": "<subject>"}),
+        Phrase("loses all <their> <kinds>", {"destroy": "<subject>.<kinds>"}),
+    )
     which: Expression
 
     @classmethod
@@ -133,6 +144,7 @@ class Destroy(Effect):
 class Resolve(Effect):
     key, position, reach = "resolve", 26, Reach.GAME
     rolls = True  # the orders may
+    happens = (Phrase("the sealed <queue> are revealed and carried out", {"resolve": "<queue>"}),)
     queue: str
 
     @classmethod

@@ -16,7 +16,7 @@ from engine.nomic.mechanics.expressions import Expression, expression
 from engine.nomic.mechanics.kinds import NUMBER, Kinds, expect
 from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Step
-from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.mechanics.vocabulary import Effect, Phrase, Reach
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
 
@@ -24,6 +24,18 @@ from engine.nomic.model.reasons import Why
 @dataclass
 class Order(Effect):
     key, position = "order", 32
+    does = tuple(
+        Phrase(f"goes to the {end} of the turn queue", {"to": "<subject>", "order": end})
+        for end in ("front", "back")
+    )
+    happens = (
+        Phrase("the turn order is reversed", {"order": "reverse"}),
+        Phrase("the turn order is shuffled", {"order": "shuffle"}),
+        *(
+            Phrase(f"the turn order is sorted by <score>, {end} first", {"order": {end: "player.<score>"}})
+            for end in ("highest", "lowest")
+        ),
+    )
     way: str  # front, back, reverse, shuffle; or highest or lowest, by `ranking`
     ranking: Expression | None = None
 

@@ -29,7 +29,7 @@ from engine.nomic.mechanics.reader import Reader, amounts, prices, value_entries
 from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.things import NAME, OWNER
 from engine.nomic.mechanics.values import ALWAYS_KEPT, POINTS, Link, Name, Value
-from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.mechanics.vocabulary import Effect, Phrase, Reach
 from engine.nomic.model.reasons import Reason
 
 Slot = tuple[str, Name]  # a value, and its holder
@@ -38,6 +38,14 @@ Slot = tuple[str, Name]  # a value, and its holder
 @dataclass(frozen=True)
 class Add(Effect):
     key, position, reach = "add", 20, Reach.VALUES
+    does = (
+        Phrase("gains <amount:counter>", {"to": "<subject>", "add": {"<counter>": "<amount>"}}),
+        Phrase("loses <amount:counter>", {"to": "<subject>", "add": {"<counter>": "-<amount>"}}),
+    )
+    happens = (
+        Phrase("<pot> goes up by <amount>", {"add": {"<pot>": "<amount>"}}),
+        Phrase("<pot> goes down by <amount>", {"add": {"<pot>": "-<amount>"}}),
+    )
     amounts: dict[Name, Expression]
 
     @classmethod
@@ -77,6 +85,11 @@ class Add(Effect):
 @dataclass(frozen=True)
 class Set(Effect):
     key, position, reach = "set", 21, Reach.VALUES
+    does = (
+        Phrase("has <their> <value> set to <new>", {"to": "<subject>", "set": {"<value>": "<new>"}}),
+        Phrase("becomes <office>", {"set": {"<office>": "<subject>"}}),
+    )
+    happens = (Phrase("<shared> is set to <new>", {"set": {"<shared>": "<new>"}}),)
     values: dict[Name, Written]
 
     @classmethod
@@ -129,6 +142,11 @@ class Set(Effect):
 @dataclass(frozen=True)
 class Reset(Effect):
     key, position, reach = "reset", 22, Reach.VALUES
+    does = (
+        Phrase("has <their> <value> reset", {"to": "<subject>", "reset": "<value>"}),
+        Phrase("starts afresh in all but points and votes", {"to": "<subject>", "reset": EVERYTHING.word}),
+    )
+    happens = (Phrase("<shared> is reset", {"reset": "<shared>"}),)
     names: tuple[Name, ...]
 
     @classmethod
@@ -172,6 +190,16 @@ class Transfer(Effect):
 
     key, position, reach = "transfer", 23, Reach.VALUES
     has_payer = True
+    does = (
+        Phrase(
+            "pays <amount:counter> to <party>",
+            {"from": "<subject>", "transfer": {"<counter>": "<amount>"}, "to": "<party>"},
+        ),
+        Phrase(
+            "takes <amount:counter> from <party>",
+            {"to": "<subject>", "transfer": {"<counter>": "<amount>"}, "from": "<party>"},
+        ),
+    )
     amounts: dict[Name, Expression]
 
     @classmethod

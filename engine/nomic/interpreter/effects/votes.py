@@ -20,7 +20,7 @@ from engine.nomic.mechanics.kinds import NUMBER, Kinds, expect
 from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Step
 from engine.nomic.mechanics.trigger_events import When
-from engine.nomic.mechanics.vocabulary import Effect, Reach
+from engine.nomic.mechanics.vocabulary import Effect, Phrase, Reach
 from engine.nomic.model import events as e
 from engine.nomic.model.reasons import Why
 from engine.nomic.model.stored import Boost, Motion
@@ -32,6 +32,13 @@ _WEIGHINGS = {"plus": "increased by", "times": "multiplied by"}
 @dataclass(frozen=True)
 class Weight(Effect):
     key, position, reach = "weight", 30, Reach.PLAYERS
+    does = tuple(
+        Phrase(
+            f"has the weight of their next ballot {verb} <amount>",
+            {"to": "<subject>", "weight": {way: "<amount>"}},
+        )
+        for way, verb in _WEIGHINGS.items()
+    )
     parts: dict[str, Expression]
 
     @classmethod
@@ -72,6 +79,10 @@ class Weight(Effect):
 class Outcome(Effect):
     key, position, reach = "outcome", 40, Reach.GAME
     only_when = When.VOTE_COUNTED
+    happens = tuple(
+        Phrase(f"the proposal is {fate}ed whatever the count", {"outcome": fate})
+        for fate in ("adopt", "reject")
+    )
     adopts: bool
 
     @classmethod
@@ -111,6 +122,7 @@ class CloseVotes(Effect):
 @dataclass(frozen=True)
 class Election(Effect):
     key, position, reach = "election", 43, Reach.GAME
+    happens = (Phrase("an election is called for <caption>", {"election": "<caption>"}),)
     office: str
 
     @classmethod

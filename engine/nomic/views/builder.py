@@ -1,0 +1,94 @@
+"""The builder's screens: a question, or the finished rule and what can still be done to it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.basics import Refused
+from engine.nomic.authoring.builder.building import Builder, Built, Choice, without_place
+from engine.nomic.authoring.builder.filling import ASK, NONE, Spot
+from engine.nomic.authoring.builder.grammar import TYPED
+from engine.nomic.play.amending import changed_rule
+from engine.nomic.play.drafts import checked_change
+from engine.nomic.views.consequences import consequences, reading_on_arrival
+from engine.words import clipped
+
+__all__ = ["ASK", "NONE", "TYPED", "EntryView", "QuestionView", "ReviewView", "builder_view"]
+
+_QUOTED_LENGTH = 60
+
+
+class EntryView(Struct, frozen=True):
+    value: str
+    example: str
+    is_number: bool
+    longest: int
+
+
+class QuestionView(Struct, frozen=True):
+    sentence: str
+    place: str
+    ask: str
+    options: dict[str, str]
+    chosen: str
+    entry: EntryView | None
+    may_be_removed: bool
+
+
+class ReviewView(Struct, frozen=True):
+    sentence: str
+    old_wording: str
+    reading: list[str]
+    notes: list[str]
+    fault: str  # why nobody could propose it as it is
+    additions: dict[str, str]  # by each blank's place
+    answers: dict[str, str]
+
+
+def builder_view(builder: Builder, choices: Sequence[Choice]) -> QuestionView | ReviewView:
+    built = builder.built(choices)
+    return (
+        _question(builder, choices, built, built.question)
+        if built.question
+        else _review(builder, choices, built)
+    )
+
+
+def _question(builder: Builder, choices: Sequence[Choice], built: Built, spot: Spot) -> QuestionView:
+    menu, held = spot.menu, builder.held(choices, spot.place)
+    options = {NONE: menu.none} if menu.none and spot.may_be_empty else {}
+    options |= {each.key: _capital(each.shown) for each in builder.offered(choices, spot)}
+    typed = held.removeprefix(TYPED) if held.startswith(TYPED) else ""
+    entry = menu.entry and EntryView(typed, menu.example, menu.entry.is_number, menu.entry.longest)
+    may_be_removed = spot.may_be_empty and held not in ("", NONE) and not menu.none
+    return QuestionView(" ".join(built.sentences), spot.place, menu.ask, options, held, entry, may_be_removed)
+
+
+def _review(builder: Builder, choices: Sequence[Choice], built: Built) -> ReviewView:
+    game, reading, notes, fault = builder.game, [], [], ""
+    try:
+        # However long the sentence, the player can still write a shorter wording.
+        change = checked_change(game, builder.change(choices, clipped(" ".join(built.sentences), 1_000)))
+        reading = reading_on_arrival(game, *changed_rule(game, change))
+        notes = consequences(game, builder.change(choices))
+    except Refused as refused:
+        fault = without_place(refused)
+    empty = builder.additions(choices)
+    alike = Counter(spot.menu.more for spot in empty)
+    additions = {
+        spot.place: spot.menu.more
+        + f" to “{clipped(spot.within, _QUOTED_LENGTH)}”" * (alike[spot.menu.more] > 1)
+        for spot in empty
+    }
+    answered = {spot.place: clipped(spot.words, 2 * _QUOTED_LENGTH) for spot in built.spots if spot.words}
+    # A heading and the phrase under it have the same words, and to change the outer one can do both.
+    answers = {
+        place: words for place, words in answered.items() if answered.get(place.rpartition(".")[0]) != words
+    }
+    old = builder.rule.text if builder.rule else ""
+    return ReviewView(" ".join(built.sentences), old, reading, notes, fault, additions, answers)
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -52,7 +52,7 @@ def review_card(longest: int, stage: Stage, view: ReviewView, obstacle: str, dra
     second = next((place for place, words in view.additions.items() if words == _SECOND_EFFECT), "")
     old = (
         ui.labelled("It would replace:", clipped(view.old_wording, longest // 2))
-        if view.old_wording
+        if view.old_wording and view.is_a_wording
         else None
     )
     return _screen(
@@ -63,12 +63,19 @@ def review_card(longest: int, stage: Stage, view: ReviewView, obstacle: str, dra
         old,
         *(outlook(longest, view.reading, view.notes, "" if draft else obstacle) if is_sound else ()),
         *ui.buttons(
-            ui.button("Propose it", "nomic.build.propose", **here) if is_sound and not obstacle else None,
+            ui.button("Propose it", "nomic.build.propose", **here)
+            if is_sound and not obstacle and view.is_a_wording
+            else None,
             ui.button(f"Give {draft['proposal']} these mechanics", "nomic.build.edit", **here, **draft)
             if is_sound and draft
             else None,
             ui.button("Try it", "nomic.build.try", **here) if is_sound else None,
-            ui.button("Word it myself", "nomic.build", **here, screen="wording")
+            ui.button(
+                "Word it myself" if view.is_a_wording else "Word it, and propose",
+                "nomic.build",
+                **here,
+                screen="wording",
+            )
             if is_sound and not obstacle
             else None,
         ),
@@ -95,7 +102,7 @@ def blanks_card(longest: int, stage: Stage, view: ReviewView, *, adding: bool) -
         view.sentence,
         "",
         _list("place", ask, titles),
-        *ui.buttons(onward, back_to_the_rule(stage)),
+        *ui.buttons(onward, _back_to_the_rule(stage)),
     )
 
 
@@ -108,19 +115,15 @@ def wording_card(stage: Stage, view: ReviewView) -> Card:
     hint = ui.aside("Whatever the wording says, the bot does what you have built.")
     propose = ui.button("Propose it", "nomic.build.propose", **stage.here)
     return _screen(
-        RULE_LENGTH, stage, view.sentence, "", wording, hint, *ui.buttons(propose, back_to_the_rule(stage))
+        RULE_LENGTH, stage, view.sentence, "", wording, hint, *ui.buttons(propose, _back_to_the_rule(stage))
     )
 
 
-def after_a_trial(stage: Stage, *, can_propose: bool) -> list[Element]:
-    return ui.buttons(
-        ui.button("Propose it", "nomic.build.propose", **stage.here) if can_propose else None,
-        ui.button("Try again", "nomic.build.try", **stage.here),
-        back_to_the_rule(stage),
-    )
+def after_a_trial(stage: Stage) -> list[Element]:
+    return ui.buttons(_back_to_the_rule(stage), ui.button("Try again", "nomic.build.try", **stage.here))
 
 
-def back_to_the_rule(stage: Stage) -> Element:
+def _back_to_the_rule(stage: Stage) -> Element:
     return ui.way_out("Back to the rule", "nomic.build", **stage.here)
 
 

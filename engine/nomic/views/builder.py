@@ -9,6 +9,7 @@ from engine.basics import Refused
 from engine.nomic.authoring.builder.building import Builder, Built, Choice, without_place
 from engine.nomic.authoring.builder.filling import ASK, NONE, Spot
 from engine.nomic.authoring.builder.grammar import TYPED
+from engine.nomic.model.rulebook import RULE_LENGTH
 from engine.nomic.play.amending import changed_rule
 from engine.nomic.play.drafts import checked_change
 from engine.nomic.views.consequences import consequences, reading_on_arrival
@@ -38,6 +39,7 @@ class QuestionView(Struct, frozen=True):
 
 class ReviewView(Struct, frozen=True):
     sentence: str
+    is_a_wording: bool
     old_wording: str
     reading: list[str]
     notes: list[str]
@@ -87,7 +89,9 @@ def _review(builder: Builder, choices: Sequence[Choice], built: Built) -> Review
         place: words for place, words in answered.items() if answered.get(place.rpartition(".")[0]) != words
     }
     old = builder.rule.text if builder.rule else ""
-    return ReviewView(" ".join(built.sentences), old, reading, notes, fault, additions, answers)
+    sentence = " ".join(built.sentences)
+    is_a_wording = built.is_all_said and len(sentence) <= RULE_LENGTH
+    return ReviewView(sentence, is_a_wording, old, reading, notes, fault, additions, answers)
 
 
 def _capital(words: str) -> str:

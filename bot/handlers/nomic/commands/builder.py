@@ -117,6 +117,8 @@ async def _typed(games: Games, said: Said, rest: str) -> Answer:
 async def _finished(games: Games, click: Clicked) -> tuple[_Building, Change]:
     def finish(game: Game) -> tuple[_Building, Change]:
         building = _opened(game, click, click.data)
+        if "text" in click.data and not click.data["text"].strip():
+            raise Refused("Write the rule's wording, or go back and use mine.")
         return building, building.builder.change(building.choices, click.data.get("text", "").strip())
 
     return await games.services.runner.right_of_way.aside(finish, await games.game(click))
@@ -134,10 +136,7 @@ async def _try(games: Games, click: Clicked) -> Answer:
     building, change = await _finished(games, click)
     game = building.builder.game
     change = checked_change(game, msgspec.structs.replace(change, text=change.text[:1_000]))
-    buttons = cards.after_a_trial(
-        building.stage, can_propose=permissions.may(game, c.Propose, click.sender.id)
-    )
-    return await tried(games, click, game, [change], buttons)
+    return await tried(games, click, game, [change], cards.after_a_trial(building.stage))
 
 
 def _packed(choices: Sequence[Choice]) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.basics import Refused
@@ -17,8 +16,7 @@ from engine.nomic.interpreter.language import law_of, mechanics_of, read, vocabu
 from engine.nomic.mechanics.catalogue import Catalogue
 from engine.nomic.mechanics.checker import check_names
 from engine.nomic.mechanics.document import Node
-from engine.nomic.mechanics.english.paragraphs import read_aloud
-from engine.nomic.mechanics.english.phrases import Speaker
+from engine.nomic.mechanics.english.paragraphs import read_aloud, speaker_for
 from engine.nomic.mechanics.reader import Reader
 from engine.nomic.mechanics.structure import Mechanics
 from engine.nomic.mechanics.tidying import tidied
@@ -36,6 +34,7 @@ class Built(NamedTuple):
     sentences: list[str]
     document: Document
     spots: list[Spot]
+    is_all_said: bool  # no part is kept as it was written, so the sentences can be the rule's wording
 
     @property
     def question(self) -> Spot | None:
@@ -47,7 +46,7 @@ class Builder:
 
     def __init__(self, game: Game, rule: Rule | None = None) -> None:
         self.game, self.rule = game, rule
-        self._vocabulary = vocabulary_of(game)
+        self._vocabulary, self._usage = vocabulary_of(game), law_of(game).usage
         self._others = [
             own for other, own in law_of(game).mechanics.items() if other != rule and _declares(own)
         ]
@@ -61,6 +60,7 @@ class Builder:
         sentences: list[str] = []
         parts: list[Document] = []
         spots: list[Spot] = []
+        is_all_said = True
         for index in range(MOST_SENTENCES):
             context, answer = self._context(parts), answers.get(place := str(index))
             if answer is None and parts:
@@ -72,7 +72,8 @@ class Builder:
                 sentences.append(_as_a_sentence(filled))
                 parts.append(self._as_written.get(repr(filled.mechanics)) or shortened(filled.mechanics))
                 spots += filled.spots
-        return Built(sentences, merged(parts), spots)
+                is_all_said &= "kept" not in filled.mechanics
+        return Built(sentences, merged(parts), spots, is_all_said)
 
     def held(self, choices: Sequence[Choice], place: str) -> str:
         """The answer that a blank had before it was opened again."""
@@ -89,7 +90,9 @@ class Builder:
 
     def additions(self, choices: Sequence[Choice]) -> list[Spot]:
         """The blanks that could still be filled."""
-        empty = [each for each in self.built(choices).spots if not each.words and next(each.menu.stand_ins(), None)]
+        empty = [
+            each for each in self.built(choices).spots if not each.words and next(each.menu.stand_ins(), None)
+        ]
         if len(empty) > _MOST_TRIED or self._fault(choices):
             return empty
         return [each for each in empty if self._passes(self.built([*choices, (each.place, ASK)]))]
@@ -151,19 +154,8 @@ class Builder:
             with suppress(Refused):
                 own = _read(declared)
             known = Catalogue([own, *self._others], self._vocabulary)
-            self._contexts[key] = Context(
-                self.game,
-                known,
-                known.always,
-                Speaker.of(
-                    replace(
-                        self._vocabulary,
-                        kinds={k.plural: n for n, k in known.things.items()},
-                        own=self._vocabulary.own.including([own]),
-                    )
-                ),
-                kept=tuple(self._kept),
-            )
+            speaker = speaker_for(own, self._vocabulary, self._usage)
+            self._contexts[key] = Context(self.game, known, known.always, speaker, kept=tuple(self._kept))
         return self._contexts[key]
 
     def _open(self, rule: Rule) -> dict[str, str]:
@@ -194,7 +186,9 @@ class Builder:
     def _keep(self, part: Document, place: str) -> dict[str, str]:
         words = ""
         with suppress(Refused):
-            words = " ".join(" ".join(read_aloud(_read(part, limited=False), self._vocabulary)).split())
+            words = " ".join(
+                " ".join(read_aloud(_read(part, limited=False), self._vocabulary, self._usage)).split()
+            )
         self._kept.append(
             option := literal(
                 words or "Its other terms stay as they are", {"kept": part}, title="Keep it as it is"

@@ -66,7 +66,9 @@ def _unify(template: Any, target: Any, held: _Held) -> bool:
         if isinstance(target, list) and template[-1].endswith(("*>", "+>")):  # the last blank takes the rest
             target = [*target[: len(template) - 1], target[len(template) - 1 :]]
         is_as_long = isinstance(target, list) and len(target) == len(template)
-        return is_as_long and all(_unify(own, other, held) for own, other in zip(template, target, strict=True))
+        return is_as_long and all(
+            _unify(own, other, held) for own, other in zip(template, target, strict=True)
+        )
     if isinstance(template, dict):
         return isinstance(target, dict) and _unify_mappings(template, target, held)
     if whole := BLANK.fullmatch(template):

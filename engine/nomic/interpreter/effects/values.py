@@ -86,8 +86,10 @@ class Add(Effect):
 class Set(Effect):
     key, position, reach = "set", 21, Reach.VALUES
     does = (
+        Phrase("becomes <mark>", {"to": "<subject>", "set": {"<mark>": "1"}}),
+        Phrase("is no longer <mark>", {"to": "<subject>", "set": {"<mark>": "0"}}),
         Phrase("has <their> <value> set to <new>", {"to": "<subject>", "set": {"<value>": "<new>"}}),
-        Phrase("becomes <office>", {"set": {"<office>": "<subject>"}}),
+        Phrase("takes office as <office>", {"set": {"<office>": "<subject>"}}),
     )
     happens = (Phrase("<shared> is set to <new>", {"set": {"<shared>": "<new>"}}),)
     values: dict[Name, Written]

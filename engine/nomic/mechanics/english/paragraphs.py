@@ -54,17 +54,22 @@ def read_aloud(mechanics: Mechanics, vocabulary: Vocabulary, usage: Usage = UNKN
     return [*_lines(mechanics, vocabulary, usage)]
 
 
-@lru_cache(maxsize=512)
-def _lines(mechanics: Mechanics, vocabulary: Vocabulary, usage: Usage) -> tuple[str, ...]:
-    if mechanics.unreadable:
-        return (f"These mechanics do nothing, because the bot cannot read them: {mechanics.unreadable}.",)
+def speaker_for(mechanics: Mechanics, vocabulary: Vocabulary, usage: Usage) -> Speaker:
+    """One that knows this rule's words, as well as the game's."""
     kinds = {**vocabulary.kinds, **{kind.plural: name for name, kind in mechanics.things.items()}}
     own = vocabulary.own.including([mechanics])
     speaker = Speaker.of(
         replace(vocabulary.without(mechanics.values, mechanics.lets()), kinds=kinds, own=own),
         usage.including([mechanics]),
     )
-    speaker = speaker.calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
+    return speaker.calling(**{f"seats.{seat}": _name(who) for seat, who in mechanics.seats.items()})
+
+
+@lru_cache(maxsize=512)
+def _lines(mechanics: Mechanics, vocabulary: Vocabulary, usage: Usage) -> tuple[str, ...]:
+    if mechanics.unreadable:
+        return (f"These mechanics do nothing, because the bot cannot read them: {mechanics.unreadable}.",)
+    speaker = speaker_for(mechanics, vocabulary, usage)
     return (
         *_settings(mechanics),
         *world.kinds(mechanics),

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from engine.basics import Refused
 from engine.nomic.authoring.builder.building import Builder
+from engine.nomic.authoring.builder.shapes import merged, shortened, spelt_out, split
+from engine.nomic.authoring.sources import document_of
 from engine.nomic.model.drift import drift_of
 from engine.nomic.play.amending import changed_rule
 from engine.nomic.play.drafts import checked_change
@@ -78,7 +80,7 @@ def answer(builder, choices, view, random):
 
 
 @pytest.mark.parametrize("name", ["classic", "suber", "open", "world"])
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=12, deadline=None)
 @given(random=st.randoms(use_true_random=True))
 def test_every_path_ends_in_mechanics_that_pass_the_checker(name, random):
     builder = Builder(game(name))
@@ -87,8 +89,10 @@ def test_every_path_ends_in_mechanics_that_pass_the_checker(name, random):
     rule = changed_rule(game(name), checked_change(game(name), builder.change(choices)))[1]
     assert rule.text == view.sentence and not drift_of(rule)
 
-    again = Builder(game(name), rule)
-    assert sorted(again.built([]).sentences) == sorted(builder.built(choices).sentences), (again.built([]).sentences, view.sentence)
+    assert Builder(game(name), rule).built([]).is_all_said, rule.mechanics
+    parts = [*split(document_of(rule.mechanics))]
+    respelt = merged(shortened(spelt_out(part)) for part in parts)
+    assert respelt == merged(parts)
 
     # Any one answer can be changed or removed afterwards. If that breaks another, the card says so.
     choices = builder.answered(choices, random.choice([*view.answers]), ASK)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.nomic.authoring.builder.grammar import Context, Entry, Menu, Option, literal, menu
 from engine.nomic.authoring.builder.menus.typed import list_entry, name_entry
-from engine.nomic.authoring.builder.menus.values import offices
+from engine.nomic.authoring.builder.menus.values import named, offices
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.document import Node
@@ -12,6 +12,7 @@ from engine.nomic.mechanics.english.nouns import a, how_often, noun
 from engine.nomic.mechanics.inputs import Input
 from engine.nomic.mechanics.reader import OFFICERS
 from engine.nomic.mechanics.structure import PHASES
+from engine.nomic.mechanics.things import OWNER
 
 _WORDS = (
     "<who> may use <label>[ <limit>][ in place of <replaced>][, <phase>][, choosing <asked>]"
@@ -94,7 +95,8 @@ def cost(context: Context) -> Menu:
 @menu
 def approval(context: Context) -> Menu:
     target = [literal("the chosen player", "target")] * ("target" in context.kinds)
-    options = [*target, *_officers(), *offices(context), literal("a majority", "vote")]
+    owners = named(context, (f"{each.name}.{OWNER}" for each in context.inputs if each.is_a_thing))
+    options = [*target, *owners, *_officers(), *offices(context), literal("a majority", "vote")]
     return Menu("Who must agree?", options, more="Make someone agree to it first")
 
 
@@ -119,7 +121,7 @@ def asked(context: Context) -> Menu:
         options.append(Option("an amount from <smallest> to <largest>", bounds, inner, "an amount…"))
     if "choice" not in context.kinds:
         options.append(Option("<listed>", {"choice": "<listed>"}, title="one of a list…"))
-    plain = {"text": "some words", "player": "any player, themselves included", "counter": "a currency"}
+    plain = {"text": "some words", "player": "any player", "counter": "a currency"}
     for kind, words in (plain | {name: a(noun(name)) for name in sorted(context.known.plain_kinds)}).items():
         inner = context.but(word=kind)
         options.append(Option(words, {"inputs": {"<input>": kind}}, inner))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.nomic.authoring.builder.grammar import Context, Menu, Option, heading, literal, menu
 from engine.nomic.authoring.builder.menus.numbers import DEEPEST, going_through
-from engine.nomic.authoring.builder.menus.values import far, fields, named, near
+from engine.nomic.authoring.builder.menus.values import far, fields, marks, named, near
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.english.nouns import a, noun, quoted
 from engine.nomic.mechanics.expressions import expression
@@ -56,7 +56,7 @@ def _facts(context: Context, names: Iterable[str]) -> Iterator[Option]:
             )
 
 
-def _marks(context: Context) -> Iterator[Option]:
+def _labels(context: Context) -> Iterator[Option]:
     """Tests of the subject's labels and links."""
     held = fields(context, context.subject, TEXT.name, *HOLDERS)
     built_in = () if context.kind_of(context.subject).name == THING else context.speaker.vocabulary.player
@@ -150,7 +150,7 @@ def test(context: Context) -> Menu:
         heading("is the Judge, is away, or the like…", "role"),
         said("is <other>", "<subject> == <other>"),
         said("is not <other>", "<subject> != <other>"),
-        *_marks(context),
+        *_labels(context),
         heading("owns, or does not own…", "owning"),
     ]
     return Menu("What must be true of them?", options, more="Add a condition")
@@ -178,6 +178,7 @@ def ballot(context: Context) -> Menu:
 @menu
 def role(context: Context) -> Menu:
     sources = [*_both_ways(f"<subject>.{word}" for word in fields(context, context.subject, FLAG.name))]
+    sources += [f"<subject>.{word} == {state}" for word in marks(context) for state in (1, 0)]
     if context.kind_of(context.subject).name != THING:
         sources += [
             f"<subject>.status {sign} '{status}'" for status in ("away", "active") for sign in ("==", "!=")

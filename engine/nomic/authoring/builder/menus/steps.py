@@ -20,7 +20,7 @@ def _phrases(context: Context, *, of_a_subject: bool) -> Iterator[Phrase]:
     for effect in sorted(EFFECTS.values(), key=lambda effect: effect.key not in ("add", "transfer")):
         if effect.does or effect.happens:
             yield from effect.does if of_a_subject else effect.happens
-        elif (effect.reach == Reach.PLAYERS) == of_a_subject:
+        elif "read" not in vars(effect) and (effect.reach == Reach.PLAYERS) == of_a_subject:
             yield _as_read_aloud(effect, context)
 
 
@@ -65,7 +65,7 @@ def _steps(context: Context) -> list[Option]:
         heading("the game, the turn or the bot…", "happens"),
     ]
     if is_shallow:
-        inner, rolled = context.deeper(), {"roll": context.known.kinds["roll"]}
+        inner, rolled = context.deeper(), {name: context.known.kinds[name] for name in ("roll", "dice")}
         branches = {"if": "<condition+>", "do": ["<step+>"], "else": ["<otherwise*>"]}
         options += [
             _wrapper(

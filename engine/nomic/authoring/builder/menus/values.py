@@ -7,7 +7,7 @@ from engine.nomic.authoring.builder.grammar import Context, Menu, Option, litera
 from engine.nomic.authoring.builder.menus.typed import as_constant, text_entry
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics import limits
-from engine.nomic.mechanics.english.nouns import noun, quoted
+from engine.nomic.mechanics.english.nouns import marked, noun, quoted
 from engine.nomic.mechanics.kinds import HOLDER, HOLDERS, NUMBER, PLAYER, TEXT, THING, Kind
 from engine.nomic.mechanics.reader import POINTER_WORDS
 from engine.nomic.mechanics.things import NAME
@@ -58,15 +58,22 @@ def named(context: Context, names: Iterable[str]) -> list[Option]:
     """Two names for one person are offered once."""
     titles = {name: context.called(name) for name in names}
     first = {words: name for name, words in reversed(titles.items())}
-    return [
-        literal(words, name, context.but(held=context.kind_of(name)))
-        for name, words in titles.items()
-        if first[words] == name
-    ]
+    return [literal(words, name) for name, words in titles.items() if first[words] == name]
 
 
 def _words(context: Context, held: dict[str, Kind]) -> list[Option]:
     return [literal(noun(word), word, context.but(held=kind)) for word, kind in held.items()]
+
+
+def marks(context: Context) -> list[str]:
+    """The subject's counters that are only switched on and off, like “shamed”."""
+    return [*filter(context.speaker.is_mark, fields(context, context.subject, NUMBER.name, kept=True))]
+
+
+def _counted(context: Context, held: dict[str, Kind]) -> dict[str, Kind]:
+    """A new counter may sound like a mark, but is none until a rule has switched it."""
+    switched = context.speaker.usage.switched.intersection(marks(context))
+    return {word: kind for word, kind in held.items() if word not in switched}
 
 
 def _pointers(context: Context, held: Kind) -> list[Option]:
@@ -123,7 +130,7 @@ def other(context: Context) -> Menu:
 @menu
 def counter(context: Context) -> Menu:
     chosen = [each.name for each in context.inputs if each.kind == "counter"]
-    held = fields(context, context.subject, NUMBER.name, kept=True)
+    held = _counted(context, fields(context, context.subject, NUMBER.name, kept=True))
     return Menu("Of what?", [*_words(context, held), *named(context, chosen)])
 
 
@@ -131,10 +138,15 @@ def counter(context: Context) -> Menu:
 def figure(context: Context) -> Menu:
     """A counter or a formula: something that one can have so many of."""
     built_in = {*context.speaker.vocabulary.player} - {name.word for name in ALWAYS_KEPT}
-    held = fields(context, context.subject, NUMBER.name)
+    held = _counted(context, fields(context, context.subject, NUMBER.name))
     return Menu(
         "Of what?", _words(context, {word: kind for word, kind in held.items() if word not in built_in})
     )
+
+
+@menu
+def mark(context: Context) -> Menu:
+    return Menu("Which?", [literal(marked(word), word) for word in marks(context)])
 
 
 @menu
@@ -154,7 +166,10 @@ def value(context: Context) -> Menu:
 
 
 def _of_the_game(context: Context, *kinds: str) -> list[Option]:
-    return named(context, (f"game.{word}" for word in fields(context, "game", *kinds, kept=True)))
+    held = fields(context, "game", *kinds, kept=True).items()
+    return [
+        literal(context.called(f"game.{word}"), f"game.{word}", context.but(held=kind)) for word, kind in held
+    ]
 
 
 @menu

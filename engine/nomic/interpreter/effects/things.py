@@ -89,7 +89,9 @@ class Create(Effect):
                 else f"as many {many} as {speaker.part(self.copies.tree)}"
             )
         what += f" called {name}" * bool(name)
-        what += f", with {listed(f'{noun(word)} {value}' for word, value in said.items())}" * bool(said)
+        what += f", with {listed(f'its {noun(word)} set to {value}' for word, value in said.items())}" * bool(
+            said
+        )
         yield Clause(owner, f"gets {what}") if owner else Clause("the game", f"gains {what}")
 
     def written(self) -> dict[str, Written]:

@@ -20,7 +20,7 @@ from engine.nomic.mechanics.checker import Checker
 from engine.nomic.mechanics.declarations import EVERYTHING
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.english.clauses import Clause, amount, holding, party, whose
-from engine.nomic.mechanics.english.nouns import is_state, noun
+from engine.nomic.mechanics.english.nouns import is_state, marked
 from engine.nomic.mechanics.english.phrases import Speaker
 from engine.nomic.mechanics.evaluation import Fault
 from engine.nomic.mechanics.expressions import Expression
@@ -60,7 +60,7 @@ class Add(Effect):
             term, size = change.tree, change.size
             if name.shared or is_state(name.word):
                 way = "up" if size is term else "down"
-                yield Clause(holding(name, step, speaker), f"goes {way} by {speaker.part(size)}")
+                yield Clause(holding(name, step, speaker), f"goes {way} by {speaker.whole(size)}")
             else:
                 who = whose(name, step, speaker)
                 yield Clause(
@@ -108,10 +108,9 @@ class Set(Effect):
                 value.tree.number if isinstance(value, Expression) else None,
                 value_in_words(value, speaker),
             )
-            if is_state(name.word) and number in (0, 1) and not name.shared:
-                yield Clause(
-                    whose(name, step, speaker), f"{'becomes' if number else 'is no longer'} {noun(name.word)}"
-                )
+            if speaker.is_mark(name.word) and number in (0, 1):
+                now = "becomes" if number else "is no longer"
+                yield Clause(whose(name, step, speaker), f"{now} {marked(name.word)}")
             elif name.word == OWNER and name.of_a_thing:
                 yield Clause(whose(name, step, speaker), f"goes to {'nobody' if value == 'none' else new}")
             else:
@@ -214,7 +213,9 @@ class Transfer(Effect):
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         payer, has = party(step.payer, speaker), "it holds" if isinstance(step.payer, Name) else "they have"
         for name, price in self.amounts.items():
-            paid = f"{amount(name, price.tree, speaker, payer)} to {party(step.to, speaker)}"
+            paid, payee = amount(name, price.tree, speaker, payer), party(step.to, speaker)
+            # After a long sum, "to" would seem to belong to it.
+            paid = f"{paid} to {payee}" if price.tree.op in ("const", "name", ".") else f"to {payee} {paid}"
             yield Clause(payer, f"pays {paid} (or all {has}, if that is less)")
 
     def changes(self) -> dict[Name, Expression]:

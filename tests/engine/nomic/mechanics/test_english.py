@@ -262,6 +262,13 @@ TOOLS = "things: {tool: {}}\ncounters: {tool.wear: 0}\ntriggers: {when: turn_sta
             "for: tool.wear > 2, among: tools, destroy: tool",
             "each tool that has more than 2 wear is destroyed",
         ),
+        ("set: {on_duty: 1, paid: 0}", "the player becomes marked “on duty” and is no longer paid"),
+        (
+            "set: {earned: 1}, add: {points: player.earned}",
+            "the player gains points equal to the player's “earned” count, and the player's “earned” count "
+            "becomes 1",
+        ),
+        ("create: {tool: {wear: 2}}", "the game gains a new tool, with its wear set to 2"),
         ("add: {wood: 3, ore: 2}", "the player gains 3 wood and 2 ore"),
         (
             "if: 'player.tools.exists(t, t.wear > 2)', end_turn: true",

@@ -10,6 +10,7 @@ from engine.nomic.views.builder import ASK, NONE, TYPED, EntryView, QuestionView
 from engine.nomic.views.limits import RULE_LENGTH
 from engine.words import clipped
 
+_FILLS_A_PHONE = 12  # a longer list has its button above it too
 _MOST_UNFOLDED = 50
 _MOST_LISTED = 300
 _SECOND_EFFECT = "Add another effect"
@@ -36,11 +37,12 @@ def question_card(longest: int, stage: Stage, view: QuestionView, trouble: str =
         fields += [_entry(view.ask, view.entry)] if view.entry else []
         if titles and view.entry:
             typed = {TYPED: f"The {'number' if view.entry.is_number else 'answer'} above"}
-            first = view.chosen if view.chosen in titles or view.entry.value else NONE
-            fields.append(_list("answer", "Or choose", typed | titles, first if first in titles else TYPED))
+            # Were anything else picked at first, what is typed above would be passed over in silence.
+            fields.append(_list("answer", "Or choose", typed | titles, TYPED))
         elif titles:
             fields.append(_list("answer", view.ask, titles, view.chosen or NONE))
         onward = ui.button("Next", "nomic.build", **about)
+        fields = [*ui.buttons(onward if len(titles) > _FILLS_A_PHONE else None), *fields]
     remove = ui.way_out("Remove it", "nomic.build", **about, answer=NONE) if view.may_be_removed else None
     return _screen(longest, stage, view.sentence, trouble, *fields, *ui.buttons(onward, remove, _back(stage)))
 

@@ -6,7 +6,7 @@ card that the bot drew, and fails if the bot crashed or Teams would have refused
 
 import logging
 import re
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 
 import aiohttp
@@ -157,6 +157,11 @@ class Team:
                 return surface, button
         titles = [surface.titles for surface in seen if surface.titles]
         raise AssertionError(f"{who} sees no button {title!r} with inputs {[*inputs]}, only {titles}")
+
+    async def in_front_of(self, who):
+        """Their open dialog, or else the newest card that they can see."""
+        async with aclosing(self._surfaces(self.person(who), None)) as surfaces:
+            return await anext(surfaces)
 
     async def press(self, who, surface, button, /, **inputs):
         member, values = self.person(who), surface.values(button, inputs)

@@ -19,7 +19,7 @@ from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
-from engine.nomic.play.amending import check_change
+from engine.nomic.play.amending import check_cap, check_change
 from engine.nomic.play.drafts import checked_change
 from engine.nomic.views.builder import TYPED, QuestionView, builder_view
 
@@ -52,6 +52,8 @@ def _opened(game: Game, asker: Incoming, data: Mapping[str, str]) -> _Building:
         check_change(game, Change("amend", rule.number, rule.text))
         if data.get("shown", rule.stamp) != rule.stamp:
             raise Refused(f"Rule {rule.label} has changed since you opened it. Say “build {rule.label}”.")
+    elif not data.get("choices"):  # nobody should build a rule only to hear that there is no room for it
+        check_cap(game)
     return _Building(Builder(game, rule), _unpacked(data.get("choices", "")), asker)
 
 

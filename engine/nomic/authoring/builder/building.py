@@ -1,6 +1,6 @@
 """A rule as it is being built: its sentence so far, what is asked next, and the change that it comes to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ from engine.nomic.play.amending import check_protections, check_unsettled
 
 Choice = tuple[str, str]  # a blank's place, and its answer
 MOST_SENTENCES = 60
+_AFRESH = "!"  # starts an answer that does away with those under it
 _MOST_TRIED = 60  # a longer menu is only a list of the game's own words, which all fit
 
 
@@ -56,7 +57,7 @@ class Builder:
         self._opened = self._open(rule) if rule and rule.mechanics else {}
 
     def built(self, choices: Sequence[Choice]) -> Built:
-        answers: Answers = self._opened | dict(choices)
+        answers = self._answers(choices)
         sentences: list[str] = []
         parts: list[Document] = []
         spots: list[Spot] = []
@@ -77,7 +78,7 @@ class Builder:
 
     def held(self, choices: Sequence[Choice], place: str) -> str:
         """The answer that a blank had before it was opened again."""
-        return (self._opened | {each: answer for each, answer in choices if answer != ASK}).get(place, "")
+        return self._answers([each for each in choices if each[1] != ASK]).get(place, "")
 
     def offered(self, choices: Sequence[Choice], spot: Spot) -> list[Option]:
         """Those with which the rule can be finished. If it is broken elsewhere, that hides none."""
@@ -85,7 +86,9 @@ class Builder:
         options = [each for each in spot.menu.by_key.values() if each not in self._kept or each.key == held]
         if len(options) > _MOST_TRIED:
             return options
-        fitting = [each for each in options if self._fits([*choices, (spot.place, each.key)])]
+        fitting = [
+            each for each in options if any(map(self._fits, self._ways(choices, spot.place, each.key)))
+        ]
         return fitting if fitting or spot.menu.entry else options
 
     def additions(self, choices: Sequence[Choice]) -> list[Spot]:
@@ -104,8 +107,11 @@ class Builder:
             spot.menu.read(answer.removeprefix(TYPED))
         elif not (spot and (answer in (ASK, *spot.menu.by_key) or (answer == NONE and spot.may_be_empty))):
             raise Refused("That choice is no longer open. Choose again.")
-        after = [*choices, (place, answer)]
-        if answer not in (ASK, NONE) and (why := self._fault(after)) and not self._fault(choices):
+        ways = [*self._ways(choices, place, answer)]
+        if answer in (ASK, NONE):
+            return ways[0]
+        after = next(filter(self._fits, ways), ways[0])
+        if (why := self._fault(after)) and not self._fault(choices):
             raise Refused(why)
         return after
 
@@ -124,6 +130,20 @@ class Builder:
             mechanics=source,
             written_for=text * (text == sentence),
         )
+
+    def _answers(self, choices: Sequence[Choice]) -> Answers:
+        answers = dict(self._opened)
+        for place, answer in choices:
+            if answer.startswith(_AFRESH):
+                answers = {key: each for key, each in answers.items() if not key.startswith(f"{place}.")}
+            answers[place] = answer.removeprefix(_AFRESH)
+        return answers
+
+    def _ways(self, choices: Sequence[Choice], place: str, answer: str) -> Iterator[list[Choice]]:
+        """A phrase that replaces another takes over the answers in its blanks, if they suit it."""
+        yield [*choices, (place, answer)]
+        if any(key.startswith(f"{place}.") for key in self._answers(choices)):
+            yield [*choices, (place, _AFRESH + answer)]
 
     def _fits(self, choices: Sequence[Choice]) -> bool:
         built = self.built(choices)

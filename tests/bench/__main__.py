@@ -12,13 +12,20 @@ from uuid import uuid4
 import aiohttp
 import click
 
-from tests.bench import history, measures, open_votes, things
+from tests.bench import growth, history, measures, open_votes, things
 from tests.bench.stage import Teams, open_teams
 
 _ALL = measures.click, measures.azure, measures.long_game, measures.crowd, measures.updates
 MEASURES = {
     measure.__name__: measure
-    for measure in (*_ALL, history.history, history.rulebook, open_votes.open_votes, things.things)
+    for measure in (
+        *_ALL,
+        history.history,
+        history.rulebook,
+        growth.growth,
+        open_votes.open_votes,
+        things.things,
+    )
 }
 
 

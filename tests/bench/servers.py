@@ -63,11 +63,11 @@ class Server:
         return Path(f"/proc/{self._process.pid}/{name}").read_text()
 
 
-async def capped(*arguments):
+async def capped(*arguments, refused=False):
     """Runs Python to its end, under the cap on memory."""
     started, peak = time.perf_counter(), 0
     process = await asyncio.create_subprocess_exec(
-        sys.executable, *map(str, arguments), stdout=subprocess.PIPE
+        sys.executable, *map(str, arguments), stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     )
     _cap(process)
     ending = asyncio.create_task(process.communicate())
@@ -80,7 +80,7 @@ async def capped(*arguments):
         if process.returncode is None:
             process.kill()
     output = ending.result()[0].decode()
-    assert process.returncode == 0, output
+    assert bool(process.returncode) == refused, output
     return Ran(output, time.perf_counter() - started, peak)
 
 

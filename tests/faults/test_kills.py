@@ -15,7 +15,11 @@ from tests.faults.play import Table
 from tests.faults.share import EVERYTHING, quick
 from tests.faults.world_play import WorldTable
 
-KILLS, SPELLS = (50, 4) if EVERYTHING else (6, 1)
+KILLS = 50 if EVERYTHING else 6
+SPELLS = {
+    "sqlite": 10,
+    "azure": 2,
+}  # from each of two starts, so 1,020 kills on one store and 204 on the other
 LEASE = None if EVERYTHING else 4  # the quick share does not wait out the real one
 ROUNDS = 2
 
@@ -23,7 +27,7 @@ ROUNDS = 2
 @quick("sqlite")
 @pytest.mark.parametrize("release", ["8c7fe34", ""] if EVERYTHING else ["8c7fe34"])
 async def test_kills_lose_no_answered_move_and_no_post(cluster, release, tmp_path):
-    for spell in range(SPELLS):
+    for spell in range(SPELLS[cluster.spec.partition(":")[0]] if EVERYTHING else 1):
         tables, spare = await _play_through_kills(cluster, spell), 0
         await cluster.kill_all()
         owed = len(await cluster.store.agenda(cluster.workspace.clock()))

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
+from datetime import timedelta
 from itertools import pairwise
 
+import pytest
 from aiohttp import web
 
 from bot.demo.limits import Rejected
@@ -85,6 +87,19 @@ async def test_a_card_that_draws_500_holds_up_no_other_and_arrives_after_a_kill(
     await cluster.quiet()
     assert not [message for message in cluster.messages(table.room) if "couldn't show" in str(message.card)]
     assert await audit.spare_cards(cluster, table.room) == 0
+
+
+@pytest.mark.parametrize("minutes", [2, 20])
+async def test_cards_keep_coming_after_a_kill_and_a_step_back_of_the_clock(cluster, minutes):
+    await cluster.start(ahead=timedelta(minutes=minutes), lease=4)
+    table = Table(cluster, "Early")
+    await table.start()
+    await cluster.card_with("Propose", table.room)
+    await cluster.kill_all()
+    await cluster.start(lease=4)
+    await table.open_vote()
+    async with asyncio.timeout(60):  # or a bot that only waited for the clock to catch up would pass
+        assert await cluster.card_with("Abstain", table.room)
 
 
 @quick("sqlite")

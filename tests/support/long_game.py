@@ -15,6 +15,9 @@ from engine.nomic.model.rulebook import Change
 from engine.nomic.model.starting import starting_rules
 
 PAYS = "triggers: [{when: turn_ended, for: true, add: {points: 1}}]"
+BEHIND = """
+triggers: [{when: turn_ended, for: "player.points < most(players.map(p, p.points))", add: {points: 1}}]
+"""
 AMENDED = 300  # the rule that every proposal rewords
 _ENDLESS = {207: "settings: {win_points: 1000000000}", 208: ""}
 
@@ -60,6 +63,10 @@ class LongGame:
         return self.people[self.game.turn.player]
 
     async def turn(self, change, *, adopted):
+        await self.up_to_the_roll(change, adopted=adopted)
+        await self.do(self.player, c.Roll())
+
+    async def up_to_the_roll(self, change, *, adopted):
         self.turns += 1
         await self.do(self.player, c.Propose(change))
         await self.do(self.player, c.OpenVote())
@@ -67,7 +74,6 @@ class LongGame:
             await self.do(person, c.CastVote("yes" if adopted else "no"))
         if adopted:
             await self.do(self.admin, c.Declare())
-        await self.do(self.player, c.Roll())
 
     async def play(self, turns):
         """Every third proposal is adopted."""

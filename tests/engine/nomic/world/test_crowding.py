@@ -6,12 +6,10 @@ from engine.nomic.mechanics import limits
 from engine.nomic.model import commands as c
 from engine.nomic.model.rulebook import Change
 from engine.nomic.views.consequences import consequences
+from tests.support.long_game import BEHIND
 from tests.support.procedure import Floor, new_rule
 
 NAMES = [f"Player {number:02}" for number in range(29)]
-BEHIND = """
-triggers: [{when: turn_ended, for: "player.points < most(players.map(p, p.points))", add: {points: 1}}]
-"""
 HEAVY = """
 triggers:
   - when: turn_ended

@@ -86,7 +86,7 @@ async def test_a_currency_a_button_and_a_ban_by_clicks_on_a_phone(demo):
             "2",
         ),
         *("The player", "Gains", "Points", "7"),
-        sentence="may use “Cash in” once a turn, at a cost of 2 gems, and then the player gains 7 points.",
+        sentence="“Cash in” once a turn, at a cost of 2 gems. When they do, the player gains 7 points.",
     )
     await adopt(demo, "Ben", "Cy", "Ana")
     demo.dice.load(4)
@@ -101,7 +101,7 @@ async def test_a_currency_a_button_and_a_ban_by_clicks_on_a_phone(demo):
         demo,
         *("A change to another rule's action", "Forbid it", "“Cash in”"),
         *("The player", "Has so much", "Has the most", "Points", "The leader has enough"),
-        sentence="If the player has the most points, “Cash in” is forbidden: “The leader has enough”.",
+        sentence="If the player has the most points, “Cash in” is forbidden, with the message “The leader",
     )
     await adopt(demo, "Cy", "Ana", "Ben")
     await roll(demo, 1, then="Ana")

@@ -90,8 +90,12 @@ class Set(Effect):
         Phrase("is no longer <mark>", {"to": "<subject>", "set": {"<mark>": "0"}}),
         Phrase("has <their> <value> set to <new>", {"to": "<subject>", "set": {"<value>": "<new>"}}),
         Phrase("takes office as <office>", {"set": {"<office>": "<subject>"}}),
+        Phrase("goes to <owner>", {"to": "<subject>", "set": {OWNER: "<owner>"}}),
     )
-    happens = (Phrase("<shared> is set to <new>", {"set": {"<shared>": "<new>"}}),)
+    happens = (
+        Phrase("<officer> leaves office", {"set": {"<officer>": "none"}}),
+        Phrase("<shared> is set to <new>", {"set": {"<shared>": "<new>"}}),
+    )
     values: dict[Name, Written]
 
     @classmethod
@@ -144,7 +148,7 @@ class Set(Effect):
 class Reset(Effect):
     key, position, reach = "reset", 22, Reach.VALUES
     does = (
-        Phrase("has <their> <value> reset", {"to": "<subject>", "reset": "<value>"}),
+        Phrase("has <their> <declared> reset", {"to": "<subject>", "reset": "<declared>"}),
         Phrase("starts afresh in all but points and votes", {"to": "<subject>", "reset": EVERYTHING.word}),
     )
     happens = (Phrase("<shared> is reset", {"reset": "<shared>"}),)
@@ -193,11 +197,11 @@ class Transfer(Effect):
     has_payer = True
     does = (
         Phrase(
-            "pays <amount:counter> to <party>",
+            "pays <amount:counter>[ (or all there is, if less)] to <party>",
             {"from": "<subject>", "transfer": {"<counter>": "<amount>"}, "to": "<party>"},
         ),
         Phrase(
-            "takes <amount:counter> from <party>",
+            "takes <amount:counter>[ (or all there is, if less)] from <party>",
             {"to": "<subject>", "transfer": {"<counter>": "<amount>"}, "from": "<party>"},
         ),
     )

@@ -74,10 +74,7 @@ async def test_the_sentence_grows_and_shrinks(table):
     assert "the player gains … points." in (await choose(table, "Ana", *PAY_FIVE[:-1])).text
     assert "points, the player …" in (await choose(table, "Ana", "Back", "Back")).text
     await choose(table, "Ana", "Loses", "Points", 1, "Add another effect", "The player")
-    assert (
-        "loses 1 point, and then the player misses their next turn."
-        in (await choose(table, "Ana", "Misses")).text
-    )
+    assert "loses 1 point, and then misses their next turn." in (await choose(table, "Ana", "Misses")).text
     shown = await choose(table, "Ana", "Change or remove", "the player loses", "Remove it")
     assert "When a player rolls for points, the player misses their next turn." in shown.text
 

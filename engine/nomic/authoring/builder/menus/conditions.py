@@ -1,7 +1,6 @@
 """Blanks for what must hold: a condition is a whole clause, and a test is said of a subject."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from engine.nomic.authoring.builder.grammar import Context, Menu, Option, heading, literal, menu
 from engine.nomic.authoring.builder.menus.numbers import DEEPEST, going_through
@@ -10,6 +9,7 @@ from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.english.nouns import a, noun, quoted
 from engine.nomic.mechanics.expressions import expression
 from engine.nomic.mechanics.kinds import FLAG, HOLDERS, POST, TEXT, THING
+from engine.nomic.mechanics.things import NAME, OWNER
 
 _DEGREES = {">=": "at least", ">": "more than", "<=": "at most", "<": "fewer than", "==": "exactly"}
 _QUANTIFIERS = {
@@ -17,6 +17,10 @@ _QUANTIFIERS = {
     "some": "players.exists",
     "no": "!players.exists",
     "exactly one": "players.exists_one",
+}
+_OF_A_THING = {
+    NAME: ("is called <match>", "is not called <match>"),
+    OWNER: ("belongs to <match>", "does not belong to <match>"),
 }
 
 
@@ -54,16 +58,34 @@ def _facts(context: Context, names: Iterable[str]) -> Iterator[Option]:
             yield Option(
                 f"{context.called(name)} {words} <match>", f"{name} {sign} <match>", inner, encloses=True
             )
+        if inner.held.name in HOLDERS:
+            one = noun(name.rpartition(".")[2])
+            yield literal(f"there is no {one}", f"{name} == none")
+            yield literal(f"there is {a(one)}", f"{name} != none")
 
 
 def _labels(context: Context) -> Iterator[Option]:
-    """Tests of the subject's labels and links."""
+    """Leads to the tests of each of the subject's labels and links."""
     held = fields(context, context.subject, TEXT.name, *HOLDERS)
     built_in = () if context.kind_of(context.subject).name == THING else context.speaker.vocabulary.player
     for word in (word for word in held if word not in built_in):
-        for words, sign in (("has", "=="), ("does not have", "!=")):
-            said = f"{words} <match> as <their> {noun(word)}", f"<subject>.{word} {sign} <match>"
-            yield replace(context.said_of_subject(*said), context=context.but(held=held[word]), encloses=True)
+        title = context.said_of_subject(f"<their> {noun(word)}…", word).words
+        inner = context.but(held=held[word], word=word)
+        yield Option("<holding>", "<holding>", inner, title, encloses=True, known_by=word)
+
+
+@menu
+def holding(context: Context) -> Menu:
+    word, one = context.word, noun(context.word)
+    usual = f"has <match> as <their> {one}", f"does not have <match> as <their> {one}"
+    same, different = (
+        _OF_A_THING.get(word, usual) if context.kind_of(context.subject).name == THING else usual
+    )
+    phrases = {same: "== <match>", different: "!= <match>"}
+    if context.held.name in HOLDERS:
+        phrases |= {f"has no {one}": "== none", f"has {a(one)}": "!= none"}
+    options = [context.said_of_subject(words, f"<subject>.{word} {rest}") for words, rest in phrases.items()]
+    return Menu("What must be true of it?", options)
 
 
 def _conditions(context: Context) -> list[Option]:
@@ -76,7 +98,7 @@ def _conditions(context: Context) -> list[Option]:
         *(_clause(context, source) for source in _both_ways(flags)),
         *_facts(context, near(context, TEXT.name)),
         heading("the day, or something else about the game…", "fact"),
-        heading("a number is…", "comparison"),
+        heading("a comparison of two numbers…", "comparison"),
         *(
             Option(f"{context.called(name)} mentions <words>", f"{name}.mentions(<words>)")
             for name in (*near(context, POST.name), "proposal.text")
@@ -127,18 +149,28 @@ def fact(context: Context) -> Menu:
 
 @menu
 def comparison(context: Context) -> Menu:
-    degrees = _DEGREES | {"<": "less than", "!=": "not"}
+    degrees = _DEGREES | {"<": "less than", "==": "equal to", "!=": "different from"}
     options = [
         Option(
             f"<number> is {words} <number2>",
             f"<number> {sign} <number2>",
             context.deeper(),
-            f"it is {words}…",
+            f"one is {words} the other",
             encloses=True,
         )
         for sign, words in degrees.items()
     ]
-    return Menu("How does it compare?", options)
+    options += [
+        Option(
+            f"<number> is {words} <number2>",
+            f"<number> % <number2> {sign} 0",
+            context.deeper(),
+            f"one is {words} the other",
+            encloses=True,
+        )
+        for sign, words in (("==", "a multiple of"), ("!=", "not a multiple of"))
+    ]
+    return Menu("How do they compare?", options)
 
 
 @menu
@@ -147,9 +179,11 @@ def test(context: Context) -> Menu:
     options = [
         heading("has so much of something…", "wealth"),
         *[heading("voted, or did not…", "ballot")] * (not is_a_thing),
-        heading("is the Judge, is away, or the like…", "role"),
+        heading("is in a certain state…" if is_a_thing else "is the Judge, is away, or the like…", "role"),
         said("is <other>", "<subject> == <other>"),
         said("is not <other>", "<subject> != <other>"),
+        *[said("exists", "<subject> != none"), said("does not exist", "<subject> == none")]
+        * ("." in context.subject),
         *_labels(context),
         heading("owns, or does not own…", "owning"),
     ]

@@ -4,15 +4,15 @@ from engine.nomic.authoring.builder.grammar import Context, Menu, Option, headin
 from engine.nomic.authoring.builder.menus.typed import number_entry
 from engine.nomic.authoring.builder.menus.values import far, named, near
 from engine.nomic.mechanics.english.nouns import noun
-from engine.nomic.mechanics.kinds import NUMBER, Kind
+from engine.nomic.mechanics.kinds import NUMBER, POST, Kind
 
 DEEPEST = 6  # phrases inside one another
 _SUMS = {
     "<number> plus <number2>": "<number> + <number2>",
     "<number> minus <number2>": "<number> - <number2>",
-    "<percent>% of <number>, dropping any fraction": "<number> * <percent> / 100",
+    "<percent>% of <number> (dropping any fraction)": "<number> * <percent> / 100",
     "<number> times <number2>": "<number> * <number2>",
-    "<number> divided by <number2>, dropping any fraction": "<number> / <number2>",
+    "<number> divided by <number2> (dropping any fraction)": "<number> / <number2>",
     "the remainder when <number> is divided by <number2>": "<number> % <number2>",
     "the greater of <number> and <number2>": "max(<number>, <number2>)",
     "the lesser of <number> and <number2>": "min(<number>, <number2>)",
@@ -38,9 +38,15 @@ def _options(context: Context) -> list[Option]:
             Option(f"<someone>'s amount of {context.called(name)}", f"<someone>[{name}]", encloses=True)
             for name in chosen
         ),
+        *(
+            Option(
+                f"the number of times that <letters> is in {context.called(name)}", f"{name}.times(<letters>)"
+            )
+            for name in near(context, POST.name)
+        ),
         heading("a figure of the game or of the vote…", "statistic"),
         heading("a count, a total, or the highest or lowest…", "tally"),
-        *[heading("a sum, such as a share of something…", "sum")] * (context.depth < DEEPEST),
+        *[heading("a calculation, such as a share of something…", "sum")] * (context.depth < DEEPEST),
     ]
 
 
@@ -63,7 +69,8 @@ def statistic(context: Context) -> Menu:
 def sum_(context: Context) -> Menu:
     inner = context.deeper()
     return Menu(
-        "Which sum?", [Option(*each, inner, encloses=True, is_compound=True) for each in _SUMS.items()]
+        "Which calculation?",
+        [Option(*each, inner, encloses=True, is_compound=True) for each in _SUMS.items()],
     )
 
 
@@ -85,18 +92,17 @@ def tally(context: Context) -> Menu:
             )
             for words, how in _OVER_ALL.items()
         ]
-        counted = [("active players, counting each who", "players", known.player)]
+        counted = [("active players (counting each one who", "players", known.player)]
         counted += [
-            (f"{noun(k.plural)}, counting each that", k.plural, known.holders[n])
+            (f"{noun(k.plural)} (counting each one that", k.plural, known.holders[n])
             for n, k in known.things.items()
         ]
         options += [
             Option(
-                f"the number of {words} <test>",
+                f"the number of {words} <test>)",
                 f"count({items}.filter(p, <test+>))",
                 going_through(context, each),
                 encloses=True,
-                is_compound=True,
             )
             for words, items, each in counted
         ]

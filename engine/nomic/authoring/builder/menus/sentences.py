@@ -1,30 +1,22 @@
 """The sentences that a rule is made of: triggers, declarations, and changes to other rules and settings."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
-from engine.basics import Refused
 from engine.nomic.authoring.builder.grammar import (
     GAP,
     SPOKEN,
     Context,
-    Entry,
     Menu,
     Option,
     heading,
     literal,
     menu,
 )
-from engine.nomic.authoring.builder.menus.buttons import button
-from engine.nomic.authoring.builder.menus.values import fields, offices
+from engine.nomic.authoring.builder.menus.buttons import as_chosen, button
+from engine.nomic.authoring.builder.menus.values import fields
 from engine.nomic.interpreter.language import law_of
-from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.english.nouns import a, noun, quoted
-from engine.nomic.mechanics.inputs import SHORT_FORMS
 from engine.nomic.mechanics.kinds import NUMBER
-from engine.nomic.mechanics.quantities import Order
-from engine.nomic.mechanics.settings import SETTINGS
 from engine.nomic.mechanics.structure import TOLLED, Modifier
 from engine.nomic.mechanics.trigger_events import OF_A_TURN, When
 from engine.nomic.mechanics.values import ALWAYS_KEPT, Name
@@ -34,7 +26,7 @@ _COMMONEST = ("turn", "points", "proposal", "ballot", "round", "daily", "weekly"
 _DECLARATIONS: tuple[tuple[str, str, object], ...] = (
     (
         "A currency, or another count for each player",
-        "each player has <new_counter>, starting at <start>",
+        "each player has a count called “<new_counter>”, starting at <start>",
         {"counters": {"<new_counter>": "<start>"}},
     ),
     (
@@ -64,16 +56,21 @@ _DECLARATIONS: tuple[tuple[str, str, object], ...] = (
     ),
     (
         "Things that exist from the start",
-        "there are things of the kind “<new_kind>” called <firsts>",
+        "things of the kind “<new_kind>” include <firsts> from the start",
         {"things": {"<new_kind>": {"start": "<firsts>"}}},
     ),
     (
         "A count for each thing of a kind",
-        "each <kind> has a count called “<new_counter>”, starting at <start>",
-        {"counters": {"<kind>.<new_counter>": "<start>"}},
+        "each <kind> has a count called “<new_count>”, starting at <start>",
+        {"counters": {"<kind>.<new_count>": "<start>"}},
     ),
     (
-        "A partner or guild for each player",
+        "A type or colour for each thing",
+        "each <kind>'s <new_label> is <choices>, and starts as the first",
+        {"labels": {"<kind>.<new_label>": "<choices>"}},
+    ),
+    (
+        "A partner, guild or home for each player",
         "each player can have <pointed> as their <new_link>",
         {"links": {"<new_link>": "<pointed>"}},
     ),
@@ -89,21 +86,18 @@ _DECLARATIONS: tuple[tuple[str, str, object], ...] = (
     ),
     ("A secret", "<hidden> is secret", {"secret": ["<hidden>"]}),
 )
-# What a setting may be, other than the values that have sentences of their own.
-_SHARES = ("majority", "at least 2/3", "at least 3/4", "unanimous")
-_EXAMPLES = ("Our room", "2 days", "at least 60%", "2d6", "2 each", "3")
 
 
 @menu
 def sentence(context: Context) -> Menu:
-    inner = context.given(context.known.giving("player"), player="the player")
+    inner = context.given({"player": context.known.player}, player="that player")
     formula = "each player's “<new_counter>” is always <number>", {"formulas": {"<new_counter>": "<number>"}}
     options = [
         heading("Something happens when…", "trigger"),
         button(context),
         heading("A new currency, item or office", "declaration"),
         heading("A change to another rule's action", "modifier"),
-        heading("A change to voting, turns or winning", "setting"),
+        heading("A change to voting, turns or winning", "topic"),
         Option(*formula, inner, "A figure that is worked out for each player"),
         Option(
             "this rule prevails over <rival>",
@@ -143,9 +137,14 @@ def _rarity(when: When) -> int:
 
 @menu
 def declaration(context: Context) -> Menu:
-    return Menu(
-        "What is new?", [Option(words, mechanics, title=title) for title, words, mechanics in _DECLARATIONS]
+    state = Option(
+        "a player counts as “<new_state>” whenever <condition>",
+        {"formulas": {"<new_state>": "<condition+>"}},
+        context.given({"player": context.known.player}, player="that player"),
+        "A name for players who meet a condition",
     )
+    options = [Option(words, mechanics, title=title) for title, words, mechanics in _DECLARATIONS]
+    return Menu("What is new?", [*options, state])
 
 
 @menu
@@ -182,10 +181,12 @@ def modifier(context: Context) -> Menu:
     inner = context.given(context.known.giving("player"), player="the player", actor="the player")
     action, of = "<action>", "<counter>"
     options = [
-        option("Forbid it", "<action> is forbidden: <reason>", action=action, forbid="<reason>"),
+        option(
+            "Forbid it", "<action> is forbidden, with the message <reason>", action=action, forbid="<reason>"
+        ),
         option(
             "Change its price by a share",
-            "<action> costs <percent>% of its usual price",
+            "<action> costs <percent>% of its usual price, rounded up",
             action=action,
             cost={"percent": "<percent>"},
         ),
@@ -203,25 +204,26 @@ def modifier(context: Context) -> Menu:
         ),
         option(
             "Make it do something else",
-            "<action> is paid for as usual, but instead <step>",
+            "<action> is paid for as usual, but all that happens is that <step>",
             action=action,
             instead=["<step+>"],
         ),
         option(
             "Change what a player gains",
-            "the player gains <percent>% of the usual <counter>",
+            "any gain of <counter> by the player, other than a payment, is <percent>% of the usual,"
+            " rounded up",
             gain=of,
             percent="<percent>",
         ),
         option(
             "Add to a worked-out figure",
-            "the player's <formula> changes by <number>",
+            "<number> is added to the player's <formula>",
             value="<formula>",
             plus="<number>",
         ),
         option(
             "Scale a worked-out figure",
-            "the player's <formula> is <percent>% of the usual",
+            "the player's <formula> is <percent>% of the usual, rounded up",
             value="<formula>",
             percent="<percent>",
         ),
@@ -235,8 +237,7 @@ def action(context: Context) -> Menu:
         changed = [each for each in known.actions if Modifier("", (word,)).bears_on(each)]
         inputs = known.inputs_of(changed)
         asked = tuple({each.name: each for one in changed for each in one.inputs}.values())
-        called = {name: f"the chosen “{noun(name)}”" for name in inputs if name not in SHORT_FORMS}
-        return literal(words, word, context.given(inputs, **called).but(inputs=asked))
+        return literal(words, word, context.given(inputs, **as_chosen(asked)).but(inputs=asked))
 
     known = context.known
     options = [option(quoted(each.label), each.name) for each in known.actions]
@@ -251,40 +252,3 @@ def action(context: Context) -> Menu:
 def formula(context: Context) -> Menu:
     words = [word for word in fields(context, "player", NUMBER.name) if Name(word) in context.known.formulas]
     return Menu("Which figure?", [literal(noun(word), word) for word in words])
-
-
-@menu
-def setting(context: Context) -> Menu:
-    options = [
-        Option("<set_to>", {"settings": {name: "<set_to>"}}, context.but(word=name), noun(name).capitalize())
-        for name in SETTINGS
-    ]
-    return Menu("What changes?", options)
-
-
-@menu
-def set_to(context: Context) -> Menu:
-    chosen = SETTINGS[context.word]
-
-    def read(node: Node) -> Option:
-        return literal(chosen.in_words(chosen.read(node)).removesuffix("."), node.text())
-
-    def readable(spellings: list[str]) -> Iterator[Option]:
-        for spelling in spellings:
-            with suppress(Refused):
-                yield read(Node("", spelling))
-
-    examples = [each.mechanics for each in readable([*_EXAMPLES])]
-    own = [f"player.{name}" for name in sorted(context.known.counters) if name.personal]
-    likely = (
-        [] if _EXAMPLES[0] in examples else [*_SHARES, *own, *(each.mechanics for each in offices(context))]
-    )
-    options = readable([*map(_spelt, chosen.special), *likely])
-    now = chosen.in_words(getattr(law_of(context.game).settings, context.word))
-    return Menu(
-        f"Now: {now} What should it be?", [*options], Entry(read, tuple(examples)) if examples else None
-    )
-
-
-def _spelt(value: object) -> str:
-    return value.way if isinstance(value, Order) else str(value).lower()

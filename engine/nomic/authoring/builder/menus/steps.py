@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.nomic.authoring.builder.grammar import THEN, Context, Menu, Option, heading, menu
 from engine.nomic.authoring.builder.menus.conditions import about_each
+from engine.nomic.authoring.builder.menus.typed import number_entry
 from engine.nomic.authoring.builder.menus.values import near
 from engine.nomic.interpreter.effects import EFFECTS
 from engine.nomic.mechanics.english.nouns import noun
@@ -32,7 +33,7 @@ def _as_read_aloud(effect: type[Effect], context: Context) -> Phrase:
     return Phrase(f"{clause.subject} {does}", {effect.key: "true"})
 
 
-def _wrapper(words: str, keys: dict[str, str], context: Context, title: str = "") -> Option:
+def _wrapper(words: str, keys: dict[str, object], context: Context, title: str = "") -> Option:
     return Option(
         f"{words} <step>", {**keys, "do": ["<step+>"]}, context, title, encloses=True, is_compound=True
     )
@@ -74,6 +75,12 @@ def _steps(context: Context) -> list[Option]:
                 inner.given(rolled),
                 "dice are rolled, and then…",
             ),
+            _wrapper(
+                "dice are rolled (how many: <how_many>; sides on each: <sides>), and then",
+                {"roll": {"count": "<how_many>", "sides": "<sides>"}},
+                inner.given(rolled),
+                "dice that depend on the game are rolled…",
+            ),
             Option(
                 "if <condition>, <step>[; if not, <otherwise>]",
                 branches,
@@ -90,6 +97,21 @@ def _steps(context: Context) -> list[Option]:
 @menu
 def step(context: Context) -> Menu:
     return Menu("Who or what does it act on?", _steps(context), more="Add another effect", joint=THEN)
+
+
+@menu
+def how_many(context: Context) -> Menu:
+    return _before_the_roll(context, "How many dice?", "1")
+
+
+@menu
+def sides(context: Context) -> Menu:
+    return _before_the_roll(context, "How many sides has each?", "6")
+
+
+def _before_the_roll(context: Context, ask: str, example: str) -> Menu:
+    kinds = {name: kind for name, kind in context.kinds.items() if name not in ("roll", "dice")}
+    return Menu(ask, context.but(kinds=kinds).menu("amount").options, number_entry(example, least=1))
 
 
 @menu

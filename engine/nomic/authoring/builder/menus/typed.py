@@ -63,6 +63,19 @@ def new_counter(context: Context) -> Menu:
 
 
 @menu
+def new_count(context: Context) -> Menu:
+    """A thing can keep what players keep, so that they can pay each other."""
+    taken = {*(context.kinds["created"].fields or ()), *context.known.kinds, *context.known.always}
+    entry = name_entry(context, "wear", "level", is_free=lambda name: name not in taken)
+    return Menu("What is it called?", entry=entry)
+
+
+@menu
+def new_state(context: Context) -> Menu:
+    return _new_name(context, "What are they said to be?", "rich", "famous", "lucky")
+
+
+@menu
 def new_label(context: Context) -> Menu:
     return _new_name(context, "What is it called?", "team", "season", "colour")
 
@@ -97,8 +110,13 @@ def new_queue(context: Context) -> Menu:
 
 @menu
 def new_tag(context: Context) -> Menu:
-    tags, more = context.menu("tag").options, "Put it in a group, for other rules to speak of"
-    return Menu("What is the group called?", tags, name_entry(context, "trade"), more=more)
+    entry, more = name_entry(context, "trade"), "Put it in a group, for other rules to speak of"
+
+    def read(node: Node) -> Option:
+        return literal(quoted((option := entry.read(node)).words), option.mechanics)
+
+    tags = [literal(quoted(each.words), each.mechanics) for each in context.menu("tag").options]
+    return Menu("What is the group called?", tags, entry._replace(read=read), more=more)
 
 
 @menu
@@ -129,6 +147,13 @@ def reason(context: Context) -> Menu:
 @menu
 def words(context: Context) -> Menu:
     return Menu("Which words?", entry=text_entry("please", limits.THING_NAME_LENGTH, as_constant))
+
+
+@menu
+def letters(context: Context) -> Menu:
+    return Menu(
+        "Which letter, or run of letters?", entry=text_entry("q", limits.THING_NAME_LENGTH, as_constant)
+    )
 
 
 @menu
@@ -184,7 +209,7 @@ def percent(context: Context) -> Menu:
 @menu
 def dice(context: Context) -> Menu:
     entry = Entry(lambda node: literal(str(quantities.dice(node)), node.text()), ("1d6",))
-    return Menu("Which dice?", entry=entry)
+    return Menu("Which dice? 2d6 is two dice of six sides.", entry=entry)
 
 
 @menu

@@ -8,9 +8,9 @@ from engine.nomic.authoring.builder.menus.typed import as_constant, text_entry
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics import limits
 from engine.nomic.mechanics.english.nouns import marked, noun, quoted
-from engine.nomic.mechanics.kinds import HOLDER, HOLDERS, NUMBER, PLAYER, TEXT, THING, Kind
+from engine.nomic.mechanics.kinds import HOLDER, HOLDERS, NUMBER, PLAYER, TEXT, THING, Kind, one_of
 from engine.nomic.mechanics.reader import POINTER_WORDS
-from engine.nomic.mechanics.things import NAME
+from engine.nomic.mechanics.things import NAME, OWNER
 from engine.nomic.mechanics.values import ALWAYS_KEPT, VOTES, Name
 
 _OF_TURNS = ("current", "next_player", "previous_player")
@@ -62,7 +62,7 @@ def named(context: Context, names: Iterable[str]) -> list[Option]:
 
 
 def _words(context: Context, held: dict[str, Kind]) -> list[Option]:
-    return [literal(noun(word), word, context.but(held=kind)) for word, kind in held.items()]
+    return [literal(noun(word), word, context.but(held=kind, word=word)) for word, kind in held.items()]
 
 
 def marks(context: Context) -> list[str]:
@@ -117,7 +117,13 @@ def someone(context: Context) -> Menu:
 
 @menu
 def party(context: Context) -> Menu:
-    others = [name for name in holders(context) if name != context.subject]
+    """Only those who keep what is paid. A currency that is still to be chosen is a player's."""
+    paid = context.word if context.word in fields(context, context.subject, kept=True) else "points"
+    others = [
+        name
+        for name in holders(context)
+        if name != context.subject and paid in (context.kind_of(name).kept or ())
+    ]
     return Menu("Who is the other?", [*named(context, others), *context.menu("pot").options])
 
 
@@ -131,7 +137,8 @@ def other(context: Context) -> Menu:
 def counter(context: Context) -> Menu:
     chosen = [each.name for each in context.inputs if each.kind == "counter"]
     held = _counted(context, fields(context, context.subject, NUMBER.name, kept=True))
-    return Menu("Of what?", [*_words(context, held), *named(context, chosen)])
+    picked = [literal(context.called(name), name, context.but(word=name)) for name in chosen]
+    return Menu("Of what?", [*_words(context, held), *picked])
 
 
 @menu
@@ -162,7 +169,22 @@ def measure(context: Context) -> Menu:
 
 @menu
 def value(context: Context) -> Menu:
-    return Menu("Which?", _words(context, fields(context, context.subject, kept=True)))
+    held = fields(context, context.subject, kept=True)
+    return Menu("Which?", _words(context, {word: kind for word, kind in held.items() if word != OWNER}))
+
+
+@menu
+def declared(context: Context) -> Menu:
+    """A value that has a start to go back to."""
+    built_in = {NAME, *(name.word for name in ALWAYS_KEPT)}
+    return Menu("Which?", [each for each in context.menu("value").options if each.mechanics not in built_in])
+
+
+@menu
+def owner(context: Context) -> Menu:
+    held = fields(context, context.subject, kept=True).get(OWNER)
+    others = [*_pointers(context, held), literal("nobody", "none")] if held else []
+    return Menu("To whom?", [each for each in others if each.mechanics != context.subject])
 
 
 def _of_the_game(context: Context, *kinds: str) -> list[Option]:
@@ -194,12 +216,18 @@ def office(context: Context) -> Menu:
 
 
 @menu
+def officer(context: Context) -> Menu:
+    return Menu("Who?", offices(context))
+
+
+@menu
 def new(context: Context) -> Menu:
     held = context.held
     if held.name == NUMBER.name:
         return context.menu("number")
     if held.name != TEXT.name:
-        return Menu("To what?", [*_pointers(context, held), literal("none", "none")])
+        none = literal("nobody" if held.name == PLAYER else "nothing", "none")
+        return Menu("To what?", [*_pointers(context, held), none])
 
     def written(text: str) -> str:
         is_plain = re.fullmatch(r"[^\W\d][\w' -]*", text) and text.split()[0] not in (
@@ -222,11 +250,15 @@ def new(context: Context) -> Menu:
 def match(context: Context) -> Menu:
     held = context.held
     if held.name != TEXT.name:
-        return Menu("What?", [*_pointers(context, held), literal("none", "none")])
-    buttons = (
-        {each.name: each.label for each in context.known.actions} if context.word == "action.name" else {}
-    )
-    options = [literal(quoted(buttons.get(each, each)), as_constant(each)) for each in _constants(held)]
+        return Menu("Who or what?", _pointers(context, held))
+    if context.word == "action" and context.kind_of(context.subject).of in context.known.queues:
+        held = one_of(*(each.name for each in context.known.actions if each.queue))
+    said = {each: quoted(each) for each in _constants(held)}
+    if context.word in ("action.name", "action"):
+        said |= {each.name: quoted(each.label) for each in context.known.actions if each.name in said}
+    elif context.word == "game.weekday":
+        said = {each: each.title() for each in said}
+    options = [literal(words, as_constant(each)) for each, words in said.items()]
     entry = None if held.choices else text_entry("Axe", limits.THING_NAME_LENGTH, as_constant)
     return Menu("What?", [*options, *_texts(context, held)], entry)
 

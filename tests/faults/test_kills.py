@@ -18,7 +18,7 @@ from tests.faults.world_play import WorldTable
 KILLS = 50 if EVERYTHING else 6
 SPELLS = {
     "sqlite": 10,
-    "azure": 2,
+    "azure-table": 2,
 }  # from each of two starts, so 1,020 kills on one store and 204 on the other
 LEASE = None if EVERYTHING else 4  # the quick share does not wait out the real one
 ROUNDS = 2

@@ -96,7 +96,7 @@ def review_card(longest: int, stage: Stage, view: ReviewView, obstacle: str, dra
 def blanks_card(longest: int, stage: Stage, view: ReviewView, *, adding: bool) -> Card:
     """Picks the blank to open."""
     ask, places = ("Add what?", view.additions) if adding else ("Change which words?", view.answers)
-    titles = {place: clipped(words, longest // 30) for place, words in [*places.items()][:_MOST_LISTED]}
+    titles = {place: clipped(words, longest // 20) for place, words in [*places.items()][:_MOST_LISTED]}
     onward = ui.button("Next", "nomic.build", **stage.here, answer=ASK)
     return _screen(
         longest,

@@ -1,7 +1,7 @@
 """The builder's screens: a question, or the finished rule and what can still be done to it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ from engine.words import clipped
 
 __all__ = ["ASK", "NONE", "TYPED", "EntryView", "QuestionView", "ReviewView", "builder_view"]
 
-_QUOTED_LENGTH = 60
+_QUOTED_LENGTH = 50  # from each end
 
 
 class EntryView(Struct, frozen=True):
@@ -76,22 +76,35 @@ def _review(builder: Builder, choices: Sequence[Choice], built: Built) -> Review
         notes = consequences(game, builder.change(choices))
     except Refused as refused:
         fault = without_place(refused)
-    empty = builder.additions(choices)
-    alike = Counter(spot.menu.more for spot in empty)
-    additions = {
-        spot.place: spot.menu.more
-        + f" to “{clipped(spot.within, _QUOTED_LENGTH)}”" * (alike[spot.menu.more] > 1)
-        for spot in empty
-    }
-    answered = {spot.place: clipped(spot.words, 2 * _QUOTED_LENGTH) for spot in built.spots if spot.words}
-    # A heading and the phrase under it have the same words, and to change the outer one can do both.
-    answers = {
-        place: words for place, words in answered.items() if answered.get(place.rpartition(".")[0]) != words
-    }
+    additions = _told_apart([(spot, spot.menu.more) for spot in builder.additions(choices)], "{} to “{}”")
+    answers = _told_apart([*_answered(built)], "{}, in “{}”")
     old = builder.rule.text if builder.rule else ""
     sentence = " ".join(built.sentences)
     is_a_wording = built.is_all_said and len(sentence) <= RULE_LENGTH
     return ReviewView(sentence, is_a_wording, old, reading, notes, fault, additions, answers)
+
+
+def _answered(built: Built) -> Iterator[tuple[Spot, str]]:
+    """A heading and the phrase under it have the same words, so the second goes by its question."""
+    words = {spot.place: spot.words for spot in built.spots}
+    for spot in (spot for spot in built.spots if spot.words):
+        is_a_repeat = words.get(spot.place.rpartition(".")[0]) == spot.words
+        yield spot, f"The answer to “{spot.menu.ask}”" if is_a_repeat else _by_its_ends(spot.words)
+
+
+def _told_apart(titles: Sequence[tuple[Spot, str]], with_its_phrase: str) -> dict[str, str]:
+    alike = Counter(title for _, title in titles)
+    return {
+        spot.place: with_its_phrase.format(title, _by_its_ends(spot.within)) if alike[title] > 1 else title
+        for spot, title in titles
+    }
+
+
+def _by_its_ends(words: str) -> str:
+    is_long = len(words) > 2 * _QUOTED_LENGTH
+    return (
+        f"{clipped(words, _QUOTED_LENGTH)} {words[-_QUOTED_LENGTH:].partition(' ')[2]}" if is_long else words
+    )
 
 
 def _capital(words: str) -> str:

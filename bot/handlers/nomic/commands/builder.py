@@ -1,13 +1,12 @@
 """Building a rule from choices. Nothing is stored until it is proposed: the choices travel on the card."""
 
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Show
+from bot.handlers.nomic.choices import fit_a_card, packed, unpacked
 from bot.handlers.nomic.commands.authoring import tried
 from bot.handlers.nomic.part import Part
 from bot.handlers.nomic.playing import Games
@@ -23,10 +22,7 @@ from engine.nomic.play.amending import check_cap, check_change
 from engine.nomic.play.drafts import checked_change
 from engine.nomic.views.builder import TYPED, QuestionView, builder_view
 
-MOST_CHOICES = 400
 _LONGEST_ANSWER = 700
-_MOST_UNPACKED = 60_000  # bytes
-_MOST_PACKED = 1_600  # characters, since each button of a card carries them twice
 
 
 class _Building(NamedTuple):
@@ -39,9 +35,9 @@ class _Building(NamedTuple):
         game, rule = self.builder.game, self.builder.rule
         about: dict[str, str | int] = {"game": game.id, "once": self.asker.id}
         about |= {"rule": rule.label, "shown": rule.stamp} if rule else {}
-        before = about | {"choices": _packed(self.choices[:-1])} if self.choices else None
+        before = about | {"choices": packed(self.choices[:-1])} if self.choices else None
         title = f"Amend rule {rule.label}" if rule else "Build a rule"
-        return cards.Stage(title, about | {"choices": _packed(self.choices)}, before)
+        return cards.Stage(title, about | {"choices": packed(self.choices)}, before)
 
 
 def _opened(game: Game, asker: Incoming, data: Mapping[str, str]) -> _Building:
@@ -54,7 +50,7 @@ def _opened(game: Game, asker: Incoming, data: Mapping[str, str]) -> _Building:
             raise Refused(f"Rule {rule.label} has changed since you opened it. Say “build {rule.label}”.")
     elif not data.get("choices"):  # nobody should build a rule only to hear that there is no room for it
         check_cap(game)
-    return _Building(Builder(game, rule), _unpacked(data.get("choices", "")), asker)
+    return _Building(Builder(game, rule), unpacked(data.get("choices", "")), asker)
 
 
 def _screen(game: Game, asker: Incoming, data: Mapping[str, str]) -> Card:
@@ -67,8 +63,8 @@ def _screen(game: Game, asker: Incoming, data: Mapping[str, str]) -> Card:
     view, stage = builder_view(building.builder, building.choices), building.stage
     if isinstance(view, QuestionView):
         if trouble and view.entry and view.place == data["place"]:
-            entry = msgspec.structs.replace(view.entry, value=data.get("typed", "")[:_LONGEST_ANSWER])
-            view = msgspec.structs.replace(view, entry=entry)
+            entry = replace(view.entry, value=data.get("typed", "")[:_LONGEST_ANSWER])
+            view = replace(view, entry=entry)
         return cards.question_card(stage, view, trouble)
     if trouble:
         raise Refused(trouble)
@@ -86,7 +82,7 @@ def _answered(building: _Building, data: Mapping[str, str]) -> list[Choice]:
         raise Refused("Give an answer first.")
     answer += data["typed"][:_LONGEST_ANSWER] if answer == TYPED else ""
     choices = building.builder.answered(building.choices, data["place"], answer)
-    if len(choices) > MOST_CHOICES or len(_packed(choices)) > _MOST_PACKED:
+    if not fit_a_card(choices):
         raise Refused(
             "That is as much as one card can carry. Go back, propose this much, and amend it later."
         )
@@ -137,20 +133,8 @@ async def _edit(games: Games, click: Clicked) -> Answer:
 async def _try(games: Games, click: Clicked) -> Answer:
     building, change = await _finished(games, click)
     game = building.builder.game
-    change = checked_change(game, msgspec.structs.replace(change, text=change.text[:1_000]))
+    change = checked_change(game, replace(change, text=change.text[:1_000]))
     return await tried(games, click, game, [change], cards.after_a_trial(building.stage))
-
-
-def _packed(choices: Sequence[Choice]) -> str:
-    return urlsafe_b64encode(zlib.compress(msgspec.json.encode(choices), 9)).decode()
-
-
-def _unpacked(packed: str) -> list[Choice]:
-    try:
-        text = zlib.decompressobj().decompress(urlsafe_b64decode(packed[:_MOST_PACKED]), _MOST_UNPACKED)
-        return msgspec.json.decode(text or b"[]", type=list[Choice])[:MOST_CHOICES]
-    except (ValueError, zlib.error):
-        raise Refused("That button is not one of mine.") from None
 
 
 part = Part()

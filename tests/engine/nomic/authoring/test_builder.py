@@ -100,6 +100,16 @@ def test_every_starting_rule_opens_and_is_left_as_it_was(ruleset):
         assert Builder(game, rule).change([], rule.text).mechanics == rule.mechanics
 
 
+def test_the_event_can_be_changed_under_its_effects_and_like_answers_are_told_apart():
+    building = Building(Floor().game).pick(*ON_A_ROLL, "The player", "Gains", "Points", 5)
+    building.pick("Add another effect", "The player", "Loses", "Votes", 5)
+    building.reopen("The answer to “When?”").pick("When a player's turn ends").reopen("5, in “loses").pick(2)
+    assert (
+        building.change.text
+        == "When a player's turn ends, the player gains 5 points, and then loses 2 votes."
+    )
+
+
 def test_changing_one_sentence_leaves_the_others_as_they_were_written():
     swap = "{when: turn_ended, set: {a: player.b, b: player.a}}"
     both = "{when: turn_started, add: {a: 1, b: 2}}"

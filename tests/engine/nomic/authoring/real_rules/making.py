@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from bot.handlers.nomic.commands.builder import _MOST_PACKED, MOST_CHOICES, _packed
+from bot.handlers.nomic.choices import fit_a_card
 from tests.engine.nomic.real_games.group import Renumbered
 from tests.support.building import Building
 
@@ -38,16 +38,12 @@ def adopt(table, script, *rolls):
     building = Building(table.game)
     for sentence in re.split(r"\n+(?=\S)", script.strip()):
         so_far = building.choices
-        if not _fits_a_card(building.follow(sentence).choices):
+        if not fit_a_card(building.follow(sentence).choices):
             building.choices = so_far
             number = table.carry(_proposal(building))
             building = Building(table.game, amending=number).follow(sentence)
-            assert _fits_a_card(building.choices)
+            assert fit_a_card(building.choices)
     return table.carry(_proposal(building), *rolls)
-
-
-def _fits_a_card(choices):
-    return len(choices) <= MOST_CHOICES and len(_packed(choices)) <= _MOST_PACKED
 
 
 def _proposal(building):

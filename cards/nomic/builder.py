@@ -22,6 +22,7 @@ class Stage(NamedTuple):
     title: str
     here: Data
     before: Data | None  # one choice earlier
+    unfinished: Data | None = None  # what the viewer was building when they last left
 
 
 @ui.fitted(RULE_LENGTH)
@@ -108,17 +109,14 @@ def blanks_card(longest: int, stage: Stage, view: ReviewView, *, adding: bool) -
     )
 
 
-def wording_card(stage: Stage, view: ReviewView) -> Card:
-    start = view.old_wording or view.sentence
+def wording_card(stage: Stage, view: ReviewView, typed: str) -> Card:
+    start = typed or view.old_wording or view.sentence
     start = start if len(start) <= RULE_LENGTH else ""
-    wording = ui.text_input(
-        "text", "The rule's wording", limit=RULE_LENGTH, value=start, tall=True, required=True
-    )
+    wording = ui.text_input("text", "The rule's wording", limit=RULE_LENGTH, value=start, tall=True)
     hint = ui.aside("Whatever the wording says, the bot does what you have built.")
-    propose = ui.button("Propose it", "nomic.build.propose", **stage.here)
-    return _screen(
-        RULE_LENGTH, stage, view.sentence, "", wording, hint, *ui.buttons(propose, _back_to_the_rule(stage))
-    )
+    propose = ui.button("Propose it", "nomic.build.propose", **stage.here, own="wording")
+    back = ui.button("Back to the rule", "nomic.build", **stage.here)  # which sends what was typed
+    return _screen(RULE_LENGTH, stage, view.sentence, "", wording, hint, *ui.buttons(propose, back))
 
 
 def after_a_trial(stage: Stage) -> list[Element]:
@@ -136,7 +134,12 @@ def _back(stage: Stage) -> Element | None:
 def _screen(longest: int, stage: Stage, sentence: str, trouble: str, *body: Element | None) -> Card:
     so_far = ui.box(ui.text(clipped(sentence, longest))) if sentence.strip("…") else None
     warning = ui.text(clipped(trouble, 600), color="Attention") if trouble else None
-    return ui.titled(stage.title, so_far, warning, *body)
+    again = (
+        ui.buttons(ui.way_out("Go on where I left off", "nomic.build", **stage.unfinished))
+        if stage.unfinished
+        else None
+    )
+    return ui.titled(stage.title, again, so_far, warning, *body)
 
 
 def _entry(ask: str, entry: EntryView) -> Element:

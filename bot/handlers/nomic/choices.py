@@ -2,7 +2,8 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,6 +13,13 @@ from engine.nomic.authoring.builder.building import Choice
 _MOST_CHOICES = 400
 _MOST_UNPACKED = 60_000  # bytes
 _MOST_PACKED = 1_600  # characters, since each button of a card carries them twice
+
+
+class Unfinished(NamedTuple):
+    """Where someone had got to. It is kept in memory alone, in case they close the dialog."""
+
+    data: Mapping[str, str | int]  # of the button that leads there
+    wording: str = ""
 
 
 def fit_a_card(choices: Sequence[Choice]) -> bool:

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.chat.connector import SendError
 from bot.chat.messages import Answer, Clicked, Done, Incoming, Said, Say, Show
 from bot.handlers.nomic.arguments import whole
+from bot.handlers.nomic.choices import Unfinished
 from bot.handlers.nomic.game import NOMIC
 from bot.handlers.nomic.keys import thread_key
 from bot.handlers.nomic.threads import Threads
@@ -39,6 +41,7 @@ class Games:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.threads = Threads(services.publisher)
+        self.unfinished: LRUCache[tuple[str, str], Unfinished] = LRUCache(1_000)  # by channel and person
 
     async def play(self, incoming: Incoming, command: c.Command) -> Answer:
         outcome = await self.run(incoming, command)

@@ -19,7 +19,7 @@ from engine.nomic.mechanics.values import Counter, Name
 from engine.nomic.mechanics.vocabulary import Effect
 from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
-from engine.words import folded, lasting, listed
+from engine.words import folded, keyed, lasting, listed
 
 _LONGEST_NOUN = 14  # which leaves room for the names that templates make of it
 
@@ -100,7 +100,7 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
         return Answer(options[key].words, key if options[key].value is None else options[key].value)
     match blank.kind:
         case "number":
-            number = Node(blank.ask, node.text().replace(",", "")).number(blank.least, blank.most)
+            number = in_figures(node).number(blank.least, blank.most)
             return Answer(f"{number:,}", str(number))
         case "time":
             return Answer(span := lasting(quantities.duration(node)), span.replace(",", ""))
@@ -126,6 +126,13 @@ def answered(blank: Blank, typed: str, game: Game) -> Answer:
     if set(text := node.text(blank.longest)) & set("{}"):
         node.fail("leave out the braces.")
     return Answer(text, text)
+
+
+def in_figures(node: Node) -> Node:
+    """With “five” as 5 and “1,000” as 1000. A comma that marks no thousands stays, and is refused."""
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", keyed(node.text()))
+    figures = {word: str(number) for number, word in enumerate(quantities.NUMBER_WORDS)}
+    return Node(node.place, re.sub(r"[A-Za-z]+", lambda word: figures.get(word[0].lower(), word[0]), text))
 
 
 def _is_free(word: str, game: Game) -> bool:

@@ -14,7 +14,7 @@ from engine.nomic.mechanics.document import Node
 from engine.words import count, lasting, plain
 
 _SECONDS = {"minutes": 60, "mins": 60, "hours": 3_600, "hrs": 3_600, "days": 86_400, "weeks": 604_800}
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_FIGURES = {
     r"\b(?:an? )?half(?: an?)?(?= )": "0.5",
     r"(?<![0-9])½": "0.5",
@@ -23,7 +23,7 @@ _IN_FIGURES = {
     r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))": "",
     r"(?<=[0-9]),(?=[0-9])": ".",
     r"^([0-9]{1,6} ?h ?[0-5][0-9])$": r"\1m",
-    **{rf"\b{word}\b": str(number) for number, word in enumerate(_NUMBER_WORDS)},
+    **{rf"\b{word}\b": str(number) for number, word in enumerate(NUMBER_WORDS)},
 }
 _AND_A_HALF = re.compile(r"^([0-9]{1,6})( ?[a-z]+)? and (?:1 half|0\.5)\b")
 _TERM = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,2})?|\.[0-9]{1,2}) ?([a-z]+),? ?(?:and )?")

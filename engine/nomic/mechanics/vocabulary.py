@@ -47,6 +47,7 @@ class Effect:
     position: int  # effects are read aloud, and run within their reach, from the lowest up
     reach: Reach
     rolls = False
+    needs_turns = False
     is_secret = False  # nobody sees it but those it is aimed at
     has_payer = False  # it takes a `from`, and either side may be a game counter
     only_when: ClassVar[When | None] = None

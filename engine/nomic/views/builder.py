@@ -85,11 +85,14 @@ def _review(builder: Builder, choices: Sequence[Choice], built: Built) -> Review
 
 
 def _answered(built: Built) -> Iterator[tuple[Spot, str]]:
-    """A heading and the phrase under it have the same words, so the second goes by its question."""
-    words = {spot.place: spot.words for spot in built.spots}
+    """Of headings over one phrase, which all have its words, the outermost is enough."""
+    inner = built.passed_on
+    headings = {place.rpartition(".")[0] for place in inner}
     for spot in (spot for spot in built.spots if spot.words):
-        is_a_repeat = words.get(spot.place.rpartition(".")[0]) == spot.words
-        yield spot, f"The answer to “{spot.menu.ask}”" if is_a_repeat else _by_its_ends(spot.words)
+        if spot.place not in headings:
+            yield spot, _by_its_ends(spot.words)
+        elif spot.place not in inner:
+            yield spot, f"All of “{_by_its_ends(spot.words)}”"
 
 
 def _told_apart(titles: Sequence[tuple[Spot, str]], with_its_phrase: str) -> dict[str, str]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from engine.nomic.interpreter.effects.turns import EndTurn, Order, SkipTurn
+from engine.nomic.authoring.blanks import as_name
 from engine.nomic.interpreter.effects.values import Reset, Set
+from engine.nomic.interpreter.effects.votes import Election
 from engine.nomic.interpreter.language import law_of, mechanics_of, reading
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.settings import ESSENTIAL, setting_in_words
 from engine.nomic.mechanics.structure import Mechanics
 from engine.nomic.mechanics.trigger_events import OF_A_TURN, When
-from engine.nomic.mechanics.values import VOTES, Link
+from engine.nomic.mechanics.values import VOTES, Link, Name
+from engine.nomic.mechanics.vocabulary import Effect
 from engine.nomic.model.drift import drift_of
 from engine.nomic.model.precedence import Law, Matter
 from engine.nomic.model.rulebook import Change, Rule
@@ -43,10 +45,19 @@ def consequences(game: Game, change: Change, number: int | None = None) -> list[
     notes += _of_the_procedure(before, after)
     notes += load_warnings(game, after, new)
     notes += _of_secrets(before, after, new)
+    notes += _of_elections(after, new)
     if asleep := [str(name) for name in before.values if name not in after.values]:
         note = f"These would lie dormant, and any other rule that uses them would fail: {listed(asleep)}."
         notes.append(note)
     return notes
+
+
+def _of_elections(after: Law, new: Rule) -> Iterator[str]:
+    offices = {as_name(each.office) for each in after.mechanics.get(new, Mechanics()).effects(Election)}
+    for office in () if after.triggers.get(When.PLAYER_ELECTED) else sorted(offices):
+        if isinstance(after.values.get(Name(office, "game")), Link):
+            how = "That takes one more sentence: when a player wins an election, the winner takes office."
+            yield f"Winning the election would not make anyone the {noun(office)}. {how}"
 
 
 def _of_secrets(before: Law, after: Law, new: Rule) -> Iterator[str]:
@@ -78,7 +89,7 @@ def _needs_turns(own: Mechanics) -> bool:
         any(own.settings.get(name) for name in _SETTINGS_OF_A_TURN)
         or any(trigger.when in OF_A_TURN for trigger in own.triggers)
         or any(action.who == "current" or action.instead_of for action in own.actions.values())
-        or any(own.effects(kind) for kind in (EndTurn, Order, SkipTurn))
+        or any(effect.needs_turns for effect in own.effects(Effect))
         or any(each.roots & _NAMES_OF_A_TURN for each in own.expressions())
     )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.chat.messages import Answer, Clicked, Incoming, Said, Show
-from bot.handlers.nomic.choices import fit_a_card, packed, unpacked
+from bot.handlers.nomic.choices import Unfinished, fit_a_card, packed, unpacked
 from bot.handlers.nomic.commands.authoring import tried
 from bot.handlers.nomic.part import Part
 from bot.handlers.nomic.playing import Games
@@ -15,7 +15,7 @@ from cards.nomic import builder as cards
 from engine.basics import Refused
 from engine.nomic.authoring.builder.building import Builder, Choice
 from engine.nomic.model import commands as c
-from engine.nomic.model.rulebook import Change
+from engine.nomic.model.rulebook import RULE_LENGTH, Change
 from engine.nomic.model.state import Game
 from engine.nomic.play import permissions
 from engine.nomic.play.amending import check_cap, check_change
@@ -53,7 +53,9 @@ def _opened(game: Game, asker: Incoming, data: Mapping[str, str]) -> _Building:
     return _Building(Builder(game, rule), unpacked(data.get("choices", "")), asker)
 
 
-def _screen(game: Game, asker: Incoming, data: Mapping[str, str]) -> Card:
+def _screen(
+    game: Game, asker: Incoming, data: Mapping[str, str], left: Unfinished
+) -> tuple[Card, Unfinished]:
     building, trouble = _opened(game, asker, data), ""
     if data.get("place"):
         try:
@@ -61,19 +63,24 @@ def _screen(game: Game, asker: Incoming, data: Mapping[str, str]) -> Card:
         except Refused as refused:
             trouble = str(refused.refusal)
     view, stage = builder_view(building.builder, building.choices), building.stage
+    is_the_same = all(left.data.get(key) == stage.here.get(key) for key in ("game", "rule", "shown"))
+    if "choices" in data:
+        is_begun_anew = not is_the_same or (len(building.choices) == 1 and "place" in data)
+        left = Unfinished(stage.here, data.get("text", "" if is_begun_anew else left.wording)[:RULE_LENGTH])
+    elif is_the_same:
+        stage = stage._replace(unfinished=left.data)
     if isinstance(view, QuestionView):
         if trouble and view.entry and view.place == data["place"]:
-            entry = replace(view.entry, value=data.get("typed", "")[:_LONGEST_ANSWER])
-            view = replace(view, entry=entry)
-        return cards.question_card(stage, view, trouble)
+            view = replace(view, entry=replace(view.entry, value=data.get("typed", "")[:_LONGEST_ANSWER]))
+        return cards.question_card(stage, view, trouble), left
     if trouble:
         raise Refused(trouble)
     if data.get("screen") == "wording":
-        return cards.wording_card(stage, view)
+        return cards.wording_card(stage, view, left.wording), left
     if data.get("screen"):
-        return cards.blanks_card(stage, view, adding=data["screen"] == "add")
+        return cards.blanks_card(stage, view, adding=data["screen"] == "add"), left
     obstacle = permissions.refusal(game, c.Propose, asker.sender.id)
-    return cards.review_card(stage, view, str(obstacle or ""), _draft_to_fill(building))
+    return cards.review_card(stage, view, str(obstacle or ""), _draft_to_fill(building)), left
 
 
 def _answered(building: _Building, data: Mapping[str, str]) -> list[Choice]:
@@ -95,14 +102,22 @@ def _draft_to_fill(building: _Building) -> dict[str, str | int] | None:
     wanted = ("amend", rule.number) if rule else ("enact", 0)
     for each in reversed(game.undecided):
         is_alike = not each.further and (each.change.kind, each.change.target) == wanted
-        if is_alike and not each.vote and permissions.may(game, c.Edit, building.asker.sender.id, each.id):
+        is_bare = not (each.vote or each.change.mechanics)
+        if is_alike and is_bare and permissions.may(game, c.Edit, building.asker.sender.id, each.id):
             return {"proposal": each.id, "version": each.version}
     return None
 
 
 async def _show(games: Games, asker: Incoming, data: Mapping[str, str]) -> Answer:
-    game = await games.game(asker)
-    return Show(await games.services.runner.right_of_way.aside(_screen, game, asker, data), "Nomic")
+    game, left = await games.game(asker), games.unfinished.get(_who(asker), Unfinished({}))
+    card, games.unfinished[_who(asker)] = await games.services.runner.right_of_way.aside(
+        _screen, game, asker, data, left
+    )
+    return Show(card, "Nomic")
+
+
+def _who(asker: Incoming) -> tuple[str, str]:
+    return asker.place.channel, asker.sender.id
 
 
 async def _typed(games: Games, said: Said, rest: str) -> Answer:
@@ -115,7 +130,7 @@ async def _typed(games: Games, said: Said, rest: str) -> Answer:
 async def _finished(games: Games, click: Clicked) -> tuple[_Building, Change]:
     def finish(game: Game) -> tuple[_Building, Change]:
         building = _opened(game, click, click.data)
-        if "text" in click.data and not click.data["text"].strip():
+        if "own" in click.data and not click.data.get("text", "").strip():
             raise Refused("Write the rule's wording, or go back and use mine.")
         return building, building.builder.change(building.choices, click.data.get("text", "").strip())
 
@@ -123,11 +138,17 @@ async def _finished(games: Games, click: Clicked) -> tuple[_Building, Change]:
 
 
 async def _propose(games: Games, click: Clicked) -> Answer:
-    return await games.play(click, c.Propose((await _finished(games, click))[1]))
+    return await _hand_in(games, click, c.Propose((await _finished(games, click))[1]))
 
 
 async def _edit(games: Games, click: Clicked) -> Answer:
-    return await games.play(click, c.Edit(mechanics=(await _finished(games, click))[1].mechanics))
+    return await _hand_in(games, click, c.Edit(mechanics=(await _finished(games, click))[1].mechanics))
+
+
+async def _hand_in(games: Games, click: Clicked, command: c.Command) -> Answer:
+    answer = await games.play(click, command)
+    games.unfinished.pop(_who(click), None)
+    return answer
 
 
 async def _try(games: Games, click: Clicked) -> Answer:

@@ -1,5 +1,6 @@
 """A rule as it is being built: its sentence so far, what is asked next, and the change that it comes to."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -27,6 +28,7 @@ from engine.nomic.play.amending import check_protections, check_unsettled
 
 Choice = tuple[str, str]  # a blank's place, and its answer
 MOST_SENTENCES = 60
+_REPEATS = "Another sentence of this rule already settles that. Go back, and press “Change or remove”."
 _AFRESH = "!"  # starts an answer that does away with those under it
 _MOST_TRIED = 60  # a longer menu is only a list of the game's own words, which all fit
 
@@ -36,10 +38,17 @@ class Built(NamedTuple):
     document: Document
     spots: list[Spot]
     is_all_said: bool  # no part is kept as it was written, so the sentences can be the rule's wording
+    repeats: bool  # two sentences give one setting or name, and only the later would count
 
     @property
     def question(self) -> Spot | None:
         return next((spot for spot in self.spots if spot.is_open), None)
+
+    @property
+    def passed_on(self) -> list[str]:
+        """The places of the answers that stand under a heading, which so has the same words."""
+        words = {spot.place: spot.words for spot in self.spots}
+        return [place for place, own in words.items() if own and words.get(place.rpartition(".")[0]) == own]
 
 
 class Builder:
@@ -61,7 +70,7 @@ class Builder:
         sentences: list[str] = []
         parts: list[Document] = []
         spots: list[Spot] = []
-        is_all_said = True
+        is_all_said, given = True, Counter[tuple[str, str]]()
         for index in range(MOST_SENTENCES):
             context, answer = self._context(parts), answers.get(place := str(index))
             if answer is None and parts:
@@ -74,7 +83,11 @@ class Builder:
                 parts.append(self._as_written.get(repr(filled.mechanics)) or shortened(filled.mechanics))
                 spots += filled.spots
                 is_all_said &= "kept" not in filled.mechanics
-        return Built(sentences, merged(parts), spots, is_all_said)
+                if not any(spot.is_open for spot in filled.spots):
+                    given.update(
+                        (key, name) for key, own in parts[-1].items() if isinstance(own, dict) for name in own
+                    )
+        return Built(sentences, merged(parts), spots, is_all_said, max(given.values(), default=0) > 1)
 
     def held(self, choices: Sequence[Choice], place: str) -> str:
         """The answer that a blank had before it was opened again."""
@@ -113,12 +126,16 @@ class Builder:
         after = next(filter(self._fits, ways), ways[0])
         if (why := self._fault(after)) and not self._fault(choices):
             raise Refused(why)
-        return after
+        # To pick a heading again is to ask for its menu, and not for what was picked there before.
+        inner = (each for each in self.built(after).passed_on if each.rpartition(".")[0] == place)
+        return [*after, *((each, ASK) for each in inner)]
 
     def change(self, choices: Sequence[Choice], wording: str = "") -> Change:
         built = self.built(choices)
         if built.question:
             raise Refused("The game has changed, so the rule is no longer whole. Go back, and choose again.")
+        if built.repeats:
+            raise Refused(_REPEATS)
         sentence = " ".join(built.sentences)
         is_untouched = self.rule and built.document == merged(split(document_of(self.rule.mechanics)))
         source = self.rule.mechanics if self.rule and is_untouched else source_of(built.document)
@@ -151,10 +168,11 @@ class Builder:
         return is_taken and self._passes(built)
 
     def _passes(self, built: Built) -> bool:
-        return not self._checked(lambda: _read(built.document))
+        return not built.repeats and not self._checked(lambda: _read(built.document))
 
     def _fault(self, choices: Sequence[Choice]) -> str:
-        return self._checked(lambda: read(tidied(source_of(self.built(choices).document))))
+        built = self.built(choices)
+        return _REPEATS if built.repeats else self._checked(lambda: read(tidied(source_of(built.document))))
 
     def _checked(self, reader: Callable[[], Mechanics]) -> str:
         try:

@@ -112,7 +112,9 @@ def _short_action(button: Document) -> Document:
             action |= {word: asked for each in value for word, asked in each.items() if word != "inputs"}
             action |= merged(each for each in value if "inputs" in each)
         elif key == "cost":
-            action |= merged({key: each} for each in value)
+            prices = action[key] = {}
+            for word, price in (pair for each in value for pair in each.items()):
+                prices[word] = f"{prices[word]} + {price}" if word in prices else price
         elif key != "name" and (key, value) != ("who", "anyone"):
             action[key] = [*map(_short_step, value)] if key == "do" else value
     return action

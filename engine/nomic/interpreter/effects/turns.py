@@ -24,6 +24,7 @@ from engine.nomic.model.reasons import Why
 @dataclass
 class Order(Effect):
     key, position = "order", 32
+    needs_turns = True
     does = tuple(
         Phrase(f"goes to the {end} of the turn queue", {"to": "<subject>", "order": end})
         for end in ("front", "back")
@@ -101,6 +102,7 @@ class Order(Effect):
 
 class SkipTurn(Effect):
     key, position, reach = "skip_turn", 33, Reach.PLAYERS
+    needs_turns = True
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         yield Clause(party(step.to, speaker), "misses their next turn")
@@ -116,6 +118,7 @@ class EndTurn(Effect):
     """An open vote is still counted, and an adopted change still declared (104)."""
 
     key, position, reach = "end_turn", 50, Reach.GAME
+    needs_turns = True
 
     def in_words(self, step: Step, speaker: Speaker) -> Iterator[Clause]:
         yield Clause("the turn", "ends with no points roll")

@@ -217,3 +217,22 @@ async def test_the_longest_rule_still_fits_a_card(table):
     assert number < 29 and size(review.card) < SIZE_LIMIT
     await table.click("Ana", "Propose it")
     assert (await draft(table))["mechanics"].count("tell") == number
+
+
+async def test_closing_the_dialog_loses_neither_the_answers_nor_the_wording(table):
+    async def open_it():
+        await table.click("Ana", "Propose")
+        return await table.click("Ana", "Build a rule")
+
+    assert "Go on" not in str((await open_it()).card)
+    await choose(table, "Ana", *PAY_FIVE, "Word it myself")
+    await table.click("Ana", "Back to the rule", text="Five for a roll.")
+    table.close_dialog("Ana")
+    await open_it()
+    form = await choose(table, "Ana", "Go on where I left off", "Word it myself")
+    assert inputs_of(form.card)["text"]["value"] == "Five for a roll."
+    await table.click("Ana", "Propose it")
+    assert (await draft(table))["text"] == "Five for a roll."
+    await table.say("Ana", "build")
+    assert "Go on" not in str(table.last_reply.card)
+    assert "Give P1" not in str((await choose(table, "Ana", *PAY_FIVE)).card)  # it has mechanics of its own

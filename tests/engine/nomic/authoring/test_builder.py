@@ -87,7 +87,7 @@ def test_the_choices_follow_the_game():
     assert offers(table, *ON_A_ROLL, "The player", "Gains") == ["Points", "Votes", "Gold"]
 
 
-@pytest.mark.parametrize("name", ["Farms", "points", "everything", "???"])
+@pytest.mark.parametrize("name", ["Farms", "points", "Score", "everything", "???"])
 def test_a_name_that_is_taken_or_is_no_name_is_refused(name):
     with pytest.raises(Refused, match=r"taken|letters a to z"):
         Building(Floor().game).pick("A new currency", "A currency", name)
@@ -103,7 +103,7 @@ def test_every_starting_rule_opens_and_is_left_as_it_was(ruleset):
 def test_the_event_can_be_changed_under_its_effects_and_like_answers_are_told_apart():
     building = Building(Floor().game).pick(*ON_A_ROLL, "The player", "Gains", "Points", 5)
     building.pick("Add another effect", "The player", "Loses", "Votes", 5)
-    building.reopen("The answer to “When?”").pick("When a player's turn ends").reopen("5, in “loses").pick(2)
+    building.reopen("When a player rolls").pick("When a player's turn ends").reopen("5, in “loses").pick(2)
     assert (
         building.change.text
         == "When a player's turn ends, the player gains 5 points, and then loses 2 votes."
@@ -148,3 +148,71 @@ def test_a_step_that_would_mean_something_else_in_pieces_is_not_taken_apart(step
 def test_a_condition_on_the_trigger_is_not_run_into_a_loop_under_it():
     trigger = document_of("{when: turn_ended, if: player.points > 0, do: [{for: true, add: {points: 1}}]}")
     assert shortened(spelt_out({"triggers": [trigger]})) == {"triggers": [trigger]}
+
+
+@pytest.mark.parametrize(
+    "way",
+    [("The target score",), ("All of", "A change to voting", "Points and winning", "The score that wins")],
+)
+def test_a_setting_can_be_changed(way):
+    change = Building(Floor().game, 207).reopen(way[0]).pick(*way[1:], "1,500").change
+    assert document_of(change.mechanics)["settings"]["win_points"] == "1500"
+
+
+def test_saying_a_thing_twice_never_parts_the_wording_from_the_mechanics():
+    building = Building(Floor().game, 207)
+    building.pick("Add another sentence", "A change to voting", "Points and winning", "The score that wins")
+    with pytest.raises(Refused, match="already settles"):
+        building.pick(150)
+    building = Building(Floor().game).pick("A new button", "Dig", "Any active", "Once a day", "Nothing")
+    building.pick("It has a price", "Points", 2, "The player", "Misses", "Add a cost", "It has", "Points", 3)
+    assert "cost: {points: 2 + 3}" in building.change.mechanics
+
+
+def test_nothing_is_offered_that_could_not_act():
+    table = Floor()
+    assert "The second die" not in offers(table, *ON_A_ROLL, "The player", "Gains", "Points")
+    assert "The second die" in offers(table, *ON_A_ROLL, "Dice are", "2d6", "The player", "Gains", "Points")
+    cheaper = Building(table.game).pick("A change to another", "Make it cheaper", "No condition", 2).change
+    assert cheaper.text == "The price of “Build a farm” is cut by 2 votes."
+    assert "Misses their next turn" not in offers(Floor(ruleset="open"), *EACH_ROUND, "Each active player")
+
+
+def test_an_election_that_would_fill_no_office_is_warned_of():
+    building = Building(Floor().game).pick("A new currency", "An office", "The Mayor", "Add another sentence")
+    building.pick(*EACH_ROUND, "The game", "An election", "Mayor")
+    assert "would not make anyone the mayor" in building.view.notes[0]
+    building.pick("Add another sentence", "Something happens", "When a player wins", "No condition")
+    assert building.pick("The winner", "Takes office").view.notes == []
+
+
+TEAMS = ("A new currency", "A team", "side")
+LATER = (*ON_A_ROLL, "Some time later")
+GAINS = (*ON_A_ROLL, "The player", "Gains", "Points")
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "read"),
+    [
+        (TEAMS, "Red, Blue and Green", "“Red”, “Blue” or “Green”"),
+        (TEAMS, "Red, Blue, or Green", "“Red”, “Blue” or “Green”"),
+        (TEAMS, "Red or Blue", "“Red” or “Blue”"),
+        (TEAMS, "Salt and Pepper, Oil", "“Salt and Pepper” or “Oil”"),
+        (GAINS, "Five", "5 points"),
+        (LATER, "one round", "1 round later"),
+        (LATER, "next turn", "1 turn later"),
+        (("A new button", "Dig", "Any active"), "three times a week", "3 times a week"),
+        (("A change to another", "Change its price", "No condition"), "50%", "50% of"),
+        (("A new currency", "A kind of item"), "a hat", "hat"),
+    ],
+)
+def test_answers_are_read_as_people_type_them(before, typed, read):
+    assert read in Building(Floor().game).pick(*before, typed).view.sentence
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "cause"), [(GAINS, "1,5", "whole number"), (LATER, "soon", "2 turns")]
+)
+def test_an_answer_that_could_be_misread_is_refused(before, typed, cause):
+    with pytest.raises(Refused, match=cause):
+        Building(Floor().game).pick(*before, typed)

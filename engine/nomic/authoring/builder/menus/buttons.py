@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from engine.nomic.authoring.blanks import as_name
+from engine.nomic.authoring.blanks import as_name, in_figures
 from engine.nomic.authoring.builder.grammar import Context, Entry, Menu, Option, literal, menu
 from engine.nomic.authoring.builder.menus.typed import list_entry, name_entry, number_entry
 from engine.nomic.authoring.builder.menus.values import named, offices
@@ -65,7 +65,7 @@ def who(context: Context) -> Menu:
 
 
 def _limit(node: Node) -> Option:
-    times, per, is_shared = quantities.limit(node)
+    times, per, is_shared = quantities.limit(node := in_figures(node))
     period = "in the game" if per == "game" else f"a {per}"
     return literal(f"{how_often(times)} {period}{' among them all' * is_shared}", node.text())
 

@@ -30,7 +30,7 @@ def _options(context: Context) -> list[Option]:
     chosen = [each.name for each in context.inputs if each.kind == "counter"]
     return [
         *named(context, near(context, NUMBER.name)),
-        *named(context, ["dice[0]", "dice[1]"] * ("dice" in context.kinds)),
+        *named(context, ["dice[0]", "dice[1]"] * (context.kinds.get("dice", NUMBER).length > 1)),
         Option(
             "<someone>'s <measure>", "<someone>.<measure>", title="something that someone has…", encloses=True
         ),

@@ -16,7 +16,7 @@ from engine.nomic.authoring.builder.menus.buttons import as_chosen, button
 from engine.nomic.authoring.builder.menus.values import fields
 from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.english.nouns import a, noun, quoted
-from engine.nomic.mechanics.kinds import NUMBER
+from engine.nomic.mechanics.kinds import NUMBER, list_of
 from engine.nomic.mechanics.structure import TOLLED, Modifier
 from engine.nomic.mechanics.trigger_events import OF_A_TURN, When
 from engine.nomic.mechanics.values import ALWAYS_KEPT, Name
@@ -118,13 +118,14 @@ def trigger(context: Context) -> Menu:
         given = context.known.giving(
             *["player"] * (bool(about.player) and "value" not in about.needs), *about.gives
         )
+        if "dice" in given and (rolled := law_of(context.game).settings.points_dice):
+            given["dice"] = list_of(NUMBER, rolled.count)
         inner = context.given(given, **dict.fromkeys(("player", "actor") * bool(about.player), about.player))
         timing = {key: _TIMING[key] for key in (*about.needs, *about.takes)}
         mechanics = {"when": str(when), **timing, "if": "<proviso*>", "do": ["<step+>"]}
         inner = inner.but(speaker=replace(inner.speaker, event=when))
-        return Option(
-            f"{opening}[, if <proviso>], <step>", {"trigger": mechanics}, inner, SPOKEN.sub(GAP, opening)
-        )
+        title = SPOKEN.sub(GAP, opening.replace("<weekday>", "week on <weekday>"))
+        return Option(f"{opening}[, if <proviso>], <step>", {"trigger": mechanics}, inner, title)
 
     has_turns = law_of(context.game).settings.turns
     events = sorted((each for each in When if has_turns or each not in OF_A_TURN), key=_rarity)
@@ -186,8 +187,8 @@ def modifier(context: Context) -> Menu:
         ),
         option(
             "Change its price by a share",
-            "<action> costs <percent>% of its usual price, rounded up",
-            action=action,
+            "<priced> costs <percent>% of its usual price, rounded up",
+            action="<priced>",
             cost={"percent": "<percent>"},
         ),
         option(
@@ -198,9 +199,9 @@ def modifier(context: Context) -> Menu:
         ),
         option(
             "Make it cheaper",
-            "the price of <action> is cut by <amount:counter>",
-            action=action,
-            cost={"of": of, "plus": "-<amount>"},
+            "the price of <priced> is cut by <amount:price>",
+            action="<priced>",
+            cost={"of": "<price>", "plus": "-<amount>"},
         ),
         option(
             "Make it do something else",
@@ -237,7 +238,7 @@ def action(context: Context) -> Menu:
         changed = [each for each in known.actions if Modifier("", (word,)).bears_on(each)]
         inputs = known.inputs_of(changed)
         asked = tuple({each.name: each for one in changed for each in one.inputs}.values())
-        return literal(words, word, context.given(inputs, **as_chosen(asked)).but(inputs=asked))
+        return literal(words, word, context.given(inputs, **as_chosen(asked)).but(inputs=asked, word=word))
 
     known = context.known
     options = [option(quoted(each.label), each.name) for each in known.actions]
@@ -246,6 +247,23 @@ def action(context: Context) -> Menu:
         for tag in context.menu("tag").options
     ]
     return Menu("Which action?", [*options, *(option(words.lower(), word) for word, words in TOLLED.items())])
+
+
+def _costs(context: Context, word: str) -> set[str]:
+    changed = (each for each in context.known.actions if Modifier("", (word,)).bears_on(each))
+    return {name.word for each in changed for name in each.cost}
+
+
+@menu
+def priced(context: Context) -> Menu:
+    options = [each for each in context.menu("action").options if _costs(context, each.mechanics)]
+    return Menu("Which action?", options)
+
+
+@menu
+def price(context: Context) -> Menu:
+    costs = _costs(context, context.word)
+    return Menu("Of what?", [each for each in context.menu("counter").options if each.mechanics in costs])
 
 
 @menu

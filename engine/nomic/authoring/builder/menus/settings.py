@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from engine.basics import Refused
+from engine.nomic.authoring.blanks import in_figures
 from engine.nomic.authoring.builder.grammar import Context, Entry, Menu, Option, literal, menu
 from engine.nomic.authoring.builder.menus.values import offices
 from engine.nomic.interpreter.language import law_of
@@ -111,6 +112,7 @@ def set_to(context: Context) -> Menu:
     chosen = SETTINGS[context.word]
 
     def read(node: Node) -> Option:
+        node = node if context.word == "dice_room" else in_figures(node)
         return literal(chosen.in_words(chosen.read(node)).removesuffix("."), node.text())
 
     def readable(spellings: list[str]) -> Iterator[Option]:

@@ -8,6 +8,7 @@ from engine.nomic.authoring.builder.menus.conditions import about_each
 from engine.nomic.authoring.builder.menus.typed import number_entry
 from engine.nomic.authoring.builder.menus.values import near
 from engine.nomic.interpreter.effects import EFFECTS
+from engine.nomic.interpreter.language import law_of
 from engine.nomic.mechanics.english.nouns import noun
 from engine.nomic.mechanics.kinds import HOLDERS
 from engine.nomic.mechanics.structure import Step
@@ -18,7 +19,9 @@ _DEEPEST = 4  # steps inside one another, which is as deep as mechanics may be n
 
 def _phrases(context: Context, *, of_a_subject: bool) -> Iterator[Phrase]:
     """Those that change values come first, since most rules do."""
-    for effect in sorted(EFFECTS.values(), key=lambda effect: effect.key not in ("add", "transfer")):
+    has_turns = law_of(context.game).settings.turns
+    effects = (effect for effect in EFFECTS.values() if has_turns or not effect.needs_turns)
+    for effect in sorted(effects, key=lambda effect: effect.key not in ("add", "transfer")):
         if effect.does or effect.happens:
             yield from effect.does if of_a_subject else effect.happens
         elif "read" not in vars(effect) and (effect.reach == Reach.PLAYERS) == of_a_subject:

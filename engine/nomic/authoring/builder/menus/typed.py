@@ -1,24 +1,26 @@
 """Blanks that are typed in: times, dice, names and words."""
 
+import re
 from collections.abc import Callable
 from datetime import timedelta
 
-from engine.nomic.authoring.blanks import as_name, free_command
+from engine.basics import Refused
+from engine.nomic.authoring.blanks import as_name, free_command, in_figures
 from engine.nomic.authoring.builder.grammar import Context, Entry, Menu, Option, literal, menu
 from engine.nomic.interpreter.writing import Wording
 from engine.nomic.mechanics import inputs, limits, quantities
 from engine.nomic.mechanics.document import Node
 from engine.nomic.mechanics.english.nouns import noun, quoted, singular_of
-from engine.nomic.mechanics.kinds import TEXT
+from engine.nomic.mechanics.kinds import NUMBER, TEXT, list_of
 from engine.nomic.mechanics.structure import WEEKDAYS
-from engine.words import keyed, lasting, listed
+from engine.words import lasting, listed
 
 _SPARE_NAMES = tuple(f"stock_{number}" for number in range(1, limits.VALUES_IN_A_GAME + 2))
 
 
-def number_entry(example: str, least: int = -limits.LARGEST_NUMBER) -> Entry:
+def number_entry(example: str, least: int = -limits.LARGEST_NUMBER, unit: str = "") -> Entry:
     def read(node: Node) -> Option:
-        number = Node("", keyed(node.text()).replace(",", "")).number(least)
+        number = in_figures(Node("", node.text().removesuffix(unit) or unit)).number(least)
         return literal(f"{number:,}", str(number))
 
     return Entry(read, (example,), is_number=True)
@@ -42,7 +44,7 @@ def as_constant(text: str) -> str:
 
 def name_entry(context: Context, *examples: str, is_free: Callable[[str], bool] = bool) -> Entry:
     def read(node: Node) -> Option:
-        if not (name := as_name(node.text(limits.NAME_LENGTH))):
+        if not (name := as_name(re.sub(r"(?i)^(?:the|an?) +", "", node.text(limits.NAME_LENGTH)))):
             node.fail(f"Use the letters a to z, like “{noun(examples[0])}”.")
         if not is_free(name):
             node.fail(f"“{noun(name)}” is taken. Choose another.")
@@ -54,6 +56,7 @@ def name_entry(context: Context, *examples: str, is_free: Callable[[str], bool] 
 def _new_name(context: Context, ask: str, *examples: str) -> Menu:
     known = context.known
     taken = {name.word for name in (*known.values, *known.formulas)} | {*known.kinds, *known.always}
+    taken |= {each.words for each in context.speaker.vocabulary.player.values()}  # such as “score”
     return Menu(ask, entry=name_entry(context, *examples, is_free=lambda name: name not in taken))
 
 
@@ -177,7 +180,10 @@ def title(context: Context) -> Menu:
 
 def list_entry(example: str, last: str, fewest: int) -> Entry:
     def read(node: Node) -> Option:
-        items = [Node("", item) for item in node.text(400).split(",") if item.strip()]
+        typed = node.text(400)
+        if "," in typed or fewest > 1:  # as in “Red, Blue and Green”
+            typed = re.sub(r" (?:and|or) (?=[^,]*$)", ",", typed, count=1)
+        items = [Node("", item) for item in typed.split(",") if item.strip()]
         if len(items) < fewest or set(node.text()) & set("{}"):
             node.fail(f"Give at least {fewest}, with commas between them and no braces.")
         found = inputs.choices(Node("", items))
@@ -203,13 +209,16 @@ def start(context: Context) -> Menu:
 
 @menu
 def percent(context: Context) -> Menu:
-    return Menu("How many percent?", entry=number_entry("50", 0))
+    return Menu("How many percent?", entry=number_entry("50", 0, "%"))
 
 
 @menu
 def dice(context: Context) -> Menu:
-    entry = Entry(lambda node: literal(str(quantities.dice(node)), node.text()), ("1d6",))
-    return Menu("Which dice? 2d6 is two dice of six sides.", entry=entry)
+    def read(node: Node) -> Option:
+        spec = quantities.dice(node)
+        return literal(str(spec), node.text(), context.given({"dice": list_of(NUMBER, spec.count)}))
+
+    return Menu("Which dice? 2d6 is two dice of six sides.", entry=Entry(read, ("1d6",)))
 
 
 @menu
@@ -219,7 +228,11 @@ def time(context: Context) -> Menu:
 
 
 def _span(node: Node) -> Option:
-    span = quantities.turns_or_duration(node)
+    node = in_figures(Node("", re.sub(r"(?i)^(?:(?:the )?next|an?) (?=turn|round)", "1 ", node.text())))
+    try:
+        span = quantities.turns_or_duration(node)
+    except Refused as refused:
+        node.fail(f"Write it like “2 turns” or “1 round”. For a time, {refused.refusal.reason}")
     return literal(lasting(span) if isinstance(span, timedelta) else str(span), node.text())
 
 

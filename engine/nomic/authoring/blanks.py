@@ -6,18 +6,14 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from engine.nomic.interpreter.effects.values import Set
 from engine.nomic.interpreter.language import law_of, vocabulary_of
 from engine.nomic.mechanics import limits, quantities
 from engine.nomic.mechanics.declarations import is_taken
 from engine.nomic.mechanics.document import Node, unknown
-from engine.nomic.mechanics.english.nouns import is_state, noun, plural_of
-from engine.nomic.mechanics.expressions import Expression
+from engine.nomic.mechanics.english.nouns import noun, plural_of
 from engine.nomic.mechanics.inputs import PLAIN_INPUTS
 from engine.nomic.mechanics.tidying import plain_typing
 from engine.nomic.mechanics.values import Counter, Name
-from engine.nomic.mechanics.vocabulary import Effect
-from engine.nomic.model.precedence import Law
 from engine.nomic.model.state import Game
 from engine.words import folded, keyed, lasting, listed
 
@@ -70,24 +66,13 @@ def options_of(blank: Blank, game: Game) -> dict[str, Option]:
         return blank.options
     law = law_of(game)
     counters = [name for name, declared in law.values.items() if isinstance(declared, Counter)]
-    held = [name.word for name in counters if name.personal and not _is_a_mark(name, law)]
+    held = [name.word for name in counters if name.personal and not law.usage.is_mark(name.word)]
     return {name: Option(noun(name)) for name in ("points", *held)}
 
 
 def default_of(blank: Blank, game: Game) -> str:
     """Games differ in their actions, so no template can name one."""
     return next(iter(options_of(blank, game)), "") if blank.asks_for_an_action else blank.default
-
-
-def _is_a_mark(name: Name, law: Law) -> bool:
-    """Like "shamed": a counter that the rules only switch on and off, which is nothing to pay in."""
-    effects = (effect for own in law.mechanics.values() for effect in own.effects(Effect))
-    switched = [
-        isinstance(effect, Set) and value.source in ("0", "1")
-        for effect in effects
-        if isinstance(value := effect.changes().get(name), Expression)
-    ]
-    return is_state(name.word) or (bool(switched) and all(switched))
 
 
 def answered(blank: Blank, typed: str, game: Game) -> Answer:

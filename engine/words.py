@@ -33,7 +33,10 @@ def clipped(text: str, limit: int) -> str:
 
 def folded(name: str) -> str:
     """Without case or accents, for matching and sorting. The order of turns (201) depends on it."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED))
+    if name.isascii():
+        return name.lower().strip()
+    # Letter by letter, since a long run of accents takes quadratic time to put in order.
+    letters = "".join(unicodedata.normalize("NFKD", each) for each in name.casefold().translate(_UNACCENTED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
 
 

@@ -1,8 +1,12 @@
 """`pickaxe export`: a channel's record, straight from the store."""
 
-from shutil import copyfileobj
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from shutil import copyfileobj, copymode
 from tempfile import TemporaryFile
-from typing import BinaryIO
+from typing import IO
+from uuid import uuid4
 
 import click
 
@@ -28,11 +32,14 @@ from engine.export import TITLES
 )
 @click.option("--andys", type=click.IntRange(1), metavar="N", help="An earlier table of Andy's Dice.")
 @click.option(
-    "--out", type=click.File("wb", atomic=True), default="-", help="A file, in place of standard output."
+    "--out",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    default="-",
+    help="A file, in place of standard output.",
 )
 @blocking
 async def command(
-    spec: str, channel: str, form: str, table: str | None, out: BinaryIO, **numbers: int | None
+    spec: str, channel: str, form: str, table: str | None, out: str, **numbers: int | None
 ) -> None:
     """Write a channel's record: its latest game of Nomic and of Andy's Dice."""
     if table and form != "csv":
@@ -47,8 +54,30 @@ async def command(
         if not export.games():
             why = f"The channel {channel} has no game. `pickaxe games list` has those that do."
             raise click.ClickException(why)
-        with TemporaryFile() as draft:  # so that a failure half way leaves no half of a record
+        with _whole_or_nothing(out) as draft:
             async for chunk in runner.right_of_way.streamed(pieces(export, form, table or "")):
                 draft.write(chunk)
+
+
+@contextmanager
+def _whole_or_nothing(out: str) -> Iterator[IO[bytes]]:
+    """A failure leaves no half of a record, as it would with click's atomic files."""
+    if out == "-":
+        with TemporaryFile() as draft:
+            yield draft
             draft.seek(0)
-            copyfileobj(draft, out)
+            copyfileobj(draft, click.open_file(out, "wb"))
+        return
+    path = Path(out).resolve()
+    beside = path.with_name(f".{uuid4().hex}.part")
+    try:
+        with beside.open("xb") as file:
+            if path.exists():
+                copymode(path, beside)
+            yield file
+        beside.replace(path)
+    except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
+        raise click.FileError(out, error.strerror) from None
+    finally:
+        with suppress(OSError):
+            beside.unlink()

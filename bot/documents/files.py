@@ -18,6 +18,10 @@ MOST_UNPACKED_BYTES = 20_000_000
 MOST_PARTS = 2_000
 # Each costs far more to parse than its few bytes. A workbook's are read a row at a time.
 MOST_TAGS, MOST_WORKBOOK_TAGS, MOST_ATTRIBUTES = 500_000, 1_500_000, 2_000_000
+LONGEST_NAMESPACE = 200
+_LONG_NAMESPACE = re.compile(
+    rb"""\sxmlns[^\s=]*+\s*+=\s*+(["'])(?:(?!\1)[^<]){%d}""" % (LONGEST_NAMESPACE + 1)
+)
 
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
@@ -58,6 +62,9 @@ def _check_markup(parts: dict[str, bytes]) -> None:
     if tags > most or sum(xml.count(b"=") for xml in parts.values()) > MOST_ATTRIBUTES:
         limit = f"such a file can have at most {most:,} tags and {MOST_ATTRIBUTES:,} attributes."
         raise Unreadable(f"{limit} Copy what it says to a new file, or save it as text.")
+    # A parser spells the namespace out in every tag. Without its NULs, UTF-16 is searched too.
+    if any(_LONG_NAMESPACE.search(xml.replace(b"\0", b"")) for xml in parts.values()):
+        raise Unreadable(f"such a file's XML namespaces can have at most {LONGEST_NAMESPACE} characters.")
 
 
 def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:

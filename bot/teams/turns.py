@@ -13,6 +13,7 @@ from bot.chat.router import Router
 from bot.handlers.services import Services
 from bot.runtime import StorageFailure
 from bot.store import StoreError
+from bot.store.errors import Unwritable
 from bot.teams import limits
 from bot.teams.activity import Activity
 from bot.teams.adapter import Response
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 _LOG_DELAY = 0.002  # seconds, for the answer to be well on its way
 _SLOW = Say("That is taking too long, so it may not have been saved. Check the card before you try again.")
 _NO_STORE = Say("I can't reach my storage, so that may not have been saved. Please try again in a moment.")
+_NO_ROOM = Say("I couldn't finish that: the bot's disk is full or takes no writes. Tell the bot's admin.")
 _FAULT = Say("Something went wrong on my side. Check the card to see whether that counted.")
 _SLOW_READ = Say("That is taking too long to read. Nothing has changed, so please try again in a moment.")
 _FAILED_READ = Say("I couldn't read that just now. Nothing has changed, so please try again in a moment.")
@@ -101,6 +103,9 @@ class Turns:
             if is_command and await self._private_channels.shut_out(activity, incoming):
                 return _Handled(None)
             answer, failed = await self._route(incoming), False
+        except Unwritable:
+            log.warning("The store took no write", exc_info=True)
+            answer = _NO_ROOM
         except (StorageFailure, StoreError) as error:
             log.warning("The store failed a turn", exc_info=True)
             answer = Say(str(error)) if isinstance(error, StorageFailure) else _NO_STORE

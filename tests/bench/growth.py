@@ -23,6 +23,7 @@ _POSTS = {
     "tags that never close": lambda size: "<a " * (size // 3),
     "`correct` and blank lines": lambda size: "correct 201" + "\n" * size + "x",
     "`propose` and spaces": lambda size: "propose x" + " " * size + "x",
+    "`import roster` and accents": lambda size: "import roster a" + "\u0301\u0323" * (size // 2),
     "`vote` and emphasis marks": lambda size: "vote " + "*_~" * (size // 3),
 }
 

@@ -99,6 +99,8 @@ async def test_a_full_disk_is_named_to_players_and_by_healthz_until_there_is_roo
     with bot.full_disk():
         answer = await cluster.send(cluster.click(table.people[0], ballot, "Yes"))
         assert "was not saved, because the bot's disk is full" in answer
+        await cluster.say(table.people[0], "record", table.room)  # a channel's first link needs a new key
+        assert "I couldn't finish that: the bot's disk is full" in cluster.messages(table.room)[-1].text
         await until(lambda: health_is(503, "disk is full"))
     await until(lambda: health_is(200, "ok"))
     assert await audit.events(cluster, table.room, BallotCast) == []

@@ -110,6 +110,7 @@ def _proofs(kind: str, game: Nomic | Andys, site: Site | None) -> dict[str, Any]
         proofs["older"] = {
             key: site.older(f"{kind}-{key}" if key == "moves" else key) for key in ("moves", *long)
         }
+        proofs["changes_so_far"] = len(proofs.get("score_changes", ()))  # since play goes on behind the page
         proofs = {key: value for key, value in proofs.items() if key not in proofs["older"]}
     if "rolls" in proofs:
         return proofs | dice_proofs(game)

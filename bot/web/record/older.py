@@ -138,12 +138,13 @@ def _markup(pieces: Iterator[str], before: int) -> _Body:
 def _plain(text: str) -> str:
     """As `plain` in lists.js: with no accents, capitals or curly apostrophes."""
     if not text.isascii():
-        text = _NOT_ASCII.sub(lambda found: _plain_letter(found[0]), unicodedata.normalize("NFD", text))
+        text = _NOT_ASCII.sub(lambda found: _plain_letter(found[0]), text)
     return text.lower()
 
 
 def _plain_letter(letter: str) -> str:
-    return "" if unicodedata.category(letter).startswith("M") else "'" if letter in "‘’" else letter
+    parts = unicodedata.normalize("NFD", "'" if letter in "‘’" else letter)
+    return "".join(each for each in parts if not unicodedata.category(each).startswith("M"))
 
 
 _OF_A_NOMIC: dict[str, Callable[[Nomic, History, _Asked], _Body]] = {

@@ -185,9 +185,11 @@ def test_typed_numbers_split_runs_tables_and_tracked_changes_are_read():
         (zipped({"word/document.xml": "<a>" * 5000 + "</a>" * 5000}), "nested too deeply"),
         (zipped({"word/document.xml": f"<a><p><t>{'a' * 1_000_001}</t></p></a>"}), "1,000,000 characters"),
         (zipped({"word/document.xml": f"<a><p>{'<r/>' * 500_000}</p></a>"}), "at most 500,000 tags"),
+        (zipped({"word/document.xml": f'<a xmlns="{"u" * 201}"><p/></a>'}), "at most 200 characters"),
+        (zipped({"word/document.xml": f"<a\nxmlns:w = '{'u' * 201}'/>".encode("utf-16")}), "at most 200"),
         (zipped({"xl/workbook.xml": "<a/>"}), "not a Word document"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_damaged_or_oversized_document_is_refused(file, said):
     with pytest.raises(Unreadable, match=said):

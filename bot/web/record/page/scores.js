@@ -48,7 +48,7 @@ function openScores(game) {
     const { score: player, after } = cell.dataset;
     const title = `${game.names[player]}: ${counted(Number(cell.textContent), "point")}${after ? ` after turn ${after}` : ""}`;
     const [list, more] = [made("ol", ""), made("button", "more", "Show earlier changes")];
-    let before;
+    let before = game.changes_so_far || undefined;
     more.onclick = async () => {
       more.hidden = true;
       try {

@@ -1,5 +1,7 @@
 """The page and the exports of a game that is too long to send whole."""
 
+import asyncio
+import errno
 import json
 
 import aiohttp
@@ -7,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.async_api import expect
 
-from bot.cli import long_json, main
+from bot.cli import export, long_json, main
 from bot.store.errors import Unavailable
 from bot.web.record import html, older
 from bot.web.record.exports import FORMS
@@ -155,3 +157,25 @@ async def test_an_older_part_needs_the_link_and_a_query_that_makes_sense(team):
         for query, status in (("before=x", 404), ("before=-5&turn=99999999999", 200), ("before=999999", 200)):
             expected = 404 if part == "andys-moves" else status
             assert (await fetched(team, f"{address}/older/{part}?{query}"))[0] == expected, (part, query)
+
+
+async def test_a_score_opens_into_the_changes_that_the_page_had_seen(team, page, address):
+    await page.goto(address)
+    await team.say("Ana", "adjust @Ben +1000 Too late for the page")
+    score = page.locator(f'[data-score="{team.person("Ben").id}"]:not([data-after])')
+    await score.click()
+    await expect(page.locator("dialog li").first).to_contain_text(f"= {await score.inner_text()}")
+
+
+async def test_an_export_with_no_room_says_so_and_spares_the_last_one(team, tmp_path, monkeypatch):
+    def half_a_record(*_):
+        yield "{"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    await team.say("Ana", "new game")
+    (path := tmp_path / "record.json").write_text("The last one")
+    monkeypatch.setattr(export, "pieces", half_a_record)
+    arguments = ["export", "--store", team.store_spec, "--channel", team.general.id, "--out", str(path)]
+    result = await asyncio.to_thread(CliRunner().invoke, main, arguments)
+    assert (result.exit_code, path.read_text()) == (2, "The last one")
+    assert "no room to write" in result.output and not [*tmp_path.glob("*.part")]

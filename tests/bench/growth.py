@@ -23,7 +23,7 @@ _POSTS = {
     "tags that never close": lambda size: "<a " * (size // 3),
     "`correct` and blank lines": lambda size: "correct 201" + "\n" * size + "x",
     "`propose` and spaces": lambda size: "propose x" + " " * size + "x",
-    "`import roster` and accents": lambda size: "import roster a" + "\u0301\u0323" * (size // 2),
+    "`import roster` and accents": lambda size: "import roster a" + "\u0301\u0323" * (size // 4),
     "`vote` and emphasis marks": lambda size: "vote " + "*_~" * (size // 3),
 }
 
@@ -53,7 +53,7 @@ async def _posts(bench):
                 before = server.cpu_seconds()
                 await server.time(post)
                 times[size].append(server.cpu_seconds() - before)
-            yield _row(f"A post of {what}, 90,000 characters against 9,000", *map(median, times.values()))
+            yield _row(f"A post of {what}, 90 KB against 9", *map(median, times.values()))
 
 
 async def _empty_runs(bench):

@@ -63,7 +63,7 @@ def _question(builder: Builder, choices: Sequence[Choice], built: Built, spot: S
     options |= {each.key: _capital(each.shown) for each in builder.offered(choices, spot)}
     typed = held.removeprefix(TYPED) if held.startswith(TYPED) else ""
     entry = menu.entry and EntryView(typed, menu.example, menu.entry.is_number, menu.entry.longest)
-    may_be_removed = spot.may_be_empty and held not in ("", NONE) and not menu.none
+    may_be_removed = bool(held and NONE not in options and builder.to_remove(choices, spot.place))
     return QuestionView(" ".join(built.sentences), spot.place, menu.ask, options, held, entry, may_be_removed)
 
 

@@ -93,6 +93,14 @@ class Builder:
         """The answer that a blank had before it was opened again."""
         return self._answers([each for each in choices if each[1] != ASK]).get(place, "")
 
+    def to_remove(self, choices: Sequence[Choice], place: str) -> str:
+        """The place to empty, for this answer to go. That may be a heading over it, or nowhere."""
+        before = self.built([each for each in choices if each[1] != ASK])
+        passed_on = before.passed_on
+        while place in passed_on:
+            place = place.rpartition(".")[0]
+        return place * any(spot.place == place and spot.words and spot.may_be_empty for spot in before.spots)
+
     def offered(self, choices: Sequence[Choice], spot: Spot) -> list[Option]:
         """Those with which the rule can be finished. If it is broken elsewhere, that hides none."""
         held = self.held(choices, spot.place)
@@ -115,6 +123,7 @@ class Builder:
 
     def answered(self, choices: Sequence[Choice], place: str, answer: str) -> list[Choice]:
         """Raises `Refused` if the answer will not do."""
+        place = (answer == NONE and self.to_remove(choices, place)) or place
         spot = next((spot for spot in self.built(choices).spots if spot.place == place), None)
         if spot and answer.startswith(TYPED) and spot.menu.entry:
             spot.menu.read(answer.removeprefix(TYPED))

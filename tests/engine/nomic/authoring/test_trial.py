@@ -1,6 +1,6 @@
 import pytest
 
-from cards.nomic.authoring import report_card
+from cards.nomic.authoring import next_steps, report_card
 from engine.nomic.authoring.drafting import draft
 from engine.nomic.authoring.templates import template
 from engine.nomic.authoring.trial import Trial
@@ -105,7 +105,7 @@ def test_a_trial_with_a_full_roster_fits_on_a_card():
         table, RECIPES[31] + "\n  - {when: turn_started, for: true, announce: '{everyone}', add: {coins: 1}}"
     )
     assert len(report.differences) > 29
-    check_card(report_card(report, {}, can_propose=False))
+    check_card(report_card(report, next_steps({}, "Try again", can_propose=False)))
 
 
 def test_a_dice_room_is_not_waited_for(table):

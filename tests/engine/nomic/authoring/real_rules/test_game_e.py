@@ -45,9 +45,9 @@ PROPOSING = f"""
 VOTING = f"""
 {SETTING} > When a vote closes > The shortest > 3 days
 {SETTING} > When a vote closes > The longest > 3 days
-{WHEN} > Every … at > Monday > 00:00 > No condition > {GAME} > Every open vote
-{WHEN} > Every … at > Wednesday > 00:00 > No condition > {GAME} > Every open vote
-{WHEN} > Every … at > Friday > 00:00 > No condition > {GAME} > Every open vote
+{WHEN} > Every week > Monday > 00:00 > No condition > {GAME} > Every open vote
+{WHEN} > Every week > Wednesday > 00:00 > No condition > {GAME} > Every open vote
+{WHEN} > Every week > Friday > 00:00 > No condition > {GAME} > Every open vote
 """
 
 COINS = f"""
@@ -92,7 +92,7 @@ BONUS = f"""
   The player > Gains > Slips > 1
   Add a condition > {THE_DAY_IS} > Sunday
   Add a condition > {COMPARE} > One is less than > {GAME_FIGURE} > The hour > 12
-{WHEN} > Every … at > Sunday > 12:00 > No condition > Each active player > Has their … reset > Slips
+{WHEN} > Every week > Sunday > 12:00 > No condition > Each active player > Has their … reset > Slips
 """
 IN_DEBT = "The player > Has so much of something > Has fewer than > Coins > 0"
 DEBT = f"""
@@ -170,7 +170,7 @@ JOBS = f"""
 """
 TWO_OR_ONE = f"{EARNING}{CHANGE} > Add to a worked-out figure > The player > {AT_LEAST} > Credits > 1 > 1"
 IN_ORDER = f"{SETTING} > Proposals > The order in which > A vote waits"
-SATURDAY_ONLY = f"{WHEN} > Every … at > Sunday > 00:00 > No condition > {GAME} > Every open vote"
+SATURDAY_ONLY = f"{WHEN} > Every week > Sunday > 00:00 > No condition > {GAME} > Every open vote"
 TOP_BID = f"{HAS} > The chosen module"
 AUCTIONS = f"""
 {NEW} > Things that exist from the start > module > Dynamo, Loom

@@ -24,8 +24,10 @@ CROWD, SHORT = 29, 30
 LOOKS = {"log": "`log`", "rule": "A rule's history", "page": "The record page"}
 RESTARTS = 3
 MOST_SECONDS = 3_600  # for any one measure
-_FETCH = """import shutil, sys, urllib.request
-shutil.copyfileobj(urllib.request.urlopen(sys.argv[1]), open(sys.argv[2], "wb"))"""
+# It keeps nothing, since whoever downloads a record does not save it to the disk that votes wait for.
+_FETCH = """import sys, urllib.request
+answer = urllib.request.urlopen(sys.argv[1])
+print(sum(map(len, iter(lambda: answer.read(65_536), b""))))"""
 
 
 class Stored(NamedTuple):
@@ -121,7 +123,7 @@ async def exports(bench, game):
     fetches |= {
         f"the {extension} download": f"/record.{extension}" for extension in ("md", "csv", "html", "json")
     }
-    shares, path = [votes[n :: len(fetches) + 1] for n in range(len(fetches) + 1)], bench.folder / "fetched"
+    shares, path = [votes[n :: len(fetches) + 1] for n in range(len(fetches) + 1)], bench.folder / "exported"
     async with opened(game.spec) as store:  # as an upgrade leaves it
         log = store.log_of("nomic", game.channel)
         await log.drop_derived((await log.tip()).head, keys.HISTORY, keys.HISTORY + "none")
@@ -136,13 +138,11 @@ async def exports(bench, game):
         )
         yield "Another game's click, as usual", f"{ms(median(usual))}, and {ms(max(usual))} at the slowest"
         for (name, tail), share in zip(fetches.items(), shares, strict=True):
-            fetching = asyncio.create_task(
-                capped("-c", _FETCH, f"{server.url}/record/{game.token}{tail}", path)
-            )
+            fetching = asyncio.create_task(capped("-c", _FETCH, f"{server.url}/record/{game.token}{tail}"))
             times = await _clicking(server, share, others, fetching)
             ratio, sent = (
                 max(times) / median(usual),
-                f"{path.stat().st_size / 1e6:,.0f} MB in {fetching.result().seconds:,.1f} s",
+                f"{int(fetching.result().output) / 1e6:,.0f} MB in {fetching.result().seconds:,.1f} s",
             )
             figure = (
                 f"{ratio:.1f}x usual ({ms(max(times))}; the median of {len(times):,} is {ms(median(times))})"

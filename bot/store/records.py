@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Raw, Struct, field
+from zlib_ng import zlib_ng
 
 from bot.chat.connector import Sent
 from bot.chat.messages import Place
@@ -104,13 +105,14 @@ def pack(record: Record) -> bytes:
 
 def unpack(data: bytes, kind: type[Stored], what: str) -> Stored:
     try:
-        data = zlib.decompress(data, bufsize=3 * len(data)) if data.startswith(_ZLIB) else data
+        # The same format as zlib, read in half the time: a large snapshot holds up a first click.
+        data = zlib_ng.decompress(data, bufsize=3 * len(data)) if data.startswith(_ZLIB) else data
         try:
             record: Stored = _decoder(kind).decode(data)
         except msgspec.ValidationError:
             _check_format(_decoder(Record).decode(data), what)  # a newer one need not fit today's fields
             raise
-    except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
+    except (zlib_ng.error, msgspec.DecodeError, UnicodeError) as error:  # type: ignore[misc]
         raise Damaged(f"{what} is damaged.") from error
     _check_format(record, what)
     return record

@@ -91,15 +91,16 @@ class Builder:
 
     def held(self, choices: Sequence[Choice], place: str) -> str:
         """The answer that a blank had before it was opened again."""
-        return self._answers([each for each in choices if each[1] != ASK]).get(place, "")
+        return self._answers(_before_reopening(choices)).get(place, "")
 
     def to_remove(self, choices: Sequence[Choice], place: str) -> str:
         """The place to empty, for this answer to go. That may be a heading over it, or nowhere."""
-        before = self.built([each for each in choices if each[1] != ASK])
+        before = self.built(_before_reopening(choices))
         passed_on = before.passed_on
         while place in passed_on:
             place = place.rpartition(".")[0]
-        return place * any(spot.place == place and spot.words and spot.may_be_empty for spot in before.spots)
+        may_go = any(spot.place == place and spot.words and spot.may_be_empty for spot in before.spots)
+        return place if may_go else ""
 
     def offered(self, choices: Sequence[Choice], spot: Spot) -> list[Option]:
         """Those with which the rule can be finished. If it is broken elsewhere, that hides none."""
@@ -123,7 +124,8 @@ class Builder:
 
     def answered(self, choices: Sequence[Choice], place: str, answer: str) -> list[Choice]:
         """Raises `Refused` if the answer will not do."""
-        place = (answer == NONE and self.to_remove(choices, place)) or place
+        if answer == NONE:
+            place = self.to_remove(choices, place) or place
         spot = next((spot for spot in self.built(choices).spots if spot.place == place), None)
         if spot and answer.startswith(TYPED) and spot.menu.entry:
             spot.menu.read(answer.removeprefix(TYPED))
@@ -250,6 +252,10 @@ def without_place(refused: Refused) -> str:
     place, _, cause = str(refused.refusal).partition(": ")
     cause = cause if place.startswith("Mechanics") else str(refused.refusal)
     return cause[:1].upper() + cause[1:]
+
+
+def _before_reopening(choices: Sequence[Choice]) -> list[Choice]:
+    return [(place, answer) for place, answer in choices if answer != ASK]
 
 
 def _as_a_sentence(filled: Filled) -> str:

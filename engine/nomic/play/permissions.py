@@ -15,22 +15,11 @@ from engine.nomic.interpreter.move import Move
 from engine.nomic.model import commands as c
 from engine.nomic.model.state import Game, Player
 from engine.nomic.model.stored import Proposal
-from engine.nomic.replay.narration import title_of
-from engine.words import clipped, listed
+from engine.nomic.play.which_proposal import Unclear, proposal_meant
 
 Check = Callable[[Game, str], object]
 ProposalCheck = Callable[[Game, str, Proposal | None], object]
 
-_SPELLINGS: dict[type[c.Command], str] = {
-    c.OpenVote: "open vote {}",
-    c.Edit: "edit {} TEXT",
-    c.Withdraw: "withdraw {}",
-    c.Declare: "declare {}",
-    c.AddPart: "also {} repeal 215",
-    c.DropPart: "drop part 2 of {}",
-    c.CloseVote: "close vote {} WHY",
-    c.VoidVote: "void vote {} WHY",
-}
 Handler = TypeVar("Handler", bound=Callable[[Move, Any], None])
 
 THEN_ADMIT = "Then the Scribe says “admit @Name RULE”."
@@ -50,10 +39,6 @@ _STAGES = {
     "adopted": "the vote on {0} is over, and it waits for the Admin's declaration.",
     "settled": "{0} is closed.",
 }
-
-
-class Unclear(Refused):
-    """A command names no proposal, and could mean several."""
 
 
 class _Handling(NamedTuple):
@@ -94,10 +79,7 @@ def check(
     proposal = game.proposal(named)
     if not named and any(each.own_thread for each in game.undecided):
         possible = [each for each in game.undecided if suits(each) and _passes(about, game, who, each)]
-        if len(possible) > 1:
-            how = f"Name it, like “{_naming(command, possible[0])}”, or use its thread."
-            raise Unclear(f"That could mean {_titled(possible)}, so nothing was done. Which one? {how}")
-        proposal = possible[0] if possible else _likeliest(game)
+        proposal = proposal_meant(game, command, possible)
     about(game, who, proposal)
     return proposal.id if proposal else ""
 
@@ -117,33 +99,6 @@ def _passes(about: ProposalCheck, game: Game, who: str, proposal: Proposal) -> b
     except Refused:
         return False
     return True
-
-
-def _likeliest(game: Game) -> Proposal | None:
-    """The one whose refusal says most, where a command fits none."""
-    undecided = game.undecided
-    if len(undecided) == 1 and (game.phase == "proposing" or not game.has_turns or not undecided[0].motion):
-        return undecided[0]
-    if not law_of(game).settings.concurrent:
-        return game.proposal()
-    why = f"You cannot do that now to {_titled(undecided)}."
-    raise Refused(f"{why} Name one to hear why, or say “status” for what you can do.")
-
-
-def _titled(proposals: list[Proposal]) -> str:
-    titles = [f"{each.id} ({_known_by(each)})" for each in proposals[:6]]
-    return listed(titles + [f"one of {len(proposals) - 6} more"] * (len(proposals) > 6), "or")
-
-
-def _known_by(proposal: Proposal) -> str:
-    """Titles alone do not tell two new rules apart."""
-    title, gist = clipped(title_of(proposal), 50), " ".join(clipped(proposal.change.text, 40).split())
-    return f"{title}: {gist}" if gist and not proposal.is_election else title
-
-
-def _naming(command: type[c.Command], proposal: Proposal) -> str:
-    vote = "vote {} @Name" if proposal.is_election else "vote {} yes"
-    return _SPELLINGS.get(command, vote).format(proposal.id)
 
 
 def refusal(game: Game, command: type[c.Command], who: str, proposal: str = "") -> Refusal | None:

@@ -6,23 +6,24 @@ import math
 import random
 from collections import ChainMap
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import asynccontextmanager, nullcontext
 from datetime import datetime
 from functools import partial
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.chat.messages import Place
 from bot.runtime import errors
-from bot.runtime.archive import Archive, Book
+from bot.runtime.archive import Book
 from bot.runtime.background import BackgroundTasks
-from bot.runtime.codec import Codec, Move
+from bot.runtime.codec import Codec
 from bot.runtime.errors import StorageFailure
 from bot.runtime.game_kind import Command, Game, GameEvent, State
+from bot.runtime.histories import Folded, Histories
 from bot.runtime.replica import Replica
 from bot.runtime.right_of_way import RightOfWay
 from bot.runtime.transcript import Transcript
@@ -36,17 +37,10 @@ logger = logging.getLogger(__name__)
 
 PATIENCE = 3.5  # seconds, of the five that Teams gives a click
 CACHED_GAMES = 2_000
-_CACHED_FOLDS = 32
-_ARCHIVE_AFTER_EVENTS, _ARCHIVE_EVERY = 1_000, 100  # moves
 _MOST_FAILED_WRITES = 4
 
 
-class Projection(Protocol):
-    def add(self, at: datetime, events: Any, state: Any, /) -> None: ...
-
-
 Result = TypeVar("Result")
-Folded = TypeVar("Folded", bound=Projection)
 
 
 class Outcome(Struct, Generic[State, GameEvent], frozen=True):
@@ -54,13 +48,6 @@ class Outcome(Struct, Generic[State, GameEvent], frozen=True):
     events: Sequence[GameEvent] = ()  # for a repeated command, what it did the first time
     refusal: Refusal | None = None
     repeated: bool = False
-
-
-class _Fold(Struct):
-    projection: Any
-    n: int = 0
-    state: Any = None
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class _Listing(Struct):
@@ -94,16 +81,15 @@ class Runner:
         self.on_owed: Callable[[str], None] = lambda log: None
         self.background = BackgroundTasks()
         self.right_of_way = RightOfWay()
-        self._keeps_history = keeps_history
-        self._archives: LRUCache[tuple[str, str], Archive] = LRUCache(_CACHED_FOLDS)
-        self._archives_in_use: WeakValueDictionary[tuple[str, str], Archive] = WeakValueDictionary()
+        self._histories = Histories(
+            self.background, self.right_of_way, partial(self._guard, patient=True), writes=keeps_history
+        )
         self._teams: LRUCache[tuple[str, str], _Listing] = LRUCache(cached_games)
         self._codecs = {game.kind: Codec(game) for game in games}
         self._dice = dice
         self._patience = patience
         self._cache: LRUCache[str, Replica] = LRUCache(cached_games)
         self._in_use: WeakValueDictionary[str, Replica] = WeakValueDictionary()
-        self._folds: LRUCache[tuple[str, type], _Fold] = LRUCache(_CACHED_FOLDS)
 
     async def run(
         self,
@@ -148,7 +134,7 @@ class Runner:
             tip = await replica.log.tip()
         if not tip:
             return None
-        reading = self.background.start(self._archive(replica, tip.head).book(tip.head, which))
+        reading = self.background.start(self._histories.archive(replica, tip.head).book(tip.head, which))
         try:
             return await asyncio.wait_for(asyncio.shield(reading), None if patient else self._patience)
         except TimeoutError:
@@ -156,9 +142,8 @@ class Runner:
 
     async def fold(self, game: Game[Any, Any, Any], channel: str, projection: type[Folded]) -> Folded:
         """A view of a whole log, kept in memory and extended. It is shared, so callers must not change it."""
-        return await self._fold(
-            game,
-            channel,
+        return await self._histories.fold(
+            self._replica_of(game, channel),
             projection,
             projection,
             lambda view, move: view.add(move.at, move.events, move.after),
@@ -166,33 +151,9 @@ class Runner:
 
     async def transcript(self, game: Game[Any, Any, Any], channel: str) -> Transcript:
         assert game.sealing
-        return await self._fold(game, channel, Transcript, partial(Transcript, game.sealing), Transcript.add)
-
-    async def _fold(
-        self,
-        game: Game[Any, Any, Any],
-        channel: str,
-        key: type,
-        projection: Callable[[], Result],
-        add: Callable[[Result, Move], None],
-    ) -> Result:
-        replica = self._replica_of(game, channel)
-        async with self._guard(patient=True):
-            tip = await replica.refresh()
-            if not tip:
-                return projection()
-            fold = self._folds.setdefault((tip.head.life, key), _Fold(projection()))
-            async with fold.lock:
-                async for move in replica.moves(tip.head, fold.n, fold.state):
-                    try:
-                        add(fold.projection, move)
-                    except Exception:
-                        fold.projection, fold.n, fold.state = projection(), 0, None  # it is half changed
-                        raise
-                    fold.n, fold.state = move.n, move.after
-                    await self.right_of_way.give()
-        folded: Result = fold.projection
-        return folded
+        return await self._histories.fold(
+            self._replica_of(game, channel), Transcript, partial(Transcript, game.sealing), Transcript.add
+        )
 
     async def channels_of(self, game: Game[Any, Any, Any], team: str) -> list[Place]:
         """A game that is stopped is left out, so that it harms none of its neighbours."""
@@ -293,30 +254,8 @@ class Runner:
                     await asyncio.sleep(random.uniform(0.02, 0.08) * failures)
                 else:
                     self.on_owed(replica.log.name)
-                    self._archive_if_due(replica, move)
+                    self._histories.archive_if_due(replica, move)
                     return Outcome(move.after, move.events)
-
-    def _archive_if_due(self, replica: Replica, move: Move) -> None:
-        """So that whoever next looks at the history, after a restart too, has only a few moves to read."""
-        replica.unarchived += len(move.events)
-        due = replica.unarchived >= _ARCHIVE_AFTER_EVENTS or move.n % _ARCHIVE_EVERY == 0
-        if due and self._keeps_history and replica.codec.game.history and replica.tip:
-            replica.unarchived = 0
-            self.background.start(self._keep_up(self._archive(replica, replica.tip.head), replica.tip.head))
-
-    async def _keep_up(self, archive: Archive, head: Head) -> None:
-        with suppress(StorageFailure):  # it is logged, and the next look tries again
-            await archive.keep_up(head)
-
-    def _archive(self, replica: Replica, head: Head) -> Archive:
-        key, guard = (replica.log.name, head.life), partial(self._guard, patient=True)
-        archive = self._archives_in_use.get(key)
-        if not archive:
-            archive = Archive(
-                replica.log, replica.codec, self.right_of_way, guard, writes=self._keeps_history
-            )
-        self._archives[key] = self._archives_in_use[key] = archive
-        return archive
 
     def _replica_of(self, game: Game[Any, Any, Any], channel: str) -> Replica:
         return self.replica(keys.log_name(game.kind, channel))

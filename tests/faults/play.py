@@ -1,5 +1,7 @@
 """Players who make only legal moves, and so expect every one to be stored."""
 
+import time
+
 from bot.handlers.andys import ANDYS
 from bot.handlers.nomic import NOMIC
 from tests.faults import audit
@@ -76,9 +78,16 @@ class Table:
             await self.move(person, "andy join")
         for text in ("andy start", "andy deal"):
             await self.move(self.people[0], text)
-        for _ in range(rounds):
-            for text in ("bid 1 2", "bid 3 4", "andy"):
-                await self.move(await self.current(), text)
+        *texts, last = ("bid 1 2", "bid 3 4", "andy") * rounds
+        for text in texts:
+            await self.move(await self.current(), text)
+        await until(self.is_calm)  # a busy channel gets no “your move”, and `check` expects the last one
+        await self.move(await self.current(), last)
+
+    async def is_calm(self):
+        """Far enough under 30 calls in half a minute for the posts that are still owed."""
+        since = time.monotonic() - 31
+        return sum(at > since and self.room.id in path for at, _, path, _ in self.cluster.calls) < 18
 
     async def check(self, rounds, folder):
         """Each move is stored once and whole, and the dice hold. Returns the number of spare cards."""
